@@ -1,0 +1,75 @@
+"""The questions that a verdict can ask. A source answers them from files, from GitHub or from history."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+from .ci import Attempt, Base, Ending, Job, Run, Workflow
+from .diff import Diff
+from .findings import Diagnosis
+from .known import Known
+
+Answer = TypeVar("Answer")
+
+
+class Need(Generic[Answer]):
+    """A question, by the type of its answer."""
+
+
+@dataclass(frozen=True)
+class Change(Need[Diff]):
+    """The pull request's diff."""
+
+
+@dataclass(frozen=True)
+class EndingOf(Need[Ending]):
+    attempt: Attempt
+
+
+@dataclass(frozen=True)
+class FindingsOf(Need[Diagnosis]):
+    """Of an attempt that failed."""
+
+    attempt: Attempt
+    ending: Ending = Ending.ORDINARY
+    passing: Attempt | None = None  # what this prints is no finding
+    with_attachments: bool = True
+
+
+@dataclass(frozen=True)
+class BaseOf(Need[Base]):
+    """What a run of the pull request was tested on. `claimed` is a log's word for that, still to be checked."""
+
+    sha: str
+    claimed: str | None
+
+
+@dataclass(frozen=True)
+class BaseRuns(Need[tuple[Run, ...]]):
+    """A workflow's runs on the base branch, the newest commit's first."""
+
+    workflow: Workflow
+    base: Base
+
+
+@dataclass(frozen=True)
+class JobsOf(Need[tuple[Job, ...]]):
+    run: Run
+
+
+@dataclass(frozen=True)
+class OtherRuns(Need[tuple[Run, ...]]):
+    """A workflow's recent runs for other pull requests, newest first."""
+
+    workflow: Workflow
+
+
+@dataclass(frozen=True)
+class HoldsChange(Need[bool]):
+    """Whether another pull request's run has this one's code in it, as a stacked one has."""
+
+    run: Run
+
+
+class Source(Protocol):
+    def fetch(self, need: Need[Any]) -> Known[Any]:
+        """Never raises for a failed request: that is `Unavailable`."""

@@ -1,0 +1,89 @@
+"""The one report behind the terminal, the JSON and the comment."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from .attachments import Attachment
+from .ci import Job, Pull, Result
+from .findings import Considered, Finding
+from .text import Safe
+
+Verdict = Literal["new", "unknown", "flaky", "upstream"]
+Confidence = Literal["suspected", "likely", "confirmed"]
+Status = Literal["new", "undecided", "pending", "excused", "passing"]
+
+WORST_FIRST: tuple[Verdict, ...] = ("new", "unknown", "flaky", "upstream")
+WEAKEST_FIRST: tuple[Confidence | None, ...] = (None, "suspected", "likely", "confirmed")
+EXCUSES: tuple[Verdict, ...] = ("flaky", "upstream")
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str
+    url: str
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """`reason` and `next_step` are sentences of ours, with untrusted text between backticks."""
+
+    verdict: Verdict
+    confidence: Confidence | None
+    reason: str
+    next_step: str = ""
+    evidence: tuple[Link, ...] = ()
+    fixed_upstream: bool = False
+
+    @property
+    def excuses(self) -> bool:
+        return self.verdict in EXCUSES
+
+    @property
+    def severity(self) -> int:
+        """Zero is the worst."""
+        return WORST_FIRST.index(self.verdict)
+
+
+@dataclass(frozen=True)
+class JudgedFinding:
+    finding: Finding
+    ruling: Ruling
+
+
+@dataclass(frozen=True, kw_only=True)
+class Judgement:
+    job: Job
+    state: Result
+    ruling: Ruling | None = None
+    findings: tuple[JudgedFinding, ...] = ()  # the headline first
+    attachments: tuple[Attachment, ...] = ()
+    not_run: tuple[Safe, ...] = ()  # work that an excused failure kept from running
+    is_gate: bool = False
+    ignored: bool = False  # shown, but it neither sets the status nor creates a comment
+    considered: tuple[Considered, ...] = ()
+
+    @property
+    def headline(self) -> Finding | None:
+        return self.findings[0].finding if self.findings else None
+
+    @property
+    def counts_as_failed(self) -> bool:
+        return self.state == "failed" and not self.ignored
+
+
+@dataclass(frozen=True)
+class Cause:
+    """Jobs with one headline, the worst judged first."""
+
+    finding: Finding
+    ruling: Ruling
+    jobs: tuple[Judgement, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    status: Status
+    jobs: tuple[Judgement, ...]
+    causes: tuple[Cause, ...]
+    pull: Pull | None = None
+    notes: tuple[str, ...] = ()  # what the bot could not read or use

@@ -1,0 +1,159 @@
+"""Read a YAML file that a person wrote, check it against a JSON Schema, and name the line of any mistake."""
+
+import difflib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import yaml
+
+from .model.errors import FileMistake
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
+
+MOST_BYTES = 2 * 1024 * 1024
+MOST_DEPTH = 20
+MOST_VALUES = 200_000  # with aliases written out
+
+Where = Iterable[str | int]
+
+_TYPE_NAMES = {"string": "text", "array": "a list", "object": "a mapping", "boolean": "true or false"}
+
+
+class _Loader(yaml.SafeLoader):
+    """Leaves dates as text, for the schema to check."""
+
+
+_Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda loader, node: node.value)
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    data: Any
+    root: yaml.Node | None
+
+    def line(self, where: Where) -> int:
+        """Of the value at that path of keys and indexes, or of the nearest one above it."""
+        node, line = self.root, 0
+        for step in where:
+            if isinstance(node, yaml.MappingNode):
+                key, node = next(((k, v) for k, v in node.value if k.value == str(step)), (None, None))
+                line = key.start_mark.line if key else line
+            elif isinstance(node, yaml.SequenceNode) and isinstance(step, int):
+                node = node.value[step]
+                line = node.start_mark.line
+        return line + 1
+
+    def mistake(self, where: Where, cause: str, fix: str = "") -> FileMistake:
+        return FileMistake(self.name, self.line(where), cause, fix)
+
+
+def read(name: str, content: bytes, schema: Mapping[str, Any]) -> Document:
+    """An empty file is an empty mapping."""
+    if len(content) > MOST_BYTES:
+        raise FileMistake(name, 1, f"the file is over {MOST_BYTES >> 20} MB.", "Split it into several.")
+    try:
+        document = _parse(name, content)
+    except yaml.MarkedYAMLError as error:
+        raise _syntax_mistake(name, error) from None
+    except RecursionError:
+        raise _too_deep(name, 1) from None
+    except (yaml.YAMLError, ValueError) as error:
+        cause = str(error).splitlines()[0]
+        raise FileMistake(name, 1, f"this is not YAML text ({cause}).", "Save it as UTF-8.") from None
+    _validate(document, schema)
+    return document
+
+
+def _parse(name: str, content: bytes) -> Document:
+    loader = _Loader(content)
+    if (root := loader.get_single_node()) is None:
+        return Document(name, {}, None)
+    _check_shape(name, root)
+    return Document(name, loader.construct_document(root) or {}, root)
+
+
+def _check_shape(name: str, root: yaml.Node) -> None:
+    """Walks aliases as the data's users will, so a bomb or a loop stops here."""
+    waiting, seen = [(root, 1)], 0
+    while waiting:
+        node, depth = waiting.pop()
+        seen += 1
+        if depth > MOST_DEPTH:
+            raise _too_deep(name, node.start_mark.line + 1)
+        if seen > MOST_VALUES:
+            raise FileMistake(name, 1, f"the file expands to over {MOST_VALUES:,} values.", "Use fewer aliases.")
+        if isinstance(node, yaml.SequenceNode):
+            waiting += [(item, depth + 1) for item in node.value]
+        elif isinstance(node, yaml.MappingNode):
+            _check_keys(name, node)
+            waiting += [(part, depth + 1) for pair in node.value for part in pair]
+
+
+def _check_keys(name: str, mapping: yaml.MappingNode) -> None:
+    lines: dict[str, int] = {}
+    for key in (key for key, _ in mapping.value if isinstance(key, yaml.ScalarNode)):
+        if key.value in lines:
+            cause = f"`{key.value}` is repeated from line {lines[key.value]}."
+            raise FileMistake(name, key.start_mark.line + 1, cause, "Keep one; several values go in a list.")
+        lines[key.value] = key.start_mark.line + 1
+
+
+def _too_deep(name: str, line: int) -> FileMistake:
+    return FileMistake(name, line, f"values are nested over {MOST_DEPTH} deep.", "Flatten them.")
+
+
+def _syntax_mistake(name: str, error: yaml.MarkedYAMLError) -> FileMistake:
+    problem, line = error.problem or "", error.problem_mark.line + 1 if error.problem_mark else 1
+    if "escape" in problem:
+        return FileMistake(
+            name, line, "a backslash inside double quotes is a YAML escape.", "Put a regex in single quotes: '\\d+'."
+        )
+    if "'\\t'" in problem:
+        return FileMistake(name, line, "YAML does not allow a tab here.", "Indent with spaces.")
+    return FileMistake(name, line, f"{problem}.", "Check the indentation, and put text with `: ` in single quotes.")
+
+
+def _validate(document: Document, schema: Mapping[str, Any]) -> None:
+    import jsonschema  # slow to import, and a cached file never gets here
+
+    validator = jsonschema.Draft202012Validator(schema, format_checker=jsonschema.FormatChecker(["date"]))
+    # A mistyped key also leaves a required one missing, and the typing is the better thing to point at.
+    errors = sorted(validator.iter_errors(document.data), key=lambda error: error.validator != "additionalProperties")
+    if errors:
+        raise _schema_mistake(document, errors[0])
+
+
+def _schema_mistake(document: Document, error: "ValidationError") -> FileMistake:
+    where: list[str | int] = list(error.absolute_path)
+    schema: Any = error.schema
+    value: Any = error.instance
+    subject = next((f"`{step}`" for step in reversed(where) if isinstance(step, str)), "the file")
+    match str(error.validator):
+        case "additionalProperties":
+            key = next(str(key) for key in value if key not in schema["properties"])
+            return document.mistake([*where, key], f"`{key}` is not a key here.", _suggest(key, schema["properties"]))
+        case "required":
+            key = next(key for key in schema["required"] if key not in value)
+            return document.mistake(
+                where, f"`{key}` is missing.", f"Add it. {schema['properties'][key]['description']}"
+            )
+        case "enum":
+            return document.mistake(where, f"{subject} cannot be `{value}`.", _suggest(str(value), schema["enum"]))
+        case "format":
+            return document.mistake(where, f"`{value}` is not a date as YYYY-MM-DD.", "Write it like 2027-01-31.")
+        case "type":
+            kinds = [schema["type"]] if isinstance(schema["type"], str) else schema["type"]
+            wanted = " or ".join(_TYPE_NAMES.get(kind, "a whole number") for kind in kinds)
+            fix = "Put text in single quotes." if "string" in kinds else schema.get("description", "")
+            return document.mistake(where, f"{subject} must be {wanted}.", fix)
+    return document.mistake(where, f"{subject} is not valid: {error.message[:200]}.", schema.get("description", ""))
+
+
+def _suggest(word: str, words: Iterable[Any]) -> str:
+    choices = [str(each) for each in words]
+    if close := difflib.get_close_matches(word.lower(), choices, n=1):
+        return f"Did you mean `{close[0]}`?"
+    return f"Use one of: {', '.join(choices)}."
