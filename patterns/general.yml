@@ -1,0 +1,49 @@
+# What any tool may print. These are the last resort, and what is never a failure.
+patterns:
+  - id: general.error-line
+    title: An error
+    rank: hint
+    match:
+      - '\b(?:ERROR|FATAL|FAILED|FAILURE|FAIL)\b'
+      - '\b(?:Error|error|Fatal|fatal|Failure|Exception)(?: ?:|\])'
+      - '^\s*(?:not ok \d|✗|✖|✕|✘|❌|⨯)'
+    unless:
+      - '(?i)\b(?:0|no) (?:errors?|fail\w*)|\b(?:errors?|fail\w*)\W{1,3}0\b'
+      - '(?:\.\.\. ok|\bPASSED)\b|^\s*(?:ok \d|[✓✔√])|# (?:TODO|SKIP)'
+    examples:
+      - 'ERROR: the catalogue is out of step with the ledger'
+      - 'not ok 4 - parses an empty basket'
+    counter-examples:
+      - '# FAIL:  0'
+
+  - id: general.exit-status
+    title: ['A command exited with {code}', A command failed]
+    rank: roll-up
+    match:
+      - '(?:exited with|failed with|returned|returned a non-zero|with)(?: non-zero)?(?: exit| error| status| return)? (?:code|status):? (?P<code>-?[1-9]\d*)\W*$'
+      - '^(?:[Ee]rror: )?[Ee]xit (?:status|code):? (?P<code>[1-9]\d*)$'
+    examples:
+      - log: 'Command failed with exit code 2.'
+        captures: {code: 2}
+
+  - id: general.shell-trace
+    title: A command, as the shell echoes it
+    rank: noise
+    match: ['^\+{1,4} \S', '^\$ \S', '^\[command\]']
+    examples: ['+ echo "Segmentation fault"']
+
+  - id: general.quoted-source
+    title: A line of source code, as a compiler or test runner quotes it
+    rank: noise
+    match: '^\s*>?\s*\d+ \|(?: |$)'
+    examples: ['   18 |     puts("error: No space left on device");']
+
+  - id: general.closing-chatter
+    title: What shells and runners print as a command ends
+    rank: noise
+    match:
+      - '^(?:real|user|sys)\s+\d+m[\d.]+s$'
+      - '^g?make(?:\[\d+\])?: (?:Leaving|Entering) directory '
+      - '^##\[(?:group|endgroup|debug|end-action|start-action)'
+      - '^(?:travis_(?:time|fold)|section_(?:start|end)):'
+    examples: ["real\t4m56.954s"]

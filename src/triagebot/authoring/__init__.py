@@ -1,0 +1,1 @@
+"""Help with writing patterns: their tests, lint, drafts and backtests."""

@@ -1,0 +1,10 @@
+"""From a log to its findings, in two stages.
+
+`scan` reads the log once and keeps the little that matters. `diagnose` turns that into findings, and can be run
+again as more becomes known: which steps failed, what a passing run prints, what the job left behind.
+"""
+
+from .diagnose import Circumstances, diagnose
+from .scan import Scan, Scanner
+
+__all__ = ["Circumstances", "Scan", "Scanner", "diagnose"]

@@ -1,0 +1,69 @@
+"""Which parts of a log failed. The log has no true step boundaries, so the API's times are used where there are any."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from ..logs.outline import LogStep
+from ..model.ci import Step
+from .scan import Scan
+
+_ROUNDING = timedelta(seconds=1)  # the API cuts times to whole seconds
+
+
+@dataclass(frozen=True, eq=False)
+class FailedStep:
+    part: LogStep | None  # None where the log holds nothing of it
+    name: str | None
+    number: int | None = None
+    opening: int = 1  # the line that the step's page counts from
+
+    @cached_property
+    def tail(self) -> list[tuple[int, str]]:
+        """Its last lines that are not blank."""
+        lines = self.part.tail.lines() if self.part and self.part.tail else []
+        return [(number, text) for number, text in lines if text.strip()]
+
+
+def failed_steps(scan: Scan, reported: Sequence[Step]) -> list[FailedStep]:
+    parts = [part for part in scan.outline.steps if part.last >= part.first]
+    marked = [part for part in parts if part.failed]
+    failed = [step for step in reported if step.result in ("failed", "cancelled")]
+    timed = [each for step in failed for each in _parts_of(step, parts, scan)]
+    if any(each.part for each in timed):
+        return timed
+    if len(marked) == len(failed):
+        return [FailedStep(part, step.name, step.number, part.first) for part, step in zip(marked, failed, strict=True)]
+    working = [part for part in parts if not part.is_cleanup]
+    return [
+        FailedStep(part, part.name) for part in marked or [p for p in parts if p.errors] or _as_one(working or parts)
+    ]
+
+
+def _parts_of(step: Step, parts: list[LogStep], scan: Scan) -> list[FailedStep]:
+    """A composite action prints several headers in one step. Those that the runner marked are the ones that failed."""
+    inside = [part for part in parts if _within(step, part, scan)]
+    chosen = [part for part in inside if part.failed] or [part for part in inside if not part.is_cleanup] or inside
+    if not chosen:
+        return [FailedStep(None, step.name, step.number)]
+    return [FailedStep(part, step.name, step.number, inside[0].first) for part in chosen]
+
+
+def _within(step: Step, part: LogStep, scan: Scan) -> bool:
+    stamps = [stamp for raw in (part.tail.raw if part.tail else ()) if (stamp := scan.cleaner.stamp(raw))]
+    if not (step.started and step.ended and stamps):
+        return False
+    try:
+        began, ended = (datetime.fromisoformat(stamp) for stamp in (part.started or stamps[0], stamps[-1]))
+    except ValueError:
+        return False
+    return step.started <= began and ended <= step.ended + _ROUNDING
+
+
+def _as_one(parts: list[LogStep]) -> list[LogStep]:
+    """With no word of which step failed, all are searched, and the log's end is the likeliest place."""
+    if len(parts) <= 1:
+        return parts
+    ending = next((part for part in reversed(parts) if part.tail and any(map(bytes.strip, part.tail.raw))), parts[-1])
+    return [LogStep(parts[0].first, last=parts[-1].last, tail=ending.tail)]

@@ -1,0 +1,156 @@
+"""How each CI service marks steps and results in its logs. To read another, add a class here and to DIALECTS.
+
+A dialect sees only lines that hold one of its `markers`. All of them watch every log: none needs detecting.
+"""
+
+import re
+from dataclasses import replace
+from typing import ClassVar
+
+from ..model.findings import Checkout
+from .outline import LogStep, Outline
+from .stream import REACH, LogStream
+
+
+class Dialect:
+    markers: ClassVar[tuple[str, ...]]
+
+    def __init__(self, log: LogStream, outline: Outline) -> None:
+        self.log, self.outline = log, outline
+
+    def see(self, number: int, message: str) -> None:
+        """`message` is the line without its timestamp."""
+
+    def passed(self, last_line: str) -> bool:
+        """Whether the log, which ends in that line, is this service's account of a job that passed."""
+        return False
+
+
+class Actions(Dialect):
+    markers = (
+        "##[group]Run ",
+        "##[error]",
+        "Post job cleanup.",
+        "Current runner version:",
+        "Cleaning up orphan processes",
+        "Secret source: ",
+        "HEAD is now at ",
+        "Artifact ID is ",
+    )
+    _MERGE = re.compile(r"HEAD is now at \w+ Merge ([0-9a-f]{40,64}) into ([0-9a-f]{40,64})$")
+    _UPLOAD = re.compile(r"Artifact .+ has been successfully uploaded!.* Artifact ID is (\d{1,20})$")
+    _ENDS_SCRIPT = re.compile(r"exit code|has timed out|was canceled|shutdown signal|^The process .* failed")
+
+    began = ended = False
+
+    def see(self, number: int, message: str) -> None:
+        outline = self.outline
+        if message.startswith("##[group]Run "):
+            self._header(number, message.removeprefix("##[group]"))
+        elif "##[error]" in message:
+            self._error(number, message)
+        elif message == "Post job cleanup.":
+            outline.open(self.log, LogStep(number, "Post job cleanup", is_cleanup=True))
+        elif message == "Cleaning up orphan processes":
+            outline.open(self.log, LogStep(number, "Complete job", is_cleanup=True))
+            self.ended = True
+        elif message.startswith("Current runner version:"):
+            self.began, self.ended = True, False
+        else:
+            self._fact(message)
+
+    def passed(self, last_line: str) -> bool:
+        return self.began and self.ended and not any(step.errors for step in self.outline.steps)
+
+    def _header(self, number: int, title: str) -> None:
+        """Any program can print a group called "Run ...". The runner's own goes on to list the step's settings."""
+        is_script, is_runners = False, False
+        for at in range(number + 1, number + REACH):
+            raw = self.log.raw(at)
+            message = "" if raw is None else self.log.cleaner.message(raw)
+            if raw is None or message.startswith("##["):
+                break
+            is_script |= message.startswith("shell: ")
+            is_runners |= is_script or (at == number + 1 and message in ("with:", "env:"))
+        if is_runners or (at == number + 1 and "/" in title):
+            name = self.log.cleaner.step_column(self.log.raw(number) or b"") or title
+            output = at + 1 if message == "##[endgroup]" else at
+            self.outline.open(self.log, LogStep(number, name, output=output, is_script=is_script))
+            if "checkout" in title.lower():
+                self.outline.checkout = replace(self.outline.checkout, happened=True)
+
+    def _error(self, number: int, message: str) -> None:
+        """A script that prints an annotation may still pass; one that fails is told so by the runner."""
+        step = self.outline.current
+        if number >= step.output:
+            step.errors.append(number)
+            step.failed |= not step.is_script or bool(self._ENDS_SCRIPT.search(message))
+            step.name = self.log.cleaner.step_column(self.log.raw(number) or b"") or step.name
+
+    def _fact(self, message: str) -> None:
+        outline = self.outline
+        if message in ("Secret source: None", "Secret source: Dependabot") and len(outline.steps) == 1:
+            outline.without_secrets = True
+        elif (merge := self._MERGE.match(message)) and not outline.checkout.base:
+            outline.checkout = Checkout(True, merge[1], merge[2])
+        elif upload := self._UPLOAD.match(message):
+            outline.artifact_ids.append(int(upload[1]))
+
+
+class Travis(Dialect):
+    markers = ("travis_time:start", '" exited with ', '" failed and exited with ', "Done. Your build exited with ")
+    _RESULT = re.compile(r'" (?:failed and )?exited with (\d+)(?: during .*)?\.$')
+
+    def see(self, number: int, message: str) -> None:
+        shown = message.rpartition("\r")[2]
+        if result := self._RESULT.search(shown):
+            self.outline.current.failed = result[1] != "0"
+            self.outline.open(self.log, LogStep(number + 1))
+        elif "travis_time:start" in message and shown.startswith("$ "):
+            self.outline.open(self.log, LogStep(number, shown[2:], output=number + 1, is_script=True))
+
+    def passed(self, last_line: str) -> bool:
+        return last_line == "Done. Your build exited with 0."
+
+
+class GitLab(Dialect):
+    markers = ("section_start:", "ERROR: Job failed")
+    _RUNNERS_SECTION = re.compile(
+        r"section_start:\d+:(prepare_\w+|get_sources|restore_cache|download_artifacts|(?:step|build)_script"
+        r"|(?P<cleanup>after_script|archive_cache\w*|upload_artifacts\w*|cleanup_file_variables))\b"
+    )
+
+    def see(self, number: int, message: str) -> None:
+        if section := self._RUNNERS_SECTION.search(message):
+            self.outline.open(self.log, LogStep(number, section[1], is_cleanup=bool(section["cleanup"])))
+        if "ERROR: Job failed" in message:
+            working = [step for step in self.outline.steps if not step.is_cleanup]
+            working[-1].failed = True
+            if "exit code" not in message and "exit status" not in message:  # the line itself gives the cause
+                self.outline.current.failed = True
+
+    def passed(self, last_line: str) -> bool:
+        return last_line == "Job succeeded"
+
+
+class Jenkins(Dialect):
+    markers = ()
+
+    def passed(self, last_line: str) -> bool:
+        return last_line == "Finished: SUCCESS"
+
+
+class CircleCI(Dialect):
+    markers = ("#!/bin/bash -eo pipefail", "CircleCI received exit code ", "Exited with code exit status ")
+
+    def see(self, number: int, message: str) -> None:
+        if message.startswith("#!/bin/bash -eo pipefail"):
+            self.outline.open(self.log, LogStep(number, is_script=True))
+        elif re.match(r"(?:CircleCI received exit code|Exited with code exit status) [1-9]", message):
+            self.outline.current.failed = True
+
+    def passed(self, last_line: str) -> bool:
+        return last_line == "CircleCI received exit code 0"
+
+
+DIALECTS: tuple[type[Dialect], ...] = (Actions, Travis, GitLab, Jenkins, CircleCI)

@@ -1,0 +1,47 @@
+"""The shape of a log: its steps, which of them failed, and what the runner said about the job."""
+
+from dataclasses import dataclass, field
+
+from ..model.findings import Checkout
+from .stream import LogStream, Passage
+
+TAIL = 120  # lines kept from the end of each step
+
+
+@dataclass
+class LogStep:
+    first: int
+    name: str | None = None
+    started: str | None = None  # the runner's timestamp
+    output: int = 0  # where the echoed script has ended
+    last: int = 0
+    is_script: bool = False
+    is_cleanup: bool = False
+    failed: bool = False
+    errors: list[int] = field(default_factory=list)  # lines that the runner marked as errors
+    tail: Passage | None = None
+
+    def holds(self, line: int) -> bool:
+        return max(self.first, self.output) <= line <= self.last
+
+
+@dataclass
+class Outline:
+    steps: list[LogStep] = field(default_factory=lambda: [LogStep(1)])
+    passed: bool = False  # by the log's own account
+    checkout: Checkout = field(default_factory=Checkout)
+    without_secrets: bool = False
+    artifact_ids: list[int] = field(default_factory=list)
+
+    @property
+    def current(self) -> LogStep:
+        return self.steps[-1]
+
+    def open(self, log: LogStream, step: LogStep) -> None:
+        self.close(log, step.first - 1)
+        step.started = log.cleaner.stamp(log.raw(step.first) or b"")
+        self.steps.append(step)
+
+    def close(self, log: LogStream, last: int) -> None:
+        step = self.current
+        step.last, step.tail = last, log.passage(max(step.first, step.output, last - TAIL + 1), last)

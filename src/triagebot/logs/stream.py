@@ -1,0 +1,154 @@
+"""A log as blocks of whole lines, each seen with its neighbours, in bounded memory."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import webencodings
+
+from .clean import Cleaner, without_colours
+from .files import BrokenOff
+
+MOST_BYTES = 2 * 1024**3
+LONGEST_LINE = 1024 * 1024
+SMALLEST_BLOCK = 128 * 1024
+REACH = 500  # lines that can be seen on each side of a block,
+REACH_BYTES = 2 * 1024 * 1024  # unless they are this long together
+KEPT_OF_LINE = 2_000  # bytes, for showing it later
+
+
+class NotALog(Exception):
+    """The bytes are not text, or there are none."""
+
+
+@dataclass
+class Block:
+    first: int  # its first line's number
+    count: int
+    data: bytes  # UTF-8, without colours
+
+    @cached_property
+    def lines(self) -> list[bytes]:
+        return self.data.split(b"\n", self.count)[: self.count]
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """Consecutive lines, kept raw: few of them are ever shown."""
+
+    first: int
+    raw: list[bytes]
+    cleaner: Cleaner
+
+    def lines(self) -> list[tuple[int, str]]:
+        return [(number, self.cleaner.clean(raw)) for number, raw in enumerate(self.raw, self.first)]
+
+
+class LogStream:
+    """Iterating gives each block in turn, while the lines around it can be asked for by number."""
+
+    def __init__(self, chunks: Iterable[bytes]) -> None:
+        self.unread: str | None = None  # why the log was not read whole
+        self.cleaner = Cleaner()
+        self.last_line = 0  # read so far
+        self.is_ending = False  # this block is one of the last few
+        self._chunks = chunks
+        self._held: deque[Block] = deque()
+        self._cleaned: dict[int, str] = {}
+
+    def __iter__(self) -> Iterator[Block]:
+        ahead: deque[Block] = deque()
+        for block in self._blocks():
+            self._held.append(block)
+            ahead.append(block)
+            while len(ahead) > 2 and _reaches(list(ahead)[1:]):
+                yield self._move_to(ahead.popleft())
+        self.is_ending = True
+        while ahead:
+            yield self._move_to(ahead.popleft())
+
+    def raw(self, number: int) -> bytes | None:
+        for block in self._held:
+            if 0 <= number - block.first < block.count:
+                return block.lines[number - block.first]
+        return None
+
+    def text(self, number: int) -> str | None:
+        """The cleaned line, or None if it is out of reach."""
+        if (text := self._cleaned.get(number)) is None and (raw := self.raw(number)) is not None:
+            text = self._cleaned[number] = self.cleaner.clean(raw)
+        return text
+
+    def passage(self, first: int, last: int) -> Passage:
+        first = max(first, self._held[0].first if self._held else 1)
+        raw = [
+            line[:KEPT_OF_LINE]
+            for block in self._held
+            if block.first <= last and first < block.first + block.count
+            for line in block.lines[max(first - block.first, 0) : last - block.first + 1]
+        ]
+        return Passage(first, raw, self.cleaner)
+
+    def _move_to(self, block: Block) -> Block:
+        self._cleaned.clear()
+        while _reaches([each for each in self._held if each.first < block.first][1:]):
+            self._held.popleft()
+        return block
+
+    def _blocks(self) -> Iterator[Block]:
+        for data in self._whole_lines():
+            data = without_colours(data)
+            if not self.last_line:
+                self.cleaner = Cleaner(data)
+            block = Block(self.last_line + 1, data.count(b"\n"), data)
+            self.last_line += block.count
+            yield block
+
+    def _whole_lines(self) -> Iterator[bytes]:
+        rest = b""
+        for text in self._decoded():
+            rest += text.encode()
+            if len(rest) >= SMALLEST_BLOCK:
+                end = rest.rfind(b"\n") + 1
+                data, rest = rest[:end], self._within_limit(rest[end:])
+                if data:
+                    yield data
+        if rest:
+            yield rest if rest.endswith(b"\n") else rest + b"\n"
+
+    def _within_limit(self, line: bytes) -> bytes:
+        if len(line) <= LONGEST_LINE:
+            return line
+        self.unread = f"a line is over {LONGEST_LINE >> 20} MB long, and only its ends were read"
+        return line[: LONGEST_LINE // 2] + line[-LONGEST_LINE // 2 :]
+
+    def _decoded(self) -> Iterator[str]:
+        blank = True
+        for text in webencodings.iter_decode(self._bounded(), "utf-8")[0]:
+            if blank and _is_binary(text):
+                raise NotALog("it is binary, not text")
+            blank = blank and not text.strip()
+            yield text
+        if blank:
+            raise NotALog(self.unread or "it is empty")
+
+    def _bounded(self) -> Iterator[bytes]:
+        size = 0
+        try:
+            for chunk in self._chunks:
+                yield chunk
+                if (size := size + len(chunk)) > MOST_BYTES:
+                    raise BrokenOff(f"it is over {MOST_BYTES >> 30} GB")
+        except BrokenOff as broken:
+            self.unread = str(broken)
+
+
+def _reaches(blocks: list[Block]) -> bool:
+    return sum(each.count for each in blocks) >= REACH or sum(len(each.data) for each in blocks) >= REACH_BYTES
+
+
+def _is_binary(opening: str) -> bool:
+    """Real logs hold a few NUL and undecodable bytes."""
+    sample = opening[:8192]
+    return sample.count("\0") + sample.count("\ufffd") > max(len(sample) // 6, 2)

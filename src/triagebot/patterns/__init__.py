@@ -1,0 +1,1 @@
+"""The pattern language: reading it, and matching it fast."""

@@ -1,0 +1,133 @@
+"""Gather pattern files into the set that is in force."""
+
+import contextlib
+import hashlib
+import json
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Any
+
+from .. import __version__, places
+from ..model.errors import InputError
+from .literals import required_literals
+from .pattern import Pattern, listed
+
+REPOSITORY_FOLDER = ".github/triagebot"
+SUFFIXES = (".yml", ".yaml")
+
+_CACHE_VERSION = f"{__version__} 1"
+
+
+@dataclass(frozen=True)
+class PatternFile:
+    patterns: tuple[Pattern, ...]
+    disabled: tuple[str, ...] = ()
+
+
+class Library:
+    """The bundled patterns, less those that `files` replace or turn off, and then those of `files`."""
+
+    def __init__(self, files: Iterable[PatternFile] = (), today: date | None = None) -> None:
+        files = list(files)
+        own = [pattern for file in files for pattern in file.patterns if not _expired(pattern, today)]
+        replaced, disabled = {each.id for each in own}, [glob for file in files for glob in file.disabled]
+        kept = [
+            pattern
+            for pattern in bundled_patterns()
+            if pattern.id not in replaced and not any(fnmatchcase(pattern.id, glob) for glob in disabled)
+        ]
+        self.patterns: tuple[Pattern, ...] = (*own, *kept)
+
+
+def bundled_patterns() -> list[Pattern]:
+    """Their tests have checked them, so they are only parsed."""
+    files = [(path.name, path.read_bytes()) for path in sorted(places.bundled("patterns").glob("*.yml"))]
+    parsed = _parsed(files, bundled=True)
+    return [
+        Pattern(spec, literals, name, bundled=True)
+        for (name, _), file in zip(files, parsed, strict=True)
+        for spec, literals in file["patterns"]
+    ]
+
+
+def parse_file(name: str, content: bytes) -> PatternFile:
+    """A user's file. Raises FileMistake."""
+    (file,) = _parsed([(name, content)], bundled=False)
+    patterns = tuple(Pattern(spec, literals, name, bundled=False) for spec, literals in file["patterns"])
+    return PatternFile(patterns, tuple(file["disable"]))
+
+
+def read_files(paths: Iterable[Path]) -> list[PatternFile]:
+    return [parse_file(str(path), read_bytes(path)) for path in yaml_files(paths)]
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as stream:
+            return stream.read(16 * 1024 * 1024)  # far past the limit, which the parser reports
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}.", "Name a YAML file of patterns, or a folder of them.") from None
+
+
+def yaml_files(paths: Iterable[Path]) -> list[Path]:
+    """A folder stands for the YAML files in it. A file that is named twice counts once."""
+    found: dict[Path, Path] = {}
+    for path in paths:
+        for file in sorted(each for each in path.iterdir() if each.suffix in SUFFIXES) if path.is_dir() else [path]:
+            found.setdefault(file.resolve(), file)
+    return list(found.values())
+
+
+def repository_root(start: Path) -> Path | None:
+    """The nearest folder, from `start` upwards, that is a checkout or holds patterns."""
+    folders = (start.resolve(), *start.resolve().parents)
+    return next((each for each in folders if (each / ".git").exists() or (each / REPOSITORY_FOLDER).is_dir()), None)
+
+
+def local_paths(given: Iterable[Path] = ()) -> list[Path]:
+    """The patterns of the repository that holds the working folder, and then those given."""
+    root = repository_root(Path.cwd())
+    own = [Path(os.path.relpath(root / REPOSITORY_FOLDER))] if root and (root / REPOSITORY_FOLDER).is_dir() else []
+    return [*own, *given]
+
+
+def _expired(pattern: Pattern, today: date | None) -> bool:
+    return today is not None and str(pattern.spec.get("expires", "9999")) < today.isoformat()
+
+
+def _parsed(files: Sequence[tuple[str, bytes]], bundled: bool) -> list[Any]:
+    """Parsing takes longer than scanning most logs, so it is cached by content. The cache is never needed."""
+    key = _digest(b"\0".join([f"{_CACHE_VERSION} {bundled}".encode(), *(content for _, content in files)]))
+    path = places.cache_folder() / "patterns" / key.decode()
+    with contextlib.suppress(OSError):
+        checksum, _, body = path.read_bytes().partition(b"\n")
+        if checksum == _digest(key + body):
+            return list(json.loads(body))
+    parsed = [_parse(name, content, bundled) for name, content in files]
+    with contextlib.suppress(OSError):
+        body = json.dumps(parsed).encode()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(_digest(key + body) + b"\n" + body)  # a torn write fails its checksum
+    return parsed
+
+
+def _parse(name: str, content: bytes, bundled: bool) -> dict[str, Any]:
+    import yaml
+
+    if bundled:
+        data = yaml.load(content, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    else:
+        from .checks import read_checked
+
+        data = read_checked(name, content).data
+    specs = [{key: spec[key] for key in spec if "examples" not in key} for spec in data.get("patterns") or ()]
+    patterns = [(spec, [required_literals(source) for source in listed(spec["match"])]) for spec in specs]
+    return {"patterns": patterns, "disable": listed(data.get("disable"))}
+
+
+def _digest(data: bytes) -> bytes:
+    return hashlib.sha256(data).hexdigest()[:32].encode()

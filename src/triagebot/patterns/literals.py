@@ -1,0 +1,101 @@
+"""Find text that every match of a regex must hold, so that a prefilter can pass over all other lines.
+
+This reads only the syntax that it is sure of. Anything else gives None, and the regex is tried on every line.
+"""
+
+import re
+from collections.abc import Iterator
+
+LONGEST = 24  # characters; longer literals filter no better and compile more slowly
+
+_TOKEN = re.compile(
+    r"""(?P<text>(?:[^\\\[\](){}|.^$*+?]|\\[^A-Za-z0-9])+)
+      | (?P<repeat>(?:[*+?]|\{\d*(?:,\d*)?\})[?+]?)
+      | (?P<group>\((?:\?(?:P?<\w+>|[:>|]|i:))?(?![?*]))
+      | (?P<look>\(\?<?[=!])
+      | (?P<close>\))
+      | (?P<bar>\|)
+      | (?P<other>[.^$]|\\[AbBdDsSwWZtnr]|\\x[0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|\(\?P=\w+\)|\(\?i\)
+          |\[\^?\]?(?:[^\\\[\]]|\\.|\[(?!:))*\])
+      | (?P<unsure>.)""",
+    re.VERBOSE | re.DOTALL,
+)
+_ESCAPE = re.compile(r"\\(.)", re.DOTALL)
+
+Choices = list[str]  # a match holds at least one of them
+
+
+class _Unsure(Exception):
+    pass
+
+
+def is_caseless(source: str) -> bool:
+    return "(?i" in source
+
+
+def required_literals(source: str) -> Choices | None:
+    try:
+        choices = _alternatives(_TOKEN.finditer(source))
+    except _Unsure:
+        return None
+    if choices is None or any("\n" in each for each in choices):
+        return None
+    if is_caseless(source):
+        return sorted({each[:LONGEST].lower() for each in choices}) if all(map(str.isascii, choices)) else None
+    return sorted({each[:LONGEST] for each in choices})
+
+
+def spelled_out(source: str) -> int:
+    """How much plain text the regex spells out for one match: a measure of how specific it is."""
+    sums: list[list[int]] = [[0]]  # for each open group, the length of each alternative so far
+    for token in _TOKEN.finditer(source):
+        if token.lastgroup == "text":
+            sums[-1][-1] += len(token[0]) - token[0].count("\\")
+        elif token.lastgroup in ("group", "look"):
+            sums.append([0])
+        elif token.lastgroup == "bar":
+            sums[-1].append(0)
+        elif token.lastgroup == "close" and len(sums) > 1:
+            shortest = min(sums.pop())
+            sums[-1][-1] += shortest
+    return min(sums[0])
+
+
+def _alternatives(tokens: Iterator[re.Match[str]]) -> Choices | None:
+    """Reads to the end of the group."""
+    branches: list[list[Choices | None]] = [[]]
+    for token in tokens:
+        if token.lastgroup == "close":
+            break
+        if token.lastgroup == "bar":
+            branches.append([])
+        else:
+            _extend(branches[-1], token, tokens)
+    best = [max(filter(None, parts), key=_strength, default=None) for parts in branches]
+    return None if None in best else [literal for choices in best for literal in choices or ()]
+
+
+def _extend(parts: list[Choices | None], token: re.Match[str], tokens: Iterator[re.Match[str]]) -> None:
+    match token.lastgroup:
+        case "text":
+            text = _ESCAPE.sub(r"\1", token[0]) if "\\" in token[0] else token[0]
+            # A repeat binds to the last character alone.
+            repeated = token.string[token.end() : token.end() + 1] in ("*", "?", "{")
+            parts += [[text[:-1]] if text[:-1] else None, None] if repeated else [[text]]
+        case "group":
+            parts.append(_alternatives(tokens))
+        case "look":
+            _alternatives(tokens)
+            parts.append(None)
+        case "repeat" if parts and token[0] != "{}":
+            if not token[0].startswith("+"):
+                parts[-1] = None
+        case "other":
+            parts.append(None)
+        case _:
+            raise _Unsure
+
+
+def _strength(choices: Choices) -> tuple[int, int]:
+    """The weakest literal rules the cost. Spaces are everywhere, so they count for little."""
+    return min(min(len(each.strip()) * 2 + (each != each.strip()), LONGEST) for each in choices), -len(choices)

@@ -1,0 +1,135 @@
+"""Try patterns on a line. `regex` alone defines a match, and no pattern may take long."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache
+
+import regex
+
+from .pattern import Lookup, Pattern, listed
+
+LONGEST_SEARCH = 1.0  # seconds, for one regex on one line
+PATTERN_BUDGET = 15.0  # seconds, for one pattern on one log
+LONGEST_KEPT = 4_000  # characters of a matched line or a capture
+
+Lines = Callable[[int], str | None]  # the cleaned line of that number, if it is in reach
+
+_compiled = cache(regex.compile)
+
+
+@dataclass(slots=True)
+class Match:
+    pattern: Pattern
+    precedence: tuple[int, ...]
+    line: int
+    text: str
+    captures: dict[str, str]
+    first: int  # the span of lines that belong to it
+    last: int
+    context_lines: tuple[int, ...] = ()
+    from_context: tuple[str, ...] = ()  # the captures that other lines gave
+
+    def shorten(self) -> None:
+        """Matches are kept until the log ends, and a line can be a megabyte."""
+        self.text = _ends(self.text)
+        self.captures = {name: _ends(value) for name, value in self.captures.items()}
+
+
+class Matcher:
+    """Matches within one log, and remembers which patterns ran out of time on it."""
+
+    def __init__(self, lines: Lines) -> None:
+        self.stopped: set[str] = set()
+        self._lines = lines
+        self._spent: Counter[str] = Counter()
+
+    def matches(self, number: int, text: str, candidates: Iterable[tuple[Pattern, int]]) -> list[Match]:
+        """One for each pattern whose regex of that index matches, the one that speaks for the line first."""
+        found: dict[Pattern, Match] = {}
+        for pattern, index in candidates:
+            untried = pattern not in found and pattern.id not in self.stopped
+            if untried and (match := self._timed(pattern, index, number, text)):
+                found[pattern] = match
+        return sorted(found.values(), key=lambda match: match.precedence, reverse=True)
+
+    def _timed(self, pattern: Pattern, index: int, number: int, text: str) -> Match | None:
+        started = time.perf_counter_ns()
+        try:
+            return self._match(pattern, index, number, text)
+        except TimeoutError:
+            self.stopped.add(pattern.id)
+            return None
+        finally:
+            self._spent[pattern.id] += time.perf_counter_ns() - started
+            if self._spent[pattern.id] > PATTERN_BUDGET * 1e9:
+                self.stopped.add(pattern.id)
+
+    def _match(self, pattern: Pattern, index: int, number: int, text: str) -> Match | None:
+        found = _search((pattern.regexes[index],), text)
+        if not found or _search(pattern.texts("unless"), text):
+            return None
+        match = Match(pattern, pattern.precedence[index], number, text, _captures(found), number, number)
+        if not all(self._look(lookup, match) for lookup in pattern.lookups):
+            return None
+        if block := pattern.spec.get("block"):
+            match.last = max(match.last, self._block_end(number, listed(block["until"]), block.get("within", 100)))
+        return match
+
+    def _look(self, lookup: Lookup, match: Match) -> bool:
+        """Adds what the lookup finds to the match, and says whether the match stands."""
+        found = self._near(lookup, match.line)
+        if lookup.presence == "forbidden":
+            return not found
+        gathered: dict[str, list[str]] = {}
+        for number, captures in found:
+            match.first, match.last = min(match.first, number), max(match.last, number)
+            for name, value in captures.items():
+                gathered.setdefault(name, []).append(value)
+        fresh = {name: "\n".join(values) for name, values in gathered.items() if name not in match.captures}
+        match.captures |= fresh
+        match.from_context += tuple(fresh)
+        match.context_lines += tuple(number for number, _ in found)
+        return bool(found) or lookup.presence == "optional"
+
+    def _near(self, lookup: Lookup, start: int) -> list[tuple[int, dict[str, str]]]:
+        found = []
+        for distance in range(1, lookup.within + 1):
+            number = start + distance * lookup.direction
+            text = self._lines(number)
+            if text is None or _search(lookup.until, text):
+                break
+            if hit := _search(lookup.regexes, text):
+                found.append((number, _captures(hit)))
+                if not lookup.takes_all:
+                    break
+        return found[:: lookup.direction]
+
+    def _block_end(self, start: int, until: tuple[str, ...], within: int) -> int:
+        """A block with no end in reach takes nothing: what it took might be a failure of its own."""
+        for number in range(start + 1, start + within + 2):
+            text = self._lines(number)
+            if text is None:
+                break
+            if _search(until, text):
+                return number - 1
+        return start
+
+
+def _search(sources: tuple[str, ...], text: str) -> regex.Match[str] | None:
+    for source in sources:
+        if found := _compiled(source).search(text, concurrent=False, timeout=LONGEST_SEARCH):
+            return found
+    return None
+
+
+def _ends(text: str) -> str:
+    """Cut between words, so that no secret loses the prefix that gives it away."""
+    if len(text) <= LONGEST_KEPT:
+        return text
+    return f"{text[: LONGEST_KEPT * 3 // 4]} … {text[-LONGEST_KEPT // 4 :].partition(' ')[2]}"
+
+
+def _captures(found: regex.Match[str]) -> dict[str, str]:
+    return {name: value for name, group in found.groupdict().items() if group and (value := group.strip())}

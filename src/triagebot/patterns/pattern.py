@@ -1,0 +1,96 @@
+"""One pattern, as the engine uses it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from fnmatch import fnmatchcase
+from functools import cached_property
+from typing import Any
+
+from ..model.findings import TEST, KnownIssue
+from .literals import spelled_out
+
+Spec = Mapping[str, Any]  # as the schema describes it
+
+_PRECEDENCE = ("hint", "roll-up", "symptom", "cause", "detail", "retried")
+
+
+def listed(value: Any) -> tuple[Any, ...]:
+    return () if value is None else tuple(value) if isinstance(value, list) else (value,)
+
+
+@dataclass(frozen=True)
+class Lookup:
+    """A search of the lines on one side of a match."""
+
+    regexes: tuple[str, ...]
+    direction: int
+    within: int
+    until: tuple[str, ...]
+    takes_all: bool
+    presence: str
+
+    @classmethod
+    def of(cls, spec: Spec) -> "Lookup":
+        return cls(
+            regexes=listed(spec.get("after") or spec["before"]),
+            direction=1 if "after" in spec else -1,
+            within=spec.get("within", 10),
+            until=listed(spec.get("until")),
+            takes_all=spec.get("all", False),
+            presence=spec.get("presence", "optional"),
+        )
+
+
+class Pattern:
+    """Most patterns meet no line of a given log, so little is worked out before it is asked for."""
+
+    def __init__(self, spec: Spec, literals: list[list[str] | None], origin: str, bundled: bool) -> None:
+        self.spec, self.origin, self.bundled = spec, origin, bundled
+        self.id: str = spec["id"]
+        self.regexes: tuple[str, ...] = listed(spec["match"])
+        self.literals = literals  # for each regex
+        self.rank: str = spec.get("rank", "cause")
+        self.category: str = spec.get("category", "other")
+        self.transient: bool = spec.get("transient", False)
+        self.generic: bool = spec.get("generic", self.rank == "roll-up")
+
+    def __repr__(self) -> str:
+        return f"Pattern({self.id})"
+
+    def texts(self, key: str) -> tuple[str, ...]:
+        """The value of a key that takes one text or several."""
+        return listed(self.spec.get(key))
+
+    @cached_property
+    def lookups(self) -> tuple[Lookup, ...]:
+        return tuple(map(Lookup.of, self.spec.get("context", ())))
+
+    @cached_property
+    def known_issue(self) -> KnownIssue | None:
+        if "verdict" not in self.spec:
+            return None
+        expires = date.fromisoformat(self.spec["expires"]) if "expires" in self.spec else None
+        return KnownIssue(self.id, self.spec["verdict"], self.spec.get("url"), expires)
+
+    @cached_property
+    def precedence(self) -> tuple[tuple[int, ...], ...]:
+        """For each regex. Of the patterns that match one line, the greatest speaks for it.
+
+        A failed test comes before a transient error: a test that fails with a network error is still that test.
+        """
+        rank = _PRECEDENCE.index(self.rank) if self.rank in _PRECEDENCE else len(_PRECEDENCE)
+        is_test = self.category == TEST and self.rank in ("cause", "detail", "retried")
+        kind = (not self.bundled, self.rank in ("noise", "retried"), is_test, self.transient, rank)
+        return tuple((*kind, spelled_out(source)) for source in self.regexes)
+
+    @property
+    def is_limited(self) -> bool:
+        return "jobs" in self.spec or "steps" in self.spec
+
+    def applies(self, job: str | None, step: str | None) -> bool:
+        return _allows(self.texts("jobs"), job) and _allows(self.texts("steps"), step)
+
+
+def _allows(globs: tuple[str, ...], name: str | None) -> bool:
+    return not globs or (name is not None and any(name == glob or fnmatchcase(name, glob) for glob in globs))
