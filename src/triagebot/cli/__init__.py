@@ -1,0 +1,58 @@
+"""The command line: arguments in, output out, and the one place where errors end."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from .. import __version__
+from ..model.errors import TriageError
+from . import console
+
+# Each is a module here, with `configure(parser)` and `run(arguments)`. Only the one that is named gets imported.
+COMMANDS = {
+    "classify": "say what broke in CI logs",
+}
+
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    console.use_utf8()
+    try:
+        code = _run(sys.argv[1:] if argv is None else list(argv))
+        sys.stdout.flush()
+    except TriageError as error:
+        console.error(error)
+        return error.exit_code
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # as under `| head`; Python would otherwise complain again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except Exception as error:
+        if os.environ.get("TRIAGEBOT_DEBUG"):
+            raise
+        fix = "Please report it, with the traceback that TRIAGEBOT_DEBUG=1 shows."
+        console.error(TriageError(f"internal failure ({type(error).__name__}: {error}).", fix))
+        return TriageError.exit_code
+    return code
+
+
+def _run(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="triagebot", description="What broke in CI, whether it is this change's doing, and what to do."
+    )
+    parser.add_argument("--version", action="version", version=f"triagebot {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if argv[:1] == [name]:
+            module = import_module(f"{__name__}.{name}")
+            module.configure(command)
+            # So that `classify a.log --base b.log c.log` works, which a parser with subcommands cannot allow.
+            parse = command.parse_intermixed_args if getattr(module, "INTERMIXED", False) else command.parse_args
+            return int(module.run(parse(argv[1:])))
+    parser.parse_args(argv or ["--help"])
+    return 2

@@ -1,0 +1,91 @@
+"""The report as JSON. Its fields are a promise: add to them, but rename and remove none."""
+
+import json
+from typing import Any
+
+from ..model.attachments import Attachment
+from ..model.findings import Considered, Excerpt
+from ..model.report import JudgedFinding, Judgement, Report
+
+SCHEMA_VERSION = 1
+
+Json = dict[str, Any]
+
+
+def as_json(report: Report) -> str:
+    return dumps(
+        {
+            "schema_version": SCHEMA_VERSION,
+            "status": report.status,
+            "commit": report.pull.head if report.pull else None,
+            "jobs": [_job(job) for job in report.jobs],
+            "causes": [
+                {
+                    "signature": cause.finding.signature,
+                    "title": cause.finding.title,
+                    "verdict": cause.ruling.verdict,
+                    "jobs": [each.job.name for each in cause.jobs],
+                }
+                for cause in report.causes
+            ],
+            "notes": report.notes,
+        }
+    )
+
+
+def dumps(data: Json) -> str:
+    """A runner obeys `##[command]` anywhere in a line. The escape reads back as the same text."""
+    return json.dumps(data, indent=2).replace("##[", "#\\u0023[") + "\n"
+
+
+def _job(judged: Judgement) -> Json:
+    ruling, headline = judged.ruling, judged.headline
+    return {
+        "name": judged.job.name,
+        "state": judged.state,
+        "url": judged.job.last.url,
+        "step": headline.step if headline else None,
+        "verdict": ruling.verdict if ruling else None,
+        "confidence": ruling.confidence if ruling else None,
+        "reason": ruling.reason if ruling else None,
+        "next_step": (ruling.next_step or None) if ruling else None,
+        "evidence": [link.url for link in ruling.evidence] if ruling else [],
+        "fixed_upstream": bool(ruling and ruling.fixed_upstream),
+        "ignored": judged.ignored,
+        "not_run": judged.not_run,
+        "findings": [_finding(each) for each in judged.findings],
+        "attachments": [_attachment(each) for each in judged.attachments],
+    } | ({"candidates": [_candidate(each) for each in judged.considered]} if judged.considered else {})
+
+
+def _finding(judged: JudgedFinding) -> Json:
+    finding = judged.finding
+    return {
+        "line": finding.line,
+        "text": finding.text,
+        "title": finding.title,
+        "pattern": finding.pattern,
+        "category": finding.category,
+        "signature": finding.signature,
+        "verdict": judged.ruling.verdict,
+        "file": finding.file,
+        "file_line": finding.file_lines[0] if finding.file_lines else None,
+        "test": finding.test,
+        "message": finding.message,
+        "frames": finding.frames,
+        "advice": finding.advice or None,
+        "command": finding.command,
+        "excerpt": _excerpt(finding.excerpt) if finding.excerpt else None,
+    }
+
+
+def _excerpt(excerpt: Excerpt) -> Json:
+    return {"first": excerpt.first, "last": excerpt.last, "lines": excerpt.lines}
+
+
+def _candidate(considered: Considered) -> Json:
+    return {key: getattr(considered, key) for key in ("line", "text", "pattern", "outcome", "score")}
+
+
+def _attachment(attachment: Attachment) -> Json:
+    return {"kind": "skipped", "name": attachment.name, "url": attachment.url, "note": attachment.why}

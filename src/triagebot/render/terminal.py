@@ -1,0 +1,114 @@
+"""The report for a terminal."""
+
+from collections.abc import Iterator
+
+from ..model.findings import Finding
+from ..model.report import Cause, Judgement, Report, Ruling
+from ..model.text import counted, shorten
+from . import wording
+
+MOST_OTHER_FINDINGS = 10
+WIDTH = 160
+
+_CODES = {
+    "bold": "1",
+    "dim": "2",
+    "new": "1;31",
+    "unknown": "1;35",
+    "flaky": "1;33",
+    "upstream": "1;36",
+    "good": "1;32",
+}
+_STATUS_STYLES = {"new": "new", "undecided": "unknown", "pending": "bold", "excused": "flaky", "passing": "good"}
+
+
+def as_text(report: Report, colour: bool = False) -> str:
+    return "".join(f"{line}\n" for line in _Terminal(colour).report(report))
+
+
+class _Terminal:
+    def __init__(self, colour: bool) -> None:
+        self._colour = colour
+
+    def report(self, report: Report) -> Iterator[str]:
+        yield self._paint(_STATUS_STYLES[report.status], wording.heading(report))
+        yield f"{f'As of {report.pull.head[:7]}, ' if report.pull else ''}{wording.tally(report)}."
+        for cause in report.causes:
+            yield from self._cause(cause)
+        in_causes = {id(job) for cause in report.causes for job in cause.jobs}
+        for job in report.jobs:
+            if job.ruling and id(job) not in in_causes:
+                yield from self._lone_job(job, job.ruling)
+        for job in report.jobs:
+            yield from self._candidates(job)
+        yield from (f"\nNote: {note}" for note in report.notes)
+
+    def _cause(self, cause: Cause) -> Iterator[str]:
+        finding, ruling = cause.finding, cause.ruling
+        yield ""
+        yield f"{self._label(ruling)} {self._paint('bold', finding.title)}"
+        yield from (f"  in {_place(job)}" for job in cause.jobs)
+        yield f"  Why: {ruling.reason}"
+        if finding.guess:
+            yield "  No pattern knows this failure, so the marked line is a guess."
+        yield from self._excerpt(finding)
+        yield from (f"  at {frame}" for frame in finding.frames)
+        yield from self._what_to_do(finding, ruling)
+        yield from self._other_findings(cause)
+        if not_run := list(dict.fromkeys(name for job in cause.jobs for name in job.not_run)):
+            yield f"  Did not run: {', '.join(not_run)}"
+
+    def _excerpt(self, finding: Finding) -> Iterator[str]:
+        if excerpt := finding.output or finding.excerpt:
+            yield ""
+            yield from (
+                f"  {self._paint('bold' if marked else 'dim', line)}"
+                for marked, line in wording.numbered(excerpt, WIDTH)
+            )
+            yield ""
+
+    def _what_to_do(self, finding: Finding | None, ruling: Ruling) -> Iterator[str]:
+        yield f"  What to do: {wording.what_to_do(finding, ruling)}"
+        if finding and finding.command and not ruling.excuses:
+            yield f"    $ {finding.command}"
+        yield from (f"  See {link.label}: {link.url}" for link in ruling.evidence)
+
+    def _other_findings(self, cause: Cause) -> Iterator[str]:
+        others = list({each.finding.signature: each for job in cause.jobs for each in job.findings[1:]}.values())
+        for each in others[:MOST_OTHER_FINDINGS]:
+            line = f" (line {each.finding.line})" if each.finding.line else ""
+            kind = "Another guess" if each.finding.guess else "Also"
+            yield f"  {kind}: {self._label(each.ruling)} {each.finding.title}{line}"
+        if len(others) > MOST_OTHER_FINDINGS:
+            yield f"  And {counted(len(others) - MOST_OTHER_FINDINGS, 'more failure')}; --format json lists them."
+
+    def _lone_job(self, job: Judgement, ruling: Ruling) -> Iterator[str]:
+        yield ""
+        yield f"{self._label(ruling)} {self._paint('bold', job.job.name)}{' (ignored)' if job.ignored else ''}"
+        if job.headline and not job.is_gate:
+            yield f"  Failure: {job.headline.title}"
+        yield f"  Why: {ruling.reason}"
+        if job.job.last.url:
+            yield f"  See {job.job.last.url}"
+
+    def _candidates(self, job: Judgement) -> Iterator[str]:
+        if job.considered:
+            yield ""
+            yield self._paint("bold", f"Candidate lines in {job.job.name}")
+        for each in job.considered:
+            yield f"  {each.line:>6} | {shorten(each.text.strip(), WIDTH)}"
+            score = "" if each.score is None else f" (score {each.score:.1f})"
+            yield self._paint("dim", f"         [{each.pattern or 'no pattern'}] {each.outcome}{score}")
+
+    def _label(self, ruling: Ruling) -> str:
+        return self._paint(ruling.verdict, f"[{wording.label(ruling)}]")
+
+    def _paint(self, style: str, text: str) -> str:
+        return f"\x1b[{_CODES[style]}m{text}\x1b[0m" if self._colour else text
+
+
+def _place(job: Judgement) -> str:
+    headline = job.headline
+    step = f", step {shorten(headline.step, 60)}" if headline and headline.step else ""
+    line = f", line {headline.line}" if headline and headline.line else ""
+    return f"{job.job.name}{step}{line}{f' ({job.job.last.url})' if job.job.last.url else ''}"

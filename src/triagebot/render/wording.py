@@ -1,0 +1,68 @@
+"""Words that the terminal and the comment share."""
+
+from collections import Counter
+
+from ..model.findings import Excerpt, Finding
+from ..model.report import WORST_FIRST, Report, Ruling
+from ..model.text import counted, shorten
+
+
+def label(ruling: Ruling) -> str:
+    return f"{ruling.verdict}, {ruling.confidence}" if ruling.confidence else ruling.verdict
+
+
+def heading(report: Report) -> str:
+    """The answer, in a line. It never says that merging is safe."""
+    where = " in this pull request" if report.pull else ""
+    failed = [job for job in report.jobs if job.counts_as_failed]
+    if report.status == "new":
+        new = sum(cause.ruling.verdict == "new" for cause in report.causes)
+        new += sum(bool(job.ruling and job.ruling.verdict == "new" and not job.findings) for job in failed)
+        return f"{counted(max(new, 1), 'cause')} {'looks' if new <= 1 else 'look'} new{where}"
+    if report.status == "passing":
+        return "No failures"
+    if not failed:
+        return "No failures so far" if report.status == "pending" else "No failures, but CI is not complete"
+    if report.status == "undecided":
+        if all(job.ruling and job.ruling.excuses for job in failed):
+            return "The failures may be unrelated, but that is not settled"
+        return "Some failures could not be judged"
+    return f"The failures {'so far ' if report.status == 'pending' else ''}look unrelated to this change"
+
+
+def tally(report: Report) -> str:
+    """Such as "20 jobs failed: 18 new, 1 flaky, 1 unknown; 2 still running"."""
+    jobs = [job for job in report.jobs if not job.ignored]
+    verdicts = Counter(job.ruling.verdict for job in jobs if job.state == "failed" and job.ruling)
+    states = Counter(job.state for job in jobs)
+    kinds = ", ".join(f"{verdicts[verdict]} {verdict}" for verdict in WORST_FIRST if verdicts[verdict])
+    parts = [
+        f"{counted(states['failed'], 'job')} failed: {kinds}" if kinds else f"{counted(states['passed'], 'job')} passed"
+    ]
+    others = {
+        "still running": states["pending"],
+        "cancelled": states["cancelled"],
+        "awaiting approval": states["awaiting-approval"],
+        "only after a re-run": 0 if kinds else sum(job.state == "passed" and job.ruling is not None for job in jobs),
+        "failed but ignored": sum(job.ignored and job.state == "failed" for job in report.jobs),
+    }
+    return "; ".join(parts + [f"{count} {what}" for what, count in others.items() if count])
+
+
+def what_to_do(finding: Finding | None, ruling: Ruling) -> str:
+    """A pattern's advice is for whoever must fix the failure, so an excuse gives only its own next step."""
+    advice = finding.advice if finding and (finding.transient or not ruling.excuses) else ""
+    if advice and finding and (finding.transient or ruling.verdict == "new") and not finding.generic:
+        return advice
+    return " ".join(filter(None, [advice if ruling.verdict == "new" else "", ruling.next_step])) or "Fix it, and push."
+
+
+def numbered(excerpt: Excerpt, width: int, around: int = 30) -> list[tuple[bool, str]]:
+    """Its lines behind their numbers, which also keep any from reading as a runner's command. True marks the cause."""
+    digits = len(str(excerpt.last))
+    return [
+        (number == excerpt.cause, f"{'>' if number == excerpt.cause else ' '} {number:{digits}} | {shown}".rstrip())
+        for number, line in enumerate(excerpt.lines, excerpt.first)
+        if abs(number - excerpt.cause) <= around
+        for shown in [line if number == excerpt.cause else shorten(line, width)]
+    ]

@@ -1,0 +1,1 @@
+"""The sequence: judge, fetch what is wanted, and judge again."""

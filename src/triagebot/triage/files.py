@@ -1,0 +1,95 @@
+"""Triage of logs on disk, by the same table as a pull request. Evidence that was not given is absent, not lost."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from ..diagnosis import Circumstances, Scan, Scanner, diagnose
+from ..logs.files import LogFile
+from ..logs.stream import NotALog
+from ..model.attachments import Attachment
+from ..model.ci import Attempt, Base, Commit, Job, Run, Workflow
+from ..model.diff import Diff
+from ..model.errors import InputError
+from ..model.findings import Diagnosis
+from ..model.known import Absent, Known, Unavailable
+from ..model.needs import BaseOf, BaseRuns, Change, FindingsOf, JobsOf, Need
+from ..model.report import Report
+from ..redact import redact
+from ..verdict import Evidence, Policy, summarise
+from .loop import judge_all
+
+_BASE = "base"
+
+
+@dataclass(frozen=True)
+class Given:
+    """What the user gave beside the logs."""
+
+    base: Sequence[Scan] = ()
+    passing: Sequence[Scan] = ()
+    diff: Diff | None = None
+    attachments: Sequence[Attachment] = ()
+    explain: bool = False
+
+
+def scan_file(log: LogFile, scanner: Scanner) -> Scan:
+    try:
+        return scanner.scan(log.chunks())
+    except NotALog as problem:
+        raise InputError(f"{log.name}: {problem}.", "Give the job's log as text, a .gz or GitHub's .zip.") from None
+
+
+def classify(logs: Iterable[LogFile], scanner: Scanner, given: Given) -> tuple[Report, list[InputError]]:
+    """One job for each log. A log that cannot be read is an unknown job, and an error to show."""
+    source, errors = _Files(given, datetime.now(UTC)), []
+    for log in logs:
+        try:
+            source.add(log.name, scan_file(log, scanner))
+        except InputError as error:
+            errors.append(error)
+            source.add(log.name, Unavailable(error.problem.removeprefix(f"{log.name}: ").rstrip(".")))
+    evidence = Evidence(tuple(source.jobs), source.now)
+    return summarise(judge_all(evidence, source, Policy())), errors
+
+
+class _Files:
+    """Each log is a job in a workflow of its own, whose one base run holds every base log as a shard."""
+
+    def __init__(self, given: Given, now: datetime) -> None:
+        self.given, self.now = given, now
+        self.jobs: list[Job] = []
+        self._diagnoses: dict[int | str, Diagnosis | Unavailable] = {}
+        self._passing = [*given.passing, *(scan for scan in given.base if scan.outline.passed)]
+        for index, scan in enumerate(given.base):
+            self._diagnoses[f"{_BASE} {index}"] = diagnose(scan, Circumstances(passing=given.passing))
+
+    def add(self, name: str, scan: Scan | Unavailable) -> None:
+        """Only the diagnosis is kept, so memory does not grow with the logs' size."""
+        number, given = len(self.jobs), self.given
+        job = Circumstances(name=name, passing=self._passing, attachments=given.attachments)
+        self._diagnoses[number] = scan if isinstance(scan, Unavailable) else diagnose(scan, job, given.explain)
+        self.jobs.append(self._job(number, self._run(Workflow(number, redact(name)), "change")))
+
+    def fetch(self, need: Need[Any]) -> Known[Any]:
+        match need:
+            case FindingsOf():
+                return self._diagnoses[need.attempt.id]
+            case Change() if self.given.diff:
+                return self.given.diff
+            case BaseOf() if self.given.base:
+                return Base(redact(_BASE), _BASE, (Commit(_BASE, self.now, redact("")),))
+            case BaseRuns():
+                return (self._run(need.workflow, _BASE),)
+            case JobsOf():
+                return tuple(self._job(f"{_BASE} {index}", need.run) for index in range(len(self.given.base)))
+        return Absent()
+
+    def _run(self, workflow: Workflow, sha: str) -> Run:
+        return Run(id=f"{sha} {workflow.id}", workflow=workflow, sha=sha, created=self.now, result="failed")
+
+    def _job(self, key: int | str, run: Run) -> Job:
+        diagnosis = self._diagnoses[key]
+        passed = isinstance(diagnosis, Diagnosis) and not diagnosis.findings
+        return Job((Attempt(id=key, run=run, name=run.workflow.name, result="passed" if passed else "failed"),))

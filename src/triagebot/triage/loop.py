@@ -1,0 +1,28 @@
+"""Judge every job, fetching evidence only when a rule asks for it."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from ..model.needs import Need, Source
+from ..model.report import Judgement
+from ..verdict import Evidence, Policy, Wanted, judge
+
+Mapper = Callable[[Callable[[Need[Any]], Any], list[Need[Any]]], Iterable[Any]]
+
+
+def judge_all(evidence: Evidence, source: Source, policy: Policy, mapper: Mapper = map) -> list[Judgement]:
+    """In the order of `evidence.jobs`. Each round fetches only the most urgent needs, so history comes last."""
+    judged: dict[int, Judgement] = {}
+    while len(judged) < len(evidence.jobs):
+        waiting: list[Wanted] = []
+        for index, job in enumerate(evidence.jobs):
+            if index not in judged:
+                outcome = judge(job, evidence, policy)
+                if isinstance(outcome, Wanted):
+                    waiting.append(outcome)
+                else:
+                    judged[index] = outcome
+        urgency = min((each.urgency for each in waiting), default=None)
+        needs = list(dict.fromkeys(need for each in waiting if each.urgency == urgency for need in each.needs))
+        evidence.facts.update(zip(needs, mapper(source.fetch, needs), strict=True))
+    return [judged[index] for index in sorted(judged)]

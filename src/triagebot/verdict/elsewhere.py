@@ -1,0 +1,113 @@
+"""What the last two weeks say of a signature. History that cannot be fetched shows nothing, and so excuses nothing."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from ..model.ci import Attempt, Job, Run
+from ..model.findings import Diagnosis, Finding
+from ..model.needs import FindingsOf, HoldsChange, JobsOf, OtherRuns
+from .baseline import Baseline
+from .evidence import NotFetched, Urgency
+from .names import family
+
+DAYS = 14
+MOST_RUNS = 12  # searched for each kind of witness
+MOST_LOGS = 12
+
+HISTORY = Urgency.HISTORY
+
+
+class Elsewhere:
+    def __init__(self, baseline: Baseline) -> None:
+        self._baseline, self._job, self._evidence = baseline, baseline.job, baseline.evidence
+        self._since = self._evidence.now - timedelta(days=DAYS)
+
+    def passed_on_retry(self, finding: Finding) -> list[Attempt]:
+        """Attempts that failed alike and then passed, on the base branch or for another pull request."""
+        runs = [run for run in (*self._baseline.runs, *self._other_runs()) if run.attempts > 1]
+        attempts = self._attempts(self._recent(runs, self._since), _failed_before_passing)
+        return self._independent(self._showing(finding, attempts))
+
+    def lone_failures(self, finding: Finding) -> list[Attempt]:
+        """Base commits that failed alike between two passes. None counts if any of them was reverted."""
+        runs = self._recent([run for run in self._baseline.runs if run.result == "failed"], self._since)
+        if len(runs) < 2:
+            return []
+        showing = self._showing(finding, self._attempts(runs, self._this_jobs_failure))
+        with suppress(NotFetched):
+            lone = {each.run.sha: each for each in showing if len(showing) > 1 and self._is_lone(each.run)}
+            return [] if any(self._was_reverted(each.run) for each in lone.values()) else list(lone.values())
+        return []
+
+    def other_authors(self, finding: Finding) -> list[Attempt]:
+        """One failure alike for each other author, since this job last passed on the base."""
+        runs = [run for run in self._other_runs() if run.result == "failed" and run.actor != self._evidence.author]
+        if len({run.actor for run in runs}) < 2:
+            return []
+        with suppress(NotFetched):
+            last_pass = self._baseline.last_pass(HISTORY)
+            runs = self._recent(runs, last_pass.run.created if last_pass else self._since)
+            if len({run.actor for run in runs}) > 1:
+                showing = self._independent(self._showing(finding, self._attempts(runs, _last_failure)))
+                return list({each.run.actor: each for each in showing}.values())
+        return []
+
+    def _other_runs(self) -> tuple[Run, ...]:
+        runs = self._evidence.get(OtherRuns(self._job.run.workflow), HISTORY)
+        return runs if isinstance(runs, tuple) else ()
+
+    def _recent(self, runs: list[Run], since: datetime) -> list[Run]:
+        return sorted((run for run in runs if run.created >= since), key=lambda run: run.created)[::-1][:MOST_RUNS]
+
+    def _attempts(self, runs: list[Run], pick: Callable[[Job], Iterable[Attempt]]) -> list[Attempt]:
+        """This job's come first, since only so many logs are read."""
+        self._evidence.want(map(JobsOf, runs), HISTORY)
+        listings = (self._evidence.get(JobsOf(run)) for run in runs)
+        attempts = [each for jobs in listings if isinstance(jobs, tuple) for job in jobs for each in pick(job)]
+        return sorted(attempts, key=lambda each: family(each.name) != family(self._job.name))[:MOST_LOGS]
+
+    def _showing(self, finding: Finding, attempts: list[Attempt]) -> list[Attempt]:
+        needs = [FindingsOf(each, with_attachments=False) for each in attempts]
+        self._evidence.want(needs, HISTORY)
+        return [need.attempt for need in needs if _has(self._evidence.get(need), finding)]
+
+    def _independent(self, attempts: list[Attempt]) -> list[Attempt]:
+        """A witness never holds this pull request's code."""
+        doubtful = [each.run for each in attempts if each.run not in self._baseline.runs]
+        self._evidence.want(map(HoldsChange, doubtful), HISTORY)
+        return [
+            each for each in attempts if each.run not in doubtful or self._evidence.get(HoldsChange(each.run)) is False
+        ]
+
+    def _this_jobs_failure(self, job: Job) -> list[Attempt]:
+        return _last_failure(job) if family(job.name) == family(self._job.name) else []
+
+    def _is_lone(self, run: Run) -> bool:
+        runs, at = self._baseline.runs, self._baseline.runs.index(run)
+        sides = ([each for each in side if each.sha != run.sha] for side in (runs[:at][::-1], runs[at + 1 :]))
+        neighbours = [next(self._baseline.outings(side, HISTORY), None) for side in sides]
+        return all(each and each.passed for each in neighbours)
+
+    def _was_reverted(self, run: Run) -> bool:
+        """By name, or by any revert that came before the next pass."""
+        baseline = self._baseline
+        newer = [each for each in baseline.runs[: baseline.runs.index(run)] if each.sha != run.sha]
+        recovery = baseline.age(next(baseline.outings(newer[::-1], HISTORY)).run.sha)
+        subject = baseline.commit(run.sha).message
+        return any(
+            "revert" in commit.message.lower() and (age >= recovery or subject in commit.message)
+            for age, commit in enumerate(baseline.commits[: baseline.age(run.sha)])
+        )
+
+
+def _has(diagnosis: object, finding: Finding) -> bool:
+    return isinstance(diagnosis, Diagnosis) and any(each.signature == finding.signature for each in diagnosis.findings)
+
+
+def _failed_before_passing(job: Job) -> list[Attempt]:
+    return [each for each in job.attempts if each.result == "failed"] if job.last.result == "passed" else []
+
+
+def _last_failure(job: Job) -> list[Attempt]:
+    return [job.last] if job.last.result == "failed" else []

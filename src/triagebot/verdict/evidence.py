@@ -1,0 +1,105 @@
+"""What is known so far. Asking for more stops the judging, which starts again once that has been fetched."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import IntEnum
+from fnmatch import fnmatchcase
+from typing import Any, TypeVar, cast
+
+from ..model.ci import Attempt, Ending, Job
+from ..model.findings import Diagnosis
+from ..model.known import Absent, Known, Unavailable
+from ..model.needs import EndingOf, FindingsOf, Need
+
+T = TypeVar("T")
+
+
+class Urgency(IntEnum):
+    """A short budget goes to the lower numbers."""
+
+    CORE = 0
+    CANCELLED = 1
+    HISTORY = 2
+
+
+class Wanted(Exception):
+    """Evidence that has not been asked for yet."""
+
+    def __init__(self, needs: list[Need[Any]], urgency: Urgency) -> None:
+        self.needs, self.urgency = needs, urgency
+
+
+class NotFetched(Exception):
+    """Evidence that a rule cannot do without was asked for in vain. The message is a clause that says so."""
+
+
+@dataclass(frozen=True)
+class Policy:
+    ignore: tuple[str, ...] = ()
+
+    def ignores(self, name: str) -> bool:
+        return any(name == glob or fnmatchcase(name, glob) for glob in self.ignore)
+
+
+@dataclass
+class Evidence:
+    jobs: tuple[Job, ...]  # all of the pull request's
+    now: datetime
+    author: str | None = None
+    from_fork: bool = False
+    doubt: str | None = None  # why no failure may be excused
+    facts: dict[Need[Any], Any] = field(default_factory=dict)
+    _derived: dict[Hashable, Any] = field(default_factory=dict)
+
+    def get(self, need: Need[T], urgency: Urgency = Urgency.CORE) -> Known[T]:
+        self.want([need], urgency)
+        return cast("Known[T]", self.facts[need])
+
+    def want(self, needs: Iterable[Need[Any]], urgency: Urgency = Urgency.CORE) -> None:
+        """Asks for several at once, so that they can be fetched side by side."""
+        if missing := [need for need in needs if need not in self.facts]:
+            raise Wanted(missing, urgency)
+
+    def require(self, need: Need[T], what: str, urgency: Urgency = Urgency.CORE) -> T | None:
+        """None means that there is none."""
+        answer = self.get(need, urgency)
+        if isinstance(answer, Unavailable):
+            raise NotFetched(f"{what} could not be read ({answer.why})")
+        return None if isinstance(answer, Absent) else answer
+
+    def derived(self, key: Hashable, work: Callable[[], T]) -> T:
+        """Facts are only ever added, so what was once worked out from them stands."""
+        if key not in self._derived:
+            self._derived[key] = work()
+        return cast(T, self._derived[key])
+
+    def ending(self, attempt: Attempt) -> Ending | Unavailable:
+        """GitHub calls a time-out cancelled, and a lost runner leaves no failed step."""
+        if not _ended_oddly(attempt):
+            return Ending.ORDINARY
+        answer = self.get(EndingOf(attempt), Urgency.CANCELLED if attempt.result == "cancelled" else Urgency.CORE)
+        return Ending.ORDINARY if isinstance(answer, Absent) else answer
+
+    def failed(self, attempt: Attempt) -> bool:
+        if attempt.result == "cancelled":
+            return self.ending(attempt) in (Ending.TIMED_OUT, Ending.RUNNER_LOST)
+        return attempt.result == "failed"
+
+    def findings_need(self, attempt: Attempt, passing: Attempt | None = None) -> FindingsOf:
+        ending = self.ending(attempt)
+        return FindingsOf(attempt, ending if isinstance(ending, Ending) else Ending.ORDINARY, passing)
+
+    def diagnosis(self, attempt: Attempt, urgency: Urgency = Urgency.CORE) -> Diagnosis | Unavailable:
+        answer = self.get(self.findings_need(attempt), urgency)
+        return Unavailable("there is no log") if isinstance(answer, Absent) else answer
+
+    def diagnoses(self, attempts: list[Attempt], urgency: Urgency = Urgency.CORE) -> list[Diagnosis | Unavailable]:
+        self.want([EndingOf(each) for each in attempts if _ended_oddly(each)], urgency)
+        self.want(map(self.findings_need, attempts), urgency)
+        return [self.diagnosis(each) for each in attempts]
+
+
+def _ended_oddly(attempt: Attempt) -> bool:
+    no_step_failed = all(step.result != "failed" for step in attempt.steps)
+    return attempt.result == "cancelled" or (attempt.result == "failed" and no_step_failed)
