@@ -1,28 +1,61 @@
+# pytest tells of a failed test up to three times: as it runs, in its report, and in the short summary.
 patterns:
   - id: pytest.failed
-    title: ['{test} failed: {message}', '{test} failed']
+    title: &title ['{test} failed: {message}', '{test} failed']
     category: test
-    match: '^(?:FAILED|ERROR) (?P<test>(?P<file>\S+?\.py)(?:::[^\s\[]+(?:\[.*?\])?)?)(?: - (?P<message>.+))?$'
-    advice: Run the test locally.
+    match:
+      - '^\s*(?:FAILED|ERROR) (?:\[[\d.]+s\] )?(?P<test>(?P<file>[^\s:]+\.(?:py|rst|txt|md|ipynb|ya?ml))::[^\s\[]+(?:\[.*?\])?)(?: - (?P<message>.+)| -?\.\.\.)?$'
+      - '^\s*(?:FAILED|ERROR) (?P<test>(?P<file>[^\s:]+\.py))(?: - (?P<message>.+))?$'
+      - '^\s*SUBFAIL(?:ED)? ?(?P<detail>[\[(].*[\])]) (?P<test>(?P<file>[^\s:]+\.py)::\S+)(?: - (?P<message>.+))?$'
+      - '^FAIL (?P<test>(?P<file>[^\s:]+\.py)::\S+)$'
+    advice: &advice Run the test locally. If it passes there, compare your package versions with the job's.
     command: pytest {test}
     examples:
       - log: 'FAILED tests/test_tax.py::test_rate - ZeroDivisionError: division by zero'
         captures: {test: 'tests/test_tax.py::test_rate', message: 'ZeroDivisionError: division by zero'}
+      - log: 'FAILED tests/test_tax.py::TestRate::test_zone[north - east] - assert 1 == 2'
+        captures: {test: 'tests/test_tax.py::TestRate::test_zone[north - east]', message: assert 1 == 2}
+      - 'ERROR tests/test_stock.py'
+      - 'SUBFAILED(zone=2) tests/test_tax.py::test_zones - assert 2 == 1'
+      - 'FAIL tests/test_tax.py::test_rate'
+    counter-examples: ['XFAIL tests/test_tax.py::test_rate - not yet']
+
+  - id: pytest.progress
+    title: *title
+    category: test
+    match:
+      - '^\s*(?P<test>(?P<file>[^\s:]+\.py)::[^\s\[]+(?:\[.*\])?)(?: <- \S+)? (?:FAILED|ERROR)(?: \[[\d.]+s\])?(?: +\[[ \d%/]+\])?$'
+      - '^\s*\[gw\d+\](?: \[[ \d%/]+\])? (?:FAILED|ERROR) (?P<test>(?P<file>[^\s:]+\.py)::[^\s\[@]+(?:\[.*\])?)'
+    advice: *advice
+    command: pytest {test}
+    examples:
+      - 'tests/test_tax.py::test_rate FAILED                 [ 50%]'
+      - log: '[gw1] [ 50%] FAILED tests/test_tax.py::test_rate'
+        captures: {test: 'tests/test_tax.py::test_rate'}
 
   - id: pytest.report
-    title: ['{test} failed: {message}', '{test} failed']
+    title: *title
     category: test
-    match: '^_+ (?:ERROR (?:at (?:setup|teardown) of|collecting) )?(?P<test>[^_ ].*?) __+$'
+    match:
+      - '^\s*__+ (?:ERROR (?:at (?:setup|teardown) of|collecting) )?(?P<test>[^_ ].*?) __+$'
+      # A long name leaves room for a single underscore.
+      - '^(?=_ )(?:_ ERROR at (?:setup|teardown) of |_ ERROR collecting )(?P<test>.*?) _+$'
+      - '^(?=_ (?P<test>.*?) _+$)(?:_ test|_ Test)'
     context:
-      - after: '^E   \s*(?P<message>\S.*)'
+      - after: '^\s*E   \s*(?P<message>\S.*)'
         within: 400
-        until: &pytest-section '^(?:_+ [^_ ].* __+|==+ .* ==+)$'
+        until: &section '^\s*(?:_+ [^_ ].* _+|==+ .* ==+|!!+ .* !!+|\d+ (?:failed|errors?)\b.* in [\d.]+ ?s.*)$'
         presence: required
-      - after: '^(?P<file>\S+\.py):(?P<line>\d+): '
+      - after: '^\s*E   \s*(?P<detail>(?:[-+] (?! )|Obtained: |Expected: |Actual: |At index \d|Mismatched elements).*)'
         within: 400
-        until: *pytest-section
-    block: {until: *pytest-section, within: 400}
-    advice: Run the test locally.
+        until: *section
+        all: true
+      - after: '^\s*(?P<file>(?:[A-Z]:)?[^\s:]+\.py):(?P<line>\d+):(?: |$)'
+        within: 400
+        until: *section
+      - {before: '^=+ XFAILURES =+$', within: 400, until: '^==+ (?!XFAILURES)', presence: forbidden}
+    block: {until: *section, within: 400}
+    advice: *advice
     command: ['pytest {file} -k {test}']
     examples:
       - log: |
@@ -35,11 +68,121 @@ patterns:
           tests/test_cart.py:14: AssertionError
           ========================= 1 failed, 3 passed in 0.12s ======================
         captures: {test: test_total, message: assert 90 == 100, file: tests/test_cart.py, line: 14}
+      - log: "_ ERROR at setup of test_total _\nE       fixture 'cart' not found"
+        captures: {test: test_total}
+      - log: "_ test_total[a-very-long-name] _\nE       assert 90 == 100"
+        captures: {test: 'test_total[a-very-long-name]'}
+
+  - id: pytest.missing-import
+    title: What a test module could not import
+    category: test
+    rank: detail
+    match: '^ImportError while importing test module ''(?P<test>.+)''\.$'
+    context:
+      - after: '^E   \w+: (?:No module named|cannot import name) ''(?P<name>[\w.]+)'''
+        within: 60
+        until: *section
+    examples:
+      - log: "ImportError while importing test module '/shop/test_tax.py'.\nE   ModuleNotFoundError: No module named 'rates'"
+        captures: {name: rates}
+
+  - id: pytest.doctest
+    title: The doctest of {test} failed
+    category: test
+    match: '^_+ \[doctest\] (?P<test>\S+) _+$'
+    context:
+      - {after: '^(?P<detail>    \S.*|UNEXPECTED EXCEPTION: .*)', within: 100, until: *section, all: true}
+      - {after: '^(?P<file>\S+):(?P<line>\d+): (?:DocTestFailure|UnexpectedException)', within: 200, until: *section}
+    block: {until: *section, within: 200}
+    advice: Make the example in the docstring agree with what the code now prints.
+    command: pytest --doctest-modules {file}
+    examples: ['__________ [doctest] shop.tax.rate __________']
+
+  - id: pytest.worker-crashed
+    title: A worker crashed while running {test}
+    category: test
+    match: '^worker ''gw\d+'' (?P<message>crashed) while running [''"](?P<test>(?P<file>[^:]+)::.+)[''"]$'
+    generic: true
+    advice: Run the test without `-n` to see the crash.
+    command: pytest {test}
+    examples: ["worker 'gw0' crashed while running 'tests/test_tax.py::test_rate'"]
+
+  - id: pytest.conftest
+    title: 'pytest could not load {file}: {message}'
+    category: exception
+    match: '^(?:ImportError while loading conftest ''|ERROR: could not load )(?P<file>.+?\.py)'
+    context: [{after: '^E   (?P<message>\w.*)', within: 80, presence: required}]
+    advice: No test ran. Fix the error in the conftest or in what it imports.
+    examples:
+      - log: "ImportError while loading conftest '/shop/conftest.py'.\nE   ModuleNotFoundError: No module named 'rates'"
+        captures: {message: "ModuleNotFoundError: No module named 'rates'"}
+
+  - id: pytest.raised
+    title: 'A test raised {message}'
+    category: exception
+    rank: symptom
+    match: '^E   \s*(?P<message>[\w.]*(?:Error|Exception)\b.*|assert .+|Failed: .+)'
+    advice: Read the traceback above this line for the test that raised it.
+    examples: ["E       KeyError: 'warehouse'"]
+
+  - id: pytest.internal-error
+    title: 'pytest itself failed: {message}'
+    category: exception
+    match: '^INTERNALERROR> (?P<message>[\w.]*(?:Error|Exception|Warning|Exit)\b.*)'
+    advice: A plugin or a conftest hook raised. Check that the plugins suit this version of pytest.
+    examples: ["INTERNALERROR> AttributeError: 'Config' object has no attribute 'shop'"]
+
+  - id: pytest.usage
+    title: 'pytest could not start: {message}'
+    category: config
+    match:
+      - '^ERROR: (?P<message>(?:file or directory not found|file not found|not found|found no collectors for):? (?P<name>\S+))'
+      - '^(?:pytest|py\.test|__main__\.py): error: (?P<message>.+)'
+      - '^ERROR: (?P<message>(?:Unknown config option|Missing required plugins): .+)'
+    advice: Check the paths and options given to pytest, and that the plugins that they need are installed.
+    examples:
+      - 'ERROR: file or directory not found: tests/unit'
+      - 'pytest: error: unrecognized arguments: --cov'
+      - 'ERROR: Missing required plugins: pytest-xdist'
+
+  - id: pytest.no-tests
+    title: pytest found no tests
+    category: config
+    rank: symptom
+    generic: true
+    match: '^=* ?no tests ran in [\d.]+ ?s'
+    advice: Check the paths and the `-k` or `-m` filters.
+    examples: ['======= no tests ran in 0.01s =======']
+
+  - id: pytest.timeout
+    title: A test ran out of time
+    category: timeout
+    rank: symptom
+    generic: true
+    match: '^[^+]*\+{5,} Timeout \+{5,}$'
+    advice: The main thread's stack, below this line, shows where it hung.
+    examples: ['+++++++++++++++ Timeout +++++++++++++++']
 
   - id: pytest.summary
-    title: '{failures} tests failed'
+    title: ['{failures} tests failed', pytest failed]
     category: test
     rank: roll-up
-    match: '^=* ?(?P<failures>\d+) failed(?:, \d+ \w+)* in [\d.]+ ?s'
-    advice: Look for FAILED in the log.
-    examples: ['========= 2 failed, 40 passed in 1.31s =========']
+    match:
+      - '^=* ?(?P<failures>\d+) failed(?:, \d+ [\w -]+)* in [\d.]+ ?s'
+      - '^=* ?(?:\d+ [\w -]+, )*\d+ errors? in [\d.]+ ?s(?:econds)?(?: \(\S+\))?(?: =+)?$'
+      - '^!+ (?:[\w.]*Interrupted: |stopping after \d+ failures)'
+      - '^=+ (?:FAILURES|ERRORS|short test summary info) =+$'
+    examples:
+      - {log: '========= 2 failed, 40 passed in 1.31s =========', captures: {failures: 2}}
+      - '========= 1 warning, 1 error in 0.31s ========='
+      - '!!!!!!! Interrupted: 1 error during collection !!!!!!!'
+      - '========= FAILURES ========='
+
+  - id: pytest.not-failed
+    title: A test that passed, was skipped, or was expected to fail
+    rank: noise
+    match:
+      - '^(?:\[gw\d+\] \[[ \d%/]+\] )?(?:PASSED|XFAIL|XPASS|SKIPPED|RERUN) (?:\[\d+\] )?\S+\.py:'
+      - '^[^\s:]+\.py::[^\s\[]+(?:\[.*\])? (?:PASSED|XFAIL|XPASS|SKIPPED|RERUN)\b'
+      - '^[\d.]+s (?:call|setup|teardown) +\S+\.py::'
+    examples: ['tests/test_pay.py::test_retry[Connection reset by peer] PASSED [ 10%]']

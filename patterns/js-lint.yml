@@ -1,0 +1,130 @@
+# Linters and formatters for JavaScript, TypeScript and CSS.
+patterns:
+  - id: eslint.error
+    title: ['{rule}: {message}', 'ESLint: {message}']
+    category: lint
+    match:
+      - '^(?:\S+(?: \S+)?:)?\s*(?P<line>\d+):(?P<column>\d+) +error  +(?P<message>\S.*?)(?:  +(?P<rule>[\w@/-]+))?$'
+      - '^(?:\S+: )?(?P<line>\d+):(?P<column>\d+)  Error: (?P<message>.+?)(?:  (?P<rule>[\w@/-]+))?$'
+      - '^(?P<file>\S+): line (?P<line>\d+), col (?P<column>\d+), (?!Warning - )(?:Error - )?(?P<message>.+?)(?: \((?P<rule>[\w@/-]+)\))?$'
+      - '^(?P<file>\S+):(?P<line>\d+):(?P<column>\d+): (?P<message>.+) \[Error/(?P<rule>[\w@/-]+)\]$'
+    context: &file-above
+      - {before: '^(?:\S+(?: \S+)?: )?\s*(?P<file>(?:[A-Z]:)?[^\s:]+\.\w+)(?::\d+:\d+)?$', within: 200, until: '^$'}
+    signature: &signature '{rule} {message}'
+    advice: Fix it by hand if `--fix` cannot.
+    command: ['npx eslint --fix {file}', 'npx eslint --fix .']
+    examples:
+      - log: "web/cart.js\n  14:7  error  'tax' is assigned a value but never used  no-unused-vars"
+        captures: {file: web/cart.js, line: 14, rule: no-unused-vars}
+      - "./app/page.tsx\n4:9  Error: 'tax' is not defined.  no-undef"
+      - "web/cart.js: line 4, col 9, Error - 'tax' is not defined. (no-undef)"
+      - "web/cart.js:4:9: 'tax' is not defined. [Error/no-undef]"
+
+  - id: eslint.warning
+    title: '{rule}: {message}'
+    category: lint
+    match: '^\s+(?P<line>\d+):(?P<column>\d+) +warning  +(?P<message>\S.*?)  +(?P<rule>[\w@/-]+)$'
+    context:
+      - {after: '^ESLint found too many warnings', within: 400, presence: required}
+      - {before: '^(?P<file>(?:[A-Z]:)?[^\s:]+\.\w+)$', within: 200, until: '^$'}
+    signature: *signature
+    advice: Warnings count here, since the job sets `--max-warnings`.
+    command: npx eslint --fix {file}
+    examples: ["  3:1  warning  Unexpected console statement  no-console\n\nESLint found too many warnings (maximum: 0)."]
+    counter-examples: ['  3:1  warning  Unexpected console statement  no-console']
+
+  - id: eslint.crashed
+    title: 'ESLint could not run: {message}'
+    category: config
+    match: '^Oops! Something went wrong! :\('
+    context: [{after: '^(?!ESLint: \d)(?P<message>\S.*)', within: 6}]
+    advice: Check ESLint's configuration, and that its plugins are installed and suit its version.
+    examples: ["Oops! Something went wrong! :(\n\nESLint: 9.1.0\n\nESLint couldn't find an eslint.config.js file."]
+
+  - id: eslint.summary
+    title: The linter found problems
+    category: lint
+    rank: roll-up
+    match:
+      - '^\s*[✖⚠] \d+ problems? \('
+      - '^ESLint found too many warnings'
+      - '^\s*\d+ errors?(?: and \d+ warnings?)? potentially fixable with'
+    examples: ['✖ 1 problem (1 error, 0 warnings)']
+
+  - id: standard.error
+    title: 'standard: {message}'
+    category: lint
+    match: '^  (?P<file>\S+(?:\.js|\.mjs|\.cjs|\.ts)x?):(?P<line>\d+):(?P<column>\d+): (?P<message>.+)'
+    context: [{before: '^[\w-]*standard: ', within: 400, until: '^$', presence: required}]
+    advice: Fix it by hand if `--fix` cannot.
+    command: npx standard --fix
+    examples: ["standard: Use JavaScript Standard Style\n  web/cart.js:4:9: Extra semicolon. (semi)"]
+
+  - id: tslint.error
+    title: 'TSLint: {message}'
+    category: lint
+    match: '^ERROR: (?:\((?P<rule>[\w-]+)\) )?(?P<file>\S+\.tsx?)(?:\[(?P<line>\d+), (?P<column>\d+)\]:|:(?P<line>\d+):(?P<column>\d+) -) (?P<message>.+)'
+    advice: Fix it by hand if `--fix` cannot.
+    command: npx tslint --fix {file}
+    examples: ['ERROR: web/cart.ts:4:9 - Missing semicolon']
+
+  - id: stylelint.error
+    title: '{rule}: {message}'
+    category: lint
+    match: '^\s+(?=[\s✖]*(?P<line>\d+):(?P<column>\d+))(?:\d+:\d+ +)?✖(?: +\d+:\d+)?  +(?P<message>\S.*?)  +(?P<rule>[\w@/-]+)$'
+    context: *file-above
+    signature: *signature
+    advice: Run the project's linter (stylelint or XO) with `--fix`, and mend the rest by hand.
+    examples:
+      - {log: "web/cart.css\n  2:3  ✖  Unexpected empty block  block-no-empty", captures: {rule: block-no-empty}}
+
+  - id: prettier.unformatted
+    title: '{file} is not formatted'
+    category: lint
+    match: '^(?:\S+(?: \S+)?: )?\[warn\] (?P<file>\S+\.\w+)$'
+    signature: '{file}'
+    advice: Run Prettier and commit the result.
+    command: npx prettier --write {file}
+    examples: [{log: '[warn] web/cart.js', captures: {file: web/cart.js}}]
+
+  - id: prettier.syntax-error
+    title: 'Prettier cannot parse {file}: {message}'
+    category: lint
+    match: '^\[error\] (?P<file>\S+): SyntaxError: (?P<message>.+?)(?: \((?P<line>\d+):(?P<column>\d+)\))?$'
+    advice: Fix the syntax, or list the file in `.prettierignore`.
+    examples: ['[error] web/cart.js: SyntaxError: Unexpected token (4:9)']
+
+  - id: prettier.summary
+    title: Files are not formatted
+    category: lint
+    rank: roll-up
+    match: '\[warn\] Code style issues (?:were )?found in '
+    examples: ['[warn] Code style issues found in 2 files. Run Prettier with --write to fix.']
+
+  - id: biome.error
+    title: '{rule}: {message}'
+    category: lint
+    match: '^(?P<file>[^\s:]+)(?::(?P<line>\d+):(?P<column>\d+))? (?P<rule>lint/\S+|assist/\S+|format|organizeImports|parse) +(?:FIXABLE +)?━━━'
+    context: [{after: '^\s+[×✖] (?P<message>.+)', within: 2, presence: required}]
+    signature: '{file} {rule} {message}'
+    advice: Let Biome fix what it can, and mend the rest by hand.
+    command: npx biome check --write {file}
+    examples: ["web/cart.js:2:1 lint/suspicious/noDebugger  FIXABLE  ━━━━━━━━━━\n\n  × This is an unexpected use of the debugger statement."]
+
+  - id: oxlint.error
+    title: '{rule}: {message}'
+    category: lint
+    match: '^\s*[×x] (?P<rule>(?:eslint|typescript|oxc|react|unicorn)[\w-]*\([\w/-]+\)): (?P<message>.+)'
+    context: [{after: '[╭,][─-]\[(?P<file>[^:]+):(?P<line>\d+):\d+\]', within: 1}]
+    advice: Fix it by hand if `--fix` cannot.
+    command: npx oxlint --fix
+    examples: ['  × eslint(no-debugger): `debugger` statement is not allowed']
+
+  - id: deno.lint
+    title: ['{rule}: {message}']
+    category: lint
+    match: '^error\[(?P<rule>[a-z]+(?:-[a-z]+)+)\]: (?P<message>.+)'
+    context: [{after: '--> (?P<file>\S+\.[jt]sx?):(?P<line>\d+):\d+', within: 1, presence: required}]
+    advice: Fix it by hand if `--fix` cannot.
+    command: deno lint --fix
+    examples: ["error[no-unused-vars]: `tax` is never used\n --> web/cart.ts:4:7"]

@@ -1,0 +1,65 @@
+patterns:
+  - id: tsc.error
+    title: ['{code}: {message}']
+    category: type
+    match:
+      - '^\s*(?:\S+(?: \S+)?: +|\[\S+\] +)?(?:ERROR in )?(?P<file>[^\s(][^\s]*?)\((?P<line>\d+),(?P<column>\d+)\): error (?P<code>TS\d+): (?P<message>.+)'
+      - '^\s*(?:\S+(?: \S+)?: +|\[\S+\] +)?(?:ERROR in )?(?P<file>\S+?):(?P<line>\d+):(?P<column>\d+) - error (?P<code>TS\d+): (?P<message>.+)'
+      - '^\s*error (?P<code>TS\d+): (?P<message>.+)'
+    context:
+      - {after: '^  +(?P<detail>(?:Types?|Property|Argument|Overload|Object literal) .+)', within: 4, until: '^(?:\S|$)|error TS', all: true}
+    signature: &signature "{code} {message}\n{detail}"
+    advice: Fix the type error. The compiler shows it locally too.
+    command: npx tsc --noEmit
+    examples:
+      - log: "web/cart.ts(12,7): error TS2322: Type 'string' is not assignable to type 'number'."
+        captures: {file: web/cart.ts, line: 12, code: TS2322}
+      - log: "web:build: src/cart.ts:12:7 - error TS2554: Expected 2 arguments, but got 1."
+        captures: {file: src/cart.ts}
+      - "error TS5023: Unknown compiler option 'strickt'."
+
+  - id: tsc.missing-name
+    title: TypeScript cannot find {name}
+    category: type
+    match: '^\s*(?:\S+(?: \S+)?: +)?(?P<file>\S+?)[(:](?P<line>\d+)[,:](?P<column>\d+)(?:\):| -) error (?P<code>TS\d+): (?P<message>(?:Cannot find (?:name|module)|.+ has no exported member(?: named)?) ''(?P<name>[^'']+)''.*)'
+    signature: *signature
+    advice: Import or install it, or update its uses if it was renamed.
+    command: npx tsc --noEmit
+    examples:
+      - {log: "web/cart.ts(3,1): error TS2304: Cannot find name 'vatRate'.", captures: {name: vatRate}}
+
+  - id: tsc.through-bundler
+    title: ['{code}: {message}', 'Type error: {message}']
+    category: type
+    match:
+      - '^\s*(?=(?P<code>TS\d+)(?: \[ERROR\])?: (?P<message>.+))(?:TS1|TS2|TS5|TS6|TS7)'
+      - '^error: (?P<code>TS\d+) \[ERROR\]: (?P<message>.+)'
+      - '^(?:\S+: )?Type error: (?P<message>.+)'
+    context:
+      - before: '(?:^|ERROR in |: )(?P<file>\S+\.(?:[cm]?[jt]sx?|vue))[:(](?P<line>\d+)[:,]\d+'
+        within: 2
+    signature: *signature
+    advice: Fix the type error. The compiler shows it locally too.
+    command: npx tsc --noEmit
+    examples:
+      - "ERROR in src/cart.ts:12:7\nTS2554: Expected 2 arguments, but got 1."
+      - 'error: TS2554 [ERROR]: Expected 2 arguments, but got 1.'
+      - log: "./app/page.tsx:4:9\nType error: Type 'string' is not assignable to type 'number'."
+        captures: {file: ./app/page.tsx, line: 4}
+
+  - id: tsc.summary
+    title: The checker found errors
+    category: type
+    rank: roll-up
+    match: '^\s*Found \d+ errors?(?:\.| in | \(|$)'
+    examples: ['Found 3 errors in 2 files.']
+
+  - id: flow.error
+    title: 'Flow: {message}'
+    category: type
+    match: '^Error [-┈]+ (?P<file>\S+):(?P<line>\d+):(?P<column>\d+)$'
+    context: [{after: '^(?P<message>\S.*)', within: 2}]
+    signature: '{message}'
+    advice: Fix the type error.
+    command: npx flow check
+    examples: ["Error ------------- src/cart.js:4:9\n\nCannot call `total` because string is incompatible with number."]

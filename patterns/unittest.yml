@@ -1,0 +1,109 @@
+# unittest, and the runners that print as it does: Django, nose and Twisted's trial. Also doctest.
+patterns:
+  - id: unittest.failed
+    title: &title ['{test} failed: {message}', '{test} failed']
+    category: test
+    match:
+      # Since Python 3.11 the brackets hold the whole name.
+      - '^\s*(?:FAIL|ERROR)(?: \[[\d.]+s\])?: (?P<method>\w+) \((?P<test>(?P<target>[\w.]+\.(?P=method)))\)(?P<detail> .+)?$'
+      - '^\s*(?:FAIL|ERROR)(?: \[[\d.]+s\])?: (?P<test>[\w.]+ \((?P<target>[\w.]+)\))(?P<detail> .+)?$'
+    context:
+      - after: &raised '^\s*(?P<message>(?:\w+\.)*\w*(?:Error|Exception|Exit|Exist|Failure|Warning|Timeout|Expired|Found)(?::.*|$))'
+        within: 200
+        until: &next '^\s*(?:={60,}|Ran \d+ tests? in .*)$'
+      - {after: '^\s+File "(?P<file>(?![^"]*(?:-packages|[/\\][Ll]ib[/\\]))[^"]+)", line (?P<line>\d+)', within: 60, until: *next}
+    block: &report {until: *next, within: 400}
+    advice: &advice Run the test locally. If it passes there, compare your package versions with the job's.
+    command: python -m unittest {target}
+    examples:
+      - log: |
+          FAIL: test_total (tests.test_cart.CartTest.test_total)
+          ----------------------------------------------------------------------
+          Traceback (most recent call last):
+            File "tests/test_cart.py", line 7, in test_total
+          AssertionError: 90 != 100
+        captures: {test: tests.test_cart.CartTest.test_total, message: 'AssertionError: 90 != 100', line: 7}
+      - {log: 'ERROR: test_total (tests.test_cart.CartTest)', captures: {target: tests.test_cart.CartTest}}
+
+  - id: unittest.described
+    title: *title
+    category: test
+    match: '^(?:FAIL|ERROR|UNEXPECTED SUCCESS): (?P<test>.+)'
+    unless: '^(?:FAIL|ERROR): [\w.]+ \([\w.]+\)'
+    context:
+      - {before: '^={70}$', within: 1, presence: required}
+      - {after: '^-{70}$', within: 2, presence: required}
+      - {after: *raised, within: 200, until: *next}
+    block: *report
+    advice: *advice
+    examples:
+      - |
+        ======================================================================
+        FAIL: An empty cart costs nothing
+        ----------------------------------------------------------------------
+
+  - id: unittest.progress
+    title: '{test} failed'
+    category: test
+    rank: symptom
+    generic: true
+    match: '^\s*(?P<case>\w+ \([\w.]+\)) \.\.\. (?:FAIL|ERROR)\b'
+    advice: The run ended before the report on this test. Run it locally.
+    examples: ['test_total (tests.test_cart.CartTest) ... FAIL']
+
+  - id: unittest.trial
+    title: *title
+    category: test
+    match: '^\[(?:FAIL\]|ERROR\])$'
+    context:
+      - {before: '^={79}$', within: 1, presence: required}
+      - {after: '^(?P<test>\w+(?:\.\w+){2,})$', within: 200, presence: required}
+      - {after: *raised, within: 200, until: *next}
+    advice: *advice
+    command: trial {test}
+    examples:
+      - |
+        ===============================================================================
+        [ERROR]
+        builtins.KeyError: 'sku'
+
+        shop.test.test_cart.CartTests.test_total
+
+  - id: unittest.summary
+    title: Tests failed
+    category: test
+    rank: roll-up
+    # Its counts take in each subtest, so they are no count of tests.
+    match: '^\s*FAILED \((?:[\w ]+=\d+(?:, )?)+\)$'
+    examples: ['FAILED (failures=1, errors=2, skipped=3)']
+
+  - id: doctest.failed
+    title: The example {example} in {file} failed
+    category: test
+    match: '^Failed example:$'
+    context:
+      - {before: '^File "(?P<file>[^"]+)", line (?P<line>\d+|\?), in (?P<test>\S+)', within: 1}
+      - {after: '^    (?P<example>\S.*)', within: 1}
+      - {after: '^    (?P<detail>\S.*)', within: 40, until: &example-end '^(?:\*{60,}|Trying:)$', all: true}
+    block: {until: *example-end}
+    advice: Make the example agree with what the code now prints.
+    command: python -m doctest {file}
+    examples:
+      - log: "File \"tax.py\", line 3, in tax.rate\nFailed example:\n    rate()\nExpected:\n    20\nGot:\n    19"
+        captures: {test: tax.rate, example: rate()}
+
+  - id: django.system-check
+    title: 'Django''s check {rule} failed: {message}'
+    category: config
+    match: '^SystemCheckError: System check identified'
+    context: [{after: '^\S+: \((?P<rule>\w+\.[EC]\d+)\) (?P<message>.+)', within: 30, all: true}]
+    advice: Fix what the check names.
+    command: python manage.py check
+    examples: ["SystemCheckError: System check identified some issues:\n\nERRORS:\nshop.Cart.total: (fields.E130) DecimalFields must define a 'decimal_places' attribute."]
+
+  - id: django.command
+    title: 'A Django command failed: {message}'
+    category: config
+    match: '^CommandError: (?P<message>.+)'
+    advice: Run the same `manage.py` command locally.
+    examples: ['CommandError: Conflicting migrations detected; multiple leaf nodes in the migration graph']
