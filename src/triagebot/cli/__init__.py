@@ -13,6 +13,8 @@ from . import console
 # Each is a module here, with `configure(parser)` and `run(arguments)`. Only the one that is named gets imported.
 COMMANDS = {
     "classify": "say what broke in CI logs",
+    "pr": "triage a pull request on GitHub",
+    "action": "handle a GitHub Actions event; action.yml runs this",
 }
 
 INTERRUPTED = 130

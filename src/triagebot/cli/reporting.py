@@ -1,6 +1,7 @@
 """What `classify` and `pr` share: how a report is printed, and when it fails the command."""
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
 
 from ..model.report import Report
@@ -30,8 +31,14 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def show(report: Report, form: str, comment: str | None = None) -> None:
-    console.show(as_json(report) if form == "json" else as_text(report, console.wants_colour()))
+def show(report: Report, form: str, comment: Callable[[], str] | None = None) -> None:
+    """`comment` renders it with a repository's own links and template."""
+    if form == "markdown":
+        from ..render.comment import as_comment
+
+        console.show(comment() if comment else as_comment(report))
+    else:
+        console.show(as_json(report) if form == "json" else as_text(report, console.wants_colour()))
 
 
 def exit_code(report: Report, fail_on: str | None) -> int:

@@ -107,6 +107,7 @@ class Pull:
     branch: str
     head_repository: int | None  # None once a fork is deleted
     base_branch: str
+    base_sha: str  # some commit of that branch, and never one that holds this pull request
     repository: int
     default_branch: str
     author: str

@@ -51,10 +51,9 @@ def tally(report: Report) -> str:
 
 def what_to_do(finding: Finding | None, ruling: Ruling) -> str:
     """A pattern's advice is for whoever must fix the failure, so an excuse gives only its own next step."""
-    advice = finding.advice if finding and (finding.transient or not ruling.excuses) else ""
-    if advice and finding and (finding.transient or ruling.verdict == "new") and not finding.generic:
-        return advice
-    return " ".join(filter(None, [advice if ruling.verdict == "new" else "", ruling.next_step])) or "Fix it, and push."
+    suspected_transient = finding and finding.transient and ruling.confidence == "suspected"
+    advice = finding.advice if finding and (ruling.verdict == "new" or suspected_transient) else ""
+    return advice or ruling.next_step or ("Nothing." if ruling.excuses else "Fix it, and push.")
 
 
 def numbered(excerpt: Excerpt, width: int, around: int = 30) -> list[tuple[bool, str]]:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import IntEnum
-from fnmatch import fnmatchcase
 from typing import Any, TypeVar, cast
 
 from ..model.ci import Attempt, Ending, Job
@@ -37,9 +36,6 @@ class NotFetched(Exception):
 @dataclass(frozen=True)
 class Policy:
     ignore: tuple[str, ...] = ()
-
-    def ignores(self, name: str) -> bool:
-        return any(name == glob or fnmatchcase(name, glob) for glob in self.ignore)
 
 
 @dataclass

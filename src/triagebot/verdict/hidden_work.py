@@ -15,6 +15,8 @@ def not_run(case: Case, diagnosis: Diagnosis) -> tuple[Safe, ...]:
         return (case.job.name,)
     if all(each.category == TEST for each in diagnosis.findings):
         return ()
+    if case.job.last.url and not case.job.last.steps:  # the service does not say which steps there were
+        return (Safe(f"any later steps of {case.job.name}"),)
     steps = _skipped_steps(case.job.last, after_failure=True)
     jobs = _skipped_jobs(tuple(job for job in case.evidence.jobs if job.run.id == case.job.run.id))
     with suppress(NotFetched):

@@ -12,6 +12,7 @@ from . import gates
 from .case import Case, edits_workflow
 from .evidence import Evidence, NotFetched, Policy, Wanted
 from .hidden_work import not_run
+from .names import is_listed
 from .table import rule, unknown
 from .upstream import links_to
 
@@ -22,7 +23,7 @@ def judge(job: Job, evidence: Evidence, policy: Policy) -> Judgement | Wanted:
     except Wanted as wanted:
         return wanted
     cannot_fail_its_run = job.run.result == "passed" and judgement.state in ("failed", "cancelled")
-    return replace(judgement, ignored=cannot_fail_its_run or policy.ignores(job.name))
+    return replace(judgement, ignored=cannot_fail_its_run or is_listed(job.name, policy.ignore))
 
 
 def _judge(job: Job, evidence: Evidence) -> Judgement:

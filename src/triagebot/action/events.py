@@ -1,0 +1,95 @@
+"""Which pull requests an event is about. Many events are about none, and should cost next to nothing."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..github.other_ci import OWN_STATUS
+from ..github.repository import Repository
+from ..model.ci import Pull
+from ..model.errors import InputError
+from ..triage.pull import fetch_pull
+from .runner import Event, given
+
+Payload = dict[str, Any]
+
+_COMMAND = re.compile(r"\s*/triagebot[ \t]+(refresh|rerun)\b")
+_QUEUE_BRANCH = re.compile(r"gh-readonly-queue/.+/pr-(\d+)-[0-9a-f]+$")
+
+
+@dataclass(frozen=True)
+class Request:
+    pulls: list[Pull] = field(default_factory=list)
+    why_none: str = "no open pull request has this commit as its head"
+    rerun_asked_by: str | None = None
+
+
+def request_of(event: Event, repository: Repository) -> Request:
+    if number := given("pr"):
+        return _numbered(repository, number)
+    if event.name not in _HANDLERS:
+        raise InputError(f"the event `{event.name}` names no pull request.", f"Use one of: {', '.join(_HANDLERS)}.")
+    try:
+        return _HANDLERS[event.name](event.payload, repository)
+    except KeyError as missing:
+        raise InputError(f"the `{event.name}` event has no {missing}.", "Check GITHUB_EVENT_PATH.") from None
+
+
+def _workflow_run(payload: Payload, repository: Repository) -> Request:
+    run = payload["workflow_run"]
+    branch, head_repository = run.get("head_branch") or "", run.get("head_repository") or {}
+    if run["event"] == "merge_group":
+        return _queued(repository, branch)
+    is_own_branch = head_repository.get("id") == payload["repository"]["id"]
+    on_default_branch = is_own_branch and branch == payload["repository"].get("default_branch")
+    if on_default_branch and not run["event"].startswith("pull_request"):
+        return Request(why_none="the run was for the default branch")
+    # `pull_requests` is empty for a fork, so the head is what finds it.
+    owner = (head_repository.get("owner") or {}).get("login")
+    by_branch = list(repository.pulls(state="open", head=f"{owner}:{branch}")) if owner and branch else []
+    pulls = [pull for pull in by_branch or repository.pulls(state="open") if pull.head == run["head_sha"]]
+    return Request([pull for pull in pulls if head_repository.get("id") in (pull.head_repository, None)])
+
+
+def _pull_request(payload: Payload, repository: Repository) -> Request:
+    pull = fetch_pull(repository, payload["pull_request"]["number"])
+    is_current = pull.head == payload["pull_request"]["head"]["sha"]
+    return Request([pull] if is_current else [], "the pull request has a newer commit")
+
+
+def _issue_comment(payload: Payload, repository: Repository) -> Request:
+    comment = payload["comment"]
+    command = _COMMAND.match(comment.get("body") or "")
+    if not command or "pull_request" not in payload["issue"] or payload.get("action", "created") != "created":
+        return Request(why_none="the comment is not a command on a pull request")
+    asker = comment["user"]["login"] if command[1] == "rerun" else None
+    return Request([fetch_pull(repository, payload["issue"]["number"])], rerun_asked_by=asker)
+
+
+def _status(payload: Payload, repository: Repository) -> Request:
+    if payload["context"] == OWN_STATUS or payload["state"] == "pending":
+        return Request(why_none="the status is pending, or is the bot's own")
+    return Request([pull for pull in repository.pulls(state="open") if pull.head == payload["sha"]])
+
+
+def _queued(repository: Repository, branch: str) -> Request:
+    entry = _QUEUE_BRANCH.search(branch)
+    return Request([fetch_pull(repository, int(entry[1]))] if entry else [], "the queue's branch names no pull request")
+
+
+def _numbered(repository: Repository, number: object) -> Request:
+    if not re.fullmatch(r"#?[0-9]+", text := str(number or "").strip()):
+        raise InputError("the input `pr` is not a pull request's number.", "Give one, such as 123.")
+    return Request([fetch_pull(repository, int(text.lstrip("#")))])
+
+
+_HANDLERS: dict[str, Callable[[Payload, Repository], Request]] = {
+    "workflow_run": _workflow_run,
+    "pull_request": _pull_request,
+    "pull_request_target": _pull_request,
+    "merge_group": lambda payload, repository: _queued(repository, payload["merge_group"]["head_ref"]),
+    "issue_comment": _issue_comment,
+    "status": _status,
+    "workflow_dispatch": lambda payload, repository: _numbered(repository, (payload.get("inputs") or {}).get("pr")),
+}

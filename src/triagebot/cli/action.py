@@ -1,0 +1,16 @@
+"""`triagebot action`: what `action.yml` runs."""
+
+import argparse
+
+from . import console
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "It reads GITHUB_EVENT_NAME, GITHUB_EVENT_PATH, GITHUB_REPOSITORY and GITHUB_TOKEN."
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from ..action.main import handle_event
+
+    handle_event(console.warn)
+    return 0

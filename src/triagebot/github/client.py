@@ -1,0 +1,139 @@
+"""Requests to GitHub's REST API, within a budget.
+
+PyGithub makes them, but with its retries off: they repeat a POST, and sleep for up to an hour at a rate limit.
+"""
+
+import json
+import os
+import threading
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import requests
+from github import Auth, Github
+from github.Requester import Requester
+
+from ..model.errors import InputError
+from ..model.text import code
+from ..redact import redact
+from .budget import Budget, Refused, Spent
+
+PAGE = 100
+TIMEOUT = 20  # seconds without a byte
+PAUSES = (0.2, 1.0)  # before each further try of a read
+LONGEST_WAIT = 60  # seconds, for a secondary rate limit
+
+
+@dataclass(frozen=True)
+class Answer:
+    headers: Mapping[str, str]
+    data: Any
+
+
+class Client:
+    """Safe to share between threads. Only an `essential` request may use the budget's reserve."""
+
+    def __init__(self, api_url: str, token: str, budget: Budget) -> None:
+        self.budget = budget
+        self._api_url, self._token = api_url.rstrip("/"), token
+        self._local = threading.local()
+
+    @classmethod
+    def from_environment(cls, budget: Budget) -> "Client":
+        token = (os.environ.get("GITHUB_TOKEN") or os.environ.get("GH_TOKEN") or "").strip()
+        if not token:
+            fix = "Set GITHUB_TOKEN, such as with `export GITHUB_TOKEN=$(gh auth token)`."
+            raise InputError("there is no token, and GitHub serves no logs without one.", fix)
+        if not (token.isascii() and token.isprintable()):
+            raise InputError("the token holds a line break or another odd character.", "Set GITHUB_TOKEN again.")
+        api_url = os.environ.get("GITHUB_API_URL") or "https://api.github.com"
+        if not api_url.startswith(("https://", "http://")):
+            raise InputError("GITHUB_API_URL is not an address.", "Write it like https://HOST/api/v3.")
+        return cls(api_url, token, budget)
+
+    def get(self, path: str, essential: bool = False, **query: object) -> Any:
+        return self._read(path, query, essential).data
+
+    def pages(self, path: str, key: str | None = None, essential: bool = False, **query: object) -> Iterator[Any]:
+        """Every item, each page fetched only when it is reached. `key` names the list in a wrapped answer."""
+        page = 1
+        while True:
+            answer = self._read(path, {**query, "per_page": PAGE, "page": page}, essential)
+            yield from answer.data[key] if key else answer.data
+            if 'rel="next"' not in answer.headers.get("link", ""):
+                return
+            page += 1
+
+    def location(self, path: str) -> str:
+        """The signed address of a download. It lasts a minute, and must never be shown."""
+        if location := self._read(path, {}, essential=False).headers.get("location"):
+            return location
+        raise Refused("GitHub gave no address to download from")
+
+    def write(self, verb: str, path: str, body: Mapping[str, object] | None = None) -> Any:
+        """Sent once: a write that is answered with an error may have been done all the same."""
+        return self._request(verb, path, {}, body, essential=True).data
+
+    def _read(self, path: str, query: Mapping[str, object], essential: bool) -> Answer:
+        for pause in PAUSES:
+            try:
+                return self._request("GET", path, query, None, essential)
+            except _Passing as failure:
+                time.sleep(failure.wait or pause)
+        return self._request("GET", path, query, None, essential)
+
+    def _request(self, verb: str, path: str, query: Mapping[str, object], body: object, essential: bool) -> Answer:
+        self.budget.take(essential)
+        headers: dict[str, str] = {}
+        try:
+            status, headers, text = self._requester().requestJson(verb, path, dict(query), input=body)
+        except (requests.RequestException, RuntimeError) as error:  # the latter is a redirect to another host
+            raise _Passing(f"GitHub could not be reached ({type(error).__name__})") from None
+        finally:
+            self.budget.settle(headers)
+        try:
+            data = json.loads(text) if text and status != 302 else None
+        except ValueError:
+            raise _Passing(f"GitHub answered {status}, and not in JSON", status if status >= 400 else 0) from None
+        if status >= 300 and status != 302:
+            raise _refusal(status, headers, data)
+        return Answer(headers, data)
+
+    def _requester(self) -> Requester:
+        """One for each thread: PyGithub's are not safe to share."""
+        if not hasattr(self._local, "github"):
+            self._local.github = Github(
+                auth=Auth.Token(self._token),
+                base_url=self._api_url,
+                user_agent="triagebot",
+                timeout=TIMEOUT,
+                retry=None,
+                seconds_between_requests=None,
+                seconds_between_writes=None,
+            )
+        requester: Requester = self._local.github.requester
+        return requester
+
+
+class _Passing(Refused):
+    """A failure that another try may cure."""
+
+    wait = 0.0
+
+
+def _refusal(status: int, headers: Mapping[str, str], data: Any) -> Refused:
+    message = str(data.get("message", "")) if isinstance(data, dict) else ""
+    if status == 429 or (status == 403 and ("rate limit" in message.lower() or "retry-after" in headers)):
+        wait = headers.get("retry-after", "")
+        if not wait.isdigit() or int(wait) > LONGEST_WAIT:
+            return Spent("GitHub's rate limit was reached")
+        failure = _Passing("GitHub's secondary rate limit was reached")
+        failure.wait = int(wait)
+        return failure
+    if status >= 500:
+        return _Passing(f"GitHub answered {status}", status)
+    if status == 410:  # its message is a misleading "Server Error"
+        return Refused("it has expired", status)
+    return Refused(f"GitHub answered {status}{f' {code(redact(message))}' if message else ''}", status)

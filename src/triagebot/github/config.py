@@ -1,0 +1,115 @@
+"""A repository's settings, patterns and template. They come from the default branch, never from a pull request.
+
+Nothing that is wrong with them stops the bot. It goes on without the file, and says so.
+"""
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+from typing import TypeVar
+
+from ..model.errors import FileMistake
+from ..model.text import code
+from ..patterns.library import REPOSITORY_FOLDER, SUFFIXES, PatternFile, parse_file
+from ..patterns.pattern import Pattern
+from ..redact import redact
+from ..settings import FILE_NAMES, Settings, parse_settings
+from .budget import Refused
+from .repository import Repository
+
+T = TypeVar("T")
+
+KNOWN_LABEL = "triagebot:known"
+TEMPLATE = "comment.md.j2"
+
+_FENCE = re.compile(
+    r"^ {0,3}(`{3,}|~{3,})[ \t]*ya?ml[ \t]*\r?\n(.*?)^ {0,3}\1", re.MULTILINE | re.DOTALL | re.IGNORECASE
+)
+_CONSEQUENCE = "Re-runs and the passing status are off until it can be used."
+
+
+class Config:
+    """Each part is fetched when it is first asked for. Not for several threads at once."""
+
+    def __init__(self, repository: Repository) -> None:
+        self._repository = repository
+        self.notes: list[str] = []
+        self.is_sound = True  # every file on the default branch that was asked for could be used
+        self.doubt: str | None = None  # why a failure that the repository's patterns know may go unseen
+
+    @cached_property
+    def settings(self) -> Settings:
+        name = next((name for name in FILE_NAMES if name in self._top), None)
+        return (name and self._load(f".github/{name}", parse_settings)) or Settings()
+
+    @cached_property
+    def pattern_files(self) -> list[PatternFile]:
+        paths = [f"{REPOSITORY_FOLDER}/{name}" for name in sorted(self._folder) if name.endswith(SUFFIXES)]
+        return [file for path in paths if (file := self._load(path, parse_file))]
+
+    @cached_property
+    def template(self) -> str | None:
+        if TEMPLATE not in self._folder:
+            return None
+        return self._load(f"{REPOSITORY_FOLDER}/{TEMPLATE}", lambda _, content: content.decode("utf-8-sig", "replace"))
+
+    @cached_property
+    def known_issues(self) -> list[PatternFile]:
+        """Anyone can edit their own issue after it was labelled, so its author must be able to write."""
+        try:
+            issues = [each for each in self._repository.open_issues(KNOWN_LABEL) if _FENCE.search(each["body"] or "")]
+            authors = {(each.get("user") or {}).get("login") for each in issues} - {None}
+            trusted = {login for login in authors if self._repository.can_write(str(login))}
+        except Refused as refusal:
+            if refusal.status not in (404, 410):  # the repository has issues turned off
+                self.notes.append(f"Known issues (`issues: read`) could not be read: {refusal}.")
+            return []
+        issues = [each for each in issues if (each.get("user") or {}).get("login") in trusted]
+        return [file for each in issues for file in self._issue_files(each["number"], each["html_url"], each["body"])]
+
+    def _issue_files(self, number: int, url: str, body: str) -> list[PatternFile]:
+        try:
+            files = [parse_file(f"issue {number}", fence[2].encode()) for fence in _FENCE.finditer(body)]
+        except FileMistake as mistake:
+            self.notes.append(f"A known issue was not used: {_quoted(mistake)}")
+            return []
+        return [PatternFile(tuple(_linked(each, url) for each in file.patterns), file.disabled) for file in files]
+
+    @cached_property
+    def _top(self) -> list[str]:
+        return self._names(".github", may_be_absent=True)
+
+    @cached_property
+    def _folder(self) -> list[str]:
+        return self._names(REPOSITORY_FOLDER, may_be_absent=False) if "triagebot" in self._top else []
+
+    def _names(self, folder: str, may_be_absent: bool) -> list[str]:
+        try:
+            return self._repository.folder(folder)
+        except Refused as refusal:
+            if not (may_be_absent and refusal.status == 404):
+                self._not_fetched(folder, refusal)
+            return []
+
+    def _load(self, path: str, parse: Callable[[str, bytes], T]) -> T | None:
+        try:
+            return parse(path, self._repository.file(path))
+        except Refused as refusal:
+            self._not_fetched(path, refusal)
+        except FileMistake as mistake:
+            self.is_sound = False
+            self.notes.append(f"A file on the default branch was not used: {_quoted(mistake)} {_CONSEQUENCE}")
+        return None
+
+    def _not_fetched(self, path: str, refusal: Refused) -> None:
+        self.is_sound, self.doubt = False, "the repository's own settings or patterns could not be read"
+        permission = " The token needs `contents: read`." if refusal.for_permission else ""
+        self.notes.append(f"{code(redact(path))} could not be read: {refusal}.{permission} {_CONSEQUENCE}")
+
+
+def _quoted(mistake: FileMistake) -> str:
+    return code(redact(" ".join(str(mistake).split())), limit=400)
+
+
+def _linked(pattern: Pattern, url: str) -> Pattern:
+    return Pattern({**pattern.spec, "url": url}, pattern.literals, pattern.origin, bundled=False)

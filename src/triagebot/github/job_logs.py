@@ -1,0 +1,63 @@
+"""Jobs' logs, each downloaded and scanned once."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ..diagnosis import Circumstances, Scan, Scanner, diagnose
+from ..logs.stream import NotALog
+from ..model.ci import Attempt, Ending
+from ..model.findings import Diagnosis
+from ..model.needs import FindingsOf
+from .artifacts import Artifacts
+from .budget import Refused
+from .download import download
+from .once import Once
+from .other_ci import OTHER_CI, OtherLogs
+from .repository import Repository
+
+
+class JobLogs:
+    def __init__(self, repository: Repository, scanner: Callable[[], Scanner], others: OtherLogs) -> None:
+        self._repository, self._scanner, self._others = repository, scanner, others
+        self._artifacts, self._once = Artifacts(repository), Once()
+
+    def diagnosis(self, need: FindingsOf) -> Diagnosis:
+        """Raises Refused."""
+        attempt = need.attempt
+        scan = self._own_scan(need)
+        wants_attachments = need.with_attachments and attempt.run.workflow != OTHER_CI
+        attachments = (
+            self._once(("artifacts", attempt.id), partial(self._artifacts.of, attempt, scan))
+            if scan and wants_attachments
+            else []
+        )
+        passing = [self._whole_scan(need.passing)] if need.passing else []
+        job = Circumstances(attempt.name, True, attempt.steps, need.ending, passing, attachments)
+        return diagnose(scan, job)
+
+    def _own_scan(self, need: FindingsOf) -> Scan | None:
+        """A lost runner may have left no log. Any other refusal may hide one that holds a real failure."""
+        try:
+            return self._scan(need.attempt)
+        except Refused as refusal:
+            if refusal.status == 404 and need.ending is Ending.RUNNER_LOST:
+                return None
+            raise
+
+    def _whole_scan(self, attempt: Attempt) -> Scan:
+        scan = self._scan(attempt)
+        if scan.unread:
+            raise Refused(scan.unread)
+        return scan
+
+    def _scan(self, attempt: Attempt) -> Scan:
+        return self._once(attempt.id, partial(self._read, attempt))
+
+    def _read(self, attempt: Attempt) -> Scan:
+        scan = self._scanner().scan
+        try:
+            if attempt.run.workflow == OTHER_CI:
+                return scan(self._others.chunks(str(attempt.id)))
+            return download(self._repository.client, f"{self._repository.path}/actions/jobs/{attempt.id}/logs", scan)
+        except NotALog as problem:
+            raise Refused(str(problem)) from None

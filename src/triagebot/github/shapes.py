@@ -1,0 +1,135 @@
+"""GitHub's JSON as the model's values. Names are chosen by whoever opened the pull request, so they are redacted."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from typing import Any
+
+from ..model.ci import Attempt, Commit, Ending, Job, Pull, Result, Run, Step, Workflow
+from ..model.diff import ChangedFile, changed_file
+from ..redact import redact
+
+Json = Mapping[str, Any]
+
+# A conclusion that is not listed, today's or a future one, is a failure.
+_RESULTS: dict[str, Result] = {
+    "success": "passed",
+    "neutral": "passed",
+    "skipped": "skipped",
+    "cancelled": "cancelled",
+    "stale": "cancelled",
+    "action_required": "awaiting-approval",
+}
+_STATUS_RESULTS: dict[str, Result] = {"success": "passed", "pending": "pending"}
+
+
+def time(text: str | None) -> datetime | None:
+    return datetime.fromisoformat(text) if text else None
+
+
+def result(record: Json) -> Result:
+    if record.get("status") != "completed" or not record.get("conclusion"):
+        return "awaiting-approval" if record.get("status") == "action_required" else "pending"
+    return _RESULTS.get(record["conclusion"], "failed")
+
+
+def status_result(status: Json) -> Result:
+    return _STATUS_RESULTS.get(status["state"], "failed")
+
+
+def pull(record: Json) -> Pull:
+    head, base = record["head"], record["base"]
+    return Pull(
+        number=record["number"],
+        head=head["sha"],
+        branch=head["ref"],
+        head_repository=(head.get("repo") or {}).get("id"),
+        base_branch=base["ref"],
+        base_sha=base["sha"],
+        repository=base["repo"]["id"],
+        default_branch=base["repo"]["default_branch"],
+        author=(record.get("user") or {}).get("login", ""),
+        labels=tuple(label["name"] for label in record.get("labels", ())),
+        merged=time(record.get("merged_at")),
+        comments=record.get("comments"),
+        url=record.get("html_url"),
+    )
+
+
+def run(record: Json) -> Run:
+    path = (record.get("path") or "").partition("@")[0]
+    return Run(
+        id=record["id"],
+        workflow=Workflow(record["workflow_id"], redact(record.get("name") or path), path),
+        sha=record["head_sha"],
+        created=datetime.fromisoformat(record["created_at"]),
+        result=result(record),
+        attempts=record.get("run_attempt") or 1,
+        event=record["event"],
+        branch=redact(record["head_branch"]) if record.get("head_branch") else None,
+        repository=(record.get("head_repository") or {}).get("id"),
+        actor=(record.get("actor") or {}).get("login"),
+        url=record.get("html_url"),
+    )
+
+
+def jobs(owner: Run, records: Iterable[Json]) -> tuple[Job, ...]:
+    """From every attempt's records. A partial re-run copies the jobs that it does not run, with their old times."""
+    attempts: dict[tuple[str, int], list[Attempt]] = {}
+    namesakes: Counter[tuple[int, str]] = Counter()
+    for record in sorted(records, key=lambda each: (each.get("run_attempt") or 1, each["id"])):
+        attempt, key = _attempt(owner, record), (record.get("run_attempt") or 1, record["name"])
+        earlier = attempts.setdefault((record["name"], namesakes[key]), [])
+        namesakes[key] += 1
+        if not earlier or _outcome(earlier[-1]) != _outcome(attempt):
+            earlier.append(attempt)
+    return tuple(Job(tuple(each)) for each in attempts.values())
+
+
+def _outcome(attempt: Attempt) -> object:
+    return attempt.started, attempt.ended, attempt.result
+
+
+def _attempt(owner: Run, record: Json) -> Attempt:
+    steps = tuple(
+        Step(
+            step["number"],
+            redact(step["name"]),
+            result(step),
+            time(step.get("started_at")),
+            time(step.get("completed_at")),
+        )
+        for step in record.get("steps") or ()
+    )
+    return Attempt(
+        id=record["id"],
+        run=owner,
+        name=redact(record["name"]),
+        result=result(record),
+        started=time(record.get("started_at")),
+        ended=time(record.get("completed_at")),
+        steps=steps,
+        runner=record.get("runner_name"),
+        url=record.get("html_url"),
+    )
+
+
+def ending(annotations: Iterable[Json]) -> Ending:
+    """The runner's own annotations have the path `.github`."""
+    said = "\n".join(each.get("message") or "" for each in annotations if each.get("path") == ".github")
+    if "exceeded the maximum execution time" in said:
+        return Ending.TIMED_OUT
+    lost = "lost communication with the server" in said or "was not acquired by Runner" in said
+    return Ending.RUNNER_LOST if lost else Ending.ORDINARY
+
+
+def commit(record: Json) -> Commit:
+    inner = record["commit"]
+    subject = redact(inner["message"].partition("\n")[0])
+    return Commit(record["sha"], datetime.fromisoformat(inner["committer"]["date"]), subject, record.get("html_url"))
+
+
+def file(record: Json) -> ChangedFile:
+    former = record["filename"] if record["status"] == "removed" else record.get("previous_filename")
+    # A binary file or a plain rename has no patch and no changes. A very large one has changes and no patch.
+    return changed_file(record["filename"], former, record.get("patch", None if record.get("changes") else ""))

@@ -1,0 +1,104 @@
+"""All that the bot ever writes: its comment, its commit status, and re-runs. Each raises Refused."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Literal
+
+from ..model.ci import Pull, Run
+from ..model.text import shorten
+from .budget import Refused
+from .other_ci import OWN_STATUS
+from .repository import Repository
+from .shapes import Json
+
+MARKER = "<!-- triagebot:1 -->"  # the number is this format's version
+_ANY_MARKER = "<!-- triagebot:"
+ACTIONS_BOT = "github-actions[bot]"
+
+
+class Superseded(Exception):
+    """The pull request has a newer head, which the result must not be written over."""
+
+
+def require_current(repository: Repository, pull: Pull) -> None:
+    if repository.pull(pull.number).head != pull.head:
+        raise Superseded
+
+
+class Comment:
+    """The bot's one comment on a pull request. `login` is who a token that is not a person's posts as."""
+
+    def __init__(self, repository: Repository, pull: Pull, login: str = ACTIONS_BOT) -> None:
+        self._repository, self._pull, self._logins = repository, pull, {login}
+        self._client, self._path = repository.client, f"{repository.path}/issues/{pull.number}/comments"
+        self._asked_who = False
+        self._existing = None if pull.comments == 0 else next(self._own(), None)
+
+    @property
+    def exists(self) -> bool:
+        return self._existing is not None
+
+    def write(self, text: str) -> Literal["created", "edited", "unchanged"]:
+        body = f"{MARKER}\n{text}"
+        if self._existing and self._existing["body"].strip() == body.strip():
+            return "unchanged"
+        require_current(self._repository, self._pull)
+        if self._existing:
+            self._edit(self._existing, body)
+            return "edited"
+        self._create(body)
+        return "created"
+
+    def _create(self, body: str) -> None:
+        """GitHub may store a comment and still answer with an error, so look before sending it again."""
+        try:
+            created = self._client.write("POST", self._path, {"body": body})
+        except Refused as refusal:
+            if 0 < refusal.status < 500:
+                raise
+            if next(self._own(), None):
+                return
+            created = self._client.write("POST", self._path, {"body": body})
+        self._logins.add(created["user"]["login"])
+        with suppress(Refused):
+            self._give_way(created, body)
+
+    def _give_way(self, created: Json, body: str) -> None:
+        """Two invocations may both have found no comment. The later one takes its own back."""
+        oldest = min(self._own(), key=lambda comment: comment["id"], default=created)
+        if oldest["id"] != created["id"]:
+            self._client.write("DELETE", self._comment_path(created))
+            self._edit(oldest, body)
+
+    def _edit(self, comment: Json, body: str) -> None:
+        self._client.write("PATCH", self._comment_path(comment), {"body": body})
+
+    def _comment_path(self, comment: Json) -> str:
+        return f"{self._repository.path}/issues/comments/{comment['id']}"
+
+    def _own(self) -> Iterator[Json]:
+        """Anyone can paste the marker, and other workflows share the login, so both must match."""
+        for comment in self._client.pages(self._path, essential=True):
+            if (comment.get("body") or "").startswith(_ANY_MARKER) and self._is_us(
+                (comment["user"] or {}).get("login")
+            ):
+                yield comment
+
+    def _is_us(self, login: str | None) -> bool:
+        if login not in self._logins and not self._asked_who:
+            self._asked_who = True
+            try:
+                self._logins.add(self._client.get("/user", essential=True)["login"])
+            except Refused as refusal:
+                if not refusal.for_permission:  # which is the answer for a token that is not a person's
+                    raise
+        return login in self._logins
+
+
+def set_status(repository: Repository, sha: str, state: str, description: str, url: str | None) -> None:
+    body = {"context": OWN_STATUS, "state": state, "description": shorten(description, 140), "target_url": url}
+    repository.client.write("POST", f"{repository.path}/statuses/{sha}", body)
+
+
+def rerun_failed_jobs(repository: Repository, run: Run) -> None:
+    repository.client.write("POST", f"{repository.path}/actions/runs/{run.id}/rerun-failed-jobs")

@@ -1,0 +1,50 @@
+"""The report as a pull request's comment, from `templates/`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from jinja2 import FileSystemLoader, StrictUndefined, Template
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from .. import places
+from ..model.report import Link, Report
+from ..model.text import code
+from ..redact import redact
+from . import markdown
+from .comment_view import DETAILS, view
+
+LONGEST = 64_900  # GitHub refuses 65,536, and the marker is added later
+
+
+def as_comment(report: Report, links: Sequence[Link] = (), override: str | None = None) -> str:
+    """`override` is a repository's own template. Where it fails, the bundled one is used, with a note."""
+    environment = _environment()
+    if override is not None:
+        try:
+            return _fitted(environment.from_string(override), report, links)
+        except Exception as error:  # a template can raise anything
+            line = f", line {error.lineno}" if hasattr(error, "lineno") else ""
+            note = f"The repository's `comment.md.j2` was not used{line}: {code(redact(str(error)), 300)}."
+            report = replace(report, notes=(*report.notes, note))
+    return _fitted(environment.get_template("comment.md.j2"), report, links)
+
+
+def _fitted(template: Template, report: Report, links: Sequence[Link]) -> str:
+    """Shortened by showing less, never by cutting the text: that could leave a fence open."""
+    for detail in DETAILS:
+        text = re.sub(r"\n{3,}", "\n\n", template.render(view(report, links, detail))).strip() + "\n"
+        if len(text) <= LONGEST:
+            return text
+    raise ValueError(f"the comment is over {LONGEST:,} characters")
+
+
+def _environment() -> ImmutableSandboxedEnvironment:
+    environment = ImmutableSandboxedEnvironment(
+        loader=FileSystemLoader(places.bundled("templates")),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"code": markdown.code, "prose": markdown.prose, "link": markdown.link}
+    return environment

@@ -1,0 +1,74 @@
+"""A repository's settings, from `.github/triagebot.yml`."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from .model.report import Link
+
+FORMAT_VERSION = 1
+FILE_NAMES = ("triagebot.yml", "triagebot.yaml")
+
+
+def _names(description: str) -> dict[str, Any]:
+    return {"type": ["array", "string", "null"], "items": {"type": "string"}, "description": description}
+
+
+def _number(least: int, description: str) -> dict[str, Any]:
+    return {"type": "integer", "minimum": least, "description": description}
+
+
+_LINK = {
+    "type": "object",
+    "properties": {
+        "title": {"type": "string", "description": "The link's text."},
+        "url": {"type": "string", "pattern": "^https?://", "description": "An address; `{pr}` and `{sha}` are filled."},
+    },
+    "required": ["title", "url"],
+    "additionalProperties": False,
+    "description": "Each link has a `title` and a `url`.",
+}
+
+SCHEMA = {
+    "$schema": "https://json-schema.org/draft/2020-12/schema",
+    "title": "triagebot settings",
+    "description": "Settings are written as `key: value`, one on a line.",
+    "type": "object",
+    "additionalProperties": False,
+    "properties": {
+        "version": {"enum": [FORMAT_VERSION], "description": "Of this format. 1 by default."},
+        "ignore": _names("Jobs that are shown, but neither set the status nor create a comment. `*` is a wildcard."),
+        "rerun": {"type": "boolean", "description": "Re-run a first attempt whose failed jobs are all flaky."},
+        "status": {"type": "boolean", "description": "Set the commit status `triagebot`."},
+        "never-excuse": _names("Jobs whose failure always fails the commit status. `*` is a wildcard."),
+        "max-excused": _number(0, "The most failed jobs with which the commit status still succeeds. 10 by default."),
+        "opt-out": _names("Logins whose pull requests get no comment."),
+        "links": {"type": ["array", "null"], "items": _LINK, "description": "Helpful links for the comment."},
+        "max-requests": _number(20, "The most API requests for one pull request. 200 by default."),
+        "max-seconds": _number(1, "How long to gather evidence before posting what is known. 300 by default."),
+    },
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    ignore: tuple[str, ...] = ()
+    rerun: bool = False
+    status: bool = False
+    never_excuse: tuple[str, ...] = ()
+    max_excused: int = 10
+    opt_out: tuple[str, ...] = ()
+    links: tuple[Link, ...] = ()
+    max_requests: int = 200
+    max_seconds: int = 300
+
+
+def parse_settings(name: str, content: bytes) -> Settings:
+    """Raises FileMistake."""
+    from . import yamlfile
+
+    data = yamlfile.read(name, content, SCHEMA).data
+    values = {key.replace("-", "_"): value for key, value in data.items() if key != "version" and value is not None}
+    for key in {"ignore", "never_excuse", "opt_out"} & values.keys():
+        values[key] = (values[key],) if isinstance(values[key], str) else tuple(values[key])
+    values["links"] = tuple(Link(link["title"], link["url"]) for link in values.get("links", ()))
+    return Settings(**values)
