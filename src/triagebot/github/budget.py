@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 
 class Refused(Exception):
-    """A request that failed, or was not made. The message is a clause that may be shown; `status` is 0 for no answer."""
+    """A request that failed, or was not made. The message is a clause to show; `status` is 0 for no answer."""
 
     def __init__(self, why: str, status: int = 0) -> None:
         super().__init__(why)

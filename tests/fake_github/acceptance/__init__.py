@@ -1,0 +1,1 @@
+"""Play a scenario against a command, and judge what it did. The fake does not need this."""

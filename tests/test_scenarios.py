@@ -1,0 +1,17 @@
+"""Each file in scenarios/ is played on the fake GitHub, against the real command."""
+
+import sys
+from pathlib import Path
+
+import pytest
+from fake_github.acceptance.play import play
+
+SCENARIOS = sorted((Path(__file__).parent / "scenarios").glob("*.yml"))
+
+
+@pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)
+def test_scenario(path):
+    played = play(path, [sys.executable, "-m", "triagebot"], skip=[])
+    assert played.outcomes
+    assert played.problems == [], played.about
+    assert played.hints == []
