@@ -1,0 +1,59 @@
+# Gates on coverage, and audits of dependencies.
+patterns:
+  - id: coverage.too-low
+    title: Coverage is {actual}%, below {required}%
+    category: coverage
+    match:
+      - 'Coverage failure: total of (?P<actual>[\d.]+) is less than fail-under=(?P<required>[\d.]+)'
+      - '^FAIL Required test coverage of (?P<required>[\d.]+)% not reached\. Total coverage: (?P<actual>[\d.]+)%'
+      - '^Jest: ".+" coverage threshold for \w+ \((?P<required>[\d.]+)%\) not met: (?P<actual>[\d.]+)%'
+      - 'Coverage for \w+ \((?P<actual>[\d.]+)%\) does not meet .*threshold \((?P<required>[\d.]+)%\)'
+    advice: Add tests for the lines that the report lists as missed.
+    examples:
+      - log: 'Coverage failure: total of 62 is less than fail-under=90'
+        captures: {actual: 62, required: 90}
+      - 'FAIL Required test coverage of 90% not reached. Total coverage: 61.90%'
+      - 'Jest: "global" coverage threshold for lines (90%) not met: 62%'
+      - 'ERROR: Coverage for lines (62%) does not meet global threshold (90%)'
+
+  - id: coverage.upload-failed
+    title: 'The coverage upload failed: {message}'
+    category: coverage
+    rank: symptom
+    explained-by: [network, rate-limit, secret]
+    match:
+      - '^error - .* -- (?P<message>(?:Commit creating|Report creating|Upload(?: queued for processing)?) failed: .+)'
+      - '\[''error''\] There was an error running the uploader: (?P<message>.+)'
+      - '(?P<message>Couldn''t find a repository matching this job)'
+    advice: Check the upload token. Pull requests from forks get no secrets.
+    examples: ['error - 2026-01-05 10:00:00,000 -- Upload failed: {"message":"Token required"}']
+
+  - id: npm.audit
+    title: '{package} has a {severity} vulnerability'
+    category: audit
+    match: '^Severity: (?P<severity>low|moderate|high|critical)$'
+    context:
+      - {before: '^(?P<package>\S+)  \S.*', within: 1, presence: required}
+      - {after: '/advisories/(?P<advisory>\S+)', within: 15, until: '^$', all: true}
+    advice: Upgrade the package. The advisory may be newer than your change.
+    command: npm audit fix
+    examples: ["shop-ui  <2.0.0\nSeverity: high"]
+
+  - id: pip-audit.vulnerable
+    title: Dependencies have known vulnerabilities
+    category: audit
+    match: '^Found [1-9]\d* known vulnerabilit(?:y|ies)'
+    context: [{after: '^(?P<advisory>\S+ +\S+ +(?:GHSA|PYSEC|CVE)-\S+)', within: 100, all: true}]
+    advice: &upgrade Upgrade the packages listed. The advisories may be newer than your change.
+    command: pip-audit --fix
+    examples: ['Found 2 known vulnerabilities in 1 package']
+
+  - id: trivy.vulnerable
+    title: Trivy found {count} vulnerabilities
+    category: audit
+    # It prints the same table when it is set never to fail.
+    rank: symptom
+    match: '^Total: (?P<count>[1-9]\d*) \((?:UNKNOWN|LOW|MEDIUM|HIGH|CRITICAL): '
+    context: [{after: '[│|] (?P<advisory>(?:CVE|GHSA)-\S+)', within: 400, until: '^Total: ', all: true}]
+    advice: *upgrade
+    examples: ['Total: 2 (HIGH: 1, CRITICAL: 1)']

@@ -1,0 +1,141 @@
+# Node's own errors, and bundlers.
+patterns:
+  - id: node.exception
+    title: '{exception}: {message}'
+    category: exception
+    rank: symptom
+    match: '^(?:\S+(?: \S+)?: )?\s*(?:Uncaught |\[cause\]: )?(?P<exception>\w*Error)(?: \[\w+\])?: (?P<message>.+)'
+    unless: '^\s*Error: (?:Command failed[: ]|The process .* failed with exit code|Process completed with exit)'
+    context:
+      - {after: '^(?:\S+(?: \S+)?: )?\s+at .*(?::\d+:\d+|<anonymous>)', within: 8, presence: required}
+      - {before: '^\s*(?:console\.(?:error|warn|log)\b|std(?:err|out) \| )', within: 1, presence: forbidden}
+      - after: '^\s+at (?!.*(?:node_modules|node:|internal/))(?:.* \()?(?:file://)?(?P<file>(?:[A-Z]:)?[^\s:()]+):(?P<line>\d+):\d+\)?$'
+        within: 8
+        until: '^\S'
+    advice: Follow the stack to the first frame in your own code.
+    examples:
+      - log: "TypeError: Cannot read properties of null (reading 'sku')\n    at total (web/cart.js:4:9)"
+        captures: {exception: TypeError, file: web/cart.js, line: 4}
+    counter-examples: ["  console.error\n    Error: no cache\n      at load (web/cart.js:4:9)"]
+
+  - id: node.wrapped-command
+    title: A command that Node ran failed
+    category: build
+    rank: roll-up
+    match: '^\s*Error: Command failed[: ]'
+    examples: ['Error: Command failed: make prices']
+
+  - id: node.missing-module
+    title: Node cannot find {name}
+    category: dependency
+    rank: symptom
+    match: '^(?:\S+: )?\s*(?:Error(?: \[\w+\])?|error): Cannot find (?:module|package) [''"](?P<name>[^''"]+)[''"]'
+    signature: '{name}'
+    advice: Correct the path, or add the package to `package.json`. On Linux, the case of a path matters.
+    examples: [{log: "Error: Cannot find module './rates'", captures: {name: ./rates}}]
+
+  - id: node.unhandled-rejection
+    title: 'A promise was rejected: {message}'
+    category: exception
+    rank: symptom
+    match: 'UnhandledPromiseRejectionWarning: (?P<message>\w*Error.*)'
+    signature: '{message}'
+    advice: Await the promise, or catch its error.
+    examples: ['(node:412) UnhandledPromiseRejectionWarning: TypeError: cart is null']
+
+  - id: bundler.unresolved
+    title: The bundler cannot resolve {name}
+    category: compile
+    match:
+      - 'Module not found: (?:Error: )?(?:Can''t resolve|Cannot resolve (?:module|''file'' or ''directory'')) ''?(?P<name>[^''\s]+)'
+      - '(?:^|\[ERROR\] |Error: |ERROR: )Could not resolve [''"](?P<name>[^''"]+)[''"](?: from [''"]?(?P<file>[^''"\s]+))?'
+      - '(?:Rollup|Rolldown) failed to resolve import "(?P<name>[^"]+)" from "(?P<file>[^"]+)"'
+    context:
+      - &module {before: '^(?:ERROR\S* in |(?=\./))(?P<file>\S+?\.\w+)(?:[ :](?P<line>\d+):[\d-]+)?$', within: 1}
+    signature: '{name}'
+    advice: Correct the import, or add the package to `package.json`. On Linux, the case of a path matters.
+    examples:
+      - log: "ERROR in ./web/cart.js 3:0-17\nModule not found: Error: Can't resolve './rates' in '/shop/web'"
+        captures: {name: ./rates, file: ./web/cart.js, line: 3}
+      - 'Could not resolve "./rates" from "web/cart.js"'
+      - '[vite]: Rollup failed to resolve import "rates" from "web/cart.js".'
+
+  - id: bundler.missing-export
+    title: '{name} is not exported'
+    category: compile
+    match:
+      - '[''"](?P<name>[\w$]+)[''"] is not exported (?:by|from) '
+      - 'does not provide an export named ''(?P<name>[\w$]+)'''
+    rank: symptom
+    advice: Export it, or update the import if it was renamed.
+    examples:
+      - 'web/cart.js (1:9): "rate" is not exported by "web/tax.js", imported by "web/cart.js".'
+      - "SyntaxError: The requested module './tax.js' does not provide an export named 'rate'"
+
+  - id: webpack.module-failed
+    title: ['{file} did not build: {message}', 'A module did not build: {message}']
+    category: compile
+    match: '^\s*Module (?:build|parse) failed(?: \(from \S+\))?:(?: (?P<message>.+))?'
+    context: [*module, {after: '^\s*(?P<message>\S.*)', within: 2}]
+    advice: Fix the source, or the loader that is set for this kind of file.
+    examples: ["ERROR in ./web/cart.js 3:0\nModule parse failed: Unexpected token (3:0)"]
+
+  - id: esbuild.error
+    title: 'The bundler failed: {message}'
+    category: compile
+    match:
+      - '^\s*[✘X] \[ERROR\] (?P<message>.+)'
+      - '^(?P<file>\S+\.[cm]?[jt]sx?):(?P<line>\d+):(?P<column>\d+): ERROR: (?P<message>.+)'
+      - '^\[!\] (?P<message>(?:\(plugin [^)]+\) )?\w*Error: .+)'
+    context: [{after: '^\s+(?P<file>\S+):(?P<line>\d+):\d+:$', within: 2}]
+    advice: Run the build locally, and fix the source that it points to.
+    examples:
+      - '✘ [ERROR] Expected ";" but found "tax"'
+      - 'web/cart.ts:3:7: ERROR: Expected ";" but found "tax"'
+      - '[!] RollupError: Expression expected'
+
+  - id: vite.build-failed
+    title: 'The build failed: {message}'
+    category: build
+    rank: symptom
+    match: ['^error during build:$', '^> Build error occurred$']
+    context: [{after: '^(?P<message>\S.*)', within: 2}]
+    advice: Run the production build locally.
+    examples: ["error during build:\n[vite:css] Unknown word"]
+
+  - id: next.prerender
+    title: Next.js could not prerender {page}
+    category: build
+    match: 'Error occurred prerendering page "(?P<page>[^"]+)"'
+    context: [{after: '^(?P<message>\w*Error: .+)', within: 3}]
+    advice: The page threw while it was rendered at build time.
+    command: npx next build
+    examples: ['Error occurred prerendering page "/cart".']
+
+  - id: angular.error
+    title: '{code}: {message}'
+    category: compile
+    match: '(?:^|\s)(?P<file>\S+):(?P<line>\d+):(?P<column>\d+) - error (?P<code>NG\d+): (?P<message>.+)'
+    advice: Fix the template or the component that it points to.
+    command: npx ng build
+    examples: ["Error: src/cart.html:1:1 - error NG8001: 'shop-price' is not a known element"]
+
+  - id: bundler.summary
+    title: The build failed
+    category: build
+    rank: roll-up
+    match:
+      - '^\s*Failed to compile\.$'
+      - '^webpack .*compiled with \d+ error'
+      - '^[x✗] Build failed in '
+      - '^> Build failed because of webpack errors'
+      - '^Aborted due to warnings\.'
+      - '^Warning: Task "[^"]+" failed\.'
+      - '^(?:\[[\d:]+\] )?''[^'']+'' errored after '
+    examples: ['Failed to compile.', 'webpack 5.90.0 compiled with 1 error in 126 ms']
+
+  - id: node.closing-chatter
+    title: What Node and its test runners print as they end
+    rank: noise
+    match: ['^Node\.js v\d+\.\d+\.\d+$', '^Ran all test suites', '^\s+throw (?:er|err|error|e|new \w*Error\(.*);']
+    examples: ['Node.js v20.11.0']

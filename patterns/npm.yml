@@ -1,0 +1,105 @@
+# npm, Yarn, pnpm and Bun, and the tools that run their scripts across a monorepo.
+patterns:
+  - id: npm.lockfile-stale
+    title: The lock file does not match `package.json`
+    category: dependency
+    match:
+      - '`npm ci` can only install packages when your package\.json and package-lock\.json'
+      - 'Your lockfile needs to be updated, but yarn was run with'
+      - 'YN0028: .*The lockfile would have been (?:modified|created)'
+      - 'ERR_PNPM_(?:OUTDATED_LOCKFILE|LOCKFILE_CONFIG_MISMATCH)'
+      - '^error: lockfile had changes, but lockfile is frozen'
+    context:
+      - {after: '^npm (?:ERR!|error) (?P<detail>(?:Missing|Invalid): .+)', within: 30, all: true}
+    advice: Run your package manager's `install` locally, and commit the lock file.
+    examples:
+      - 'npm error `npm ci` can only install packages when your package.json and package-lock.json or npm-shrinkwrap.json are in sync.'
+      - ' ERR_PNPM_OUTDATED_LOCKFILE  Cannot install with "frozen-lockfile" because pnpm-lock.yaml is not up to date'
+
+  - id: npm.conflict
+    title: ['npm cannot satisfy {wanted}', npm cannot resolve the dependencies]
+    category: dependency
+    match: '^npm (?:ERR!|error) ERESOLVE (?:unable to resolve|could not resolve)'
+    context: [{after: '^npm (?:ERR!|error) (?P<wanted>peer\w* \S+@.+ from .+)', within: 60}]
+    advice: Two packages need different versions of a third. Upgrade them together.
+    examples: ["npm error ERESOLVE unable to resolve dependency tree\nnpm error peer react@\"^17\" from shop-ui@1.0.0"]
+
+  - id: npm.missing-package
+    title: '{name} is not in the registry'
+    category: dependency
+    match:
+      - 'No matching version found for (?P<name>\S+?)\.?(?: |$)'
+      - 'No compatible version found: (?P<name>\S+)'
+      - '^npm (?:ERR!|error) 404 +(?:The requested resource )?''(?P<name>[^'']+)'' (?:is not in|could not be found)'
+      - '^error Couldn''t find (?:any versions for|package) "(?P<name>[^"]+)"'
+      - 'YN0082: .*?(?P<name>\S+): No candidates found'
+    advice: Check the name and version, and that the job may read the package if it is private.
+    examples:
+      - {log: 'npm error notarget No matching version found for shop-ui@^9.0.0.', captures: {name: shop-ui@^9.0.0}}
+      - "npm ERR! 404  'shop-ui@1.0.0' is not in this registry."
+
+  - id: npm.missing-script
+    title: There is no script {name}
+    category: config
+    match:
+      - '(?:^npm ERR!|^npm error|ERR_PNPM_NO_SCRIPT)\s+[Mm]issing script: "?(?P<name>[^"\s]+)'
+      - '^error Command "(?P<name>[^"]+)" not found'
+      - 'Couldn''t find a script named "(?P<name>[^"]+)"'
+    advice: Add it to `scripts` in `package.json`, or check the step's working directory.
+    examples: [{log: 'npm error Missing script: "lint"', captures: {name: lint}}]
+
+  - id: npm.engine
+    title: A package needs another version of Node
+    category: dependency
+    match:
+      - '^error .*The engine "\w+" is incompatible with this module'
+      - '^npm (?:ERR!|error) (?:engine|notsup) (?:Unsupported|Not compatible)'
+    advice: Change the job's version of Node, or use a release of the package that supports it.
+    examples: ['error shop-ui@2.0.0: The engine "node" is incompatible with this module. Expected version ">=20".']
+
+  - id: npm.error
+    title: 'The package manager failed: {message}'
+    category: dependency
+    rank: symptom
+    explained-by: [network, rate-limit, disk, dependency, compile, config]
+    match:
+      - '^\s*(?P<message>ERR_PNPM_(?!RECURSIVE_)\w+\s.+)'
+      - '^npm (?:ERR!|error) (?P<message>(?:enoent (?:ENOENT|Could not read)|40[13] (?:40[13]|Unauthorized|Forbidden)|need auth This|Unable to authenticate|JSON\.parse Unexpected|sha\d+-\S+ integrity checksum failed|could not determine executable|The `npm ci` command can only).*)'
+      - '^error An unexpected error occurred: (?P<message>.+)'
+      - '^gyp ERR! stack (?P<message>Error: (?!.*failed with exit code).+)'
+    advice: Run the same install in a clean checkout.
+    examples:
+      - ' ERR_PNPM_NO_LOCKFILE  Cannot install with "frozen-lockfile" because pnpm-lock.yaml is absent'
+      - "npm error enoent Could not read package.json: Error: ENOENT: no such file or directory"
+
+  - id: npm.chatter
+    title: A package manager's command failed
+    category: build
+    rank: roll-up
+    match:
+      - '^(?:\S+(?: \S+)?: )?npm (?:ERR!|error)(?: |$)'
+      - '^(?:gyp|node-pre-gyp|lerna) ERR! '
+      - '^(?:\S+: )?error Command failed(?:\.| with)'
+      - '\bELIFECYCLE\b|ERR_PNPM_RECURSIVE_'
+      - 'YN0000: .*Failed with errors'
+      - '^error: script "[^"]+" exited with code'
+      - '^ERROR: "[^"]+" exited with \d'
+    examples: ['npm ERR! Test failed.  See above for more details.', 'error Command failed with exit code 1.']
+
+  - id: monorepo.task-failed
+    title: A task of the monorepo failed
+    category: build
+    rank: roll-up
+    match:
+      - 'ERROR:? +(?:command finished with error|run failed: command)'
+      - '^\S+#\S+: command \(.*\) .* exited \(\d+\)'
+      - '^\s*Failed: +\S+#\S+'
+      - '\bNX +(?:Running|Ran) targets? .*(?:failed|for )'
+      - '^\s*Failed tasks:$'
+    examples: [' ERROR  run failed: command  exited (1)', 'Failed:    web#build']
+
+  - id: npm.notice
+    title: A package manager's warning or help link
+    rank: noise
+    match: ['^npm (?:WARN|warn) (?:deprecated|optional|notsup|EBADENGINE)', '^npm notice', '^info Visit https://yarnpkg']
+    examples: ['npm warn deprecated shop-ui@1.0.0: fails on newer browsers']

@@ -1,0 +1,102 @@
+# Checkers of prose, configuration and commits, and pre-commit, which runs many of them.
+patterns:
+  - id: markdownlint.violation
+    title: &rule '{rule}: {message}'
+    category: lint
+    match: '^(?P<file>[^\s:]+): ?(?P<line>\d+)(?::(?P<column>\d+))?:?(?: error)? (?=(?P<rule>MD\d{3})\S* (?P<message>.+))MD0'
+    signature: &signature '{rule} {message}'
+    advice: Fix it by hand if `--fix` cannot.
+    command: npx markdownlint-cli --fix {file}
+    examples:
+      - log: 'README.md:1:1 error MD018/no-missing-space-atx No space after hash on atx style heading'
+        captures: {file: README.md, rule: MD018}
+
+  - id: codespell.typo
+    title: '{word} may be a typo for {correction}'
+    category: lint
+    match: '^(?P<file>[^\s:]+):(?P<line>\d+): (?P<word>[\w''-]+) ==> (?P<correction>.+)'
+    advice: Correct it, or add the word to the ignore list.
+    command: codespell -w {file}
+    examples: ['docs/index.rst:4: prise ==> price']
+
+  - id: typos.typo
+    title: '{word} may be a typo for {correction}'
+    category: lint
+    match: '^error: `(?P<word>[^`]+)` should be `(?P<correction>[^`]+)`'
+    context: [{after: '(?:-->|╭▸) (?P<file>[^\s:]+)(?::(?P<line>\d+))?', within: 1}]
+    advice: Correct it, or add the word to `_typos.toml`.
+    command: typos -w {file}
+    examples: ["error: `prise` should be `price`\n  --> README.md:4:1"]
+
+  - id: cspell.unknown-word
+    title: The spelling checker does not know {word}
+    category: lint
+    match: '^(?P<file>\S+):(?P<line>\d+):(?P<column>\d+) +- (?:Unknown|Forbidden|Misspelled) word \((?P<word>[^)]+)\)'
+    advice: Correct it, or add the word to the project's dictionary.
+    examples: ['README.md:4:1 - Unknown word (stocktake)']
+
+  - id: yamllint.error
+    title: *rule
+    category: lint
+    match:
+      - '^  (?P<line>\d+):(?P<column>\d+) +error    (?P<message>\S.*?) +\((?P<rule>[a-z-]+)\)$'
+      - '^(?P<file>\S+):(?P<line>\d+):(?P<column>\d+): \[error\] (?P<message>.+) \((?P<rule>[a-z-]+)\)$'
+    context: [{before: '^(?P<file>\S+)$', within: 200, until: '^$'}]
+    signature: *signature
+    advice: Fix the YAML at that line.
+    command: yamllint {file}
+    examples:
+      - log: "shop.yml\n  2:4       error    too many spaces after colon  (colons)"
+        captures: {file: shop.yml, rule: colons}
+
+  - id: actionlint.error
+    title: 'actionlint: {message}'
+    category: lint
+    match: '^(?P<file>\.github/workflows/[^\s:]+):(?P<line>\d+):(?P<column>\d+): (?P<message>.+ \[[a-z-]+\])$'
+    advice: Fix the workflow at that line.
+    command: actionlint {file}
+    examples: ['.github/workflows/ci.yml:9:5: unexpected key "step" for "job" section [syntax-check]']
+
+  - id: hadolint.violation
+    title: *rule
+    category: lint
+    match: '^(?P<file>[^\s:]+):(?P<line>\d+) (?=(?P<rule>\w\w\d{4}) (?:\w+: )?(?P<message>.+))(?:DL1|DL3|DL4|SC1|SC2)'
+    signature: *signature
+    advice: Fix it, or put a `# hadolint ignore` comment above the line if it is meant.
+    command: hadolint {file}
+    examples: ['Dockerfile:3 DL3008 warning: Pin versions in apt get install.']
+
+  - id: commitlint.violation
+    title: 'A commit message breaks {rule}: {message}'
+    category: lint
+    match: '^✖   (?=(?P<message>.+) \[(?P<rule>[a-z-]+)\]$)'
+    context: [{before: '^⧗ +input: (?P<subject>.+)', within: 30}]
+    advice: Reword the commit, and force-push.
+    examples: ["⧗   input: Add tax\n✖   type may not be empty [type-empty]"]
+
+  # A hook whose output no other pattern knows is a finding of its own, so that another hook's cannot hide it.
+  - id: pre-commit.hook-failed
+    title: The hook {hook} failed
+    category: lint
+    match: '^(?P<label>\S.*?)\.\.\.Failed$'
+    context:
+      - {after: '^- hook id: (?P<hook>\S+)', within: 1}
+      - after: '^\S+\.pyi?:\d+:(?:\d+:)? (?:error:|[A-Z]+\d{3})|^\s*--> \S+\.py:| ==> |^\s+\d+:\d+ +error  '
+        within: 40
+        until: &next-hook '\.\.\.(?:\(no files to check\))?(?:Passed|Failed|Skipped)$|^pre-commit hook\(s\) made changes|^Process completed with'
+        presence: forbidden
+      - {after: '^(?:Fixing|reformatted) (?P<file>\S+)$', within: 40, until: *next-hook}
+      - {after: '^(?!- (?:hook id|duration))\s*(?P<output>\S.*)', within: 40, until: *next-hook, all: true}
+    signature: "{label}\n{output}"
+    advice: Run the hook locally, and commit what it changes.
+    command: ['pre-commit run {hook} --all-files', 'pre-commit run --all-files']
+    examples:
+      - log: "trim trailing whitespace......Failed\n- hook id: trailing-whitespace\n- exit code: 1\n\nFixing README.md"
+        captures: {hook: trailing-whitespace, file: README.md}
+
+  - id: pre-commit.summary
+    title: A pre-commit hook failed
+    category: lint
+    rank: roll-up
+    match: ['^\S.*\.\.\.Failed$', '^- files were modified by this hook', '^pre-commit hook\(s\) made changes']
+    examples: ['pre-commit hook(s) made changes.']
