@@ -3,7 +3,9 @@ patterns:
   - id: sphinx.warning
     title: 'Sphinx: {message}'
     category: docs
-    match: '^(?:(?P<file>(?:[A-Z]:)?[^\s:]+)(?::docstring of [^\s:]+)?:(?:(?P<line>\d+):|:)? )?(?:WARNING|ERROR|CRITICAL): (?P<message>.+)'
+    match:
+      - '^(?P<file>\S+\.(?:rst|md|txt|py|ipynb)|<unknown>|docstring of \S+?)(?::docstring of [^\s:]+)?:(?:(?P<line>\d+):|:)? (?:WARNING|ERROR|CRITICAL): (?P<message>.+)'
+      - '^WARNING: (?P<message>(?:autodoc|\[?autosummary|html_static_path|error while formatting|failed to reach any of the inventories).*)'
     context:
       - after: '^build finished with problems|warnings treated as errors'
         within: 400

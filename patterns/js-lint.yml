@@ -23,9 +23,10 @@ patterns:
   - id: eslint.warning
     title: '{rule}: {message}'
     category: lint
+    rank: symptom
     match: '^\s+(?P<line>\d+):(?P<column>\d+) +warning  +(?P<message>\S.*?)  +(?P<rule>[\w@/-]+)$'
     context:
-      - {after: '^ESLint found too many warnings', within: 400, presence: required}
+      - {after: '^ESLint found too many warnings', within: 100, presence: required}
       - {before: '^(?P<file>(?:[A-Z]:)?[^\s:]+\.\w+)$', within: 200, until: '^$'}
     signature: *signature
     advice: Warnings count here, since the job sets `--max-warnings`.

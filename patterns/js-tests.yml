@@ -215,6 +215,7 @@ patterns:
     match: '^\s*not ok \d+(?: -)? (?P<test>.+?)(?: # time=\S+| in \d+m?s(?:ec)?)?$'
     unless: '# (?:TODO|SKIP|todo|skip)'
     context:
+      - {before: '^\s*(?:TAP version|1\.\.\d|(?:not )?ok \d|# |\.\.\.$)', within: 100, presence: required}
       - {after: 'failureType: ''subtestsFailed''', within: 6, until: &tap-next '^\s*(?:(?:not )?ok \d|1\.\.\d|\.\.\.$)', presence: forbidden}
       - after: '^\s+(?:error|message): (?![|>])(?P<message>.+)|^#\s+(?P<message>`.+ failed.*)'
         within: 20
@@ -228,9 +229,9 @@ patterns:
     block: {until: *tap-next}
     advice: Run the test locally.
     examples:
-      - log: "not ok 1 adds tax\n# (in test file cart.bats, line 2)\n#   `[ 90 -eq 100 ]' failed"
+      - log: "1..1\nnot ok 1 adds tax\n# (in test file cart.bats, line 2)\n#   `[ 90 -eq 100 ]' failed"
         captures: {test: adds tax, file: cart.bats, line: 2}
-    counter-examples: ['not ok 2 - refunds # TODO not yet']
+    counter-examples: ["1..1\nnot ok 1 - refunds # TODO not yet"]
 
   - id: js-tests.summary
     title: ['{failures} tests failed', Tests failed]

@@ -84,7 +84,7 @@ patterns:
       - 'YN0000: .*Failed with errors'
       - '^error: script "[^"]+" exited with code'
       - '^ERROR: "[^"]+" exited with \d'
-    examples: ['npm ERR! Test failed.  See above for more details.', 'error Command failed with exit code 1.']
+    examples: ['npm ERR! Test failed.  See above for more details.', 'error Command failed.']
 
   - id: monorepo.task-failed
     title: A task of the monorepo failed
