@@ -1,25 +1,231 @@
+# Go: the compiler, modules, `go test` and what is built on it, and linters.
 patterns:
+  # A test that only holds failed subtests is no failure of its own. Indentation tells, so each depth has a pattern.
   - id: go.test-failed
-    title: ['{test} failed: {message}', '{test} failed']
-    category: test
-    match: '^\s*--- FAIL: (?P<test>\S+) \('
+    <<: &failed-test
+      title: ['{test} failed: {message}', '{test} failed']
+      category: test
+      advice: Run the test locally.
+      command: go test ./... -run ^{test:regex}$
+    match: '^--- FAIL: (?P<test>\S+) \('
     context:
-      - after: '^\s+(?P<file>\S+\.go):(?P<line>\d+): (?P<message>.*)'
-        until: '^\S|^\s*--- '
+      - {after: '^\s+--- FAIL: ', until: '^\S|^(?: {4}|\t)\S+\.go:\d+:', within: 400, presence: forbidden}
+      - &place
+        after: '^\s+(?P<file>\S+\.go):(?P<line>\d+):'
+        until: &report-ends '^(?!panic: |got:$|want:$)\S|^\s*--- (?:FAIL|PASS|SKIP): '
+        within: 100
+      - &messages
+        after:
+          - '^\s+\S+\.go:\d+:(?P<message>.*)'
+          - '^\s+Error:\s+(?P<message>.+)'
+          - '^panic: (?P<message>.+?)(?: \[recovered.*\])?$'
+          - '^\s+(?!Error Trace:|Test:|panic: )(?P<message>\S.*)'
+        until: *report-ends
         within: 100
         all: true
-    advice: Run the test locally.
-    command: go test ./... -run ^{test:regex}$
     examples:
       - log: |
           --- FAIL: TestRefund (0.00s)
               refund_test.go:31: got 12, want 15
+        captures: {test: TestRefund, message: 'got 12, want 15', file: refund_test.go, line: 31}
+    counter-examples: ["--- FAIL: TestTax (0.00s)\n    --- FAIL: TestTax/export (0.00s)"]
+
+  - id: go.subtest-failed
+    <<: *failed-test
+    match: '^(?: {1,4}|\t)--- FAIL: (?P<test>\S+) \('
+    context:
+      - {after: '^(?: {8,}|\t\t+)--- FAIL: ', until: '^ {0,4}\S|^ {8}\S+\.go:\d+:', within: 400, presence: forbidden}
+      - *place
+      - *messages
+    examples:
+      - log: "    --- FAIL: TestTax/export (0.00s)\n        tax_test.go:7: rate is 5"
+        captures: {test: TestTax/export, message: rate is 5}
+
+  - id: go.nested-subtest-failed
+    <<: *failed-test
+    match: '^(?: {5,}|\t\t+)--- FAIL: (?P<test>\S+) \('
+    context: [*place, *messages]
+    examples: ['        --- FAIL: TestTax/export/books (0.00s)']
+
+  - id: go.test-output
+    title: What a test printed as it ran, with -v
+    category: test
+    rank: detail
+    match: '^ {4,}(?P<file>\S+\.go):(?P<line>\d+):(?: (?P<message>.*))?$'
+    context:
+      - before: '^=== (?:RUN|CONT|NAME) +(?P<test>\S+)'
+        until: '^\s*--- (?:FAIL|PASS|SKIP): |^=== FAIL|^(?:ok|FAIL|PASS)\b'
+        within: 150
+        presence: required
+      - after: ['^\s+Error:\s+(?P<message>.+)', '^\s+\t(?!Error Trace:|Test:)(?P<message>.+)', '^\s+(?!Error Trace:|Test:)(?P<detail>\S.*)']
+        until: '^ {0,7}\S'
+        within: 40
+        all: true
+    examples:
+      - log: "=== RUN   TestRefund\n    refund_test.go:3: got 12, want 15"
         captures: {test: TestRefund, message: 'got 12, want 15'}
+
+  - id: go.test-timeout
+    title: ['Tests ran out of time in {running}', Tests ran out of time]
+    category: timeout
+    generic: true
+    match: ['^panic: test timed out after \d', '^\*\*\* Test killed(?: with \w+)?: ran too long']
+    context: [{after: '^\t\t(?P<running>Test\S+) \(', within: 3}]
+    advice: Find the test in the goroutine dump, and see what it waits for.
+    examples:
+      - log: "panic: test timed out after 10m0s\n\trunning tests:\n\t\tTestQueueDrains (10m0s)"
+        captures: {running: TestQueueDrains}
+      - '*** Test killed with quit: ran too long (11m0s).'
+
+  - id: gotestsum.test-failed
+    <<: *failed-test
+    match: '^=== FAIL: \S+ (?P<test>[A-Z]\S+) (?:\(re-run \d+\) )?\('
+    context:
+      - {after: '^\s+--- FAIL: ', within: 1, presence: forbidden}
+      - *place
+      - *messages
+    examples:
+      - log: "=== FAIL: billing TestRefund (0.00s)\n    refund_test.go:3: got 12, want 15"
+        captures: {test: TestRefund, line: 3}
+
+  - id: gotestsum.passed-on-rerun
+    title: '{test} passed when run again'
+    category: test
+    rank: retried
+    match: '^PASS \S*?\.(?P<test>Test\S*) \(re-run \d+\)'
+    examples: [{log: PASS billing.TestRefund (re-run 1) (0.00s), captures: {test: TestRefund}}]
+
+  - id: ginkgo.spec-failed
+    title: ['{test} failed: {message}', '{test} failed']
+    category: test
+    match: '^\s*(?:\[(?:FAIL|Fail|PANICKED!|Panic!|TIMEDOUT)\]) (?P<test>.*\[(?:It|\w*(?:Before|After)\w+)\].*)'
+    context:
+      - {after: '^\s*(?P<file>\S+\.go):(?P<line>\d+)$', within: 2, presence: required}
+    advice: Run the spec locally, with `ginkgo --focus` and its text.
+    examples:
+      - log: "  [FAIL] Cart [It] adds tax\n  /src/cart_test.go:21"
+        captures: {test: 'Cart [It] adds tax', line: 21}
+
+  # The report spells a spec's name in another way than the summary does, so it is a finding beside it.
+  - id: ginkgo.assertion
+    title: 'A spec failed: {message}'
+    category: test
+    match: '^\s*• (?:\[(?:FAILED|PANICKED|TIMEDOUT)\]|Failure(?: in .*)?|Panic(?: in .*)?) \[[\d.]+ seconds\]'
+    context:
+      - {after: '^\s*(?:\[(?:FAILED|PANICKED|TIMEDOUT)\] (?!in \[)|(?=Expected|Unexpected error|Timed out))(?P<message>.+)', until: '^-{30}$', within: 400}
+      - {after: '^ {4,}(?P<detail><.+)|^  (?P<detail>(?:not )?to .+)', until: '^-{30}$', within: 400, all: true}
+      - {after: '^(?P<spec>\S.*)', within: 1}
+    block: {until: '^-{30}$', within: 400}
+    advice: Run the spec locally, with `ginkgo --focus` and its text.
+    examples:
+      - log: "• [FAILED] [0.001 seconds]\nCart [It] adds tax\n/src/cart_test.go:20\n\n  [FAILED] Expected\n      <int>: 12\n  to equal\n      <int>: 15"
+        captures: {message: Expected, spec: 'Cart [It] adds tax'}
+
+  - id: gocheck.test-failed
+    title: ['{test} failed: {message}', '{test} failed']
+    category: test
+    match: '^(?:FAIL|PANIC): (?P<file>\S+\.go):(?P<line>\d+): (?P<test>\w+\.\w+)$'
+    context: [{after: '^\.\.\. (?P<message>.+)', until: '^-{20}|^OOPS|^(?:FAIL|PANIC|PASS): ', within: 100, all: true}]
+    advice: Run the test locally, with `-check.f` and its name.
+    examples: [{log: 'FAIL: cart_test.go:14: CartSuite.TestTotal', captures: {test: CartSuite.TestTotal}}]
 
   - id: go.package-failed
     title: ['Tests of {package} failed', Tests failed]
     category: test
     rank: roll-up
-    match: '^FAIL(?:\t(?P<package>\S+)\s.*)?$'
-    advice: Look for `--- FAIL` in the log.
-    examples: ["FAIL\texample.com/shop/billing\t0.004s"]
+    match:
+      - '^FAIL(?:\s+(?P<package>\S+)\s+(?:[\d.]+s|\[(?:build|setup) failed\]))?$'
+      - '^DONE (?:\d+ runs, )?\d+ tests.*, \d+ (?:failure|error)'
+      - '^FAIL! -- \d+ Passed \| \d+ Failed'
+      - '^(?:Test Suite Failed$|Summarizing \d+ Failures?:|OOPS: \d+ passed)'
+    advice: Look for `--- FAIL` or a compile error in the log.
+    examples:
+      - "FAIL\texample.com/shop/billing\t0.004s"
+      - DONE 5 tests, 4 failures in 0.412s
+      - FAIL! -- 3 Passed | 1 Failed | 0 Pending | 0 Skipped
+      - Test Suite Failed
+
+  - id: go.compile-error
+    title: 'Compile error in {file}: {message}'
+    category: compile
+    match:
+      - '^(?:Error: |vet: )?(?P<file>(?:[A-Za-z]:)?[^\s:]+\.go):(?P<line>\d+):(?P<column>\d+): (?P<message>undefined: (?:\w+\.)?(?P<name>\w+).*|\S+\.(?P<name>\w+) undefined .*|.+)'
+      - '^(?P<file>[^\s:]+\.go):(?P<line>\d+): (?P<message>(?:undefined: |cannot use |syntax error|imported and not used|too many arg|not enough arg).*)'
+    signature: '{message}'
+    advice: Fix the first error; `go vet ./...` shows them locally.
+    examples:
+      - log: 'billing/tax.go:3:23: undefined: vatRate'
+        captures: {file: billing/tax.go, line: 3, name: vatRate}
+      - 'billing/tax.go:3: imported and not used: "os"'
+
+  - id: golangci.issue
+    title: '{rule} in {file}: {message}'
+    category: lint
+    match: '^(?:Error: )?(?P<file>(?:[A-Za-z]:)?[^\s:]+\.go):(?P<line>\d+)(?::(?P<column>\d+))?: (?P<message>.+) \((?P<rule>[a-z][a-z0-9_]{2,}|[A-Z]{1,2}\d{4})\)$'
+    unless: '\((?:untyped|string|bool|u?int\d*|float\d+|type|value)\)$'
+    signature: '{rule} {message}'
+    advice: Fix it, or run the linter with `--fix` where it can.
+    command: golangci-lint run
+    examples:
+      - log: 'billing/tax.go:9:12: Error return value of `f.Close` is not checked (errcheck)'
+        captures: {rule: errcheck, line: 9}
+
+  - id: gofmt.diff
+    title: '{file} is not formatted'
+    category: lint
+    match: '^diff (?:-u )?\S+\.go\.orig (?P<file>\S+\.go)$'
+    signature: '{file}'
+    advice: Format the file and commit it.
+    command: gofmt -s -w {file}
+    examples: [{log: diff -u tax.go.orig tax.go, captures: {file: tax.go}}]
+
+  - id: go.modules-untidy
+    title: go.mod or go.sum is out of date
+    category: dependency
+    match:
+      - '\bmissing go\.sum entry\b'
+      - '^go: (?:updates to go\.(?:mod|sum) needed|inconsistent vendoring in )'
+      - '\bno required module provides package (?P<name>[^\s;:]+)'
+    advice: Tidy the modules, run `go mod vendor` if they are vendored, and commit the result.
+    command: go mod tidy
+    examples:
+      - 'go: example.com/barcode@v1.2.0: missing go.sum entry for go.mod file; to add it:'
+      - 'go: updates to go.mod needed; to update it:'
+      - 'main.go:4:2: no required module provides package example.com/barcode; to add it:'
+
+  - id: go.module-error
+    title: A Go module could not be used
+    category: dependency
+    match:
+      - '^\s*(?:go: |go get: )?\S+@\S+ (?:invalid version|unknown revision|reading \S+ 4(?:04|10) |parsing go\.mod)'
+      - '^go: .*(?:no matching versions for|requires go >= |errors parsing go\.mod|cannot find main module|go\.mod file not found)'
+      - '^verifying \S+ checksum mismatch'
+      - '^(?:package \S+: unrecognized import path|can.t load package: |import cycle not allowed|\s+imports \S+ import cycle not allowed)'
+    advice: Check the module's path and version in go.mod, and the version of Go.
+    examples:
+      - 'go: example.com/barcode@v9.0.0: invalid version: unknown revision v9.0.0'
+      - 'go: go.mod requires go >= 1.23 (running go 1.21.0; GOTOOLCHAIN=local)'
+      - 'verifying example.com/barcode@v1.2.0: checksum mismatch'
+      - 'import cycle not allowed'
+
+  - id: govulncheck.vulnerability
+    title: 'A dependency has the vulnerability {advisory}'
+    category: audit
+    rank: symptom
+    match: '^Vulnerability #\d+: (?P<advisory>GO-[\d-]+)'
+    signature: '{advisory}'
+    advice: Upgrade to the version named under `Fixed in`.
+    examples: ['Vulnerability #1: GO-2024-0001']
+
+  - id: go.lint-failed
+    title: The linter found issues
+    category: lint
+    rank: roll-up
+    match: ['^(?:Error: )?issues found$', 'golangci-lint exit with code \d']
+    examples: [issues found, golangci-lint exit with code 3]
+
+  - id: go.passing
+    title: A Go test that starts or passes
+    rank: noise
+    match: ['^=== (?:RUN|PAUSE|CONT|NAME) ', '^\s*--- (?:PASS|SKIP): ', '^ok  \s', '^\?\s+\S+\s+\[no test files\]', '^go: (?:downloading|finding|extracting) \S+ \S+$']
+    examples: ['=== RUN   TestParse/error:_no_price']

@@ -1,13 +1,100 @@
-# make and ninja.
+# Build systems for native code: make, ninja, CMake, Meson and autotools.
 patterns:
   - id: make.failed
     title: ['make failed at {target}', The build failed]
     category: build
     rank: roll-up
     match:
-      - '^g?make(?:\[\d+\])?: \*\*\* \[(?:\S+:\d+: )?(?P<target>[^\]]+)\] Error \d+'
-      - '^ninja: build stopped: '
+      - '^\s*(?:g|mingw32-)?make(?:\.exe)?(?:\[\d+\])?: \*\*\* (?:\[(?:\S+: ?(?:\d+: )?)?(?P<target>[^\]]+)\] Error \d+|Waiting for unfinished|Deleting file)'
+      - '^\s*\S+:\d+: recipe for target .(?P<target>.+). failed$'
+      - '^\s*g?make(?:\[\d+\])?: Target .* not remade because of errors'
+      - '^\s*ninja: build stopped: '
+      - '^\s*FAILED: (?:\[code=\d+\] )?(?P<target>\S*[/.]\S+)(?: \S*[/.]\S+)*$'
+      - '^NMAKE : fatal error U1077'
+      - '^\s*(?:-- Configuring incomplete, errors occurred|CMake Generate step failed|See also ".*CMake\w+\.log"|A full log can be found at )'
+    unless: '\(ignored\)$'
     advice: The cause is in the output above this line.
     examples:
-      - log: 'make: *** [Makefile:30: site] Error 1'
-        captures: {target: site}
+      - {log: 'make: *** [Makefile:30: site] Error 1', captures: {target: site}}
+      - "Makefile:30: recipe for target 'site' failed"
+      - "make: Target 'all' not remade because of errors."
+      - 'ninja: build stopped: subcommand failed.'
+      - 'FAILED: src/cart.o'
+      - "NMAKE : fatal error U1077: 'cl' : return code '0x2'"
+      - '-- Configuring incomplete, errors occurred!'
+
+  - id: make.no-rule
+    title: 'Nothing makes {name}'
+    category: build
+    match:
+      - 'make(?:\[\d+\])?: \*\*\* No rule to make target [`''‘](?P<name>[^''’]+)'
+      - '^\s*ninja: error: (?:unknown target ''(?P<name>[^'']+)|''(?P<name>[^'']+)'', needed by)'
+    signature: '{name}'
+    advice: If the file or target was moved or removed, update the build files that name it.
+    examples:
+      - "make: *** No rule to make target 'tax.c', needed by 'tax.o'.  Stop."
+      - "ninja: error: unknown target 'site'"
+
+  - id: make.stopped
+    title: 'The build file has an error: {message}'
+    category: build
+    match:
+      - '^\s*(?:(?P<file>\S+):(?P<line>\d+)|g?make(?:\[\d+\])?): \*\*\* (?!No rule)(?P<message>.+)\.  Stop\.$'
+      - '^\s*ninja: error: (?P<message>.+)'
+    advice: Run the same build command locally. In a Makefile, recipes are indented with a tab.
+    examples: ['Makefile:4: *** missing separator.  Stop.', 'ninja: error: dependency cycle: a -> b -> a']
+
+  - id: make.ignored
+    title: An error that make was told to ignore, or the result of a probe
+    rank: noise
+    match:
+      - '^g?make(?:\[\d+\])?: .* Error \d+ \(ignored\)$'
+      - '^\s*-- (?:Performing Test|Looking for|Check(?:ing)? (?:for|size of)|Could NOT find) '
+      - '^checking .*\.\.\. '
+    examples: ['-- Performing Test HAVE_AVX - Failed']
+
+  - id: cmake.missing-package
+    title: 'CMake could not find {name}'
+    category: dependency
+    match: '^\s*CMake Error at (?P<file>.+?):(?P<line>\d+) \((?:find_package|message)\):$'
+    context:
+      - after: ['Could NOT find (?P<name>[\w+.-]+)', 'By not providing "Find(?P<name>[^"]+)\.cmake"', 'package configuration file provided by "(?P<name>[^"]+)"']
+        within: 2
+        presence: required
+    block: &message {until: '^(?!Call Stack)\S'}
+    signature: '{name}'
+    advice: Install its development package in CI, or add its prefix to `CMAKE_PREFIX_PATH`.
+    examples:
+      - log: "CMake Error at FindBarcode.cmake:7 (message):\n  Could NOT find Barcode (missing: BARCODE_LIBRARY)"
+        captures: {name: Barcode}
+
+  - id: cmake.error
+    title: ['CMake error: {message}', CMake error]
+    category: build
+    match: '^\s*CMake Error(?: (?:at|in) (?P<file>.+?)(?::(?P<line>\d+))?(?: \(\w+\))?:$|: (?P<message>.+)|:$)'
+    context:
+      - {after: '^\s+(?P<message>\S.*)', until: '^\S', within: 12, all: true}
+    block: *message
+    advice: Run the same `cmake` command locally, in an empty build folder.
+    examples:
+      - log: "CMake Error at CMakeLists.txt:3 (add_executable):\n  Cannot find source file:\n\n    tax.c"
+        captures: {file: CMakeLists.txt, line: 3, message: "Cannot find source file:\ntax.c"}
+
+  - id: meson.error
+    title: 'Meson error: {message}'
+    category: build
+    match: '^\s*(?P<file>\S*meson(?:\.build|_options\.txt|\.options)):(?P<line>\d+):(?P<column>\d+): ERROR: (?P<message>.+)'
+    advice: Run `meson setup` locally; meson-logs/meson-log.txt has the details.
+    examples: ['meson.build:3:0: ERROR: Dependency "barcode" not found, tried pkgconfig']
+
+  - id: autotools.error
+    title: 'Configuring failed: {message}'
+    category: build
+    match:
+      - '^\s*(?:configure|config\.status): error: (?!in [`''])(?P<message>.+)'
+      - '^(?P<file>\S*(?:configure\.(?:ac|in)|Makefile\.am)):(?P<line>\d+): error: (?P<message>.+)'
+    context: [{after: '^(?:No package|Package) ''(?P<name>[^'']+)''', within: 4}]
+    advice: A library or tool is often missing; config.log has the details.
+    examples:
+      - 'configure: error: libbarcode is required'
+      - 'configure.ac:9: error: possibly undefined macro: AC_PROG_LIBTOOL'

@@ -1,0 +1,211 @@
+# Rust: rustc, cargo and its test runners, linters and audits.
+patterns:
+  - id: rustc.error
+    title: 'Compile error in {file}: {message}'
+    category: compile
+    match: '^\s*(?:Error: )?error(?:\[E\d+\])?: (?P<message>(?:cannot find [\w ,]+|no \w+(?: or [\w ]+)? named|no field|unresolved imports?|.*use of undeclared [\w ]+) `(?:\w+::)*(?P<name>\w+)`.*|.+)'
+    context:
+      - &place {after: '^\s*--> (?P<file>\S+?\.(?:rs|toml)):(?P<line>\d+):(?P<column>\d+)', until: '^\s*(?:error|warning)\b', within: 4, presence: required}
+      - {after: '^\s*\|[ |_-]*\^+[ -]*(?P<label>[^\s^-].*)', until: '^$', within: 30}
+      - {after: &clippy-link 'rust-clippy/\S+#(?P<rule>\w+)', until: '^$|^\s*error\b', within: 80, presence: forbidden}
+    block: &diagnostic {until: '^$|^\s*(?:error|warning)\b'}
+    advice: Fix the first error; later ones often follow from it.
+    command: cargo check --all-targets
+    examples:
+      - log: "error[E0425]: cannot find function `round_price` in module `money`\n  --> src/checkout.rs:41:24"
+        captures: {name: round_price, file: src/checkout.rs, line: 41}
+
+  - id: rustc.short-error
+    title: ['Compile error in {file}: {message}', 'Compile error: {message}']
+    category: compile
+    match:
+      - '^\s*(?P<file>\S+\.rs):(?P<line>\d+):(?P<column>\d+):(?: \d+:\d+)? error(?:\[E\d+\])?: (?P<message>.+)'
+      - '^\s*error\[E\d+\]: (?P<message>.+)'
+    context: [{after: '^\s*--> \S+\.rs:\d', within: 4, presence: forbidden}]
+    advice: Fix the first error; later ones often follow from it.
+    examples: ['src/lib.rs:1:38: error[E0308]: mismatched types', "error[E0463]: can't find crate for `core`"]
+
+  - id: clippy.lint
+    title: '{rule} in {file}: {message}'
+    category: lint
+    match: '^\s*(?:Error: )?error: (?P<message>.+)'
+    context:
+      - *place
+      - {after: *clippy-link, until: '^$|^\s*error\b', within: 80, presence: required}
+    block: *diagnostic
+    advice: Follow clippy's help below the error. Many of its lints can be fixed for you.
+    command: cargo clippy --fix --all-targets
+    examples:
+      - log: "error: unneeded `return` statement\n --> src/lib.rs:4:29\n  = help: for further information visit rust-clippy/master/index.html#needless_return"
+        captures: {rule: needless_return}
+
+  - id: rustfmt.diff
+    title: '{file} is not formatted'
+    category: lint
+    match: '^Diff in (?:\\\\\?\\)?(?P<file>.+?\.rs)(?: at line |:)(?P<line>\d+):'
+    signature: '{file}'
+    advice: Format the code and commit it.
+    command: cargo fmt --all
+    examples: [{log: 'Diff in src/lib.rs:1:', captures: {file: src/lib.rs}}]
+
+  - id: cargo.test-failed
+    <<: &failed-test
+      title: ['{test} failed: {message}', '{test} failed']
+      category: test
+      advice: Run the test locally.
+      command: ['cargo test {filter}', cargo test]
+    match: '^\s*test (?P<test>(?P<filter>[\w:]+)|.+?)(?: - should panic| - compile(?: fail)?)? \.\.\. FAILED$'
+    examples: [{log: 'test tests::refuses - should panic ... FAILED', captures: {test: 'tests::refuses'}}]
+
+  - id: cargo.test-panicked
+    <<: *failed-test
+    match:
+      - '^\s*thread ''[^'']*''(?: \(\d+\))? panicked at (?P<file>\S+?):(?P<line>\d+):(?P<column>\d+):$'
+      - '^\s*thread ''[^'']*'' panicked at ''(?P<message>.*?)(?:'', (?P<file>\S+?):(?P<line>\d+)(?::\d+)?)?$'
+    context:
+      - before: '^\s*---- (?P<test>(?P<filter>[\w:]+)|.+) stdout ----$'
+        until: &run-edge '^\s*(?:failures:$|test result: |running \d+ test)'
+        within: 400
+        presence: required
+      - &among-failures {before: '^successes:$', until: '^failures:$|^test result: ', within: 400, presence: forbidden}
+      - &message {after: '^(?P<message>.+)', until: &panic-ends '^$|^\s*(?:note: [Rr]un with|stack backtrace:|---- |test \S+ \.\.\.|thread '')', within: 1}
+      - &values {after: '^(?P<detail>.+)', until: *panic-ends, within: 20, all: true}
+      - &old-place {after: ''', (?P<file>\S+\.rs):(?P<line>\d+)(?::\d+)?$', until: *panic-ends}
+    block: &report {until: '^\s*(?:---- .+ stdout ----|failures:)$', within: 400}
+    examples:
+      - log: "---- tax::rounds stdout ----\nthread 'tax::rounds' panicked at src/tax.rs:48:9:\nassertion failed: total > 0"
+        captures: {test: 'tax::rounds', message: 'assertion failed: total > 0', line: 48}
+      - log: "---- tax::rounds stdout ----\nthread 'tax::rounds' panicked at 'no rate', src/tax.rs:48:9"
+        captures: {message: no rate, file: src/tax.rs}
+
+  - id: cargo.test-report
+    <<: *failed-test
+    match: '^\s*---- (?P<test>(?P<filter>[\w:]+)|.+) stdout ----$'
+    context:
+      - *among-failures
+      - {after: '^\s*thread .* panicked at ', until: '^\s*(?:---- |failures:$)', within: 400, presence: forbidden}
+      - {after: '^(?P<message>.+)', until: '^\s*(?:---- |failures:$)', within: 40, all: true}
+    block: *report
+    examples:
+      - log: "---- till::opens stdout ----\nError: \"till is shut\""
+        captures: {message: 'Error: "till is shut"'}
+
+  # Where output is not captured, a test that is meant to panic prints this too, so it is no failure by itself.
+  - id: cargo.uncaptured-panic
+    title: A panic on a test's thread
+    category: test
+    rank: detail
+    match:
+      - 'thread ''(?!main'')(?P<test>[\w:]+)''(?: \(\d+\))? panicked at (?P<file>\S+?):(?P<line>\d+):(?P<column>\d+):$'
+      - 'thread ''(?!main'')(?P<test>[\w:]+)'' panicked at ''(?P<message>.*?)(?:'', (?P<file>\S+?):(?P<line>\d+)(?::\d+)?)?$'
+    context:
+      - {before: '^\s*---- .+ stdout ----$', until: *run-edge, within: 400, presence: forbidden}
+      - {before: '^\s*(?:running \d+ tests?$|test \S+ \.\.\.)', within: 400, presence: required}
+      - *message
+      - *values
+      - *old-place
+    examples:
+      - "running 1 test\nthread 'tax::rounds' panicked at src/tax.rs:48:9:\nno rate"
+      - "running 1 test\nthread 'tax::rounds' panicked at 'no rate', src/tax.rs:48:9"
+
+  - id: nextest.test-failed
+    <<: *failed-test
+    match: '^\s*(?:TRY \d+ )?(?:FAIL|TIMEOUT|LEAK-FAIL|SIGSEGV|SIGABRT|ABORT) \[ *[\d.]+s\] (?:\([^)]*\) )?\S+ (?P<test>\S+)$'
+    command: cargo nextest run {test}
+    examples: [{log: '        FAIL [   0.004s] (2/5) shop tax::rounds', captures: {test: 'tax::rounds'}}]
+
+  - id: nextest.passed-on-retry
+    title: '{test} passed when retried'
+    category: test
+    rank: retried
+    match: '^\s*(?:FLAKY \d+/\d+|TRY \d+ PASS) \[ *[\d.]+s\] (?:\([^)]*\) )?\S+ (?P<test>\S+)$'
+    examples: ['   FLAKY 2/3 [   0.004s] shop tax::rounds']
+
+  - id: cargo.tests-failed
+    title: Tests failed
+    category: test
+    rank: roll-up
+    match:
+      - '^\s*test result: FAILED\. \d+ passed; (?P<failures>\d+) failed'
+      - '^\s*Summary \[ *[\d.]+s\] \S+ tests? run: .* (?P<failures>\d+) failed'
+      - '^error: (?:(?:doc)?test failed|bench failed|test run failed|\d+ targets? failed)'
+    examples:
+      - 'test result: FAILED. 2 passed; 1 failed; 0 ignored; 0 measured; 0 filtered out'
+      - '     Summary [   0.012s] 5 tests run: 4 passed, 1 failed, 0 skipped'
+      - 'error: test failed, to rerun pass `--lib`'
+
+  - id: cargo.lockfile
+    title: Cargo.lock is out of date
+    category: dependency
+    match: '^error: (?:the lock file .* needs to be updated but|cannot update the lock file .* because) --(?:locked|frozen)'
+    advice: Update Cargo.lock and commit it.
+    command: cargo update --workspace
+    examples: ['error: the lock file /src/Cargo.lock needs to be updated but --locked was passed to prevent this']
+
+  - id: cargo.dependency
+    title: 'Cargo could not use a dependency: {message}'
+    category: dependency
+    match:
+      - '^error: (?P<message>(?:failed to select a version for|no matching package (?:named|found)|cyclic package dependency).*)'
+      - '^error: (?P<message>package `.+` cannot be built because it requires rustc.*|rustc \S+ is not supported by the following.*)'
+    context: [{after: '^(?:searched package name: | {2,})(?P<detail>.+)', within: 2}]
+    advice: Check its version and features in Cargo.toml, and the oldest Rust that it supports.
+    examples:
+      - 'error: failed to select a version for the requirement `barcode = "^9"`'
+      - 'error: rustc 1.70.0 is not supported by the following package:'
+
+  - id: cargo.failed-to
+    title: 'Cargo {message}'
+    category: build
+    rank: symptom
+    explained-by: [network, rate-limit, disk, memory, compile, dependency, config]
+    match: '^error: (?P<message>failed to (?:run custom build command for|parse manifest|load manifest|parse lock file|get `|load source for|download|verify package).*)'
+    context:
+      - {after: '^  (?!process didn|cargo:|--- std)(?P<detail>\S.*)', until: '^(?!Caused by:)\S', within: 200, all: true}
+    advice: The reason follows `Caused by`. For a build script, it is often a system library that is not installed.
+    examples: ["error: failed to run custom build command for `barcode-sys v0.3.1`"]
+
+  - id: cargo.advisory
+    title: '{package} has the advisory {advisory}'
+    category: audit
+    match: '^ID: +(?P<advisory>RUSTSEC-[\d-]+)'
+    context:
+      - {before: '^Crate: +(?P<package>\S+)', within: 6, presence: required}
+      - {before: '^Warning: ', within: 4, presence: forbidden}
+    advice: Upgrade the crate to the version named under `Solution`.
+    command: cargo update -p {package}
+    examples: ["Crate:     barcode\nVersion:   0.3.1\nID:        RUSTSEC-2024-0001"]
+
+  - id: cargo.deny
+    title: 'cargo-deny: {message}'
+    category: audit
+    match: '^error\[(?:vulnerability|unmaintained|unsound|yanked|rejected|unlicensed|banned|duplicate|wildcard|source-not-allowed|[ABLS]00\d)\]: (?P<message>.+)'
+    context: [{after: '^\s*[├=] (?P<package>[\w-]+) v\d', until: '^(?:error|warning)\[', within: 60}]
+    advice: Upgrade or replace the crate, or record an exception in deny.toml.
+    examples: ['error[unmaintained]: barcode is no longer maintained']
+
+  - id: cargo.build-failed
+    title: ['{package} did not build', The build failed]
+    category: build
+    rank: roll-up
+    match:
+      - '^\s*error: [Cc]ould not (?:compile|document) `(?P<package>[^`]+)`'
+      - '^\s*error: (?:aborting due to |build failed$|linking with `.*` failed|\d+ (?:vulnerabilit\w+|denied warnings?) found)'
+      - '^(?:warning: build failed, waiting for other jobs|To learn more, run the command again with --verbose)'
+      - '^\s*process didn.t exit successfully: '
+    examples:
+      - 'error: could not compile `shop` (lib) due to 1 previous error'
+      - 'error: aborting due to 2 previous errors'
+      - 'warning: build failed, waiting for other jobs to finish...'
+      - "  process didn't exit successfully: `rustc --crate-name shop` (exit status: 1)"
+
+  - id: cargo.chatter
+    title: Cargo's progress and pointers to help
+    rank: noise
+    match:
+      - '^test .+ \.\.\. (?:ok|ignored.*)$'
+      - '^\s+(?:Compiling|Checking|Downloaded|Downloading|Fresh|Documenting) [\w-]+ v\d'
+      - '^\s+Running `(?:\S*rustc|\S*rustdoc) '
+      - '^(?:Some errors have detailed explanations|For more information about (?:this|an) error)'
+      - '^warning: spurious network error \('
+    examples: ['   Compiling quick-error v2.0.1']
