@@ -1,0 +1,67 @@
+# Bazel and Buck.
+patterns:
+  - id: bazel.error
+    title: 'Bazel: {message}'
+    category: build
+    rank: symptom
+    explained-by: [compile, type, network, rate-limit, disk, memory]
+    match:
+      - '^ERROR: (?P<file>\S*(?:BUILD(?:\.bazel)?|WORKSPACE(?:\.bazel)?|MODULE\.bazel|\.bzl)):(?P<line>\d+):(?P<column>\d+): (?P<message>.+?)(?:: \(Exit \d+\).*)?$'
+      - '^ERROR: (?P<message>(?:no such (?:package|target)|[Ee]rror loading package|Skipping ''|Error computing the main repository|An error occurred during the fetch of).*)'
+    signature: '{message}'
+    advice: Build the target locally, with `--verbose_failures`.
+    examples:
+      - "ERROR: /src/cart/BUILD:3:11: no such target '//tax:rates'"
+      - "ERROR: no such package 'tax': BUILD file not found"
+
+  - id: bazel.test-failed
+    title: '{test} failed'
+    category: test
+    match: '^(?P<test>@{0,2}[\w.~+-]*//\S*:\S+) +(?:\(cached\) )?(?:FAILED in|TIMEOUT in) '
+    advice: Run the target locally.
+    command: bazel test --test_output=errors {test}
+    examples: [{log: '//cart:cart_test    FAILED in 0.4s', captures: {test: '//cart:cart_test'}}]
+
+  - id: bazel.flaky
+    title: '{test} passed when retried'
+    category: test
+    rank: retried
+    match: '^(?P<test>@{0,2}[\w.~+-]*//\S*:\S+) +FLAKY, failed in '
+    examples: ['//cart:cart_test    FLAKY, failed in 1 out of 2 in 0.4s']
+
+  - id: bazel.failed
+    title: The Bazel build failed
+    category: build
+    rank: roll-up
+    match:
+      - '^(?:FAILED|ERROR): Build did NOT complete successfully'
+      - '^(?:Target \S+ failed to build|Use --verbose_failures to see|ERROR: Analysis of target .* failed)'
+      - '^(?:Executed \d+ out of \d+ tests?: .*fail|INFO: Build completed, \d+ tests? FAILED|FAIL: @{0,2}//\S+ |\S*//\S+ +FAILED TO BUILD)'
+    examples:
+      - 'ERROR: Build did NOT complete successfully'
+      - Target //cart:cart failed to build
+      - 'Executed 1 out of 1 test: 1 fails locally.'
+
+  - id: bazel.statistics
+    title: What Bazel prints as it ends
+    rank: noise
+    match: '^INFO: (?:Elapsed time: |\d+ process(?:es)?[:.]|Streaming build results to|Build Event Protocol files)'
+    examples: ['INFO: Elapsed time: 4.1s, Critical Path: 0.9s']
+
+  - id: buck.failed
+    title: 'Buck could not build {target}'
+    category: build
+    rank: symptom
+    explained-by: [compile, type, network, rate-limit, disk, memory]
+    generic: true
+    match: ['^(?:\[\S+\] )?Action failed: (?P<target>\S*//\S+)', '^\s*When building rule (?P<target>\S*//\S+?)\.?$']
+    advice: Build the target locally. The failing command's output is beside this line.
+    examples: ['Action failed: root//cart:cart (cxx_compile cart.cpp)', '    When building rule //cart:cart.']
+
+  - id: buck.test-failed
+    title: '{test} failed'
+    category: test
+    match: '^(?:\[\S+\] )?✗ (?:Fail|Timeout|Fatal): (?P<test>(?P<target>\S*//\S+).*?) \([\d.:]+s\)$'
+    advice: Run the target locally.
+    command: buck2 test {target}
+    examples: ['✗ Fail: root//cart:test - total (0.1s)']

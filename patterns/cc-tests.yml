@@ -1,0 +1,143 @@
+# Test runners for C and C++. CTest and Meson run the others, which may print `3: ` before each line.
+patterns:
+  - id: gtest.test-failed
+    title: &failed ['{test} failed: {message}', '{test} failed']
+    category: test
+    match: '^\s*(?:\d+: )?\[  FAILED  \] (?P<test>[\w/]+\.[\w/]+)(?:, where .*?)?(?: \(\d+ ms\))?$'
+    advice: Run the test's program with `--gtest_filter={test}`.
+    examples: [{log: '[  FAILED  ] Cart.Total (0 ms)', captures: {test: Cart.Total}}]
+
+  - id: gtest.assertion
+    title: An assertion of a test
+    category: test
+    rank: detail
+    match:
+      - '^\s*(?:\d+: )?(?:(?P<file>\S+?):(?P<line>\d+)|unknown file): Failure$'
+      - '^\s*(?:\d+: )?(?:(?P<file>\S+?)\((?P<line>\d+)\)|unknown file): error: (?P<message>.+)'
+    context:
+      - {before: '\[ RUN      \] (?P<test>\S+)', until: '\[(?:       OK |  FAILED  )\]', within: 400, presence: required}
+      - {after: '^(?:\d+: )?(?P<message>.+)', until: '^(?:\d+: ?)?(?:$|\s*\[)|: Failure$|Stack trace:', within: 8, all: true}
+    examples:
+      - log: "[ RUN      ] Cart.Total\ncart_test.cc:2: Failure\nValue of: empty"
+        captures: {test: Cart.Total, line: 2, message: 'Value of: empty'}
+      - "[ RUN      ] Cart.Total\ncart_test.cc(2): error: Value of: empty"
+
+  - id: catch2.test-failed
+    title: *failed
+    category: test
+    match: '^(?:\d+: )?(?P<file>\S+?)[:(](?P<line>\d+)\)?: FAILED:$'
+    context:
+      - {before: '^(?:\d+: )?(?![-.]{70}|\S+[:(]\d+\)?:?(?: [A-Z]+:)?$|with |due to |warning:)(?P<test>\S.*)', within: 100}
+      - {after: '^(?:\d+: )?  (?P<message>.+)', until: '^(?:\d+:)?$', within: 20, all: true}
+    advice: Run the test's program with the test's name as its argument.
+    examples:
+      - log: "cart adds up\ncart.cc:3\n\ncart.cc:4: FAILED:\n  REQUIRE( total == 100 )"
+        captures: {test: cart adds up, line: 4, message: REQUIRE( total == 100 )}
+
+  - id: doctest-cc.test-failed
+    title: *failed
+    category: test
+    match: '^(?:\d+: )?(?P<file>\S+?)[:(](?P<line>\d+)\)?: (?:FATAL )?ERROR: (?P<message>.+)'
+    context:
+      - {before: '^(?:\d+: )?TEST CASE:  (?P<test>.+)', within: 100, presence: required}
+      - {after: '^(?:\d+: )?  values: (?P<detail>.+)', within: 1}
+    advice: Run the test's program with `--test-case={test}`.
+    examples: ["TEST CASE:  cart adds up\n\ncart.cc:3: ERROR: CHECK( total == 100 ) is NOT correct!"]
+
+  - id: boost.test-failed
+    title: *failed
+    category: test
+    match: '^(?:\d+: )?(?:unknown location|(?P<file>\S+?))[:(](?P<line>\d+)\)?: (?:fatal )?error:? in "(?P<test>[^"]+)": (?P<message>.+)'
+    advice: Run the test's program with `--run_test={test}`.
+    examples:
+      - log: 'cart.cpp(9): error: in "cart/total": check total == 100 has failed [90 != 100]'
+        captures: {test: cart/total, line: 9}
+
+  - id: qtest.test-failed
+    title: *failed
+    category: test
+    match: '^(?:\d+: )?FAIL!  : (?P<test>\S+?)\((?P<row>.*?)\) (?P<message>.+)'
+    context:
+      - {after: '^(?:\d+: )?\s+(?P<detail>(?:Actual|Expected) .+)', within: 2, all: true}
+      - {after: 'Loc: \[(?P<file>.+)\((?P<line>\d+)\)\]', within: 4}
+    signature: '{test} {row} {message} {detail}'
+    advice: Run the test's program with the function's name as its argument.
+    examples: ['FAIL!  : CartTest::total() Compared values are not the same']
+
+  - id: unity.test-failed
+    title: *failed
+    category: test
+    match: '^(?:\d+: )?(?P<file>\S+\.c(?:pp)?):(?P<line>\d+):(?P<test>\w+):FAIL(?:: ?(?P<message>.+))?$'
+    advice: Run the test locally.
+    examples: ['test_cart.c:12:test_total:FAIL: Expected 100 Was 90']
+
+  - id: ctest.test-failed
+    title: ['{test} failed: {message}', '{test} failed']
+    category: test
+    match: '^\s*(?:\d+/\d+ )?Test +#\d+: (?P<test>.+?) \.*(?:\*\*\*(?:Failed|(?P<message>Timeout|Not Run|Exception: .*?))|(?P<message>(?:Subprocess|Child) aborted)\*\*\*Exception:)\s.*sec$'
+    context:
+      # Where the program's own runner names its failed tests, those are the findings.
+      - after: '\[  FAILED  \] |: FAILED:$|^TEST CASE:  |error:? in "|^FAIL!  : '
+        until: &next-test '^\s*(?:Start +\d+: |(?:\d+/\d+ )?Test +#\d+: |\d+% tests passed)'
+        within: 400
+        presence: forbidden
+      - {after: '(?P<detail>^.{0,200}\b(?:[Ee]rror|ERROR|[Ff]ail|FAIL|[Aa]ssert|[Ee]xpected).*)', until: *next-test, within: 400, all: true}
+    block: {until: *next-test, within: 400}
+    advice: &ctest-advice Run it from the build folder.
+    command: &ctest ctest --output-on-failure -R ^{test:regex}$
+    examples:
+      - {log: '2/2 Test #2: ledger ...........................***Failed    0.00 sec', captures: {test: ledger}}
+      - {log: '1/2 Test #1: till ....***Exception: SegFault  0.10 sec', captures: {message: 'Exception: SegFault'}}
+
+  - id: ctest.listed
+    title: '{test} failed'
+    category: test
+    match: '^\s+\d+ - (?P<test>.+?) \((?:Failed|Timeout|SEGFAULT|ILLEGAL|Not Run|Subprocess aborted|Child aborted|OTHER_FAULT|BAD_COMMAND|NUMERICAL|Exit code \w+)\)'
+    context: [{before: 'Test +#\d+: .*\*\*\*', within: 400, presence: forbidden}]
+    advice: *ctest-advice
+    command: *ctest
+    examples: [{log: "\t  2 - ledger (Failed)", captures: {test: ledger}}]
+
+  - id: meson.test-failed
+    title: '{test} failed'
+    category: test
+    match: '^\s*\d+/\d+ (?:\S+ / )?(?P<test>\S.*?) +(?<!EXPECTED )(?:FAIL|TIMEOUT|ERROR|UNEXPECTEDPASS) +[\d.]+ ?s\b\s*(?P<message>.+)?'
+    advice: Run it from the build folder.
+    command: meson test --print-errorlogs {test}
+    examples: [{log: '2/3 shop:unit / ledger   FAIL   0.01s   exit status 1', captures: {test: ledger}}]
+
+  - id: automake.test-failed
+    title: '{test} failed'
+    category: test
+    match: '^(?:FAIL|XPASS): (?P<test>[\w./-]+)$'
+    context: [{after: '^(?:(?:PASS|SKIP|XFAIL): \S+$|Testsuite summary|# TOTAL: |\d+ of \d+ tests failed)', within: 400, presence: required}]
+    advice: Its output is in the `.log` file beside it.
+    command: make check TESTS={test} VERBOSE=1
+    examples: ["FAIL: ledger.sh\nPASS: cart.sh"]
+
+  - id: cc-tests.failed
+    title: Tests failed
+    category: test
+    rank: roll-up
+    match:
+      - '^\s*(?:\d+: )?(?:\[  FAILED  \] (?P<failures>\d+) tests?, listed below|\d+ FAILED TESTS?$)'
+      - '^\d+% tests passed, (?P<failures>[1-9]\d*) tests? failed out of'
+      - '^(?:The following tests FAILED:|Errors while running CTest|Use "--rerun-failed --output-on-failure"|Output from these tests are in: )'
+      - '^\s+\d+ - .+ \((?:Failed|Timeout|SEGFAULT|Subprocess aborted)\)'
+      - '^(?:\[doctest\] )?(?:test cases|assertions): .*\| +[1-9]\d* failed'
+      - '^(?:\[doctest\] Status: FAILURE|\*\*\* \d+ failures? (?:is |are )?detected in )'
+      - '^# (?:FAIL|ERROR): +[1-9]'
+    examples:
+      - '[  FAILED  ] 2 tests, listed below:'
+      - 50% tests passed, 1 tests failed out of 2
+      - Errors while running CTest
+      - "1/1 Test #1: cart ...***Failed  0.00 sec\n\t  1 - cart (Failed)"
+      - 'test cases: 1 | 1 failed'
+      - '[doctest] Status: FAILURE!'
+      - '# FAIL:  2'
+
+  - id: cc-tests.passing
+    title: A test that starts or passes
+    rank: noise
+    match: ['^(?:\d+: )?\[(?: RUN      |       OK |  PASSED  )\] \S+(?: \(\d+ ms\)| tests?\.)?$', '^\s*\d+/\d+ Test +#\d+: .* Passed +[\d.]+ sec$', '^XFAIL: ']
+    examples: ['[       OK ] Cart.ReportsError (0 ms)']

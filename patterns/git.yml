@@ -1,0 +1,79 @@
+# git, Git LFS, and checks that generated files are up to date.
+patterns:
+  - id: git.conflict
+    title: 'A merge conflict in {file}'
+    category: config
+    match:
+      - '^CONFLICT \([\w/ ]+\): (?:Merge conflict in )?(?P<file>\S+)'
+      - '^error: patch failed: (?P<file>\S+):(?P<line>\d+)$'
+    signature: '{file}'
+    advice: Rebase on the base branch and resolve the conflict, or refresh the patch.
+    examples: ['CONFLICT (content): Merge conflict in src/cart.c', 'error: patch failed: src/cart.c:12']
+
+  - id: git.missing-ref
+    title: git could not find a commit or branch
+    category: config
+    rank: symptom
+    match:
+      - '^\s*fatal: (?:[Cc]ouldn.t find remote ref|reference is not a tree|bad (?:object|revision)|ambiguous argument|Invalid (?:revision range|symmetric difference)|Remote branch \S+ not found|Not a valid (?:object|commit) name|\S+ no merge base|remote error: upload-pack: not our ref)'
+      - '^(?:fatal: )?Fetched in submodule path .* but it did not contain'
+      - '^error: pathspec .* did not match any file'
+    advice: Check that it was pushed. A shallow checkout lacks history, so try `fetch-depth` of 0.
+    examples:
+      - "fatal: couldn't find remote ref refs/heads/till"
+      - "fatal: Fetched in submodule path 'barcode', but it did not contain 1f2e3d4."
+      - "error: pathspec 'till' did not match any file(s) known to git"
+
+  - id: git.access-denied
+    title: git was refused access to a repository
+    category: permission
+    rank: symptom
+    match:
+      - '^\s*fatal: (?:Authentication failed for|could not read (?:Username|Password) for|repository ''.*'' not found|unable to access .* error: 40[134]|detected dubious ownership)'
+      - '(?:Permission denied \(publickey|^Host key verification failed)'
+    advice: Check the address and the job's credentials. A pull request from a fork gets no secrets.
+    examples: ["fatal: Authentication failed for 'https://git.example.com/a.git/'", 'git@git.example.com: Permission denied (publickey).']
+
+  - id: git.push-rejected
+    title: 'The push was rejected: {message}'
+    category: permission
+    match: '^ ! \[(?:remote )?rejected\] .*\((?P<message>.+)\)$'
+    advice: Fetch and rebase before pushing, and check the branch's protection rules.
+    examples: [' ! [rejected]        main -> main (fetch first)']
+
+  - id: git.lfs
+    title: Git LFS could not fetch a file
+    category: dependency
+    match: '(?:This repository (?:is over its data quota|exceeded its LFS budget)|Object does not exist on the server|files? that should have been (?:a )?pointers?, but)'
+    rank: symptom
+    advice: Push the file with `git lfs push --all`, and check the repository's LFS quota.
+    examples: ['[1f2e3d4] Object does not exist on the server: [404]']
+
+  # Many steps print a diff, and many generators can change one file, so the changed lines are the signature.
+  - id: git.files-differ
+    title: '{file} differs from what is committed'
+    category: lint
+    rank: symptom
+    explained-by: [lint, test, compile, type, build, dependency]
+    match: '^diff --git [ai]/\S+ [bw]/(?P<file>\S+)$'
+    context:
+      - {after: '^(?!\+\+\+ |--- )(?P<change>[-+].*)', until: &diff-ends '^(?![-+ @\\]|index |(?:new|deleted|old) (?:file )?mode |$)', within: 400, all: true}
+    block: {until: *diff-ends, within: 400}
+    signature: "{file}\n{change}"
+    advice: Run the step's generator or formatter locally, and commit what it changes.
+    examples: ["diff --git a/prices.gen.go b/prices.gen.go\n@@ -1 +1 @@\n-const Rate = 19\n+const Rate = 20"]
+
+  - id: git.failed
+    title: A git command failed
+    category: build
+    rank: roll-up
+    match:
+      - '^\s*fatal: (?:clone of .* failed|[Tt]he remote end hung up|Could not read from remote repository|(?:fetch-pack: invalid )?index-pack|expected flush after|.*smudge filter lfs failed)'
+      - '^(?:Failed to clone ''|Automatic merge failed; |error: failed to push some refs|Please make sure you have the correct access rights|and the repository exists\.)'
+    examples: ['fatal: the remote end hung up unexpectedly', 'Automatic merge failed; fix conflicts and then commit the result.']
+
+  - id: git.harmless
+    title: What git prints when a script only asks for a version
+    rank: noise
+    match: '^fatal: (?:No names found, cannot describe|no tag exactly matches|No tags can describe|ref HEAD is not a symbolic ref)'
+    examples: ['fatal: No names found, cannot describe anything.']
