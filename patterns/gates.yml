@@ -39,6 +39,14 @@ patterns:
     command: npm audit fix
     examples: ["shop-ui  <2.0.0\nSeverity: high"]
 
+  - id: npm.audit-table
+    title: ['{package} has a vulnerability: {advisory}', 'A vulnerability: {advisory}']
+    category: audit
+    match: '^│ (?:[Cc]ritical  |[Hh]igh   |[Mm]oderate  |[Ll]ow    ) *│ (?P<advisory>.+?) *│$'
+    context: [{after: '^│ Package +│ (?P<package>\S+)', within: 6, presence: required}]
+    advice: Upgrade the package, or override its version. The advisory may be newer than your change.
+    examples: ["│ high          │ Prototype pollution │\n│ Package       │ shop-ui             │"]
+
   - id: pip-audit.vulnerable
     title: Dependencies have known vulnerabilities
     category: audit

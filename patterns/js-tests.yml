@@ -45,8 +45,8 @@ patterns:
     match:
       - '^(?=\s+✕ (?P<test>.+?)(?: \(\d+ ?m?s\))?$)\s+✕ '
       - '^(?=\s+× (?:\|\S+\| )?(?P<test>.+?) (?:\d+ms(?: \(retry x\d+\))?|\(\d+ ?ms\))$)\s+× '
-    context: [{after: '^\s+→ (?P<said>.+)', within: 1}]
-    signature: '{test} {said}'
+    # Alone, it does not say how the test failed.
+    generic: true
     advice: *advice
     examples:
       - {log: '    ✕ adds tax (7 ms)', captures: {test: adds tax}}

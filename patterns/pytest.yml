@@ -26,6 +26,8 @@ patterns:
     match:
       - '^\s*(?P<test>(?P<file>[^\s:]+\.py)::[^\s\[]+(?:\[.*\])?)(?: <- \S+)? (?:FAILED|ERROR)(?: \[[\d.]+s\])?(?: +\[[ \d%/]+\])?$'
       - '^\s*\[gw\d+\](?: \[[ \d%/]+\])? (?:FAILED|ERROR) (?P<test>(?P<file>[^\s:]+\.py)::[^\s\[@]+(?:\[.*\])?)'
+    # Alone, it does not say how the test failed.
+    generic: true
     advice: *advice
     command: pytest {test}
     examples:
@@ -72,6 +74,22 @@ patterns:
         captures: {test: test_total}
       - log: "_ test_total[a-very-long-name] _\nE       assert 90 == 100"
         captures: {test: 'test_total[a-very-long-name]'}
+
+  - id: pytest.native-report
+    title: *title
+    category: test
+    match: '^__+ (?:ERROR (?:at (?:setup|teardown) of|collecting) )?(?P<test>[^_ ].*?) __+$'
+    context:
+      - after: '^(?:Traceback \(most recent call last\):|  File ")'
+        within: 3
+        until: '^(?!\[gw\d|$|Traceback |  File ")'
+        presence: required
+      - {after: '^(?P<message>[\w.]*(?:Error|Exception|Failed)\b.*)', within: 400, until: *section}
+    block: {until: *section, within: 400}
+    advice: *advice
+    examples:
+      - log: "______ test_total ______\nTraceback (most recent call last):\nAssertionError: 90 != 100"
+        captures: {message: 'AssertionError: 90 != 100'}
 
   - id: pytest.missing-import
     title: What a test module could not import
@@ -170,7 +188,7 @@ patterns:
     match:
       - '^=* ?(?P<failures>\d+) failed(?:, \d+ [\w -]+)* in [\d.]+ ?s'
       - '^=* ?(?:\d+ [\w -]+, )*\d+ errors? in [\d.]+ ?s(?:econds)?(?: \(\S+\))?(?: =+)?$'
-      - '^!+ (?:[\w.]*Interrupted: |stopping after \d+ failures)'
+      - '^!+ (?:[\w.]*Interrupted: |KeyboardInterrupt |stopping after \d+ failures)'
       - '^=+ (?:FAILURES|ERRORS|short test summary info) =+$'
     examples:
       - {log: '========= 2 failed, 40 passed in 1.31s =========', captures: {failures: 2}}

@@ -62,10 +62,9 @@ patterns:
     title: 'PowerShell: {message}'
     category: exception
     rank: symptom
-    match: '^\s*Line \|$'
+    match: '^(?P<source>\S+): (?P<file>.+(?:\.ps1|\.psm1)):(?P<line>\d+)$'
     context:
-      - {before: '^\S+: (?P<file>.+):(?P<line>\d+)$', within: 1}
-      - {after: '^\s+\| (?P<message>[^\s~].*)', within: 8, until: '^(?![\s\d]+\|)', all: true, presence: required}
+      - {after: '^\s+\| (?P<message>[^\s~].*)', within: 8, until: '^(?!(?:Line|[\s\d]+) \|)', all: true, presence: required}
     advice: Fix the command that the marks point to.
     examples: ["Exception: ci/build.ps1:2\nLine |\n   2 |  throw 'no rates'\n     |  ~~~~~\n     | no rates"]
 
@@ -73,10 +72,10 @@ patterns:
     title: 'PowerShell: {message}'
     category: exception
     rank: symptom
-    match: '^\s+\+ CategoryInfo +: (?P<message>.+)'
-    context: [{before: '^At (?P<file>.+):(?P<line>\d+) char:\d+', within: 4}]
-    advice: The full message is a few lines above.
-    examples: ['    + CategoryInfo          : OperationStopped: (no rates:String) [], RuntimeException']
+    match: '^At (?P<file>.+):(?P<line>\d+) char:\d+$'
+    context: [{before: '^(?P<message>\S.*)', within: 1}]
+    advice: Fix the command that the marks point to.
+    examples: ["no rates\nAt ci/build.ps1:2 char:1"]
 
   - id: pester.failed
     title: ['{test} failed: {message}', '{test} failed']

@@ -49,6 +49,26 @@ patterns:
       - log: "shop.yml\n  2:4       error    too many spaces after colon  (colons)"
         captures: {file: shop.yml, rule: colons}
 
+  - id: yaml.syntax-error
+    title: 'The YAML cannot be parsed: {message}'
+    category: config
+    rank: symptom
+    match: '(?P<message>(?:did not find expected \S.*?|could not find expected \S+|found character .*that cannot start any token|mapping values are not allowed in this context)(?: while \w+ [a-z ]+)?) at line (?P<line>\d+) column \d+'
+    advice: Check the indentation and quoting at that line. YAML allows no tabs.
+    examples: ['(shop.yml): mapping values are not allowed in this context at line 3 column 8']
+
+  - id: lintrunner.error
+    title: '{file} fails {rule}'
+    category: lint
+    match: '^>>> Lint for (?P<file>.+):$'
+    context:
+      - {after: '^  (?:Error|Warning) (?P<rule>\(\w+\) .+)', within: 100, until: &next-file '^\S', all: true}
+      - {after: '^    (?P<message>[A-Za-z`''"].*)', within: 100, until: *next-file, all: true}
+    signature: "{file}\n{rule}\n{message}"
+    advice: Let lintrunner apply its fixes, and mend the rest by hand.
+    command: lintrunner -a {file}
+    examples: [">>> Lint for shop/tax.py:\n\n  Error (RUFF) F401\n    `os` imported but unused."]
+
   - id: actionlint.error
     title: 'actionlint: {message}'
     category: lint
