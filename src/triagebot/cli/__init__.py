@@ -14,6 +14,7 @@ from . import console
 COMMANDS = {
     "classify": "say what broke in CI logs",
     "pr": "triage a pull request on GitHub",
+    "init": "write the workflow file for this repository",
     "action": "handle a GitHub Actions event; action.yml runs this",
 }
 
