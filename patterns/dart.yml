@@ -1,0 +1,77 @@
+# Dart and Flutter.
+patterns:
+  - id: dart.error
+    title: 'Dart compile error: {message}'
+    category: compile
+    match: '^\s*(?:ERROR: )?(?P<file>\S+\.dart):(?P<line>\d+):(?P<column>\d+): Error: (?P<message>.+)'
+    advice: Fix the first error. If it names generated code, run `dart run build_runner build`.
+    examples: ["lib/cart.dart:4:10: Error: Undefined name 'rate'."]
+
+  - id: dart.analyzer
+    title: &title '{rule}: {message}'
+    category: lint
+    match:
+      - '^\s*(?:error|warning) • (?P<message>.+) • (?P<file>\S+):(?P<line>\d+):(?P<column>\d+) • (?P<rule>\w+)$'
+      - '^\s*(?:error|warning) - (?P<file>\S+\.(?:dart|yaml)):(?P<line>\d+):(?P<column>\d+) - (?P<message>.+) - (?P<rule>\w+)$'
+    advice: &advice '`dart fix --apply` corrects many of these.'
+    command: dart analyze
+    examples:
+      - "  error • Undefined name 'rate' • lib/cart.dart:4:10 • undefined_identifier"
+      - "warning - lib/cart.dart:1:8 - Unused import: 'dart:io'. - unused_import"
+
+  # `flutter analyze` fails on these by default, and `dart analyze` with `--fatal-infos`.
+  - id: dart.analyzer-info
+    title: *title
+    category: lint
+    rank: symptom
+    match:
+      - '^\s*info • (?P<message>.+) • (?P<file>\S+\.dart):(?P<line>\d+):(?P<column>\d+) • (?P<rule>\w+)$'
+      - '^\s*info - (?P<file>\S+\.dart):(?P<line>\d+):(?P<column>\d+) - (?P<message>.+) - (?P<rule>\w+)$'
+    advice: *advice
+    examples: ["   info • Don't invoke 'print' in production code • lib/cart.dart:9:3 • avoid_print"]
+
+  - id: dart.unformatted
+    title: '{file} is not formatted'
+    category: lint
+    rank: symptom
+    explained-by: [compile]
+    match: '^Changed (?P<file>\S+\.dart)$'
+    signature: '{file}'
+    advice: Format it, and commit the result.
+    command: dart format {file}
+    examples: ['Changed lib/cart.dart']
+
+  - id: dart.test-failed
+    title: ['{test} failed: {message}', '{test} failed']
+    category: test
+    match:
+      - '^\d+:\d\d \+\d+(?: ~\d+)? -\d+: (?:(?P<file>\S+\.dart): )?(?P<test>.+) \[E\]$'
+      - '^(?:::group::|##\[group\])?❌ (?:(?P<file>\S+\.dart): )?(?P<test>.+) \(failed\)$'
+    context:
+      - {after: '^\s*(?P<message>\S.*)', all: true, within: 3, until: '^\d+:\d\d \+|^$|\.dart \d+:\d+|^\s*package:|endgroup'}
+    advice: Run the test locally.
+    command: ['dart test {file} --plain-name {test}', 'dart test --plain-name {test}']
+    examples:
+      - log: "00:01 +2 -1: test/cart_test.dart: adds tax [E]\n  Expected: <100>\n    Actual: <90>"
+        captures: {test: adds tax, file: test/cart_test.dart}
+
+  - id: dart.version-solving
+    title: Pub cannot find versions that fit together
+    category: dependency
+    match: '^(?:So, b|B)ecause (?P<message>.+), version solving failed\.$'
+    context: [{before: '^(?:Resolving dependencies|The current (?:Dart|Flutter) SDK version)', within: 12, presence: required}]
+    unless: 'Python'
+    advice: Loosen the constraint in `pubspec.yaml`, or use an SDK that meets it.
+    examples:
+      - "The current Dart SDK version is 3.1.0.\n\nBecause shop requires SDK version ^3.5.0, version solving failed."
+
+  - id: dart.summary
+    title: ['{failures} tests failed', Dart reported problems]
+    category: build
+    rank: roll-up
+    match:
+      - '^\d+:\d\d \+\d+(?: ~\d+)? -(?P<failures>\d+): Some tests failed\.$'
+      - '^\d+ issues? found\.(?: \(ran in .*\))?$'
+      - '^Formatted \d+ files? \([1-9]\d* changed\)'
+      - '^Gradle task \w+ failed with exit code'
+    examples: ['00:02 +4 -1: Some tests failed.']

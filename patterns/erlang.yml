@@ -1,0 +1,39 @@
+patterns:
+  - id: erlang.error
+    title: 'Erlang compile error: {message}'
+    category: compile
+    match: '^(?P<file>\S+(?:\.erl|\.hrl)):(?P<line>\d+):(?:(?P<column>\d+):)? (?!Warning: )(?P<message>.+)'
+    advice: Fix the first error; later ones often follow from it.
+    examples: ["src/cart.erl:4:12: variable 'Rate' is unbound"]
+    counter-examples: ["src/cart.erl:4:12: Warning: variable 'Rate' is unused"]
+
+  - id: eunit.failed
+    title: &titles ['{test} failed: {message}', '{test} failed']
+    category: test
+    match: '^\s*(?P<test>\w+:.*?)\.\.\.\*(?:failed|timed out)\*$'
+    context:
+      - {after: '^\*\*(?P<message>.+)', within: 20, until: &next '\.\.\.(?:\*|ok$)|^=====' }
+      - {after: '^\s+(?P<detail>\{(?:expected|value|pattern),.+)', all: true, within: 20, until: *next}
+    advice: &advice Run the test locally.
+    examples: ["cart_tests: total_test...*failed*\n**error:badarith"]
+
+  - id: common-test.failed
+    title: *titles
+    category: test
+    match:
+      - '^(?P<test>\w+:\w+) failed on line (?P<line>\d+)$'
+      - '^%%% (?P<suite>\w+_SUITE) ==> (?P<test>\S+): FAILED$'
+    context: [{after: '^(?:Reason:|%%% \w+ ==>) (?P<message>.+)', within: 1}]
+    advice: *advice
+    examples:
+      - log: "cart_SUITE:total failed on line 12\nReason: {badmatch,90}"
+        captures: {message: '{badmatch,90}'}
+
+  - id: rebar.summary
+    title: ['{failures} tests failed', The Erlang build failed]
+    category: build
+    rank: roll-up
+    match:
+      - '^===> (?:Compiling \S+ failed|Error running tests|Failures occurred running tests)'
+      - '^\s+Failed: (?P<failures>[1-9]\d*)\.  Skipped: '
+    examples: ['===> Compiling src/cart.erl failed']

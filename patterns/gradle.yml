@@ -1,0 +1,104 @@
+patterns:
+  - id: gradle.task-failed
+    title: ['{task} failed: {message}', '{task} failed']
+    category: build
+    match: "^Execution failed for task '(?P<task>[^']+)'"
+    context:
+      - {after: '^\s*> (?P<message>.+)', all: true, within: 12, until: &section '^\* ', presence: required}
+      # These only point at a failure that another line tells better.
+      - after:
+          - 'Compilation (?:failed|error)|There were failing tests|non-zero exit value|format violations|rule violations were found'
+          - 'Could not (?:resolve|download|GET|HEAD|get resource)|Lint found|Analysis failed with|resource linking failed'
+          - 'No space left|Java heap space|Metaspace|timed out|Connection reset|[Kk]t[Ll]int found'
+        within: 12
+        until: *section
+        presence: forbidden
+    advice: Run the task locally, with `--stacktrace` if the message is not enough.
+    command: ./gradlew {task}
+    examples:
+      - log: "Execution failed for task ':shop:jar'.\n> Entry prices.csv is a duplicate"
+        captures: {task: ':shop:jar', message: Entry prices.csv is a duplicate}
+    counter-examples:
+      - "Execution failed for task ':test'.\n> There were failing tests. See the report"
+
+  - id: gradle.task-wrapper
+    title: '{task} failed'
+    category: build
+    rank: symptom
+    explained-by: [compile, type, lint, docs, config, dependency, crash, network, rate-limit, disk, memory]
+    generic: true
+    match: "^Execution failed for task '(?P<task>[^']+)'"
+    context:
+      - {after: 'There were failing tests', within: 4, until: *section, presence: forbidden}
+    advice: The task's own output is further up.
+    command: ./gradlew {task}
+    examples:
+      - "Execution failed for task ':compileJava'.\n> Compilation failed; see the compiler error output for details."
+
+  - id: gradle.unresolved
+    title: ['Gradle cannot find {artifact}', 'Gradle cannot find the plugin {name}']
+    category: dependency
+    match:
+      - '^\s*> Could not find (?:any (?:version that matches|matches for) )?(?P<artifact>[\w.-]+:(?P<name>[\w.-]+):\S*?)\.?(?: |$)'
+      - "^Plugin \\[id: '(?P<name>[^']+)'.*\\] was not found in any of the following sources"
+      - '^\s*> No matching variant of (?P<artifact>.+?) was found'
+    advice: Check its coordinates and version, and that a listed repository has it.
+    examples:
+      - log: '   > Could not find shop:tax:9.1.'
+        captures: {artifact: 'shop:tax:9.1', name: tax}
+      - "Plugin [id: 'shop.prices', version: '2'] was not found in any of the following sources:"
+      - '      > No matching variant of shop:tax:9 was found. The consumer was configured to find a library'
+
+  - id: gradle.bad-build
+    title: ['Gradle cannot start: {message}', Gradle cannot start]
+    category: config
+    rank: symptom
+    explained-by: [compile, config, dependency, network, rate-limit, disk, memory]
+    match:
+      - '^A problem occurred (?:evaluating|configuring) (?:root project|project|settings|script)'
+      - "^(?P<message>Task '.+' (?:not found|is ambiguous) in (?:root )?project .*|Cannot locate tasks that match .+)"
+      - '^(?:Could not compile (?:build|settings) file|An exception occurred applying plugin request|Could not determine the dependencies of task) '
+    context:
+      - {after: '^\s*> (?P<message>.+)', all: true, within: 8, until: *section}
+      - {before: "^(?:Build|Settings) file '(?P<file>[^']+)' line: (?P<line>\\d+)", within: 4}
+    advice: Check the build script and the command. `./gradlew help` configures the build without running it.
+    examples:
+      - log: "A problem occurred evaluating root project 'shop'.\n> Could not find method compile()"
+        captures: {message: Could not find method compile()}
+      - "Task 'tset' not found in root project 'shop'."
+
+  - id: gradle.daemon-died
+    title: The Gradle daemon died
+    category: crash
+    rank: symptom
+    explained-by: [crash, memory]
+    generic: true
+    match: 'Gradle build daemon (?:disappeared unexpectedly|has been stopped)'
+    advice: It usually ran out of memory. Check `org.gradle.jvmargs` against the runner's memory.
+    examples: ['Gradle build daemon disappeared unexpectedly (it may have been killed or may have crashed)']
+
+  - id: gradle.summary
+    title: ['{task} failed', '{failures} tests failed', The Gradle build failed]
+    category: build
+    rank: roll-up
+    match:
+      - '^(?:> Task )?(?P<task>:\S+) FAILED$'
+      - '^\d+ tests? completed, (?P<failures>\d+) failed'
+      - '^FAILURE: Build (?:failed with an exception|completed with \d+ failures?)'
+      - '^BUILD FAILED(?: in \d.*)?$'
+      - "^(?:Execution failed for task '|\\d+: Task failed with an exception)"
+      - '^\s*> (?:There were failing tests|Compilation (?:failed; see|error\. See)|Could not resolve all (?:files|dependencies|artifacts) )'
+    examples:
+      - log: '4 tests completed, 2 failed, 1 skipped'
+        captures: {failures: 2}
+
+  - id: gradle.chatter
+    title: What Gradle prints after any failure
+    rank: noise
+    match:
+      - '^\* (?:What went wrong:|Where:|Try:|Exception is:|Get more help at )'
+      - '^(?:> )?(?:Run with --(?:stacktrace|info|scan)|Get more help at )'
+      - '^\d+ actionable tasks?: '
+      - "^(?:Deprecated Gradle features were used|You can use '--warning-mode all'|For more on this, please refer to |Publishing [Bb]uild [Ss]can|Configuration cache entry )"
+      - '^> Task :\S+(?: UP-TO-DATE| NO-SOURCE| SKIPPED| FROM-CACHE)?$'
+    examples: ['> Run with --stacktrace option to get the stack trace.']

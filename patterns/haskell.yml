@@ -1,0 +1,69 @@
+patterns:
+  - id: ghc.error
+    title: ['Haskell compile error: {message}', Haskell compile error]
+    category: compile
+    match: '^(?:\S+ *> )?\s*(?P<file>\S+(?:\.hs|\.lhs|\.hsc)):\(?(?P<line>\d+)[:,](?P<column>\d+)[-\d(),]*: error:(?: \[[^\]]+\])*(?: (?P<message>.+))?$'
+    context:
+      - {after: '^(?:\S+ *>)? +(?:• )?(?P<message>\S.*)', within: 1}
+      - {after: '^(?:\S+ *>)? +(?P<detail>\S.*)', all: true, within: 4, until: '\|$|• In |^$'}
+    signature: "{message}\n{detail}"
+    advice: Fix the first error; later ones often follow from it.
+    examples:
+      - log: "src/Cart.hs:4:9: error: [GHC-88464]\n    Variable not in scope: rate"
+        captures: {line: 4, message: 'Variable not in scope: rate'}
+
+  - id: cabal.unresolved
+    title: ['No build plan fits: {message}', No build plan fits]
+    category: dependency
+    match:
+      - '^(?:Error: )?(?:cabal(?:\.exe)?: )?Could not resolve dependencies:$'
+      - '^(?:Error: )?\s*While constructing the build plan, '
+    context:
+      - {after: '^(?:\[_*\d+\] (?=rejecting|unknown package)|\s+(?:\* )?(?=\S+ must match))(?P<message>.+)', within: 30}
+    advice: Relax the version bounds, or add the package to `extra-deps`.
+    examples: ["cabal: Could not resolve dependencies:\n[__1] unknown package: tax (dependency of shop)"]
+
+  - id: hspec.failed
+    title: &titles ['{test} failed: {message}', '{test} failed']
+    category: test
+    match: '^\s+To rerun use: --match "/(?P<test>.+)/"'
+    context:
+      - {before: '^ {5,}(?P<message>\S.*)', all: true, within: 20, until: '^  \d+\) '}
+      - {before: '^  (?P<file>\S+\.hs):(?P<line>\d+):', within: 40, until: 'To rerun use'}
+    advice: &advice Run the test locally.
+    command: cabal test --test-option=--match=/{test}/
+    examples:
+      - log: "  test/CartSpec.hs:9:5:\n  1) Cart adds tax\n       expected: 100\n\n  To rerun use: --match \"/Cart/adds tax/\""
+        captures: {test: Cart/adds tax, line: 9, message: 'expected: 100'}
+
+  - id: tasty.failed
+    title: *titles
+    category: test
+    match: '^\s+(?P<test>\S.*?): +FAIL(?: \([\d.]+s\))?$'
+    context:
+      - {after: "Use -p '.*' to rerun this test only", within: 40, presence: required}
+      - {after: '^\s+(?P<file>\S+\.hs):(?P<line>\d+):$', within: 1}
+      - {after: '^\s+(?!\S+\.hs:\d+:$)(?P<message>\S.*)', all: true, within: 4, until: '^\s+Use (?:-p|--quickcheck)'}
+    advice: *advice
+    examples: ["  adds tax: FAIL\n    expected: 100\n    Use -p '/adds tax/' to rerun this test only."]
+
+  - id: hlint.hint
+    title: 'HLint: {message}'
+    category: lint
+    match: '^(?P<file>\S+\.hs):\(?(?P<line>\d+)[:,][-\d(),]+: (?:Warning|Suggestion|Error): (?P<message>.+)'
+    context: [{after: '^Found:?$', within: 1, presence: required}]
+    signature: '{message}'
+    advice: Apply the suggestion below it, or ignore the hint in `.hlint.yaml`.
+    examples: ["src/Cart.hs:4:9-20: Suggestion: Redundant bracket\nFound:"]
+
+  - id: haskell.summary
+    title: ['{failures} tests failed', The Haskell build failed]
+    category: build
+    rank: roll-up
+    match:
+      - '^(?P<failures>\d+) out of \d+ tests failed \('
+      - '^Test suite \S+: FAIL$'
+      - '^(?:Error: )?cabal(?:\.exe)?: (?:Failed to build|Tests failed for) '
+      - '^Error: \[(?:Cabal|S)-\d+\]$'
+      - 'Process exited with code: ExitFailure \d+'
+    examples: ['Test suite shop-test: FAIL']

@@ -1,0 +1,32 @@
+patterns:
+  - id: lua.error
+    title: 'Lua error: {message}'
+    category: exception
+    rank: symptom
+    match: '^(?:.*?\s)?(?P<file>\S+\.lua)(?:"\])?:(?P<line>\d+): (?P<message>.+)'
+    context: [{after: '^\s*stack traceback:$', within: 20, until: '\.lua:\d+: ', presence: required}]
+    signature: '{message}'
+    advice: Read the first frame of the traceback that is in your own code.
+    examples:
+      - log: "lua: cart.lua:3: attempt to index a nil value (global 'tax')\nstack traceback:"
+        captures: {file: cart.lua, line: 3}
+
+  - id: busted.failed
+    title: ['{test} failed: {message}', '{test} failed']
+    category: test
+    match: '^(?:Failure|Error) (?:→|->) (?P<file>\S+\.lua) @ (?P<line>\d+)$'
+    context:
+      - {after: '^(?P<test>\S.*)', within: 1}
+      - {after: '\.lua:\d+: (?P<message>.+)', within: 2}
+      - {after: '^(?P<detail>\(\w+\) .+)', all: true, within: 8, until: '^$'}
+    advice: Run the test locally.
+    command: busted {file}
+    examples: ["Failure → spec/cart_spec.lua @ 2\ncart adds tax\nspec/cart_spec.lua:3: Expected objects to be equal."]
+
+  - id: luacheck.warning
+    title: 'Luacheck: {message}'
+    category: lint
+    match: '^    (?P<file>\S+\.lua):(?P<line>\d+):(?P<column>\d+): (?P<message>.+)'
+    advice: Fix it, or allow it in `.luacheckrc`.
+    command: luacheck {file}
+    examples: ["    src/cart.lua:3:7: unused variable 'rate'"]

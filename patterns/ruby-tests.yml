@@ -1,0 +1,105 @@
+# RSpec, Minitest, test-unit and Cucumber.
+patterns:
+  - id: rspec.report
+    title: &titles ['{test} failed: {message}', '{test} failed']
+    category: test
+    match: '^\s+(?:Failure/Error:|Got \d+ failures?(?: and \d+ other errors?)?[: ])'
+    context:
+      - {before: '^ {1,2}\d+\) (?P<test>.+)', within: 3, presence: required}
+      - {before: '^Pending:', within: 400, until: '^Failures:$', presence: forbidden}
+      - after: '^\s+(?P<message>[^\s#].*)'
+        all: true
+        within: 12
+        until: '^\s+# \S+:\d+|^ {1,2}\d+\) |^\S'
+      - {after: '^\s+# (?P<file>\./\S+_spec\.rb):(?P<line>\d+)', within: 60, until: &next-example '^ {1,2}\d+\) |^\S'}
+    block: {until: *next-example, within: 400}
+    advice: &advice Run the test locally.
+    command: &rspec ['bundle exec rspec {example}', 'bundle exec rspec {file}:{line}', 'bundle exec rspec -e {test}']
+    examples:
+      - log: |
+          Failures:
+            1) Cart adds tax
+               Failure/Error: expect(total).to eq(100)
+                 expected: 100
+               # ./spec/cart_spec.rb:4:in `block (2 levels) in <top (required)>'
+        captures: {test: Cart adds tax, message: 'expected: 100', line: 4}
+
+  - id: rspec.failed
+    title: *titles
+    category: test
+    match: '^rspec ''?(?P<example>(?P<file>\S+?\.rb)(?::(?P<line>\d+)|\[[\d:,]+\]))''? # (?P<test>.+)'
+    advice: *advice
+    command: *rspec
+    examples:
+      - log: 'rspec ./spec/cart_spec.rb:3 # Cart adds tax'
+        captures: {test: Cart adds tax, example: './spec/cart_spec.rb:3'}
+
+  - id: rspec.outside-examples
+    title: ['RSpec failed outside the examples: {message}', RSpec failed outside the examples]
+    category: exception
+    match: '^An error occurred (?:while loading (?P<file>\S+)|in an? `\S+` hook)\.$'
+    context:
+      - {after: '^  (?P<message>\S.*)', all: true, within: 10, until: '^# |^An error occurred'}
+    advice: No example ran. Fix what is raised while the specs load.
+    examples: ["An error occurred while loading ./spec/cart_spec.rb.\nNameError:\n  uninitialized constant Cart"]
+
+  - id: minitest.failed
+    title: *titles
+    category: test
+    match: '^(?P<test>[A-Z][^#]*#(?P<method>test_.*?))(?: \[(?P<file>.+):(?P<line>\d+)\])?:$'
+    context:
+      - {before: '^\s*(?:\d+\) )?(?:Failure|Error):$', within: 1, presence: required}
+      - {after: '^(?P<message>\S.*)', all: true, within: 8, until: '^$|^\s+\S+:\d+:in '}
+      - {after: '^\s+(?P<file>\S*(?:_test|_spec|/test_\w+)\.rb):(?P<line>\d+):in ', within: 40, until: '^$'}
+    block: {until: '^$', within: 200}
+    advice: *advice
+    command: bundle exec ruby -Itest {file} -n {method}
+    examples:
+      - log: "  1) Failure:\nCartTest#test_total [test/cart_test.rb:5]:\nExpected: 100\n  Actual: 90"
+        captures: {test: CartTest#test_total, line: 5, message: 'Expected: 100'}
+    counter-examples: ["  1) Skipped:\nCartTest#test_total [test/cart_test.rb:5]:"]
+
+  - id: minitest.reported
+    title: *titles
+    category: test
+    match:
+      - '^\s*(?:FAIL|ERROR) (?P<test>[A-Z][\w:]*#test_.*?) \([\d.]+s\)$'
+      - '^\s*(?:FAIL|ERROR)\["(?P<test>test_[^"]*)", '
+    context: [{after: '^\s*(?P<message>\S.*)', all: true, within: 3, until: '^$|:\d+:in '}]
+    advice: *advice
+    examples: [" FAIL CartTest#test_total (0.01s)\n        Expected: 100"]
+
+  - id: test-unit.failed
+    title: *titles
+    category: test
+    match: '^(?:Failure|Error): (?P<test>test[_:].*\([A-Z][\w:]*\))(?::(?: (?P<message>.+))?)?$'
+    context:
+      - {after: '^(?P<file>\S+\.rb):(?P<line>\d+):in ', until: &rule '^={20,}$'}
+      - {after: '^(?P<message><.*> expected but was)$', within: 15, until: *rule}
+      - {after: '^(?P<detail><.*>)\.?$', within: 15, until: *rule}
+    block: {until: *rule}
+    advice: *advice
+    examples: ['Error: test_tax(CartTest): ZeroDivisionError: divided by 0']
+
+  - id: cucumber.failed
+    title: '{test} failed'
+    category: test
+    match: '^cucumber (?:-p \S+ )*(?P<file>\S+\.feature):(?P<line>\d+) # Scenario(?: Outline)?: (?P<test>.+)'
+    context: [{before: '^Flaky Scenarios:', within: 100, until: '^Failing Scenarios:', presence: forbidden}]
+    generic: true  # the summary does not say why it failed
+    advice: Run the scenario locally.
+    command: bundle exec cucumber {file}:{line}
+    examples: ['cucumber features/cart.feature:3 # Scenario: Paying for a cart']
+
+  - id: ruby-tests.summary
+    title: ['{failures} tests failed', Tests failed]
+    category: test
+    rank: roll-up
+    match:
+      - '^\d+ examples?, (?P<failures>[1-9]\d*) failures?'
+      - '^\d+ (?:runs|tests), \d+ assertions, (?:0 failures, )?(?P<failures>[1-9]\d*) (?:failures|errors)'
+      - '^\d+ scenarios? \((?P<failures>\d+) failed'
+      - '^(?:Failed examples|Failing Scenarios):$'
+    examples:
+      - log: '3 runs, 2 assertions, 0 failures, 2 errors, 0 skips'
+        captures: {failures: 2}

@@ -1,0 +1,40 @@
+# Terraform and OpenTofu.
+patterns:
+  - id: terraform.error
+    title: 'Terraform: {message}'
+    category: config
+    match: '^\s*│ Error: (?P<message>.+)'
+    context:
+      - {after: '^\s*│ +on (?P<file>\S+) line (?P<line>\d+)', within: 5, until: &end '╵'}
+      - {after: '^\s*│ (?:  with |  +\d+: )?(?P<detail>\S.*)', all: true, within: 14, until: *end}
+      - {after: 'i/o timeout|connection reset|TLS handshake timeout|Client\.Timeout', within: 14, until: *end, presence: forbidden}
+    advice: &advice Run `terraform validate` and `terraform plan` locally.
+    examples:
+      - log: "│ Error: Unsupported argument\n│\n│   on main.tf line 4, in resource \"shop_cart\" \"a\":"
+        captures: {file: main.tf, line: 4}
+
+  - id: terraform.plain-error
+    title: 'Terraform: {message}'
+    category: config
+    match: '^  on (?P<file>\S+\.tf(?:vars)?) line (?P<line>\d+)(?P<block>, in .+)?:$'
+    context:
+      - {before: '^Error: (?P<message>.+)', within: 4, until: '^Warning: ', presence: required}
+      - {after: '^ +\d+: (?P<source>.+)', within: 1}
+    advice: *advice
+    examples: ["Error: Unsupported argument\n\n  on main.tf line 4, in resource \"shop_cart\" \"a\":"]
+
+  - id: terraform.unformatted
+    title: '{file} is not formatted'
+    category: lint
+    match: '^--- old/(?P<file>\S+\.tf(?:vars)?)$'
+    signature: '{file}'
+    advice: Format the files, and commit the result.
+    command: terraform fmt -recursive
+    examples: ['--- old/main.tf']
+
+  - id: terraform.summary
+    title: Terraform failed
+    category: config
+    rank: roll-up
+    match: '(?:Terraform|OpenTofu) exited with code [1-9]'
+    examples: ['Error: Terraform exited with code 3.']

@@ -1,0 +1,22 @@
+patterns:
+  - id: zig.error
+    title: 'Zig compile error: {message}'
+    category: compile
+    match: '^(?P<file>\S+\.zig):(?P<line>\d+):(?P<column>\d+): error: (?P<message>.+)'
+    advice: Fix the first error, and check that the Zig version is the one that the project uses.
+    examples: ["src/cart.zig:4:12: error: use of undeclared identifier 'rate'"]
+
+  - id: zig.test-failed
+    title: ['{test} failed: {message}', '{test} failed']
+    category: test
+    match: "^error: '(?P<test>[^']*test\\..+?)' failed:(?: (?P<message>.+))?$"
+    advice: Run the tests locally.
+    command: zig build test
+    examples: ["error: 'cart.test.adds tax' failed: expected 100, found 90"]
+
+  - id: zig.summary
+    title: The Zig build failed
+    category: build
+    rank: roll-up
+    match: ['^error: the following (?:build |test )?command (?:failed|exited)', '^Build Summary: .* failed', ' transitive failure$']
+    examples: ['error: the following build command failed with exit code 1:']
