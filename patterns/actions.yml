@@ -1,37 +1,5 @@
 # GitHub's own actions, the most common others, and the `gh` command.
 patterns:
-  - id: actions.not-accessible
-    title: The workflow's token lacks a permission
-    category: permission
-    rank: symptom
-    match:
-      - 'Resource not accessible by (?:integration|personal access token)'
-      - 'GitHub Actions is not permitted to (?:create or )?approve pull requests'
-      - 'Unable to get ACTIONS_ID_TOKEN_REQUEST_(?:URL|TOKEN) env variable'
-    unless: '^\s*(?:Warning|warning)\b'
-    advice: Grant it under `permissions:` in the workflow. A pull request from a fork always gets a read-only token.
-    examples: ['##[error]Resource not accessible by integration']
-
-  - id: actions.unresolved
-    title: 'The action {name} cannot be found'
-    category: config
-    match:
-      - 'Unable to resolve action `?(?P<name>[^\s`,]+)'
-      - "Can't find 'action\\.yml', 'action\\.yaml' or 'Dockerfile' (?:under|for action) '(?P<name>[^']+)'"
-    advice: Check its name and version. A local action needs a checkout first.
-    examples:
-      - log: '##[error]Unable to resolve action `shop/pack@v9`, unable to find version `v9`'
-        captures: {name: shop/pack@v9}
-
-  - id: actions.retired
-    title: '{name} is no longer supported'
-    category: config
-    match:
-      - 'automatically failed because it uses a deprecated version of `(?P<name>[^`]+)`'
-      - 'The `(?P<name>set-env|add-path)` command is disabled'
-    advice: Update the workflow, or the action, to a current version.
-    examples: ['##[error]This request has been automatically failed because it uses a deprecated version of `actions/cache: v2`.']
-
   - id: actions.not-allowed
     title: '{name} is not allowed in this repository'
     category: permission
@@ -45,10 +13,9 @@ patterns:
     match:
       - '(?P<message>Input required and not supplied: (?![\w-]*(?:[Tt]oken|TOKEN|[Kk]ey|KEY|[Ss]ecret|SECRET|[Pp]assword|PASSWORD|credential))\S+)'
       - '(?P<message>Input does not meet YAML 1\.2 "Core Schema" specification: \S+)'
-      - '\(Line: \d+, Col: \d+\): (?P<message>.+)'
-      - "(?P<message>Unable to process file command '\\w+' successfully)"
-      - "An error occurred trying to start process '.+' with (?P<message>working directory .+)"
-    context: [{after: '^(?:Error: )?(?P<detail>Invalid (?:format|value).+)', within: 1}]
+      - '^(?!.*The template is not valid).*\(Line: \d+, Col: \d+\): (?P<message>.+)'
+      - '(?P<message>The `(?:set-env|add-path)` command is disabled)'
+      - '(?P<message>Unable to get ACTIONS_ID_TOKEN_REQUEST_(?:URL|TOKEN) env variable)'
     advice: Check this step in the workflow file. `actionlint` finds many such mistakes.
     examples: ['##[error]Input required and not supplied: path']
 
@@ -143,12 +110,6 @@ patterns:
       - '^gh: (?P<message>.+ \(HTTP 4(?!29)\d\d\))$'
       - '^(?:pull request create failed: )?GraphQL: (?P<message>.+)'
       - '^HTTP (?P<message>4(?!29)\d\d: .+) \(https://\S+\)$'
-    unless: 'Resource not accessible|rate limit|is not permitted to'
+    unless: 'Resource not accessible|rate limit'
     advice: Check the command's arguments, and the token's permissions.
     examples: ['gh: Not Found (HTTP 404)']
-
-  - id: actions.process-failed
-    title: ['{command} failed', An action failed]
-    rank: roll-up
-    match: "The process '(?P<command>[^']+)' failed with exit code \\d+"
-    examples: ["##[error]The process '/usr/bin/git' failed with exit code 128"]

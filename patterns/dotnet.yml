@@ -77,7 +77,8 @@ patterns:
     title: &titles ['{test} failed: {message}', '{test} failed']
     category: test
     match:
-      - '^\s*(?:Failed |  X )(?P<test>(?P<method>[\w.+]+).*?) \[(?:< )?\d[\d ]*(?:ms|s|m)(?: ?\d+ ?m?s)?\]$'
+      - '^\s*Failed (?P<test>(?P<method>[\w.+]+).*?) \[(?:< )?\d[\d ]*(?:ms|s|m)(?: ?\d+ ?m?s)?\]$'
+      - '^  X (?P<test>(?P<method>[\w.+]+).*?) \[(?:< )?\d[\ds ]*ms\]$'
       - '^Failed   (?P<test>(?P<method>[\w.+]+).*)'
     context:
       - after: '^\s+(?!Error Message:)(?P<message>\S.*)'
@@ -137,18 +138,6 @@ patterns:
     context: [*frame]
     advice: Read the first frame of the stack trace that is in your own code.
     examples: ['Unhandled exception. System.InvalidOperationException: The cart is empty']
-
-  - id: pester.failed
-    title: *titles
-    category: test
-    match: '^\s*\[-\] (?P<test>\S.*?) [\d.]+m?s(?: \(\S+\|\S+\))?$'
-    context:
-      - {after: '^\s*(?P<message>\S.*)', within: 1, until: &next-pester '^\s*\[[-+!]\] '}
-      - {after: '[ ,] ?(?P<file>\S+\.ps1):(?: line )?(?P<line>\d+)$', until: *next-pester}
-    advice: Run the test locally with `Invoke-Pester`.
-    examples:
-      - log: "  [-] adds tax 12ms (10ms|2ms)\n   Expected 100, but got 90.\n   at <ScriptBlock>, /shop/Cart.Tests.ps1:4"
-        captures: {test: adds tax, file: /shop/Cart.Tests.ps1}
 
   - id: dotnet.summary
     title: ['{failures} tests failed', The .NET build failed]

@@ -53,7 +53,7 @@ patterns:
     advice: Check the working directory and the task's name. `rake --tasks` lists them.
     examples: ["Don't know how to build task 'tset' (See the list of available tasks with `rake --tasks`)"]
 
-  - id: bundler.unresolved
+  - id: bundle.unresolved
     title: 'Bundler: {message}'
     category: dependency
     match:
@@ -69,7 +69,7 @@ patterns:
         captures: {name: tax}
       - 'tax-9.0.0 requires ruby version >= 3.2, which is incompatible with the current version'
 
-  - id: bundler.stale-lockfile
+  - id: bundle.stale-lockfile
     title: Gemfile.lock is out of date
     category: dependency
     match:
@@ -79,7 +79,7 @@ patterns:
     advice: Run `bundle lock`, adding the runner's platform if it is missing, and commit `Gemfile.lock`.
     examples: ["The dependencies in your gemfile changed, but the lockfile can't be updated because frozen mode is set"]
 
-  - id: bundler.install-failed
+  - id: bundle.install-failed
     title: 'The gem {gem} failed to install'
     category: dependency
     rank: symptom

@@ -5,7 +5,7 @@ patterns:
     category: compile
     match:
       - '^\s*(?P<file>[^\s❌].*?\.swift):(?P<line>\d+):(?P<column>\d+): error: (?P<message>(?:no such module|cannot find(?: type)?) ''(?P<name>[^'']+)''.*|.+)'
-      - '^(?:\[[\d:]+\]: ▸ )?(?:❌  |❌ |\[x\] )(?P<file>/.+?\.\w+):(?P<line>\d+):(?P<column>\d+): (?P<message>.+)'
+      - '^(?:\[[\d:]+\]: ▸ )?(?:❌|\[x\]) +(?P<file>/.+?\.\w+):(?P<line>\d+):(?P<column>\d+):\s(?P<message>.+)'
     unless: ' Violation: '
     signature: '{message}'
     advice: Fix the first error; later ones often follow from it.

@@ -31,10 +31,3 @@ patterns:
     advice: Format the files, and commit the result.
     command: terraform fmt -recursive
     examples: ['--- old/main.tf']
-
-  - id: terraform.summary
-    title: Terraform failed
-    category: config
-    rank: roll-up
-    match: '(?:Terraform|OpenTofu) exited with code [1-9]'
-    examples: ['Error: Terraform exited with code 3.']
