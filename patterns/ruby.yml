@@ -33,13 +33,22 @@ patterns:
       - log: "cart.rb:2:in `total': undefined method `price' for nil:NilClass (NoMethodError)"
         captures: {exception: NoMethodError, name: price, line: 2}
 
+  - id: ruby.reported-exception
+    title: '{exception}: {message}'
+    category: exception
+    rank: symptom
+    match: '^\s*(?P<exception>[A-Z][\w:]*(?:Error|Exception|Invalid|NotFound)): (?P<message>.+)'
+    context: [{after: '^\s*(?P<file>\S+):(?P<line>\d+):in [`'']', within: 3, presence: required}]
+    advice: *backtrace
+    examples: ["rake aborted!\nShop::PriceError: no prices\n/shop/Rakefile:4:in `block in <top (required)>'"]
+
   - id: rake.aborted
     title: 'Rake failed: {message}'
     category: exception
     rank: symptom
     match: '^\s*(?:rake|rails|bin/rails) aborted!$'
     context:
-      - {after: '^\s*(?!Command failed)(?P<message>\S.*)', within: 1, presence: required}
+      - {after: '^\s*(?!Command failed|[\w:]+(?:Error|Exception|Invalid|NotFound): )(?P<message>\S.*)', within: 1, presence: required}
     advice: *backtrace
     examples:
       - log: "rake aborted!\nDon't know how to build task 'tset'"

@@ -5,7 +5,7 @@ patterns:
     category: compile
     match:
       - '^\s*(?P<file>[^\s❌].*?\.swift):(?P<line>\d+):(?P<column>\d+): error: (?P<message>(?:no such module|cannot find(?: type)?) ''(?P<name>[^'']+)''.*|.+)'
-      - '^(?:\[[\d:]+\]: ▸ )?(?:❌|\[x\]) +(?P<file>/.+?\.\w+):(?P<line>\d+):(?P<column>\d+):\s(?P<message>.+)'
+      - '^(?:\[[\d:]+\]: ▸ )?(?:❌  |❌ |\[x\] )(?P<file>/.+?\.\w+):(?P<line>\d+):(?P<column>\d+):\s(?P<message>.+)'
     unless: ' Violation: '
     signature: '{message}'
     advice: Fix the first error; later ones often follow from it.
@@ -20,14 +20,20 @@ patterns:
     match:
       - '^(?P<file>.+?):(?P<line>\d+): error: -\[(?P<suite>\S+) (?P<test>.+?)\] : (?P<message>.+)'
       - '^(?P<file>.+?\.swift):(?P<line>\d+): error: (?P<suite>\w+)\.(?P<test>\w+) : (?P<message>.+)'
-      - '^(?:\[[\d:]+\]: ▸)?\s*[✗✖] (?P<test>test\w+), (?P<message>.+)'
     signature: &signature "{suite}\n{test}\n{message}"
     advice: &advice Run the test locally.
     examples:
       - log: '/shop/CartTests.swift:9: error: -[ShopTests.CartTests testTotal] : XCTAssertEqual failed: ("90") is not equal to ("100")'
         captures: {test: testTotal, line: 9}
       - '/shop/CartTests.swift:9: error: CartTests.testTotal : XCTAssertTrue failed -'
-      - '    ✗ testTotal, XCTAssertTrue failed'
+
+  # `detail`, not `message`, so that the closing report, which has the file and the source, is the one shown.
+  - id: xcpretty.progress
+    title: '{test} failed: {detail}'
+    category: test
+    match: '^(?:\[[\d:]+\]: ▸)?\s*(?:✗ |✖ )(?P<test>test\w+), (?P<detail>.+)'
+    advice: *advice
+    examples: ['    ✗ testTotal, XCTAssertTrue failed']
 
   - id: xcpretty.failed
     title: *titles
