@@ -8,10 +8,12 @@ patterns:
       - '(?:failed to resolve source metadata for|failed to resolve reference|failed to solve:) \S+ (?:\S+ )?not found$'
     unless: '(?i)\bwarning\b|cache'
     rank: symptom
+    # Scripts often carry on after these, so they count only where the step ends soon after.
+    context: &ends-step [{after: 'exit(?:ed with| code| status)|^Build step |^Finished: ', within: 25, presence: required}]
     advice: Check the image's name, tag and platform, and log in if it is private. A re-run will not help.
     examples:
-      - 'Error response from daemon: manifest for shop/till:9 not found: manifest unknown'
-      - 'ERROR: failed to solve: shop/till:9: failed to resolve source metadata for shop/till:9: shop/till:9: not found'
+      - "Error response from daemon: manifest for shop/till:9 not found: manifest unknown\nProcess completed with exit code 1."
+      - "ERROR: failed to resolve source metadata for shop/till:9: shop/till:9: not found\nProcess completed with exit code 1."
 
   - id: docker.pull-failed
     title: An image could not be pulled
@@ -44,11 +46,12 @@ patterns:
       - '^(?:docker: |ERROR: |Error: )?Error response from daemon: (?!No such |[Cc]ontainer \S+ is not running)(?!manifest |pull access)(?P<message>.+)'
       - '^(?:docker: |ERROR: )?(?P<message>Cannot connect to the Docker daemon at \S+|invalid reference format.*|denied: requested access to the resource is denied)'
       - '^(?P<message>exec \S+: exec format error)'
+    context: *ends-step
     advice: Run the same command locally, and check that the job has a Docker daemon and is logged in.
     examples:
-      - 'docker: Error response from daemon: Bind for 0.0.0.0:5432 failed: port is already allocated.'
-      - 'docker: invalid reference format.'
-      - 'exec /bin/sh: exec format error'
+      - "docker: Error response from daemon: Bind for 0.0.0.0:5432 failed: port is already allocated.\nProcess completed with exit code 1."
+      - "docker: invalid reference format.\nProcess completed with exit code 1."
+      - "exec /bin/sh: exec format error\nProcess completed with exit code 1."
 
   - id: docker.service-failed
     title: A service container did not start

@@ -18,21 +18,27 @@ patterns:
       - '^\s*fatal: (?:[Cc]ouldn.t find remote ref|reference is not a tree|bad (?:object|revision)|ambiguous argument|Invalid (?:revision range|symmetric difference)|Remote branch \S+ not found|Not a valid (?:object|commit) name|\S+ no merge base|remote error: upload-pack: not our ref)'
       - '^(?:fatal: )?Fetched in submodule path .* but it did not contain'
       - '^error: pathspec .* did not match any file'
+    # Scripts often carry on after these, so they count only where the step ends soon after.
+    context: &ends-step [{after: 'exit(?:ed with| code| status)|^Build step |^Finished: ', within: 25, presence: required}]
     advice: Check that it was pushed. A shallow checkout lacks history, so try `fetch-depth` of 0.
     examples:
-      - "fatal: couldn't find remote ref refs/heads/till"
-      - "fatal: Fetched in submodule path 'barcode', but it did not contain 1f2e3d4."
-      - "error: pathspec 'till' did not match any file(s) known to git"
+      - "fatal: couldn't find remote ref refs/heads/till\nProcess completed with exit code 1."
+      - "fatal: Fetched in submodule path 'barcode', but it did not contain 1f2e3d4.\nProcess completed with exit code 1."
+      - "error: pathspec 'till' did not match any file(s) known to git\nProcess completed with exit code 1."
+    counter-examples: ['fatal: bad object 1f2e3d4']
 
   - id: git.access-denied
     title: git was refused access to a repository
     category: permission
     rank: symptom
     match:
-      - '^\s*fatal: (?:Authentication failed for|could not read (?:Username|Password) for|repository ''.*'' not found|unable to access .* error: 40[134]|detected dubious ownership)'
+      - '^\s*"?fatal: (?:Authentication failed for|could not read (?:Username|Password) for|repository ''.*'' not found|unable to access .* error: 40[134]|detected dubious ownership)'
       - '(?:Permission denied \(publickey|^Host key verification failed)'
+    context: *ends-step
     advice: Check the address and the job's credentials. A pull request from a fork gets no secrets.
-    examples: ["fatal: Authentication failed for 'https://git.example.com/a.git/'", 'git@git.example.com: Permission denied (publickey).']
+    examples:
+      - "fatal: Authentication failed for 'https://git.example.com/a.git/'\nProcess completed with exit code 1."
+      - "git@git.example.com: Permission denied (publickey).\nProcess completed with exit code 1."
 
   - id: git.push-rejected
     title: 'The push was rejected: {message}'

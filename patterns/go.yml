@@ -80,10 +80,7 @@ patterns:
   - id: gotestsum.test-failed
     <<: *failed-test
     match: '^=== FAIL: \S+ (?P<test>[A-Z]\S+) (?:\(re-run \d+\) )?\('
-    context:
-      - {after: '^\s+--- FAIL: ', within: 1, presence: forbidden}
-      - *place
-      - *messages
+    context: [*place, *messages]
     examples:
       - log: "=== FAIL: billing TestRefund (0.00s)\n    refund_test.go:3: got 12, want 15"
         captures: {test: TestRefund, line: 3}

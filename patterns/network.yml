@@ -15,8 +15,9 @@ patterns:
     unless: &not-from-outside
       - '\blocalhost\b|\b127\.0\.0\.\d+\b(?!:53\b)|\[::1\](?!:53\b)|\b0\.0\.0\.0\b| ::1:\d|\bunix://|\.sock\b'
       - '\b40[134] (?:Not Found|Forbidden|Unauthorized|Client Error)|certificate (?:verify failed|has expired)'
-      - '^\s*\S+\.\w+[:(]\d+[:,]\d+\)?: |^\s*(?:[-+>✓✔√] |E  |raise |throw )|[Aa]ssert|\b[Ee]xpected\b'
+      - '^\s*\S+\.\w+[:(]\d+[:,]\d+\)?: (?!\S+@v\d)|^\s*(?:[-+✓✔√] |> (?!Could not )|E  |raise |throw )|[Aa]ssert|\b[Ee]xpected\b'
       - 'Retrying \(Retry\(total=[1-9]'
+      - '^\s*\d+\. ' # one of a link checker's list, where others may be dead for good
     advice: Re-run the job. If it fails again, check the address.
     examples:
       - 'curl: (6) Could not resolve host: downloads.example.com'
@@ -40,7 +41,7 @@ patterns:
       - '\b(?:(?:connect|read|code|errno) (?:ETIMEDOUT|ENETUNREACH|EHOSTUNREACH|EAI_AGAIN|ERR_SOCKET_TIMEOUT|EIDLETIMEOUT)|ESOCKETTIMEDOUT|UND_ERR_CONNECT_TIMEOUT|ERR_PNPM_META_FETCH_FAIL)\b'
       - '(?:HTTPSConnectionPool\(.*(?:Read timed out|ConnectTimeoutError|NewConnectionError)|Retrying \(Retry\(total=0.*(?:Timeout|NewConnection|Protocol)Error|urlopen error (?:timed out|_ssl.*timed out)|The read operation timed out|CondaHTTPError: HTTP 000)'
       - '(?:Could not (?:transfer|GET|HEAD|get resource).*(?:timed out|Connection refused)|SocketTimeoutException: [Cc]onnect timed out|Net::OpenTimeout|Gem::RemoteFetcher::(?:UnknownHostError|FetchError.*timed out))'
-      - '(?:error sending request for url .*timed out|A connection attempt failed because the connected party|keyserver receive failed: (?:Server indicated|Connection|Cannot assign|End of file))'
+      - '(?:error sending request for url .*timed out|download has timed out|A connection attempt failed because the connected party|keyserver receive failed: (?:Server indicated|Connection|Cannot assign|End of file))'
     unless: *not-from-outside
     advice: Re-run the job. If it fails again, check the address, and the service's status page.
     examples:
@@ -50,6 +51,7 @@ patterns:
       - 'Get "https://example.com/v2/": dial tcp 203.0.113.9:443: i/o timeout'
       - 'Get "https://example.com/v2/": net/http: request canceled while waiting for connection'
       - 'npm error code ETIMEDOUT'
+      - 'main.go:4:2: example.com/barcode@v1.0.0: dial tcp 203.0.113.9:443: i/o timeout'
       - "urllib3.exceptions.ReadTimeoutError: HTTPSConnectionPool(host='example.com', port=443): Read timed out."
       - 'Caused by: java.net.SocketTimeoutException: connect timed out'
       - 'gpg: keyserver receive failed: Server indicated a failure'
@@ -96,6 +98,7 @@ patterns:
     advice: Re-run the job. If it fails again, look at the service's status page.
     examples:
       - 'curl: (22) The requested URL returned error: 503'
+      - "   > Could not GET 'https://repo.example.com/b.pom'. Received status code 502 from server"
       - 'urllib.error.HTTPError: HTTP Error 502: Bad Gateway'
       - 'E: Failed to fetch http://mirror.example.com/jq.deb  500  Internal Server Error'
       - "OSError: Max retries exceeded (Caused by ResponseError('too many 503 error responses'))"
@@ -128,6 +131,22 @@ patterns:
       - Waiting 14 seconds before trying again
       - 'The command "./fetch.sh" failed. Retrying, 2 of 3.'
 
+  - id: network.cut-archive
+    title: An archive could not be unpacked
+    category: build
+    rank: roll-up
+    match: '^(?:gzip: stdin: unexpected end of file|tar: (?:Child returned status|Error is not recoverable|Unexpected EOF in archive))'
+    advice: Check the download that comes before it.
+    examples: ['gzip: stdin: unexpected end of file']
+
+  - id: network.last-words
+    title: What clients print after an error, or while they wait
+    rank: noise
+    match:
+      - '^(?:[}\]]|Node\.js v[\d.]+)$'
+      - '^(?:Giving up\.|Reading package lists\.\.\.(?: Done)?|Fetched [\d.,]+ \w?B in .*)$'
+    examples: [Giving up.]
+
   - id: network.refused-for-good
     title: A download was refused
     category: network
@@ -135,14 +154,19 @@ patterns:
     match:
       - 'curl: \((?:22|56)\) The requested URL returned error: 4(?!29)\d\d'
       - '(?:^|\d )ERROR 4(?:0[134]|10): [A-Z]'
+    # Scripts often carry on after these, so they count only where the step ends soon after.
+    context: &ends-step [{after: 'exit(?:ed with| code| status)|^Build step |^Finished: ', within: 25, presence: required}]
     generic: true
     advice: Check that the address still exists, and that the job may read it. A re-run will not help.
-    examples: ['curl: (22) The requested URL returned error: 404', '2024-05-01 10:00:00 ERROR 404: Not Found.']
+    examples:
+      - "curl: (22) The requested URL returned error: 404\nProcess completed with exit code 1."
+      - "2024-05-01 10:00:00 ERROR 404: Not Found.\nProcess completed with exit code 1."
 
   - id: network.certificate
     title: A certificate was not trusted
     category: network
     rank: symptom
     match: '(?:SSL certificate problem: |x509: certificate (?:signed by unknown|has expired)|PKIX path (?:building|validation) failed|server certificate verification failed)'
+    context: *ends-step
     advice: Check that the server's certificate is in date, and that the image has current root certificates.
-    examples: ['curl: (60) SSL certificate problem: certificate has expired']
+    examples: ["curl: (60) SSL certificate problem: certificate has expired\nProcess completed with exit code 1."]

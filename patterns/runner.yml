@@ -18,7 +18,7 @@ patterns:
       - '^(?:Bash|Cmd\.exe|PowerShell|Script) (?:exited with code|failed with exit code:) ''?(?P<code>-?\d+)'
       - 'Error: The command exited with status (?P<code>\d+)'
       - '^(?:Error: )?The process ''.*'' failed with exit code (?P<code>\d+)'
-      - '^(?:Command exited with code (?P<code>\d+)$|CircleCI received exit code |Failed in branch |Stage ".*" skipped due to earlier failure)'
+      - '^(?:Command exited with code (?P<code>\d+)$|CircleCI received exit code |Executing the custom container implementation failed|Failed in branch |Stage ".*" skipped due to earlier failure)'
     advice: Nothing in the log says why. Run the step's command locally, or make it print its error.
     examples:
       - log: '##[error]Process completed with exit code 3.'

@@ -158,7 +158,7 @@ patterns:
     title: 'Cargo {message}'
     category: build
     rank: symptom
-    explained-by: [network, rate-limit, disk, memory, compile, dependency, config]
+    explained-by: [network, rate-limit, disk, memory, compile, crash, dependency, config]
     match: '^error: (?P<message>failed to (?:run custom build command for|parse manifest|load manifest|parse lock file|get `|load source for|download|verify package).*)'
     context:
       - {after: '^  (?!process didn|cargo:|--- std)(?P<detail>\S.*)', until: '^(?!Caused by:)\S', within: 200, all: true}

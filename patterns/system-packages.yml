@@ -5,7 +5,7 @@ patterns:
     category: dependency
     match:
       - '^E: (?:Unable to locate package (?P<name>\S+)|Package ''(?P<name>\S+)'' has no installation candidate|Version ''\S+'' for ''(?P<name>\S+)'' was not found)'
-      - '(?:Error: Unable to find a match: |No matching package to install: ''|Error: No Package found for |error: target not found: )(?P<name>[^'']+)'
+      - '(?:Error: Unable to find a match: |No matching package to install: ''|Error: No Package found for |^No match for argument: (?=\S+\()|error: target not found: )(?P<name>[^'']+)'
       - '^\s+(?P<name>\S+) \(no such package\):'
       - '^Error: No (?:available formula|formulae or casks found for)[^"]*?"?(?P<name>[\w@./+-]+)"?\.?$'
     signature: '{name}'
@@ -83,7 +83,7 @@ patterns:
     category: dependency
     rank: roll-up
     match:
-      - '^(?:E: (?:Unable to fetch some archives|Some index files failed|Sub-process \S+ returned an error|Unable to correct problems|Unable to acquire the dpkg)|ERROR: unable to select packages|The following packages have unmet dependencies)'
+      - '^(?:E: (?:Unable to fetch some archives|Some index files failed|Sub-process \S+ returned an error|Unable to correct problems|Unable to acquire the dpkg)|ERROR: unable to select packages|The following packages have unmet dependencies|Failed to resolve the transaction)'
       - '^\s*(?:error: )?(?:Bad exit status from \S+ \(%\w+\)|RPM build errors:|Failed build dependencies:)'
       - '^(?:Child return code was: [1-9]|EXCEPTION: \[Error\(|mockbuild\.exception\.\w+: Command failed|ERROR: Exception\(\S+\) Config\(|ERROR: Command failed:$|Copr build error: )'
     examples:

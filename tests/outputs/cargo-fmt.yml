@@ -1,0 +1,3 @@
+- pattern: rustfmt.diff
+  file: src/lib.rs
+  file_line: 1

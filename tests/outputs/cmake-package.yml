@@ -1,0 +1,3 @@
+- pattern: cmake.missing-package
+  file: CMakeLists.txt
+  file_line: 7

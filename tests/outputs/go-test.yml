@@ -1,0 +1,23 @@
+- pattern: go.test-failed
+  test: TestRefund
+  message: got 12, want 15
+  file: refund_test.go
+  file_line: 3
+- pattern: go.subtest-failed
+  test: TestTax/reduced_rate
+  message: rate is 20
+  file: refund_test.go
+  file_line: 5
+- pattern: go.subtest-failed
+  test: TestTax/export
+  message: rate is 5
+  file: refund_test.go
+  file_line: 7
+- pattern: go.test-failed
+  test: TestReserve
+  message: 'Not equal:'
+  file: stock_test.go
+  file_line: 3
+- pattern: go.test-failed
+  test: TestShelf
+  message: 'runtime error: index out of range [2] with length 0'

@@ -1,0 +1,1 @@
+- pattern: ld.undefined-symbol

@@ -1,0 +1,3 @@
+- pattern: meson.test-failed
+  test: ledger
+  message: exit status 1
