@@ -58,6 +58,17 @@ patterns:
     command: hugo
     examples: ['Error: error building site: process: "content/tax.md:3:1": failed to extract shortcode']
 
+  - id: docusaurus.broken-links
+    title: Docusaurus found broken links
+    category: docs
+    match: 'Docusaurus found broken (?:links|anchors)!'
+    context:
+      - {after: '^\s+-> linking to (?P<link>\S+)', within: 100, all: true}
+    unless: '\[WARNING\]'
+    advice: Correct or remove the links listed.
+    examples: ['Error: Docusaurus found broken links!']
+    counter-examples: ['[WARNING] Docusaurus found broken anchors!']
+
   - id: doxygen.undocumented
     title: 'Doxygen: {message}'
     category: docs
@@ -84,7 +95,6 @@ patterns:
       - '^\(\s*(?P<file>\S+): line +(?P<line>\d+)\) broken +(?P<link>\S+)'
       - '^\s*\* +External link (?P<link>\S+) failed'
       - 'internally linking to (?P<link>[^\s,]+), which does not exist'
-      - '^\s+-> linking to (?P<link>\S+)'
     signature: '{link}'
     advice: Correct or remove the link. If the site only refuses robots, add it to the checker's ignore list.
     examples:

@@ -102,6 +102,14 @@ patterns:
     match: '\[warn\] Code style issues (?:were )?found in '
     examples: ['[warn] Code style issues found in 2 files. Run Prettier with --write to fix.']
 
+  - id: deno.unformatted
+    title: Files are not formatted
+    category: lint
+    match: '^(?:error: )?Found \d+ not formatted files?'
+    context: [{before: '^from (?P<files>\S+):$', within: 400, all: true}]
+    advice: Run `deno fmt` or `dprint fmt`, and commit the result.
+    examples: ["from web/cart.ts:\n\nerror: Found 1 not formatted file in 4 files"]
+
   - id: biome.error
     title: '{rule}: {message}'
     category: lint

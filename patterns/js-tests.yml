@@ -116,6 +116,7 @@ patterns:
     context:
       - {before: '^\s*\d+\) (?P<test>.+)', within: 1, presence: required}
       - {after: '^\s+(?P<message>\S.*)', within: 1}
+      - {after: '^    \s*(?P<detail>\S.*)', within: 30, until: '^\s*(?:Stack:|\d+\) |\d+ specs?, )', all: true}
       - {<<: *frame, until: &jasmine-next '^\s*(?:\d+\) |\d+ specs?, |Pending:)'}
     block: {until: *jasmine-next}
     advice: *advice
@@ -232,6 +233,18 @@ patterns:
       - log: "1..1\nnot ok 1 adds tax\n# (in test file cart.bats, line 2)\n#   `[ 90 -eq 100 ]' failed"
         captures: {test: adds tax, file: cart.bats, line: 2}
     counter-examples: ["1..1\nnot ok 1 - refunds # TODO not yet"]
+
+  - id: cucumber-js.failed
+    title: *title
+    category: test
+    match: '^\d+\) Scenario: (?P<test>.+) # (?P<file>\S+\.feature):(?P<line>\d+)$'
+    context:
+      - {after: '^\s+[✖?] (?P<detail>[^#]+)', within: 60, until: &scenario-end '^\d+(?:\) | scenarios?)', presence: required}
+      - {after: '^\s+(?P<message>\w*Error\b.*)', within: 60, until: *scenario-end}
+    block: {until: *scenario-end}
+    advice: Run the scenario locally.
+    command: npx cucumber-js {file}:{line}
+    examples: ["1) Scenario: Adds tax # features/cart.feature:3\n   ✖ Then the total is 100 # steps.js:9"]
 
   - id: js-tests.summary
     title: ['{failures} tests failed', Tests failed]

@@ -7,11 +7,12 @@ patterns:
     match: '^(?:\S+(?: \S+)?: )?\s*(?:Uncaught |\[cause\]: )?(?P<exception>\w*Error)(?: \[\w+\])?: (?P<message>.+)'
     unless: '^\s*Error: (?:Command failed[: ]|The process .* failed with exit code|Process completed with exit)'
     context:
-      - {after: '^(?:\S+(?: \S+)?: )?\s+at .*(?::\d+:\d+|<anonymous>)', within: 8, presence: required}
+      - {after: '^(?:\S+(?: \S+)?: )?\s+at .*(?::\d+:\d+|<anonymous>)', within: 20, until: '^\s*\w*Error\b', presence: required}
       - {before: '^\s*(?:console\.(?:error|warn|log)\b|std(?:err|out) \| )', within: 1, presence: forbidden}
       - after: '^\s+at (?!.*(?:node_modules|node:|internal/))(?:.* \()?(?:file://)?(?P<file>(?:[A-Z]:)?[^\s:()]+):(?P<line>\d+):\d+\)?$'
         within: 8
         until: '^\S'
+      - {after: '^\s*(?P<detail>[-+] .*|.+ !==? .+)', within: 20, until: '^\s+at ', all: true}
     advice: Follow the stack to the first frame in your own code.
     examples:
       - log: "TypeError: Cannot read properties of null (reading 'sku')\n    at total (web/cart.js:4:9)"
@@ -93,6 +94,23 @@ patterns:
       - '✘ [ERROR] Expected ";" but found "tax"'
       - 'web/cart.ts:3:7: ERROR: Expected ";" but found "tax"'
       - '[!] RollupError: Expression expected'
+
+  - id: sass.error
+    title: 'Sass: {message}'
+    category: compile
+    match: '^\s*(?:SassError: |(?:Error: )?\[(?:vite:css\] \[)?sass\] |CssSyntaxError: )(?P<message>.+)'
+    context: [{after: '^\s+(?P<file>\S+\.s[ac]ss) (?P<line>\d+):\d+ ', within: 8}]
+    advice: Fix the stylesheet that it points to.
+    examples: ['SassError: Undefined variable.']
+
+  - id: svelte-check.error
+    title: 'svelte-check: {message}'
+    category: type
+    match: '^Error: (?P<message>.+) \((?:ts|js|svelte|css)\)$'
+    context: [{before: '^(?P<file>\S+):(?P<line>\d+):\d+$', within: 1, presence: required}]
+    advice: Fix the component that it points to.
+    command: npx svelte-check
+    examples: ["src/Cart.svelte:4:9\nError: Cannot find name 'tax'. (ts)"]
 
   - id: vite.build-failed
     title: 'The build failed: {message}'

@@ -66,6 +66,7 @@ patterns:
       - '^\s*(?P<message>ERR_PNPM_(?!RECURSIVE_)\w+\s.+)'
       - '^npm (?:ERR!|error) (?P<message>(?:enoent (?:ENOENT|Could not read)|40[13] (?:40[13]|Unauthorized|Forbidden)|need auth This|Unable to authenticate|JSON\.parse Unexpected|sha\d+-\S+ integrity checksum failed|could not determine executable|The `npm ci` command can only).*)'
       - '^error An unexpected error occurred: (?P<message>.+)'
+      - '^➤ (?P<message>(?:YN0001|YN0009|YN0018|YN0035): .+)'
       - '^gyp ERR! stack (?P<message>Error: (?!.*failed with exit code).+)'
     advice: Run the same install in a clean checkout.
     examples:

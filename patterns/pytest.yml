@@ -48,17 +48,20 @@ patterns:
         within: 400
         until: &section '^\s*(?:_+ [^_ ].* _+|==+ .* ==+|!!+ .* !!+|\d+ (?:failed|errors?)\b.* in [\d.]+ ?s.*)$'
         presence: required
-      - after: '^\s*E   \s*(?P<detail>(?:[-+] (?! )|Obtained: |Expected: |Actual: |At index \d|Mismatched elements).*)'
+      - after:
+          - '^\s*E   \s*(?P<detail>(?:[-+] (?! )|Obtained: |Expected: |Actual: |At index \d|Mismatched elements).*)'
+          # These can fail with the same words at several places in one test.
+          - '^>\s+(?P<detail>(?:assert (?!.* (?:==|!=|<=?|>=?|in) )|self\.assert(?:True|False)|with pytest\.).*)'
         within: 400
         until: *section
         all: true
-      - after: '^\s*(?P<file>(?:[A-Z]:)?[^\s:]+\.py):(?P<line>\d+):(?: |$)'
+      - after: '^\s*(?!\S*(?:-packages|[/\\]lib/python|\\Lib\\))(?P<file>(?:[A-Z]:)?[^\s:]+\.py):(?P<line>\d+):(?: |$)'
         within: 400
         until: *section
       - {before: '^=+ XFAILURES =+$', within: 400, until: '^==+ (?!XFAILURES)', presence: forbidden}
     block: {until: *section, within: 400}
     advice: *advice
-    command: ['pytest {file} -k {test}']
+    command: pytest {file}
     examples:
       - log: |
           ________________________________ test_total ________________________________

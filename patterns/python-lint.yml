@@ -104,6 +104,15 @@ patterns:
     command: pylint {module}
     examples: ["************* Module shop.tax\nW:  1, 0: Unused import os (unused-import)"]
 
+  - id: pydocstyle.violation
+    title: *rule
+    category: lint
+    match: '^        (?=(?P<rule>D\d{3}): (?P<message>.+))(?:D10|D20|D21|D30|D40|D41)'
+    context: [{before: '^(?P<file>\S+\.py):(?P<line>\d+) ', within: 1, presence: required}]
+    advice: Fix the docstring.
+    command: pydocstyle {file}
+    examples: ["shop/tax.py:1 at module level:\n        D100: Missing docstring in public module"]
+
   - id: bandit.issue
     title: *rule
     category: lint

@@ -31,6 +31,19 @@ patterns:
     counter-examples:
       - "Exception ignored in: <function Cart.__del__>\n  File \"cart.py\", line 9, in __del__\nTypeError: closed"
 
+  - id: python.exception-explained-below
+    title: '{exception}: {detail}'
+    category: exception
+    rank: symptom
+    match: '^(?=(?P<exception>[\w.]+))[\w.]*(?:Error:|Exception:)(?: .*:)?$'
+    context:
+      - *frame
+      - {after: '^\s*(?P<detail>\S.*)', within: 4, until: '^(?:$|Traceback |Process completed)', all: true, presence: required}
+    advice: Follow the traceback to the last frame in your own code.
+    examples:
+      - log: "  File \"shop/cart.py\", line 9, in load\nRuntimeError: The cart is invalid:\n  tea has no price"
+        captures: {detail: tea has no price}
+
   - id: python.wrapped-command
     title: A command that Python ran failed
     category: build

@@ -35,6 +35,16 @@ patterns:
     advice: Correct it, or add the word to the project's dictionary.
     examples: ['README.md:4:1 - Unknown word (stocktake)']
 
+  - id: sqlfluff.violation
+    title: *rule
+    category: lint
+    match: '^L: +(?P<line>\d+) \| P: +(?P<column>\d+) \| +(?P<rule>\w+) \| (?!WARNING)(?P<message>.+)'
+    context: [{before: '^== \[(?P<file>.+)\] FAIL', within: 200}]
+    signature: *signature
+    advice: Fix it by hand if `sqlfluff fix` cannot.
+    command: sqlfluff fix {file}
+    examples: ["== [prices.sql] FAIL\nL:   1 | P:   7 | LT01 | Expected only single space."]
+
   - id: yamllint.error
     title: *rule
     category: lint

@@ -1,4 +1,4 @@
-# unittest, and the runners that print as it does: Django, nose and Twisted's trial. Also doctest.
+# unittest, and the runners that print as it does: Django, nose and Twisted's trial. Also doctest and Robot Framework.
 patterns:
   - id: unittest.failed
     title: &title ['{test} failed: {message}', '{test} failed']
@@ -12,6 +12,7 @@ patterns:
         within: 200
         until: &next '^\s*(?:={60,}|Ran \d+ tests? in .*)$'
       - {after: '^\s+File "(?P<file>(?![^"]*(?:-packages|[/\\][Ll]ib[/\\]))[^"]+)", line (?P<line>\d+)', within: 60, until: *next}
+      - {after: '^(?P<detail>[-+] .*|\s+self\.assert(?:True|False|Is\w*None)\(.*)', within: 60, until: *next, all: true}
     block: &report {until: *next, within: 400}
     advice: &advice Run the test locally. If it passes there, compare your package versions with the job's.
     command: python -m unittest {target}
@@ -91,6 +92,16 @@ patterns:
     examples:
       - log: "File \"tax.py\", line 3, in tax.rate\nFailed example:\n    rate()\nExpected:\n    20\nGot:\n    19"
         captures: {test: tax.rate, example: rate()}
+
+  - id: robot.failed
+    title: *title
+    category: test
+    match: '^(?P<test>\S.*?)(?: :: .*?)? +\| FAIL \|$'
+    # A suite's line is followed by its counts.
+    context: [{after: '^(?!\d+ (?:critical )?tests?, )(?P<message>\S.*)', within: 1, presence: required}]
+    advice: Run the test locally, or open `log.html` from the job's artifacts.
+    command: robot --test {test} .
+    examples: ["Adds Tax                    | FAIL |\n90 != 100"]
 
   - id: django.system-check
     title: 'Django''s check {rule} failed: {message}'
