@@ -35,7 +35,7 @@ patterns:
     title: '{exception}: {detail}'
     category: exception
     rank: symptom
-    match: '^(?=(?P<exception>[\w.]+))[\w.]*(?:Error:|Exception:)(?: .*:)?$'
+    match: '^(?!RuntimeError: Error building)(?=(?P<exception>[\w.]+))[\w.]*(?:Error:|Exception:)(?: .*:)?$'
     context:
       - *frame
       - {after: '^\s*(?P<detail>\S.*)', within: 4, until: '^(?:$|Traceback |Process completed)', all: true, presence: required}
