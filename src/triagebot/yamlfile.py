@@ -15,14 +15,32 @@ if TYPE_CHECKING:
 MOST_BYTES = 2 * 1024 * 1024
 MOST_DEPTH = 20
 MOST_VALUES = 200_000  # with aliases written out
+MOST_CHARACTERS = 4 * MOST_BYTES  # likewise
 
 Where = Iterable[str | int]
 
 _TYPE_NAMES = {"string": "text", "array": "a list", "object": "a mapping", "boolean": "true or false"}
+_SINGLE_QUOTES = "Put a regex in single quotes: '\\d+'."
+
+# Words in PyYAML's account of a problem, and ours: the cause and the fix.
+_SYNTAX_MISTAKES = {
+    "escape": ("a backslash inside double quotes is a YAML escape.", _SINGLE_QUOTES),
+    "'\\t'": ("YAML does not allow a tab here.", "Indent with spaces."),
+    "another document": ("a second YAML document starts here.", "Remove the `---` and join the two."),
+    "alias": ("text that starts with `*` is a YAML alias.", "Put it in single quotes."),
+    "for the tag": ("text that starts with `!` is a YAML tag.", "Put it in single quotes."),
+    "quoted scalar": ("this quote is never closed.", "Close it. Inside single quotes, write ' as ''."),
+}
 
 
 class _Loader(yaml.SafeLoader):
-    """Leaves dates as text, for the schema to check."""
+    """Leaves dates as text, for the schema to check, and gives a line to what PyYAML raises without one."""
+
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        try:
+            return super().construct_object(node, deep)
+        except (ValueError, LookupError):
+            raise yaml.MarkedYAMLError(problem="this value cannot be read", problem_mark=node.start_mark) from None
 
 
 _Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda loader, node: node.value)
@@ -58,11 +76,14 @@ def read(name: str, content: bytes, schema: Mapping[str, Any]) -> Document:
         document = _parse(name, content)
     except yaml.MarkedYAMLError as error:
         raise _syntax_mistake(name, error) from None
+    except (ValueError, OverflowError):
+        raise FileMistake(name, 1, "an escape names no character.", _SINGLE_QUOTES) from None
     except RecursionError:
         raise _too_deep(name, 1) from None
-    except (yaml.YAMLError, ValueError) as error:
-        cause = str(error).splitlines()[0]
-        raise FileMistake(name, 1, f"this is not YAML text ({cause}).", "Save it as UTF-8.") from None
+    except yaml.reader.ReaderError as error:
+        line = content.count(b"\n", 0, error.position) + 1
+        cause = f"this is not UTF-8 text ({error.reason})."
+        raise FileMistake(name, line, cause, "Save it as UTF-8, without colour codes or control characters.") from None
     _validate(document, schema)
     return document
 
@@ -77,14 +98,16 @@ def _parse(name: str, content: bytes) -> Document:
 
 def _check_shape(name: str, root: yaml.Node) -> None:
     """Walks aliases as the data's users will, so a bomb or a loop stops here."""
-    waiting, seen = [(root, 1)], 0
+    waiting, seen, characters = [(root, 1)], 0, 0
     while waiting:
         node, depth = waiting.pop()
         seen += 1
+        characters += len(node.value) if isinstance(node, yaml.ScalarNode) else 0
         if depth > MOST_DEPTH:
             raise _too_deep(name, node.start_mark.line + 1)
-        if seen > MOST_VALUES:
-            raise FileMistake(name, 1, f"the file expands to over {MOST_VALUES:,} values.", "Use fewer aliases.")
+        if seen + len(waiting) > MOST_VALUES or characters > MOST_CHARACTERS:
+            cause = f"the file expands to over {MOST_VALUES:,} values or {MOST_CHARACTERS >> 20} MB."
+            raise FileMistake(name, 1, cause, "Use fewer aliases, or split it.")
         if isinstance(node, yaml.SequenceNode):
             waiting += [(item, depth + 1) for item in node.value]
         elif isinstance(node, yaml.MappingNode):
@@ -107,13 +130,13 @@ def _too_deep(name: str, line: int) -> FileMistake:
 
 def _syntax_mistake(name: str, error: yaml.MarkedYAMLError) -> FileMistake:
     problem, line = error.problem or "", error.problem_mark.line + 1 if error.problem_mark else 1
-    if "escape" in problem:
-        return FileMistake(
-            name, line, "a backslash inside double quotes is a YAML escape.", "Put a regex in single quotes: '\\d+'."
-        )
-    if "'\\t'" in problem:
-        return FileMistake(name, line, "YAML does not allow a tab here.", "Indent with spaces.")
-    return FileMistake(name, line, f"{problem}.", "Check the indentation, and put text with `: ` in single quotes.")
+    if error.context_mark and error.context in ("while scanning a quoted scalar", "while scanning a simple key"):
+        line = error.context_mark.line + 1  # the problem is noticed only later
+    for words, (cause, fix) in _SYNTAX_MISTAKES.items():
+        if words in f"{error.context} {problem}":
+            return FileMistake(name, line, cause, fix)
+    fix = "Check the indentation. Put text in single quotes, and write ' inside them as ''."
+    return FileMistake(name, line, f"{problem}.", fix)
 
 
 def _validate(document: Document, schema: Mapping[str, Any]) -> None:
@@ -134,15 +157,16 @@ def _schema_mistake(document: Document, error: "ValidationError") -> FileMistake
     match str(error.validator):
         case "additionalProperties":
             key = next(str(key) for key in value if key not in schema["properties"])
-            return document.mistake([*where, key], f"`{key}` is not a key here.", _suggest(key, schema["properties"]))
+            return document.mistake([*where, key], f"`{key}` is not a key here.", suggest(key, schema["properties"]))
         case "required":
             key = next(key for key in schema["required"] if key not in value)
-            return document.mistake(
-                where, f"`{key}` is missing.", f"Add it. {schema['properties'][key]['description']}"
-            )
+            fix = f"Add it. {schema['properties'][key].get('description', '')}"
+            return document.mistake(where, f"`{key}` is missing.", fix)
         case "enum":
-            return document.mistake(where, f"{subject} cannot be `{value}`.", _suggest(str(value), schema["enum"]))
-        case "format":
+            return document.mistake(where, f"{subject} cannot be `{value}`.", suggest(str(value), schema["enum"]))
+        case "type" | "minLength" | "minItems" if value in (None, "", []):
+            return document.mistake(where, f"{subject} is empty.", "Give it a value, or remove it.")
+        case "format" | "type" if schema.get("format") == "date":
             return document.mistake(where, f"`{value}` is not a date as YYYY-MM-DD.", "Write it like 2027-01-31.")
         case "type":
             kinds = [schema["type"]] if isinstance(schema["type"], str) else schema["type"]
@@ -152,7 +176,7 @@ def _schema_mistake(document: Document, error: "ValidationError") -> FileMistake
     return document.mistake(where, f"{subject} is not valid: {error.message[:200]}.", schema.get("description", ""))
 
 
-def _suggest(word: str, words: Iterable[Any]) -> str:
+def suggest(word: str, words: Iterable[Any]) -> str:
     choices = [str(each) for each in words]
     if close := difflib.get_close_matches(word.lower(), choices, n=1):
         return f"Did you mean `{close[0]}`?"

@@ -1,53 +1,81 @@
 """Run a pattern's examples and counter-examples through the real scanner."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
 
 from ..diagnosis import Scanner
 from ..logs.stream import NotALog
 from ..patterns.matcher import Match, Matcher
-from ..patterns.pattern import Spec
+from ..patterns.pattern import Pattern, Spec
+from .lines import matches_in, sample_lines
+from .problem import Problem
+
+Where = tuple[str, int]
 
 
-@dataclass(frozen=True)
-class Problem:
-    kind: Literal["missing", "noisy", "wrong", "hidden"]
-    where: tuple[str | int, ...]  # within the pattern
-    message: str
+def examples_of(spec: Spec) -> list[tuple[str, Spec]]:
+    """Each log, and the captures that it must give."""
+    examples = spec.get("examples", ())
+    return [(each, {}) if isinstance(each, str) else (each["log"], each.get("captures", {})) for each in examples]
 
 
 def check_examples(spec: Spec, scanner: Scanner) -> Iterator[Problem]:
     """`scanner` holds the pattern among all the others, so that one which hides it shows."""
-    for at, example in enumerate(spec.get("examples", ())):
-        log, wanted = (example, {}) if isinstance(example, str) else (example["log"], example.get("captures", {}))
-        yield from _check_example(spec, log, wanted, scanner, ("examples", at))
+    for at, (log, wanted) in enumerate(examples_of(spec)):
+        yield from check_example(spec, log, wanted, scanner, ("examples", at))
     for at, log in enumerate(spec.get("counter-examples", ())):
         if own := [match for match, _ in _matches(spec, log, scanner)]:
-            yield Problem("noisy", ("counter-examples", at), f"it matches line {own[0].line} of a counter-example")
+            message = f"it matches line {own[0].line} of a counter-example."
+            yield Problem("noisy", ("counter-examples", at), message, "Spell out more of the line, or add `unless`.")
 
 
-def _check_example(spec: Spec, log: str, wanted: Spec, scanner: Scanner, where: tuple[str, int]) -> Iterator[Problem]:
+def check_example(spec: Spec, log: str, wanted: Spec, scanner: Scanner, where: Where) -> Iterator[Problem]:
     found = _matches(spec, log, scanner)
-    speaking = [match for match, winner in found if match is winner or match.pattern.known_issue]
+    speaking = [match for match, winner in found if match is winner]
     if not found:
-        yield Problem("missing", where, "it matches no line of its example, or a noise pattern does too")
+        yield _why_unmatched(spec, log, scanner, where)
     elif not speaking:
-        yield Problem("hidden", where, f"`{found[0][1].pattern.id}` takes the line of its example")
+        yield _hidden(found[0][1], where)
     else:
         for name, value in wanted.items():
             if (got := speaking[0].captures.get(name)) != str(value):
-                yield Problem("wrong", where, f"`{name}` is {got!r}, not {str(value)!r}")
+                message = f"`{name}` is {'not captured' if got is None else repr(got)}, but should be {str(value)!r}."
+                yield Problem("wrong", where, message, f"Correct the group (?P<{name}>...), or the example.")
+
+
+def _why_unmatched(spec: Spec, log: str, scanner: Scanner, where: Where) -> Problem:
+    lines = sample_lines(log)
+    for match in _alone(spec, lines):
+        if noise := scanner.is_noise(Matcher(lines.get), match.line, match.text):
+            return _hidden(noise, where)
+    fix = "A pattern sees each line without colours and timestamps. Put a backslash before a literal ( ) [ ] + * or ?."
+    if _alone({"id": spec["id"], "match": spec["match"]}, lines):
+        fix = "`match` finds a line, so look at `unless` and `context`."
+    return Problem("missing", where, "it matches no line of its example.", fix)
+
+
+def _alone(spec: Spec, lines: dict[int, str]) -> list[Match]:
+    return matches_in(Pattern(spec, [], "", bundled=False), lines)
+
+
+def _hidden(winner: Match, where: Where) -> Problem:
+    message = f"`{winner.pattern.id}` ({winner.pattern.origin}) takes its line."
+    return Problem("hidden", where, message, "Narrow that pattern with `unless`, or join the two.")
 
 
 def _matches(spec: Spec, log: str, scanner: Scanner) -> list[tuple[Match, Match]]:
     """The pattern's matches, each with the one that speaks for its line."""
     if spec.get("rank") == "noise":
-        lines = dict(enumerate(log.split("\n"), 1))
+        lines = sample_lines(log)
         noise = [scanner.is_noise(Matcher(lines.get), number, text) for number, text in lines.items()]
         return [(match, match) for match in noise if match and match.pattern.id == spec["id"]]
     try:
         hits = scanner.scan([log.encode()]).hits
     except NotALog:
         return []
-    return [(match, hit.matches[0]) for hit in hits for match in hit.matches if match.pattern.id == spec["id"]]
+    own = [(match, hit.matches) for hit in hits for match in hit.matches if match.pattern.id == spec["id"]]
+    return [(match, next(each for each in rivals if each is match or _hides(each, match))) for match, rivals in own]
+
+
+def _hides(rival: Match, match: Match) -> bool:
+    """A known issue only labels a line, and a pattern for some jobs leaves it free in the others."""
+    return not (rival.pattern.known_issue or match.pattern.known_issue or rival.pattern.is_limited)

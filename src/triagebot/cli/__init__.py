@@ -16,6 +16,7 @@ COMMANDS = {
     "pr": "triage a pull request on GitHub",
     "init": "write the workflow file for this repository",
     "action": "handle a GitHub Actions event; action.yml runs this",
+    "patterns": "draft, test, backtest and list patterns",
 }
 
 INTERRUPTED = 130

@@ -1,6 +1,9 @@
 """Read a user's pattern file, with the checks that a schema cannot express."""
 
+import math
+import re
 from collections.abc import Iterator
+from typing import Any
 
 import regex
 
@@ -8,7 +11,12 @@ from .. import yamlfile
 from .pattern import Spec, listed
 from .schema import SCHEMA
 
+MOST_REPEATS = 100_000  # `regex` writes counted repeats out in memory as it compiles them
+
 Where = list[str | int]
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_COUNTED = re.compile(r"(\)?)\{(\d{1,12})[,}]")
 
 
 def read_checked(name: str, content: bytes) -> yamlfile.Document:
@@ -20,6 +28,8 @@ def read_checked(name: str, content: bytes) -> yamlfile.Document:
                 raise document.mistake(where, "a context needs `after` or `before`.", "Give exactly one of them.")
         for where, source in regexes_of(spec):
             _check_regex(document, ["patterns", index, *where], source)
+    for where, text in _texts(document.data, []):
+        _check_characters(document, where, text)
     return document
 
 
@@ -34,11 +44,39 @@ def regexes_of(spec: Spec) -> Iterator[tuple[Where, str]]:
 
 
 def _check_regex(document: yamlfile.Document, where: Where, source: str) -> None:
-    if "\b" in source:
-        raise document.mistake(where, "`\\b` inside double quotes is a backspace.", "Put the regex in single quotes.")
+    if "\n" in source and "(?x" not in source:
+        fix = "Write it on one line, in single quotes. To take in other lines, use `context`."
+        raise document.mistake(where, "this regex holds a line break, but it sees one line at a time.", fix)
+    if _repeats(source) > MOST_REPEATS:
+        raise document.mistake(where, f"this regex repeats over {MOST_REPEATS:,} times.", "Use + in place of a count.")
     try:
         regex.compile(source)
     except (regex.error, RecursionError, OverflowError, ValueError) as error:
         caret = " " * (getattr(error, "pos", None) or 0) + "^"
         cause = f"bad regex: {getattr(error, 'msg', error)}.\n    {source}\n    {caret}"
         raise document.mistake(where, cause, "To match ( ) [ ] * + ? or . itself, put a backslash before it.") from None
+
+
+def _repeats(source: str) -> int:
+    """At most: as if each counted group held the next, and the innermost held the largest count."""
+    counts = [(bool(group), max(int(count), 1)) for group, count in _COUNTED.findall(source)]
+    largest = max((count for is_group, count in counts if not is_group), default=1)
+    return largest * math.prod(count for is_group, count in counts if is_group)
+
+
+def _texts(value: Any, where: Where) -> Iterator[tuple[Where, str]]:
+    if isinstance(value, str):
+        yield where, value
+    elif isinstance(value, list | dict):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _texts(item, [*where, key])
+
+
+def _check_characters(document: yamlfile.Document, where: Where, text: str) -> None:
+    """Titles reach terminals as they are. Only an example, being a log, may hold colour codes."""
+    is_log = "examples" in where or "counter-examples" in where
+    for character in _CONTROL.findall(text):
+        if not is_log or character >= "\ud800":
+            escape = "\\b" if character == "\b" else ascii(character)[1:-1]
+            cause = f"`{escape}` inside double quotes is a control character."
+            raise document.mistake(where, cause, "Put the text in single quotes.")

@@ -19,7 +19,7 @@ from .pattern import Pattern, listed
 REPOSITORY_FOLDER = ".github/triagebot"
 SUFFIXES = (".yml", ".yaml")
 
-_CACHE_VERSION = f"{__version__} 1"
+_CACHE_VERSION = f"{__version__} 2"
 
 
 @dataclass(frozen=True)
@@ -29,11 +29,11 @@ class PatternFile:
 
 
 class Library:
-    """The bundled patterns, less those that `files` replace or turn off, and then those of `files`."""
+    """The unexpired patterns of `files`, and then the bundled ones that those neither replace nor turn off."""
 
     def __init__(self, files: Iterable[PatternFile] = (), today: date | None = None) -> None:
         files = list(files)
-        own = [pattern for file in files for pattern in file.patterns if not _expired(pattern, today)]
+        own = [pattern for file in files for pattern in file.patterns if not is_expired(pattern, today)]
         replaced, disabled = {each.id for each in own}, [glob for file in files for glob in file.disabled]
         kept = [
             pattern
@@ -75,11 +75,19 @@ def read_bytes(path: Path) -> bytes:
 
 def yaml_files(paths: Iterable[Path]) -> list[Path]:
     """A folder stands for the YAML files in it. A file that is named twice counts once."""
-    found: dict[Path, Path] = {}
+    found: dict[str, Path] = {}
     for path in paths:
-        for file in sorted(each for each in path.iterdir() if each.suffix in SUFFIXES) if path.is_dir() else [path]:
-            found.setdefault(file.resolve(), file)
+        for file in _yaml_files_in(path) if os.path.isdir(path) else [path]:
+            found.setdefault(os.path.realpath(file), file)
     return list(found.values())
+
+
+def _yaml_files_in(folder: Path) -> list[Path]:
+    """Hidden files are what editors and macOS leave beside the real ones."""
+    try:
+        return sorted(each for each in folder.iterdir() if each.suffix.lower() in SUFFIXES and each.name[0] != ".")
+    except OSError as error:
+        raise InputError(f"{folder}: {error.strerror}.", "Check the folder's permissions.") from None
 
 
 def repository_root(start: Path) -> Path | None:
@@ -90,12 +98,16 @@ def repository_root(start: Path) -> Path | None:
 
 def local_paths(given: Iterable[Path] = ()) -> list[Path]:
     """The patterns of the repository that holds the working folder, and then those given."""
-    root = repository_root(Path.cwd())
-    own = [Path(os.path.relpath(root / REPOSITORY_FOLDER))] if root and (root / REPOSITORY_FOLDER).is_dir() else []
-    return [*own, *given]
+    folder = repository_folder()
+    return [folder, *given] if folder.is_dir() else list(given)
 
 
-def _expired(pattern: Pattern, today: date | None) -> bool:
+def repository_folder() -> Path:
+    """Where the repository keeps its patterns, or would. Outside a repository, the working folder stands for one."""
+    return Path(os.path.relpath((repository_root(Path.cwd()) or Path.cwd()) / REPOSITORY_FOLDER))
+
+
+def is_expired(pattern: Pattern, today: date | None) -> bool:
     return today is not None and str(pattern.spec.get("expires", "9999")) < today.isoformat()
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 FORMAT_VERSION = 1
+ID = r"[\w.+-]+"
 FARTHEST = 400  # lines that a pattern may look from its match
 
 RANKS = {
@@ -73,7 +74,10 @@ _EXAMPLE = _mapping(
 
 _PATTERN = _mapping(
     {
-        "id": _text("A name such as `shop.sandbox-asleep`. A bundled pattern's id replaces it.", pattern=r"^[\w.+-]+$"),
+        "id": _text(
+            "Letters, digits and `._+-`, as in `shop.sandbox-asleep`. A bundled id replaces that pattern.",
+            pattern=f"^{ID}$",
+        ),
         "match": _texts("A regex, or a list of them, searched for in each cleaned line."),
         "unless": _texts("A regex that the line must not match."),
         "context": {"type": "array", "items": _CONTEXT, "description": "Lines near the match that belong to it."},
@@ -91,7 +95,7 @@ _PATTERN = _mapping(
         "steps": _texts("Apply only in steps with these names. `*` is a wildcard."),
         "verdict": {"enum": ["flaky", "upstream"], "description": "Makes this a known issue, with that verdict."},
         "url": _text("Where the known issue is tracked, as an http or https address.", pattern=r"^https?://\S+$"),
-        "expires": _text("The last day on which the known issue applies.", format="date"),
+        "expires": _text("The last day, in UTC, on which the pattern applies.", format="date"),
         "examples": {
             "type": "array",
             "items": _EXAMPLE | {"type": ["object", "string"]},

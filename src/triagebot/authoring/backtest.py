@@ -1,0 +1,121 @@
+"""What a set of patterns changes: one log's judgement without them, against its judgement with them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from ..model.findings import Finding
+from ..model.report import Judgement
+from ..model.text import counted, shorten
+from ..patterns.matcher import Match
+from ..patterns.pattern import Pattern
+from ..redact import redact
+from .breadth import power
+
+MOST_SHOWN = 5  # matched lines for each pattern, in failed logs and again in passing ones
+WIDTH = 140
+
+
+@dataclass(frozen=True)
+class Change:
+    kind: str  # in capitals where a real break could get through
+    text: str
+
+
+@dataclass
+class Hits:
+    """Of one pattern, in logs of one kind."""
+
+    lines: int = 0
+    logs: int = 0
+    shown: list[str] = field(default_factory=list)
+
+    def add(self, log: str, matches: Sequence[Match]) -> None:
+        self.lines += len(matches)
+        self.logs += bool(matches)
+        room = matches[: MOST_SHOWN - len(self.shown)]
+        self.shown += [f"{log}:{each.line}: {shorten(redact(each.text).strip(), WIDTH)}" for each in room]
+
+    def describe(self, kind: str) -> Iterator[str]:
+        if self.lines:
+            yield f"  {counted(self.lines, 'line')} in {counted(self.logs, f'{kind} log')}"
+            yield from (f"    {line}" for line in self.shown)
+
+
+class Backtest:
+    """Keeps only what will be printed, so that any number of logs can be added."""
+
+    def __init__(self, patterns: Sequence[Pattern]) -> None:
+        self._patterns = {each.id: each for each in patterns}
+        self._failed = {name: Hits() for name in self._patterns}
+        self._passing = {name: Hits() for name in self._patterns}
+        self._changes: list[tuple[str, list[Change]]] = []
+
+    def add(self, log: str, before: Judgement, after: Judgement, matches: Sequence[Match]) -> None:
+        for name in {each.pattern.id for each in matches}:
+            hits = self._passing if before.state == "passed" else self._failed
+            hits[name].add(log, [each for each in matches if each.pattern.id == name])
+        hushed = {each.line for each in matches if power(self._patterns[each.pattern.id]) == "hide"}
+        changes = [*_outcome(before, after), *_excused(before, after), *_hidden(before, after, hushed)]
+        self._changes.append((log, changes))
+
+    def report(self) -> Iterator[str]:
+        for name, pattern in self._patterns.items():
+            yield f"{name} ({pattern.origin})"
+            hits = [*self._failed[name].describe("failed"), *self._passing[name].describe("passing")]
+            yield from hits or ["  matches nothing"]
+            if self._passing[name].lines and pattern.rank == "cause":
+                yield "  Passing runs print this, so it may be no cause. Narrow it, or try `rank: symptom`."
+            if pattern.is_limited:
+                yield "  Tried in every job and step: a log file does not carry GitHub's names for them."
+            yield ""
+        for log, changes in self._changes:
+            if changes:
+                yield from (log, *(f"  {each.kind}: {each.text}" for each in changes), "")
+        yield self._tally()
+
+    def _tally(self) -> str:
+        kinds = [change.kind for _, changes in self._changes for change in changes]
+        changed = f"{counted(kinds.count('headline'), 'headline')} and {counted(kinds.count('verdict'), 'verdict')}"
+        risks = f"{counted(kinds.count('EXCUSED'), 'failure')} would be excused and {kinds.count('HIDDEN')} hidden"
+        return f"In {counted(len(self._changes), 'log')}, {changed} would change; {risks}."
+
+
+def _outcome(before: Judgement, after: Judgement) -> Iterator[Change]:
+    if (old := _named(before.headline)) != (new := _named(after.headline)):
+        yield Change("headline", f"{old} -> {new}")
+    if (old := _verdict(before)) != (new := _verdict(after)):
+        yield Change("verdict", f"{old} -> {new}")
+
+
+def _excused(before: Judgement, after: Judgement) -> Iterator[Change]:
+    already = {each.finding.line for each in before.findings if each.ruling.excuses}
+    for each in after.findings:
+        if each.ruling.excuses and each.finding.line not in already:
+            issue = each.finding.known_issue
+            by = issue.pattern if issue else each.finding.pattern
+            yield Change("EXCUSED", f"as {each.ruling.verdict} by {by}, {_quoted(each.finding)}")
+
+
+def _hidden(before: Judgement, after: Judgement, hushed: set[int]) -> Iterator[Change]:
+    """A guess that gives way to a recognised cause is no loss, unless it was silenced or the job is now excused."""
+    kept = [each.finding for each in after.findings]
+    lines, signatures = {each.line for each in kept}, {(each.signature, each.file) for each in kept}
+    is_excused = bool(after.ruling and after.ruling.excuses)
+    for finding in (each.finding for each in before.findings):
+        gone = finding.line not in lines and (finding.signature, finding.file) not in signatures
+        if gone and (not (finding.guess or finding.generic) or finding.line in hushed or is_excused):
+            yield Change("HIDDEN", _quoted(finding))
+        elif not finding.guess and any(each.guess and each.line == finding.line for each in kept):
+            yield Change("now only a guess", _quoted(finding))
+
+
+def _named(finding: Finding | None) -> str:
+    return f"line {finding.line or '?'} ({finding.pattern or 'a guess'})" if finding else "none"
+
+
+def _quoted(finding: Finding) -> str:
+    return f"line {finding.line or '?'}: {shorten(finding.text, WIDTH)}"
+
+
+def _verdict(job: Judgement) -> str:
+    return job.ruling.verdict if job.ruling else job.state

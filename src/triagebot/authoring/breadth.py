@@ -1,0 +1,107 @@
+"""Find a pattern that matches too much. One that can excuse or hide a failure is held to a stricter test."""
+
+from collections.abc import Iterator
+from functools import cache
+
+import yaml
+
+from .. import places
+from ..patterns.pattern import Pattern
+from .examples import examples_of
+from .lines import matches_in, sample_lines
+from .problem import Problem
+
+MOST_ORDINARY = 3  # of the ordinary lines, that any pattern may match
+MOST_RECOGNISED = 3  # bundled patterns, whose failures one that excuses or hides may match
+
+_ORDINARY = (
+    "Cloning into 'shop'...",
+    "Collecting requests==2.32.3",
+    "  Downloading tax-1.4.0.tar.gz (64 kB)",
+    "added 212 packages, and audited 213 packages in 4s",
+    "[ 42%] Building C object src/cart.c.o",
+    "[INFO] Scanning for projects...",
+    "   Compiling price v0.3.1 (/home/runner/work/shop/shop)",
+    "ok  \texample.com/shop/cart\t0.012s",
+    "tests/test_cart.py ........ [100%]",
+    "Run make check",
+    "2027-01-31 12:00:07 INFO the server is listening on port 8080",
+    "Done.",
+)
+
+# The names are nonsense, so a pattern that matches one of these would match a real break with any name.
+_ANY_BREAK = (
+    "FAILED tests/test_qzx.py::test_qzx - AssertionError: assert 71 == 93",
+    "E       assert 71 == 93",
+    "--- FAIL: TestQzx (0.00s)",
+    "FAIL src/qzx.test.js",
+    "test qzx::vwk ... FAILED",
+    "not ok 71 - qzx",
+    "1 test failed",
+    "Test qzx failed: expected 71, got 93",
+    "Traceback (most recent call last):",
+    "RuntimeError: qzx",
+    "ValueError: qzx",
+    "TypeError: qzx",
+    "KeyError: 'qzx'",
+    "TimeoutError: qzx timed out",
+    "Timeout: qzx",
+    "qzx: timeout",
+    'Exception in thread "main" java.lang.NullPointerException: qzx',
+    "panic: qzx",
+    "src/qzx.c:71:9: error: qzx",
+    "error: qzx",
+    "Error: qzx",
+    "ERROR: qzx",
+    "[ERROR] qzx",
+    "fatal: qzx",
+    "qzx: not found",
+    "Segmentation fault (core dumped)",
+    "BUILD FAILED",
+    "Build failed",
+    "make: *** [Makefile:71: qzx] Error 1",
+    "Process completed with exit code 1.",
+)
+
+_NARROW = "Spell out what only this failure prints, such as its test's name and its message."
+
+
+def power(pattern: Pattern) -> str | None:
+    """What it can do to a real break."""
+    if pattern.rank in ("noise", "retried", "detail"):
+        return "hide"
+    return "excuse" if pattern.known_issue or pattern.transient else None
+
+
+def check_breadth(pattern: Pattern) -> Iterator[Problem]:
+    if len(ordinary := _matched(pattern, _ORDINARY)) > MOST_ORDINARY:
+        yield Problem("broad", ("match",), f"it matches nearly anything, such as {ordinary[0]!r}.", _NARROW)
+    elif pattern.rank == "detail" or not (verb := power(pattern)):
+        return
+    elif breaks := _matched(pattern, _ANY_BREAK):
+        yield Problem("broad", ("match",), f"it would {verb} real breaks, such as {breaks[0]!r}.", _NARROW)
+    elif taken := _recognised_failures(pattern):
+        names = ", ".join(f"`{name}`" for name in taken[:MOST_RECOGNISED])
+        more = len(taken) - MOST_RECOGNISED
+        message = f"it would {verb} failures that are examples of {names}{f' and {more} more' if more > 0 else ''}."
+        yield Problem("broad", ("match",), message, _NARROW, fails=more > 0)
+
+
+def _matched(pattern: Pattern, lines: tuple[str, ...]) -> list[str]:
+    return [line for line in lines if matches_in(pattern, {1: line})]
+
+
+def _recognised_failures(pattern: Pattern) -> list[str]:
+    others = ((name, lines) for name, lines in _bundled_failures() if name != pattern.id)
+    return list(dict.fromkeys(name for name, lines in others if matches_in(pattern, lines)))
+
+
+@cache
+def _bundled_failures() -> list[tuple[str, dict[int, str]]]:
+    """One-line examples only: a longer one also holds lines that are no failure."""
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    files = [yaml.load(path.read_bytes(), loader) for path in sorted(places.bundled("patterns").glob("*.yml"))]
+    specs = [spec for file in files for spec in file["patterns"]]
+    lasting = [spec for spec in specs if spec.get("rank", "cause") == "cause" and not spec.get("transient")]
+    samples = [(spec["id"], sample_lines(log)) for spec in lasting for log, _ in examples_of(spec)]
+    return [(name, lines) for name, lines in samples if len(lines) == 1]

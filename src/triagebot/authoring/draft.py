@@ -1,0 +1,116 @@
+"""Draft a pattern file from one line of a log.
+
+The regex is loose, so that it knows the next failure of the kind. The signature stays the whole line, with any lines
+that go on from it, so that two failures of the kind are not taken for one.
+"""
+
+import re
+from collections.abc import Collection, Sequence
+from itertools import count, takewhile
+from typing import Any
+
+import yaml
+
+from ..logs.clean import Cleaner
+from ..redact import redact_lines
+from .generalise import fixed_words, generalise
+
+SCHEMA_FILE = "patterns.schema.json"
+LONGEST_SPELLED = 160  # characters of the line that the regex spells out
+MOST_DETAIL = 20  # lines that go on from it
+LONGEST_DETAIL = 300
+
+# Words that say nothing of which failure this is.
+_EMPTY_WORD = re.compile(
+    r"(?i)an?|the|is|are|was|were|be|been|has|have|had|of|in|on|at|to|for|with|by|from|and|or|it|this|that|there|some"
+    r"|err(?:ors?)?|fail(?:s|ed|ures?|ing)?|fatal|exception|warn(?:ing)?|info|problems?|issues?|abort\w*|occurred"
+    r"|build|tests?|checks?|command|job|step|task|process|script|something|went|wrong|unknown|unexpected|see|above"
+)
+_SUMMARY = re.compile(
+    r"(?i)\b(?:exit(?:ed)?|return(?:ed)?)(?: \w+){0,3}:? -?\d+|\b\d+ (?:\w+ )?(?:errors?|fail\w+|problems?|issues?)\b"
+    r"|\b(?:failed|failures?|errors?)\W*$|\b(?:see|check) (?:the )?(?:logs?|output|above|below|details)\b"
+)
+_TO_FILL_IN = """\
+    # title: What broke, in a few words
+    # advice: What to do about it
+"""
+
+Spec = dict[str, Any]
+
+
+def draft(lines: dict[int, str], number: int) -> Spec:
+    """A pattern for that line, less its id. `lines` are cleaned, and include its neighbours."""
+    line, *below = redact_lines(list(lines.values()))[list(lines).index(number) :]
+    spelled = _opening(line.strip())
+    source = generalise(spelled) + ("$" if spelled == line.strip() else "")
+    spec: Spec = {"match": rf"^\s*{source}"}
+    context, detail = _continuation(line, below)
+    if "(?P<file>" in source:  # by default a signature leaves the file out, and it may be all that differs
+        whole = source.removesuffix("$") + ")$" if spelled == line.strip() else source + ".*)"
+        spec = {"match": rf"^\s*(?P<failure>{whole}", "signature": "{failure} {detail}" if detail else "{failure}"}
+    if detail:
+        spec["context"] = [context]
+    elif _SUMMARY.search(line) or len(_telling_words(line)) < 2:
+        spec["generic"] = True
+    shown = [line[: len(line) - len(line.lstrip())] + spelled, *(each[:LONGEST_DETAIL] for each in detail)]
+    return spec | {"examples": ["\n".join(map(_as_logged, shown))]}
+
+
+def says_enough(spec: Spec) -> bool:
+    return len("".join(fixed_words(spec["examples"][0].partition("\n")[0]))) >= 3
+
+
+def propose_id(spec: Spec, taken: Collection[str]) -> str:
+    line = spec["examples"][0].partition("\n")[0]
+    words = [word.lower() for word in _telling_words(line) or fixed_words(line)]
+    stem = "local." + "-".join(words[:4])[:48].rstrip("-")
+    return next(name for n in count(1) if (name := stem if n == 1 else f"{stem}-{n}") not in taken)
+
+
+def as_yaml(spec: Spec) -> str:
+    text = yaml.dump({"patterns": [spec]}, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=10_000)
+    body = text.replace("\n    examples:\n", f"\n{_TO_FILL_IN}    examples:\n", 1)
+    return f"# yaml-language-server: $schema={SCHEMA_FILE}\n{body}"
+
+
+def _telling_words(line: str) -> list[str]:
+    return [word for word in fixed_words(line) if not _EMPTY_WORD.fullmatch(word)]
+
+
+def _opening(line: str) -> str:
+    """Cut between words, so that half a number or a path is not spelled out."""
+    if len(line) <= LONGEST_SPELLED:
+        return line
+    return line[:LONGEST_SPELLED].rpartition(" ")[0].rstrip() or line[:LONGEST_SPELLED]
+
+
+def _continuation(line: str, below: Sequence[str]) -> tuple[Spec, list[str]]:
+    """A `context` for the lines that go on from this one, and those lines: indented ones, or any after a colon."""
+    depth = len(line) - len(line.lstrip())
+    ends = [rf"^\s{{0,{depth}}}\S" if depth else r"^\S"]
+    if line.endswith(":"):
+        ends.append("^$" if below and below[0].strip() else "^Process completed with exit code")
+    for until in ends:
+        detail = list(takewhile(lambda text: not re.search(until, text), below[:MOST_DETAIL]))  # noqa: B023
+        if text := "\n".join(detail).rstrip():
+            return {"after": r"(?P<detail>\S.*)", "all": True, "within": MOST_DETAIL, "until": until}, text.split("\n")
+    return {}, []
+
+
+def _as_logged(line: str) -> str:
+    """An example is cleaned like a log, which would take a second timestamp off this line."""
+    return line if Cleaner().clean(line.encode()) == line.rstrip() else f"##[error]{line}"
+
+
+class _Dumper(yaml.SafeDumper):
+    """Writes as a person would: lists indented, regexes in single quotes, and several lines as a block."""
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        style = "|" if "\n" in data else None if re.fullmatch(r"[\w.+-]+", data) else "'"
+        return self.represent_scalar("tag:yaml.org,2002:str", data, style)
+
+
+_Dumper.add_representer(str, _Dumper.represent_str)

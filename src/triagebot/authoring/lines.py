@@ -1,0 +1,46 @@
+"""Lines as patterns see them, and where patterns match, whichever of them speaks for the line."""
+
+from collections.abc import Iterable
+
+from ..diagnosis import Scan, Scanner
+from ..logs.stream import LogStream, NotALog
+from ..patterns.library import Library, PatternFile
+from ..patterns.matcher import Match, Matcher
+from ..patterns.pattern import Pattern
+
+
+def cleaned(chunks: Iterable[bytes], first: int, last: int) -> dict[int, str]:
+    """The lines in that range, by number. Raises NotALog."""
+    log, lines = LogStream(chunks), {}
+    for block in log:
+        for number in range(max(first, block.first), min(last + 1, block.first + block.count)):
+            lines[number] = log.text(number) or ""
+        if block.first + block.count > last:
+            break
+    return lines
+
+
+def sample_lines(sample: str) -> dict[int, str]:
+    try:
+        return cleaned([sample.encode()], 1, len(sample))
+    except NotALog:
+        return {}
+
+
+def matches_in(pattern: Pattern, lines: dict[int, str]) -> list[Match]:
+    matcher, candidates = Matcher(lines.get), [(pattern, index) for index in range(len(pattern.regexes))]
+    return [match for number, text in lines.items() for match in matcher.matches(number, text, candidates)]
+
+
+def without(pattern: Pattern, *keys: str) -> Pattern:
+    spec = {key: value for key, value in pattern.spec.items() if key not in keys}
+    return Pattern(spec, pattern.literals, pattern.origin, pattern.bundled)
+
+
+def finder(patterns: Iterable[Pattern]) -> Scanner:
+    """Keeps every match of these patterns. An ordinary scan drops noise, and what noise covers."""
+    return Scanner(Library([PatternFile(tuple(without(each, "rank") for each in patterns), disabled=("*",))]))
+
+
+def all_matches(scan: Scan) -> list[Match]:
+    return [match for hit in scan.hits for match in hit.matches]

@@ -1,0 +1,134 @@
+"""`triagebot patterns new`."""
+
+import argparse
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from ...authoring import draft
+from ...authoring.lines import all_matches, cleaned, finder
+from ...authoring.review import Source, review
+from ...diagnosis import Scanner
+from ...logs.files import LogFile
+from ...model.errors import InputError
+from ...model.findings import DETERMINISTIC
+from ...model.report import Judgement
+from ...model.text import counted, shorten
+from ...patterns.library import Library, PatternFile, bundled_patterns, local_paths, read_files, repository_folder
+from ...patterns.matcher import Match
+from ...patterns.schema import ID, SCHEMA
+from ...redact import redact
+from ...triage.files import scan_file
+from .schema import as_json
+from .shared import judged, rereadable_logs, show, today
+
+MOST_SHOWN = 10
+
+_CHOOSE_A_LINE = "Choose a line with --line N; `triagebot classify LOG --explain` lists the candidates."
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("log", metavar="LOG", help="a log, a .gz of one, or - for standard input")
+    add("--line", type=int, metavar="N", help="the line that says what broke (default: the unrecognised headline)")
+    add("--id", help="the pattern's id, which also names its file (default: made from the line's words)")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    log, files = _one_log(arguments.log), read_files(local_paths())
+    before = judged(log, Scanner(Library(files, today())))
+    number = _unrecognised_line(log, before) if arguments.line is None else arguments.line
+    spec = _drafted(log, number, before)
+    spec = {"id": _free_id(arguments.id, spec, files), **spec}
+    path, text = repository_folder() / f"{spec['id']}.yml", draft.as_yaml(spec)
+    source = Source.read(str(path), text.encode())
+    matches = all_matches(scan_file(log, finder(source.file.patterns)))
+    _check(f"{log.name}:{number}", source, files, any(each.line == number for each in matches))
+    after = judged(log, Scanner(Library([*files, source.file], today())))
+    _write(path, text)
+    show([f"Wrote {path}:", "", *(f"  {line}" for line in text.splitlines()), ""])
+    show(_other_matches([each for each in matches if each.line != number]))
+    show(_notes(spec, number, before, after))
+    show(["Next: add a title and advice, then run `triagebot patterns test`."])
+    return 0
+
+
+def _one_log(argument: str) -> LogFile:
+    first, *more = rereadable_logs(argument)
+    if more:
+        raise InputError(f"{argument}: the zip holds {len(more) + 1} logs.", "Unzip it, and name one of them.")
+    return first
+
+
+def _unrecognised_line(log: LogFile, job: Judgement) -> int:
+    findings = [each.finding for each in job.findings if each.finding.line]
+    if line := next((each.line for each in findings if each.guess), None):
+        return line
+    if findings:
+        known = f"`{findings[0].pattern}` already recognises its failure, at line {findings[0].line}"
+        raise InputError(f"{log.name}: {known}.", _CHOOSE_A_LINE)
+    raise InputError(f"{log.name}: no line of it looks like a failure.", _CHOOSE_A_LINE)
+
+
+def _drafted(log: LogFile, number: int, job: Judgement) -> draft.Spec:
+    lines = cleaned(log.chunks(), number - 1, number + draft.MOST_DETAIL)
+    if number not in lines:
+        raise InputError(f"{log.name}: it has no line {number}.", _CHOOSE_A_LINE)
+    spec = draft.draft(lines, number)
+    if not draft.says_enough(spec):
+        raise InputError(f"{log.name}:{number}: this line has no words to know it by.", _CHOOSE_A_LINE)
+    # Taking a compile error's line must not make it something that can be called flaky.
+    categories = {each.finding.category for each in job.findings if each.finding.line == number} & DETERMINISTIC
+    return {"category": categories.pop(), **spec} if categories else spec
+
+
+def _free_id(wanted: str | None, spec: draft.Spec, files: list[PatternFile]) -> str:
+    taken = {each.id: "a bundled pattern" for each in bundled_patterns()}
+    taken |= {path.stem: str(path) for path in repository_folder().glob("*.yml")}
+    taken |= {each.id: each.origin for file in files for each in file.patterns}
+    if wanted is None:
+        return draft.propose_id(spec, taken)
+    if not re.fullmatch(ID, wanted) or wanted[0] == ".":  # a hidden file would not be read
+        raise InputError(f"`{wanted}` cannot be an id.", "Use letters, digits, dots and dashes: shop.sandbox-asleep.")
+    if wanted in taken:
+        raise InputError(f"the id `{wanted}` is taken, by {taken[wanted]}.", "Choose another with --id.")
+    return wanted
+
+
+def _check(place: str, source: Source, files: list[PatternFile], matches_its_line: bool) -> None:
+    """Nothing is written that `patterns test` would fail."""
+    for problem in (each.problem for each in review([source], files, today()) if each.problem.fails):
+        raise InputError(f"{place}: a pattern for this line would fail its test: {problem.message}", _CHOOSE_A_LINE)
+    if not matches_its_line:
+        cause = "no pattern can be drafted from this line: it is part of a step's script, or holds control characters"
+        raise InputError(f"{place}: {cause}.", _CHOOSE_A_LINE)
+
+
+def _write(path: Path, text: str) -> None:
+    """Each draft is a new file, so nothing that a person wrote is ever rewritten."""
+    schema = path.with_name(draft.SCHEMA_FILE)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not schema.exists() or f'"title": "{SCHEMA["title"]}"'.encode() in schema.read_bytes():
+            schema.write_bytes(as_json(SCHEMA).encode())
+        with path.open("xb") as stream:
+            stream.write(text.encode())
+    except OSError as error:
+        raise InputError(f"{error.filename or path}: {error.strerror}.", "Check that it can be written.") from None
+
+
+def _other_matches(matches: list[Match]) -> Iterator[str]:
+    yield f"It matches {counted(len(matches), 'other line')} of this log:" if matches else "It matches no other line."
+    yield from (f"  {each.line:>6} | {shorten(redact(each.text), 140)}" for each in matches[:MOST_SHOWN])
+
+
+def _notes(spec: draft.Spec, number: int, before: Judgement, after: Judgement) -> Iterator[str]:
+    for finding in (each.finding for each in before.findings):
+        if finding.line == number and finding.pattern:
+            yield f"`{finding.pattern}` already recognises this line. The draft takes it over."
+    if spec.get("generic"):
+        yield "The line could stand for many failures, so the draft is `generic`. Is there one that says what broke?"
+    if all(each.finding.pattern != spec["id"] for each in after.findings):
+        yield "It gives no finding in this log: the line is outside the failed step, or part of another failure."
+    elif after.headline and after.headline.pattern != spec["id"]:
+        yield f"It gives a finding, but the headline is line {after.headline.line}."

@@ -1,0 +1,38 @@
+"""What the `patterns` commands have in common."""
+
+import io
+import sys
+from collections.abc import Iterable
+from datetime import UTC, date, datetime
+
+from ...diagnosis import Scanner
+from ...logs.files import LogFile, log_files
+from ...model.report import Judgement
+from ...redact import redact
+from ...triage.files import Given, classify
+from .. import console
+
+
+def today() -> date:
+    return datetime.now(UTC).date()
+
+
+def show(lines: Iterable[str]) -> None:
+    """Pattern files and their names are no more trusted than logs: a pull request can bring its own."""
+    console.show("".join(f"{redact(part)}\n" for line in lines for part in line.split("\n")))
+
+
+def rereadable_logs(argument: str) -> list[LogFile]:
+    """These commands read a log several times, and standard input can be read only once."""
+    if argument != "-":
+        return log_files(argument)
+    content = sys.stdin.buffer.read()
+    return [LogFile("standard input", lambda: io.BufferedReader(io.BytesIO(content)))]
+
+
+def judged(log: LogFile, scanner: Scanner) -> Judgement:
+    """As `classify` would judge it. Raises InputError."""
+    report, errors = classify([log], scanner, Given())
+    if errors:
+        raise errors[0]
+    return report.jobs[0]
