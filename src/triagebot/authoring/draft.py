@@ -12,7 +12,7 @@ from typing import Any
 import yaml
 
 from ..logs.clean import Cleaner
-from ..redact import redact_lines
+from ..redact import MASK, redact, redact_lines
 from .generalise import fixed_words, generalise
 
 SCHEMA_FILE = "patterns.schema.json"
@@ -28,7 +28,7 @@ _EMPTY_WORD = re.compile(
 )
 _SUMMARY = re.compile(
     r"(?i)\b(?:exit(?:ed)?|return(?:ed)?)(?: \w+){0,3}:? -?\d+|\b\d+ (?:\w+ )?(?:errors?|fail\w+|problems?|issues?)\b"
-    r"|\b(?:failed|failures?|errors?)\W*$|\b(?:see|check) (?:the )?(?:logs?|output|above|below|details)\b"
+    r"|\b(?:failed|failures?|errors?)\W*$|\b(?:see|check) (?:the |full )*(?:logs?|trace|output|above|below|details)\b"
 )
 _TO_FILL_IN = """\
     # title: What broke, in a few words
@@ -41,6 +41,8 @@ Spec = dict[str, Any]
 def draft(lines: dict[int, str], number: int) -> Spec:
     """A pattern for that line, less its id. `lines` are cleaned, and include its neighbours."""
     line, *below = redact_lines(list(lines.values()))[list(lines).index(number) :]
+    if MASK not in line:
+        line = _without_control_words(lines[number])
     spelled = _opening(line.strip())
     source = generalise(spelled) + ("$" if spelled == line.strip() else "")
     spec: Spec = {"match": rf"^\s*{source}"}
@@ -75,6 +77,12 @@ def as_yaml(spec: Spec) -> str:
 
 def _telling_words(line: str) -> list[str]:
     return [word for word in fixed_words(line) if not _EMPTY_WORD.fullmatch(word)]
+
+
+def _without_control_words(line: str) -> str:
+    """Redaction drops control characters, but the log still has them, so the regex must allow for them."""
+    masked = re.sub(r"[^ \t]+", lambda word: word[0] if redact(word[0]) == word[0] else MASK, line)
+    return re.sub(rf"{re.escape(MASK)}(?:\s+{re.escape(MASK)})+", MASK, masked)
 
 
 def _opening(line: str) -> str:

@@ -38,7 +38,7 @@ def runaways(pattern: Pattern) -> Iterator[Problem]:
     for where, source in regexes_of(pattern.spec):
         if runs_away(source):
             fix = r"Do not repeat a group that repeats, as in (\w+ ?)+, or let neighbouring repeats take the same text."
-            yield Problem("runaway", tuple(where), "this regex takes too long on a line that nearly matches.", fix)
+            yield Problem("runaway", tuple(where), "this regex can take too long on a line that nearly matches.", fix)
 
 
 def _templates(pattern: Pattern) -> Iterator[Problem]:

@@ -12,6 +12,9 @@ MOST_PIECES = 8
 _SYNTAX = re.compile(r"\(\?(?:P?<\w+>|<?[=!]|[a-z]*[:)>])|\[\^?\]?(?:[^\]\\]|\\.)*\]|\{[\d,]+\}|\\\w|[.^$*+?()|]")
 _TEXT = re.compile(rf"{_SYNTAX.pattern}|(?P<text>(?:\\\W|[^\\\[{{.^$*+?()|])+)")
 _REPEAT = re.compile(r"(?<!\\)(\)?)(?:[*+]|\{\d*,\d*\})")
+_ATOM = r"(?:\\.|\[(?:[^\]\\]|\\.)+\]|[^\\()\[|*+?])"
+# Such as (\w+\s?)+. `regex` holds some of these to quadratic time, which still stops them on a longer line.
+_REPEATED_REPEAT = re.compile(rf"(?<!\\)\((?:\?:|\?P?<\w+>)?(?:{_ATOM}[*?])*{_ATOM}[+*](?:{_ATOM}[*?])*\)[+*](?!\+)")
 _FILLERS = ("a", "A", "1", " ", "a ", "a.", "a/")
 
 
@@ -19,6 +22,8 @@ def runs_away(source: str) -> bool:
     repeats = _REPEAT.findall(source)
     if len(repeats) < 2 and ")" not in repeats:
         return False
+    if _REPEATED_REPEAT.search(source):
+        return True
     compiled = regex.compile(source)
     try:
         for line in _near_misses(source):

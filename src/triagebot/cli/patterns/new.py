@@ -123,9 +123,12 @@ def _other_matches(matches: list[Match]) -> Iterator[str]:
 
 
 def _notes(spec: draft.Spec, number: int, before: Judgement, after: Judgement) -> Iterator[str]:
-    for finding in (each.finding for each in before.findings):
-        if finding.line == number and finding.pattern:
+    kept = {each.finding.line for each in after.findings}
+    for finding in (each.finding for each in before.findings if each.finding.pattern):
+        if finding.line == number:
             yield f"`{finding.pattern}` already recognises this line. The draft takes it over."
+        elif finding.line not in kept and not finding.generic:
+            yield f"It hides the failure at line {finding.line}, which `{finding.pattern}` recognises."
     if spec.get("generic"):
         yield "The line could stand for many failures, so the draft is `generic`. Is there one that says what broke?"
     if all(each.finding.pattern != spec["id"] for each in after.findings):

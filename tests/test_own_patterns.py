@@ -1,0 +1,125 @@
+"""A repository's patterns, as `classify` applies them."""
+
+import errno
+import os
+import zipfile
+from pathlib import Path
+
+import pytest
+from pattern_repo import ASLEEP, FAILED, WRONG_TOTAL, day, known_issue
+from pattern_repo import repo_fixture as repo_fixture
+
+MAKE = "make: *** [Makefile:30: site] Error 1"
+STALE = {"id": "shop.stale", "match": "ledger is stale"}
+
+
+def step(name, *lines):
+    script = [f"##[group]Run {name}", name, "shell: /usr/bin/bash -e {0}", "##[endgroup]"]
+    return "".join(f"2027-01-31T12:00:00.0000000Z {line}\n" for line in [*script, *lines, FAILED])
+
+
+def zipped(jobs):
+    with zipfile.ZipFile("logs.zip", "w") as archive:
+        for number, (name, log) in enumerate(jobs.items()):
+            archive.writestr(f"{number}_{name}.txt", log)
+    return "logs.zip"
+
+
+def test_found_from_any_folder(repo, monkeypatch):
+    repo.patterns(STALE)
+    repo.log("ledger is stale", name="src/cart/build.log")
+    monkeypatch.chdir("src/cart")
+    assert repo.job("build.log")["findings"][0]["pattern"] == "shop.stale"
+
+
+def test_job_limits(repo):
+    repo.patterns(known_issue(jobs=["pay*", "e2e [eu]"]))
+    logs = zipped(dict.fromkeys(["payments (3.12)", "e2e [eu]", "repay"], step("pytest", ASLEEP)))
+    assert [job["verdict"] for job in repo.jobs(logs)] == ["flaky", "flaky", "new"]
+
+
+def test_step_limits(repo):
+    repo.patterns(known_issue(steps="*make pay*"))
+    logs = zipped({"a": step("make payments", ASLEEP), "b": step("make cart", ASLEEP), "c": f"{ASLEEP}\n{FAILED}"})
+    assert [job["verdict"] for job in repo.jobs(logs)] == ["flaky", "new", "new"]
+
+
+def test_noise_for_one_job_hides_nothing_in_another(repo):
+    repo.patterns({"id": "shop.quiet", "match": "test_total", "rank": "noise", "jobs": "canary"})
+    jobs = repo.jobs(zipped(dict.fromkeys(["canary", "unit"], step("pytest", ASLEEP, WRONG_TOTAL))))
+    assert [len(job["findings"]) for job in jobs] == [1, 2]
+
+
+@pytest.mark.parametrize(("offset", "verdict"), [(1, "flaky"), (0, "flaky"), (-1, "new")])
+def test_expiry(repo, offset, verdict):
+    repo.patterns(known_issue(expires=day(offset)))
+    assert repo.job(repo.log(ASLEEP))["verdict"] == verdict
+
+
+def test_a_known_issue_excuses_only_its_own_failure_and_keeps_the_signature(repo):
+    signature = repo.headline(ASLEEP)["signature"]
+    repo.patterns(known_issue())
+    job = repo.job(repo.log(ASLEEP, WRONG_TOTAL))
+    assert [job["verdict"], *(each["verdict"] for each in job["findings"])] == ["new", "new", "flaky"]
+    assert job["findings"][1]["signature"] == signature
+
+
+def test_replacing_by_id_lasts_until_the_replacement_expires(repo):
+    repo.patterns(STALE | {"id": "make.failed"})
+    assert repo.headline("ledger is stale")["pattern"] == "make.failed"
+    assert repo.headline(MAKE)["pattern"] != "make.failed"
+    repo.patterns(STALE | {"id": "make.failed", "expires": day(-1)})
+    assert repo.headline(MAKE)["pattern"] == "make.failed"
+
+
+@pytest.mark.parametrize("disable", ["make.failed", ["make.*"]])
+def test_disabling(repo, disable):
+    assert repo.headline(MAKE)["pattern"] == "make.failed"
+    repo.patterns(disable=disable)
+    assert repo.headline(MAKE)["pattern"] != "make.failed"
+
+
+def damage(cache, change):
+    files = [path for path in cache.rglob("*") if path.is_file()]
+    assert files
+    for path in files:
+        path.write_bytes(change(path.read_bytes()))
+
+
+@pytest.fixture
+def cache(repo, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    repo.patterns(known_issue())
+    repo.log(ASLEEP, WRONG_TOTAL)
+    return tmp_path / "cache"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [lambda data: b"", lambda data: data[: len(data) // 2], lambda data: data.replace(b"asleep", b"\xffsleep")],
+    ids=["empty", "torn", "altered"],
+)
+def test_a_corrupt_cache_changes_nothing(repo, cache, change):
+    expected = repo.job("build.log")
+    damage(cache, change)
+    assert repo.job("build.log") == expected
+
+
+@pytest.mark.parametrize("code", [errno.EROFS, errno.ENOSPC], ids=["read-only", "full"])
+def test_a_cache_that_cannot_be_written_changes_nothing(repo, cache, monkeypatch, code):
+    refused = []
+
+    def refuse(path, data):  # permissions would not stop root, and a test cannot fill a disk
+        refused.append(path)
+        raise OSError(code, os.strerror(code))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "write_bytes", refuse)
+        without_cache = repo.job("build.log")
+    assert refused
+    assert without_cache == repo.job("build.log")
+
+
+def test_a_file_where_the_cache_should_be_changes_nothing(repo, cache):
+    cache.write_text("in the way")
+    assert [each["verdict"] for each in repo.job("build.log")["findings"]] == ["new", "flaky"]
