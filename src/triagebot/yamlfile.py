@@ -1,6 +1,7 @@
 """Read a YAML file that a person wrote, check it against a JSON Schema, and name the line of any mistake."""
 
 import difflib
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -26,6 +27,7 @@ _SINGLE_QUOTES = "Put a regex in single quotes: '\\d+'."
 _SYNTAX_MISTAKES = {
     "escape": ("a backslash inside double quotes is a YAML escape.", _SINGLE_QUOTES),
     "'\\t'": ("YAML does not allow a tab here.", "Indent with spaces."),
+    "'`'": ("YAML cannot start with a backtick.", "Remove the Markdown fence, or put the text in single quotes."),
     "another document": ("a second YAML document starts here.", "Remove the `---` and join the two."),
     "alias": ("text that starts with `*` is a YAML alias.", "Put it in single quotes."),
     "for the tag": ("text that starts with `!` is a YAML tag.", "Put it in single quotes."),
@@ -132,6 +134,10 @@ def _syntax_mistake(name: str, error: yaml.MarkedYAMLError) -> FileMistake:
     problem, line = error.problem or "", error.problem_mark.line + 1 if error.problem_mark else 1
     if error.context_mark and error.context in ("while scanning a quoted scalar", "while scanning a simple key"):
         line = error.context_mark.line + 1  # the problem is noticed only later
+    written = (error.problem_mark and error.problem_mark.buffer) or ""
+    if pasted := re.search(r"(?m)^[ -]*(?:[\w-]+:)?\xa0", written):
+        line = written.count("\n", 0, pasted.end()) + 1
+        return FileMistake(name, line, "there is a no-break space here, as web pages leave.", "Type a space instead.")
     for words, (cause, fix) in _SYNTAX_MISTAKES.items():
         if words in f"{error.context} {problem}":
             return FileMistake(name, line, cause, fix)
@@ -172,7 +178,10 @@ def _schema_mistake(document: Document, error: "ValidationError") -> FileMistake
             kinds = [schema["type"]] if isinstance(schema["type"], str) else schema["type"]
             wanted = " or ".join(_TYPE_NAMES.get(kind, "a whole number") for kind in kinds)
             fix = "Put text in single quotes." if "string" in kinds else schema.get("description", "")
-            return document.mistake(where, f"{subject} must be {wanted}.", fix)
+            is_quoted_number = "integer" in kinds and isinstance(value, str) and value.isdigit()
+            return document.mistake(
+                where, f"{subject} must be {wanted}.", "Remove the quotes." if is_quoted_number else fix
+            )
     return document.mistake(where, f"{subject} is not valid: {error.message[:200]}.", schema.get("description", ""))
 
 

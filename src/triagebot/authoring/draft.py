@@ -6,7 +6,7 @@ that go on from it, so that two failures of the kind are not taken for one.
 
 import re
 from collections.abc import Collection, Sequence
-from itertools import count, takewhile
+from itertools import count
 from typing import Any
 
 import yaml
@@ -40,9 +40,8 @@ Spec = dict[str, Any]
 
 def draft(lines: dict[int, str], number: int) -> Spec:
     """A pattern for that line, less its id. `lines` are cleaned, and include its neighbours."""
-    line, *below = redact_lines(list(lines.values()))[list(lines).index(number) :]
-    if MASK not in line:
-        line = _without_control_words(lines[number])
+    redacted, *below = redact_lines(list(lines.values()))[list(lines).index(number) :]
+    line = redacted if MASK in redacted else _without_control_words(lines[number])
     spelled = _opening(line.strip())
     source = generalise(spelled) + ("$" if spelled == line.strip() else "")
     spec: Spec = {"match": rf"^\s*{source}"}
@@ -99,8 +98,8 @@ def _continuation(line: str, below: Sequence[str]) -> tuple[Spec, list[str]]:
     if line.endswith(":"):
         ends.append("^$" if below and below[0].strip() else "^Process completed with exit code")
     for until in ends:
-        detail = list(takewhile(lambda text: not re.search(until, text), below[:MOST_DETAIL]))  # noqa: B023
-        if text := "\n".join(detail).rstrip():
+        end = next((at for at, text in enumerate(below) if re.search(until, text)), len(below))
+        if text := "\n".join(below[: min(end, MOST_DETAIL)]).rstrip():
             return {"after": r"(?P<detail>\S.*)", "all": True, "within": MOST_DETAIL, "until": until}, text.split("\n")
     return {}, []
 

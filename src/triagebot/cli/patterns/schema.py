@@ -5,8 +5,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from ... import settings
 from ...patterns.schema import SCHEMA
+from ...settings import SCHEMA as SETTINGS_SCHEMA
 from .. import console
 
 
@@ -15,7 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    console.show(as_json(settings.SCHEMA if arguments.settings else SCHEMA))
+    console.show(as_json(SETTINGS_SCHEMA if arguments.settings else SCHEMA))
     return 0
 
 
