@@ -44,6 +44,9 @@ def prepare(folder: Path) -> None:
     workflows = folder / "shop" / ".github" / "workflows"
     workflows.mkdir(parents=True)
     (workflows / "ci.yml").write_text("name: CI\non: pull_request\n")
+    commit = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-qm.", "--allow-empty"]
+    for command in (["git", "init", "-q"], commit):
+        subprocess.run(command, cwd=folder / "shop", check=True)
     subprocess.run([sys.executable, "-m", "triagebot", "init", "--uses", USES], cwd=folder / "shop", check=True)
     (workflows / "ci.yml").unlink()
     written = workflows / "triagebot.yml"

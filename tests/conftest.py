@@ -1,4 +1,5 @@
 import pytest
+from bot import triagebot
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -6,3 +7,21 @@ def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture
+def classify(tmp_path, monkeypatch):
+    """Classifies a log given as text or bytes, beside `base`, `passing`, `diff` or `patterns`, and gives its job."""
+    monkeypatch.chdir(tmp_path)
+
+    def written(name, content):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return name
+
+    def run(log, *options, **files):
+        given = [part for option, content in files.items() for part in (f"--{option}", written(option, content))]
+        ran = triagebot("classify", "--format", "json", written("job.log", log), *given, *options)
+        assert ran.code == 0, ran.err
+        return ran.report["jobs"][0]
+
+    return run

@@ -57,7 +57,9 @@ def workflow_text(root: Path, found: Survey, uses: str | None) -> str:
 
 def _runs_for_pulls(on: Any) -> bool:
     """A push counts unless it is only to named branches or to tags."""
-    events = on if isinstance(on, dict) else dict.fromkeys(map(str, on if isinstance(on, list) else [on]))
+    events: dict[str, Any] = (
+        on if isinstance(on, dict) else dict.fromkeys(map(str, on if isinstance(on, list) else [on]))
+    )
     if _PULL_EVENTS & events.keys():
         return True
     push = events["push"] if isinstance(events.get("push"), dict) else {}

@@ -1,0 +1,61 @@
+"""`init` writes the workflow for the repository that it is run in."""
+
+import pytest
+import yaml
+from bot import triagebot
+
+WORKFLOWS = {
+    "ci.yml": "name: C++ [linux]\non: [push, pull_request]\n",
+    "lint.yaml": "\ufeffon:\r\n  pull_request:\r\n",
+    "queue.yml": "name: 2024\non: merge_group\n",
+    "branches.yml": "name: Every push\non: push\n",
+    "deploy.yml": "name: Deploy\non: {push: {branches: [main]}}\n",
+    "release.yml": "name: Release\non: {push: {tags: ['v*']}}\n",
+    "broken.yml": "name: [\n",
+}
+
+
+@pytest.fixture
+def root(tmp_path, monkeypatch):
+    for folder in (".git", "src", ".github/workflows"):
+        (tmp_path / folder).mkdir(parents=True)
+    for name, text in WORKFLOWS.items():
+        (tmp_path / ".github/workflows" / name).write_bytes(text.encode())
+    monkeypatch.chdir(tmp_path / "src")
+    return tmp_path
+
+
+def written(root):
+    return yaml.load((root / ".github/workflows/triagebot.yml").read_bytes(), yaml.BaseLoader)
+
+
+def test_it_follows_the_workflows_that_run_for_pull_requests(root):
+    ran = triagebot("init", "--uses", "acme/triagebot@v1")
+    names = ["Every push", r"C\+\+ \[linux\]", ".github/workflows/lint.yaml", "2024"]
+    assert written(root)["on"]["workflow_run"]["workflows"] == names
+    assert written(root)["jobs"]["triage"]["steps"] == [{"uses": "acme/triagebot@v1"}]
+    assert ran.code == 0 and "broken.yml" in ran.err and "placeholder" not in ran.out
+
+
+def test_permissions_and_events_are_only_those_needed(root):
+    def granted():
+        permissions = written(root)["jobs"]["triage"]["permissions"]
+        return {name for name, level in permissions.items() if level == "write"}, "status" in written(root)["on"]
+
+    triagebot("init")
+    assert granted() == ({"pull-requests"}, False)
+    (root / ".circleci").mkdir()
+    (root / ".github/triagebot.yml").write_text("rerun: true\nstatus: true\n")
+    triagebot("init", "--force")
+    assert granted() == ({"pull-requests", "actions", "statuses"}, True)
+
+
+def test_without_uses_it_says_that_it_wrote_a_placeholder(root):
+    assert "placeholder OWNER/triagebot@REF" in triagebot("init").out
+
+
+def test_an_edited_file_is_kept(root):
+    assert (triagebot("init").code, triagebot("init").code) == (0, 0)
+    (root / ".github/workflows/triagebot.yml").write_text("mine")
+    ran = triagebot("init")
+    assert (ran.code, written(root)) == (2, "mine") and "--force" in ran.err

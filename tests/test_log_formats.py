@@ -1,0 +1,105 @@
+"""However a log was saved, it gives the same line and signature."""
+
+import gzip
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from bot import triagebot
+from samples import HEADER, REFUND, job, step
+
+CLEAN = f"Compiling 14 files\nLinking café\n{REFUND}"
+STAMP = "2026-11-08T05:14:13.5242087Z "
+
+
+def prefixed(prefix):
+    return "".join(prefix + line for line in CLEAN.splitlines(keepends=True))
+
+
+FORMS = {
+    "actions": "\ufeff" + prefixed(STAMP),
+    "a BOM on every line": prefixed(f"\ufeff{STAMP}"),
+    "gh": prefixed(f"test (3.12)\tRun tests\t{STAMP}"),
+    "gh, with spelled colours": prefixed(f"test\tUNKNOWN STEP\t{STAMP}^[[31m"),
+    "circleci": prefixed("Jun 24 22:22:25 "),
+    "gitlab": prefixed("2026-11-08T05:14:13.524208Z 01O \x1b[0K"),
+    "jenkins pipeline": prefixed("[2026-11-08T05:14:13.524Z] "),
+    "jenkins notes": prefixed("\x1b[8mha:////4Kx9AAAA\x1b[0m"),
+    "travis": prefixed("travis_fold:end:x\r\x1b[0K").replace("\n", "\r\n"),
+    "buildkit": prefixed(f"{STAMP}#9 657.2 "),
+    "colours": CLEAN.replace("FAIL", "\x1b[1;31mFAIL\x1b[0m"),
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "progress bars": prefixed(" 10%\r 99%\r"),
+    "no final line break": CLEAN.rstrip(),
+    "stray bytes": CLEAN.encode().replace(b"14", b"\0\xff"),
+    "utf-16": CLEAN.replace("\n", "\r\n").encode("utf-16"),
+    "utf-16, big-endian": b"\xfe\xff" + CLEAN.encode("utf-16-be"),
+    "gzip": gzip.compress(CLEAN.encode()),
+}
+
+
+def headline(judged):
+    return {key: judged["findings"][0][key] for key in ("line", "text", "signature", "pattern")}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_form(form, classify):
+    assert headline(classify(FORMS[form])) == headline(classify(CLEAN))
+
+
+@pytest.mark.parametrize("content", [CLEAN.encode(), FORMS["gzip"]], ids=["text", "gzip"])
+def test_standard_input(content):
+    done = subprocess.run([sys.executable, "-m", "triagebot", "classify", "-"], input=content, capture_output=True)
+    assert b"TestRefund" in done.stdout
+
+
+def test_githubs_zip_counts_as_its_jobs(tmp_path):
+    with zipfile.ZipFile(tmp_path / "logs.zip", "w") as archive:
+        archive.writestr("0_build.txt", job(step("make", HEADER)))
+        archive.writestr("1_lint.txt", job(step("ruff check", "All checks passed!\n", failed=False)))
+        archive.writestr("build/3_Run make.txt", HEADER)
+        archive.writestr("build/system.txt", "Waiting for a runner")
+    jobs = triagebot("classify", "--format", "json", tmp_path / "logs.zip").jobs
+    assert {name: each["state"] for name, each in jobs.items()} == {"build": "failed", "lint": "passed"}
+
+
+@pytest.mark.parametrize(
+    "ending",
+    ["Finished: SUCCESS", "Done. Your build exited with 0.", "Job succeeded", "CircleCI received exit code 0"],
+)
+def test_a_log_that_ends_in_success_has_no_findings(ending, classify):
+    judged = classify(f"{REFUND}{ending}\n\n")
+    assert (judged["state"], judged["findings"], judged["verdict"]) == ("passed", [], None)
+
+
+def test_an_actions_log_passed_only_if_it_is_whole(classify):
+    whole = job(step("go test", REFUND, failed=False))
+    assert classify(whole)["state"] == "passed"
+    assert classify(whole.removesuffix("Cleaning up orphan processes\n"))["state"] == "failed"
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "No such file"),
+        (b"", "empty"),
+        (b" \n\n", "empty"),
+        (bytes(range(256)) * 9, "binary"),
+        (b"PK\3\4x", "zip"),
+    ],
+)
+def test_a_bad_file_is_named_and_the_others_are_reported(content, cause, tmp_path):
+    bad, good = tmp_path / "bad.log", tmp_path / "good.log"
+    good.write_text(REFUND)
+    if content is not None:
+        bad.write_bytes(content)
+    ran = triagebot("classify", "--format", "json", bad, good)
+    assert ran.code == 2
+    assert str(bad) in ran.err and cause in ran.err
+    assert [each["verdict"] for each in ran.report["jobs"]] == ["unknown", "new"]
+
+
+def test_a_cut_gzip_is_read_as_far_as_it_goes_and_never_excused(classify):
+    judged = classify(gzip.compress((REFUND + "more\n" * 50).encode())[:-8], base=REFUND)
+    assert (judged["verdict"], judged["findings"][0]["test"]) == ("unknown", "TestRefund")

@@ -1,0 +1,130 @@
+"""The prefilter only saves time: with it, without hyperscan, and with neither, the same lines match."""
+
+import random
+
+import pytest
+import regex
+import yaml
+
+from triagebot import places
+from triagebot.diagnosis import Scanner
+from triagebot.patterns import prefilter
+from triagebot.patterns.library import Library, parse_file
+
+PIECES = [
+    *(
+        "ab",
+        "abc",
+        "k",
+        "s",
+        "é",
+        "b c",
+        r"\.",
+        r"\d",
+        r"\x61",
+        ".",
+        "[ab]",
+        "[^a]",
+        "[[:alpha:]]",
+        "[]a]",
+        r"\b",
+        "^",
+        "$",
+    ),
+    *(
+        "?",
+        "*",
+        "+",
+        "{2}",
+        "{0,2}",
+        "{,1}",
+        "{",
+        "}",
+        "{e<=1}",
+        "+?",
+        "|",
+        "(",
+        ")",
+        "(?:",
+        "(?i)",
+        "(?i:",
+        "(?x)",
+        "#",
+    ),
+    *("(?=", "(?!", "(?<!", "(?P<n>", "(?>", r"\1", r"\K", "(?#a)", "(?-i:", "(?V1)", "(?fi)"),
+]
+LETTERS = [
+    "a",
+    "b",
+    "c",
+    "ab",
+    "abc",
+    "A",
+    "B",
+    " ",
+    ".",
+    "1",
+    "k",
+    "K",
+    "\u212a",
+    "\u017f",
+    "S",
+    "é",
+    "É",
+    "ß",
+    "{",
+    "#",
+]
+
+
+def matches(scanner, log):
+    scan = scanner.scan([log[at : at + 1000] for at in range(0, len(log), 1000)])
+    steps = [(step.first, step.last, step.failed) for step in scan.outline.steps]
+    return steps, [(match.line, match.pattern.id, match.captures) for hit in scan.hits for match in hit.matches]
+
+
+@pytest.fixture(params=["hyperscan", "fallback"])
+def engine(request, monkeypatch):
+    if request.param == "fallback":
+        monkeypatch.setattr(prefilter, "hyperscan", None)
+
+
+def random_regexes(rng, count):
+    while count:
+        source = "".join(rng.choices(PIECES, k=rng.randint(1, 7)))
+        try:
+            regex.compile(source)
+        except Exception:  # most of what is drawn is no regex
+            continue
+        count -= 1
+        yield source
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_regexes(seed, engine):
+    rng = random.Random(seed)
+    specs = [{"id": f"p{n}", "match": source} for n, source in enumerate(random_regexes(rng, 200))]
+    library = Library([parse_file("random.yml", yaml.safe_dump({"patterns": specs, "disable": "*"}).encode())])
+    log = "".join("".join(rng.choices(LETTERS, k=rng.randint(1, 6))) + "\n" for _ in range(120)).encode()
+    expected = matches(Scanner(library, naive=True), log)
+    assert len(expected[1]) > 500
+    assert matches(Scanner(library), log) == expected
+
+
+def test_bundled_patterns_on_their_own_examples(engine):
+    rng, files = random.Random(0), sorted(places.bundled("patterns").glob("*.yml"))
+    specs = [spec for path in files for spec in yaml.load(path.read_bytes(), yaml.CSafeLoader)["patterns"]]
+    examples = [each if isinstance(each, str) else each["log"] for spec in specs for each in spec["examples"]]
+    lines = [line for example in rng.sample(examples, 60) for line in example.split("\n")]
+    prefixes = ["", "", "2026-11-08T05:14:13.5242087Z ", "\x1b[31m", "10%\r", "##[error]"]
+    log = "".join(rng.choice(prefixes) + line + rng.choice(["\n", "\r\n"]) for line in lines).encode()
+    expected = matches(Scanner(Library(), naive=True), log)
+    assert len(expected[1]) > 40
+    assert matches(Scanner(Library()), log) == expected
+
+
+@pytest.mark.parametrize("filler", range(6549, 6556))
+def test_a_failure_may_lie_across_blocks(filler):
+    log = "an ordinary line..\r\n" * filler + "--- FAIL: TestA (0.00s)\n    a_test.go:3: wrong\n" + "x\n" * 100_000
+    scan = Scanner(Library()).scan(log.encode()[at : at + 65536] for at in range(0, len(log), 65536))
+    assert (scan.hits[0].line, scan.hits[0].matches[0].captures["message"]) == (filler + 1, "wrong")

@@ -1,0 +1,78 @@
+"""Secrets and control characters reach no output. The secrets are put together here, so that no file holds one."""
+
+import base64
+import random
+
+import pytest
+from bot import triagebot
+from fake_github import FakeGitHub
+from samples import REFUND
+
+BODY = "Zq7xW2mK9pL4vB8nR3tY6uH1jC5dF0gS2aE7iO9k"
+SECRETS = {
+    **{prefix: f"{prefix}{BODY}" for prefix in ("ghp_", "ghs_", "github_pat_", "glpat-", "xoxb-", "npm_", "hf_")},
+    **{prefix: f"{prefix}{BODY}" for prefix in ("sk_live_", "sk-ant-", "AIza", "pypi-Ag", "dckr_pat_", "CCIPAT_")},
+    "aws id": f"AKIA{BODY[:16].upper()}",
+    "aws key": f"aws_secret_access_key = {BODY}",
+    "jwt": f"eyJ{BODY}.{BODY}.{BODY}",
+    "password in a url": f"https://deploy:{BODY}@git.example.com/shop",
+    "password with an at sign": f"postgres://deploy:p@{BODY}@db.example.com/shop",
+    "token as a user": f"https://{BODY}@git.example.com/shop",
+    "signed url": f"https://files.example.com/a?sv=1&sig={BODY}",
+    "header": f"Authorization: Basic {BODY}",
+    "header in json": f'{{"authorization": "token {BODY}"}}',
+    "header with another scheme": f"Authorization: ApiKey {BODY}",
+    "variable": f"DEPLOY_TOKEN={BODY}",
+    "flag": f"--password {BODY}",
+    "webhook": f"https://hooks.slack.com/services/T0/B0/{BODY}",
+    "key on one line": "-----BEGIN " + f"PRIVATE KEY-----\\n{BODY}\\n",
+    "split by a colour": f"ghp_\x1b[1m{BODY}",
+    "split by a control": f"ghp_\x08{BODY}",
+}
+
+
+def everything_shown(log, folder):
+    (folder / "a.log").write_text(log)
+    forms = ("text", "json", "markdown")
+    return "".join(triagebot("classify", folder / "a.log", "--explain", "--format", form).out for form in forms)
+
+
+@pytest.mark.parametrize("kind", SECRETS)
+def test_secret(kind, tmp_path):
+    secret = SECRETS[kind]
+    shown = everything_shown(f"{secret}\nFAILED tests/test_a.py::test_b[{secret}] - ValueError: {secret}\n", tmp_path)
+    assert "test_b" in shown and "***" in shown
+    assert BODY[4:16].lower() not in shown.lower()
+
+
+def test_a_private_key_whose_header_is_above_the_excerpt(tmp_path):
+    lines = base64.encodebytes(random.Random(0).randbytes(57 * 20 + 18)).decode().split()
+    key = "\n".join(["-----BEGIN " + "RSA PRIVATE KEY-----", *lines, "-----END " + "RSA PRIVATE KEY-----"])
+    shown = everything_shown(f"{key}\nERROR: the key was refused\n", tmp_path)
+    assert "was refused" in shown and [line for line in lines if line in shown] == []
+
+
+def test_a_secret_at_the_place_where_a_long_line_is_cut(tmp_path):
+    for start in (280, 490, 1980, 2980):
+        assert BODY[:8] not in everything_shown(f"ERROR: {'x' * start} ghp_{BODY} {'y ' * 3000}\n", tmp_path)
+
+
+def test_names_from_github_are_redacted_too():
+    job = {"step": f"Deploy with {SECRETS['ghp_']}", "log": REFUND}
+    with FakeGitHub({"pr": {"jobs": {f"test {SECRETS['ghp_']}": job}}}) as github:
+        ran = triagebot("pr", "example/shop#42", "--post", env=github.environment())
+        assert BODY not in ran.out + github.world.pull.bot_comments[0].body
+
+
+def test_a_log_cannot_drive_the_terminal_or_the_runner(tmp_path):
+    controls = "\x1b]0;title\x07\x1bP\x9b2J\x08\x07\u202e"
+    shown = everything_shown(f"::add-mask::a\nERROR: {controls} ##[warning]b\n  ::error::c\n", tmp_path)
+    assert not set(shown) & set("\x1b\x9b\x08\x07\u202e") and "##[" not in shown
+    assert not any(line.strip().startswith("::") for line in shown.split("\n"))
+
+
+@pytest.mark.parametrize(
+    "line", ["SyntaxError: Unexpected token: identifier", "error: key `price` is missing in task-runner-configuration"]
+)
+def test_ordinary_errors_stay_whole(line, classify):
+    assert classify(f"{line}\n")["findings"][0]["text"] == line
