@@ -33,7 +33,7 @@ def failed_steps(scan: Scan, reported: Sequence[Step]) -> list[FailedStep]:
     timed = [each for step in failed for each in _parts_of(step, parts, scan)]
     if any(each.part for each in timed):
         return timed
-    if len(marked) == len(failed):
+    if failed and len(marked) == len(failed):
         return [FailedStep(part, step.name, step.number, part.first) for part, step in zip(marked, failed, strict=True)]
     working = [part for part in parts if not part.is_cleanup]
     return [

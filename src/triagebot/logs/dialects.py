@@ -123,9 +123,13 @@ class GitLab(Dialect):
     def see(self, number: int, message: str) -> None:
         if section := self._RUNNERS_SECTION.search(message):
             self.outline.open(self.log, LogStep(number, section[1], is_cleanup=bool(section["cleanup"])))
+            if section[1] == "upload_artifacts_on_success":  # so the script passed, and only this can fail the job
+                self.outline.current.is_cleanup = False
         if "ERROR: Job failed" in message:
             working = [step for step in self.outline.steps if not step.is_cleanup]
-            working[-1].failed = True
+            # A system failure is the runner's: the script before it was cut short, or had passed.
+            if "(system failure)" not in message:
+                working[-1].failed = True
             if "exit code" not in message and "exit status" not in message:  # the line itself gives the cause
                 self.outline.current.failed = True
 
