@@ -4,7 +4,7 @@ patterns:
     title: 'Sphinx: {message}'
     category: docs
     match:
-      - '^(?P<file>\S+\.(?:rst|md|txt|py|ipynb)|<unknown>|docstring of \S+?)(?::docstring of [^\s:]+)?:(?:(?P<line>\d+):|:)? (?:WARNING|ERROR|CRITICAL): (?P<message>.+)'
+      - '^(?P<file>\S{1,400}\.(?:rst|md|txt|py|ipynb)|<unknown>|docstring of \S+?)(?::docstring of [^\s:]+)?:(?:(?P<line>\d+):|:)? (?:WARNING|ERROR|CRITICAL): (?P<message>.+)'
       - '^WARNING: (?P<message>(?:autodoc|\[?autosummary|html_static_path|error while formatting|failed to reach any of the inventories).*)'
     context:
       - after: '^build finished with problems|warnings treated as errors'
@@ -45,7 +45,7 @@ patterns:
   - id: jekyll.error
     title: 'Jekyll: {message}'
     category: docs
-    match: '^\s*(?:Liquid Exception|Conversion error|Dependency Error): (?P<message>.+?)(?: in (?P<file>\S+\.\w+))?$'
+    match: '^\s*(?:Liquid Exception|Conversion error|Dependency Error): (?P<message>.+?)(?: in (?P<file>\S{1,400}\.\w+))?$'
     advice: Build the site locally, and fix what it names.
     command: bundle exec jekyll build
     examples: ["  Liquid Exception: Liquid syntax error (line 3): Unknown tag 'price' in index.md"]
@@ -72,7 +72,7 @@ patterns:
   - id: doxygen.undocumented
     title: 'Doxygen: {message}'
     category: docs
-    match: '^(?P<file>\S+):(?P<line>\d+): error: (?P<message>.*(?:is not documented|are not documented|of command @param is not found|warning treated as error, aborting now).*)'
+    match: '^(?P<file>\S{1,400}):(?P<line>\d+): error: (?P<message>.*(?:is not documented|are not documented|of command @param is not found|warning treated as error, aborting now).*)'
     advice: Make the comment agree with the declaration.
     examples: ['src/tax.h:4: error: Member rate() (function) of class Tax is not documented.']
 
@@ -81,7 +81,7 @@ patterns:
     category: docs
     match:
       - '^! (?P<message>(?:LaTeX Error|Package \S+ Error|Class \S+ Error|Undefined control sequence|Missing \S+ inserted|Missing number|I can''t find file|File ended while|Too many \}|Misplaced |Extra alignment|Paragraph ended before|TeX capacity exceeded|Font \S+ ).*)'
-      - '^(?P<file>\S+\.(?:tex|sty|cls)):(?P<line>\d+): (?P<message>(?:LaTeX Error|Package \S+ Error|Undefined control sequence|Missing \S+ inserted).*)'
+      - '^(?P<file>\S{1,400}\.(?:tex|sty|cls)):(?P<line>\d+): (?P<message>(?:LaTeX Error|Package \S+ Error|Undefined control sequence|Missing \S+ inserted).*)'
     context: [{after: '^l\.(?P<line>\d+) (?P<source>.*)', within: 10}]
     advice: Fix the source at that line, or install the TeX package that it needs.
     examples: ["! LaTeX Error: File `prices.sty' not found.", './tax.tex:4: Undefined control sequence.']
@@ -92,7 +92,7 @@ patterns:
     match:
       - '^\s*\[✖\] (?P<link>\S+) → Status: (?P<status>\d+)'
       - '^\s*(?:✗ |\* )?(?:\[404\]|\[403\]|\[410\]|\[ERR\]|\[ERROR\]) <?(?P<link>(?:https?|file)://[^\s>]+)>?(?: \(at \S+\))? \| '
-      - '^\(\s*(?P<file>\S+): line +(?P<line>\d+)\) broken +(?P<link>\S+)'
+      - '^\(\s*(?P<file>\S{1,400}): line +(?P<line>\d+)\) broken +(?P<link>\S+)'
       - '^\s*\* +External link (?P<link>\S+) failed'
       - 'internally linking to (?P<link>[^\s,]+), which does not exist'
     signature: '{link}'

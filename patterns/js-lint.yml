@@ -4,12 +4,12 @@ patterns:
     title: ['{rule}: {message}', 'ESLint: {message}']
     category: lint
     match:
-      - '^(?:\S+(?: \S+)?:)?\s*(?P<line>\d+):(?P<column>\d+) +error  +(?P<message>\S.*?)(?:  +(?P<rule>[\w@/-]+))?$'
+      - '^(?:\S{1,80}(?: \S{1,40})?:)?\s*(?P<line>\d+):(?P<column>\d+) +error  +(?P<message>\S.*?)(?:  +(?P<rule>[\w@/-]+))?$'
       - '^(?:\S+: )?(?P<line>\d+):(?P<column>\d+)  Error: (?P<message>.+?)(?:  (?P<rule>[\w@/-]+))?$'
-      - '^(?P<file>\S+): line (?P<line>\d+), col (?P<column>\d+), (?!Warning - )(?:Error - )?(?P<message>.+?)(?: \((?P<rule>[\w@/-]+)\))?$'
-      - '^(?P<file>\S+):(?P<line>\d+):(?P<column>\d+): (?P<message>.+) \[Error/(?P<rule>[\w@/-]+)\]$'
+      - '^(?P<file>\S{1,400}): line (?P<line>\d+), col (?P<column>\d+), (?!Warning - )(?:Error - )?(?P<message>.+?)(?: \((?P<rule>[\w@/-]+)\))?$'
+      - '^(?P<file>\S{1,400}):(?P<line>\d+):(?P<column>\d+): (?P<message>.+) \[Error/(?P<rule>[\w@/-]+)\]$'
     context: &file-above
-      - {before: '^(?:\S+(?: \S+)?: )?\s*(?P<file>(?:[A-Z]:)?[^\s:]+\.\w+)(?::\d+:\d+)?$', within: 200, until: '^$'}
+      - {before: '^(?:\S{1,80}(?: \S{1,40})?: )?\s*(?P<file>(?:[A-Z]:)?[^\s:]{1,400}\.\w+)(?::\d+:\d+)?$', within: 200, until: '^$'}
     signature: &signature '{rule} {message}'
     advice: Fix it by hand if `--fix` cannot.
     command: ['npx eslint --fix {file}', 'npx eslint --fix .']
@@ -27,7 +27,7 @@ patterns:
     match: '^\s+(?P<line>\d+):(?P<column>\d+) +warning  +(?P<message>\S.*?)  +(?P<rule>[\w@/-]+)$'
     context:
       - {after: '^ESLint found too many warnings', within: 100, presence: required}
-      - {before: '^(?P<file>(?:[A-Z]:)?[^\s:]+\.\w+)$', within: 200, until: '^$'}
+      - {before: '^(?P<file>(?:[A-Z]:)?[^\s:]{1,400}\.\w+)$', within: 200, until: '^$'}
     signature: *signature
     advice: Warnings count here, since the job sets `--max-warnings`.
     command: npx eslint --fix {file}
@@ -55,7 +55,7 @@ patterns:
   - id: standard.error
     title: 'standard: {message}'
     category: lint
-    match: '^  (?P<file>\S+(?:\.js|\.mjs|\.cjs|\.ts)x?):(?P<line>\d+):(?P<column>\d+): (?P<message>.+)'
+    match: '^  (?P<file>\S{1,400}(?:\.js|\.mjs|\.cjs|\.ts)x?):(?P<line>\d+):(?P<column>\d+): (?P<message>.+)'
     context: [{before: '^[\w-]*standard: ', within: 400, until: '^$', presence: required}]
     advice: Fix it by hand if `--fix` cannot.
     command: npx standard --fix
@@ -64,7 +64,7 @@ patterns:
   - id: tslint.error
     title: 'TSLint: {message}'
     category: lint
-    match: '^ERROR: (?:\((?P<rule>[\w-]+)\) )?(?P<file>\S+\.tsx?)(?:\[(?P<line>\d+), (?P<column>\d+)\]:|:(?P<line>\d+):(?P<column>\d+) -) (?P<message>.+)'
+    match: '^ERROR: (?:\((?P<rule>[\w-]+)\) )?(?P<file>\S{1,400}\.tsx?)(?:\[(?P<line>\d+), (?P<column>\d+)\]:|:(?P<line>\d+):(?P<column>\d+) -) (?P<message>.+)'
     advice: Fix it by hand if `--fix` cannot.
     command: npx tslint --fix {file}
     examples: ['ERROR: web/cart.ts:4:9 - Missing semicolon']
@@ -72,7 +72,7 @@ patterns:
   - id: stylelint.error
     title: '{rule}: {message}'
     category: lint
-    match: '^\s+(?=[\s✖]*(?P<line>\d+):(?P<column>\d+))(?:\d+:\d+ +)?✖(?: +\d+:\d+)?  +(?P<message>\S.*?)  +(?P<rule>[\w@/-]+)$'
+    match: '^ {1,8}(?=[ ✖]{0,8}(?P<line>\d+):(?P<column>\d+))(?:\d+:\d+ +)?✖(?: +\d+:\d+)?  +(?P<message>\S.*?)  +(?P<rule>[\w@/-]+)$'
     context: *file-above
     signature: *signature
     advice: Run the project's linter (stylelint or XO) with `--fix`, and mend the rest by hand.
@@ -82,7 +82,7 @@ patterns:
   - id: prettier.unformatted
     title: '{file} is not formatted'
     category: lint
-    match: '^(?:\S+(?: \S+)?: )?\[warn\] (?P<file>\S+\.\w+)$'
+    match: '^(?:\S{1,80}(?: \S{1,40})?: )?\[warn\] (?P<file>\S{1,400}\.\w+)$'
     signature: '{file}'
     advice: Run Prettier and commit the result.
     command: npx prettier --write {file}
@@ -91,7 +91,7 @@ patterns:
   - id: prettier.syntax-error
     title: 'Prettier cannot parse {file}: {message}'
     category: lint
-    match: '^\[error\] (?P<file>\S+): SyntaxError: (?P<message>.+?)(?: \((?P<line>\d+):(?P<column>\d+)\))?$'
+    match: '^\[error\] (?P<file>\S{1,400}): SyntaxError: (?P<message>.+?)(?: \((?P<line>\d+):(?P<column>\d+)\))?$'
     advice: Fix the syntax, or list the file in `.prettierignore`.
     examples: ['[error] web/cart.js: SyntaxError: Unexpected token (4:9)']
 
@@ -133,7 +133,7 @@ patterns:
     title: ['{rule}: {message}']
     category: lint
     match: '^error\[(?P<rule>[a-z]+(?:-[a-z]+)+)\]: (?P<message>.+)'
-    context: [{after: '--> (?P<file>\S+\.[jt]sx?):(?P<line>\d+):\d+', within: 1, presence: required}]
+    context: [{after: '--> (?P<file>\S{1,400}\.[jt]sx?):(?P<line>\d+):\d+', within: 1, presence: required}]
     advice: Fix it by hand if `--fix` cannot.
     command: deno lint --fix
     examples: ["error[no-unused-vars]: `tax` is never used\n --> web/cart.ts:4:7"]

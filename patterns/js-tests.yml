@@ -4,16 +4,16 @@ patterns:
   - id: jest.failed
     title: &title ['{test} failed: {message}', '{test} failed']
     category: test
-    match: '^(?=(?:\S+(?: \S+)?:)?\s+● (?P<test>(?:\S.* › )?(?P<case>\S.*))$)[^●]*● '
+    match: '^(?=(?:\S{1,80}(?: \S{1,40})?:)?\s+● (?P<test>(?:\S.* › )?(?P<case>\S.*))$)[^●]*● '
     unless: '● (?:Console$|Test suite failed to run|(?:Validation|Deprecation) (?:Warning|Error)|process\.exit called|Multiple configs)'
     context:
-      - {after: '^(?:\S+(?: \S+)?:)?    \s*(?P<message>\S.*)', within: 2, presence: required}
-      - after: '^(?:\S+(?: \S+)?:)?    \s*(?P<detail>(?:Expected|Received|Snapshot name)\b.*|[-+] .*)'
+      - {after: '^(?:\S{1,80}(?: \S{1,40})?:)?    \s*(?P<message>\S.*)', within: 2, presence: required}
+      - after: '^(?:\S{1,80}(?: \S{1,40})?:)?    \s*(?P<detail>(?:Expected|Received|Snapshot name)\b.*|[-+] .*)'
         within: 100
-        until: &jest-next '^(?:\S+(?: \S+)?:)?\s*(?:● |(?:PASS|FAIL) |Test Suites: |Summary of all failing|-{5,}\|)'
+        until: &jest-next '^(?:\S{1,80}(?: \S{1,40})?:)?\s*(?:● |(?:PASS|FAIL) |Test Suites: |Summary of all failing|-{5,}\|)'
         all: true
       - &frame
-        after: '^(?:\S+(?: \S+)?:)?\s+(?:at|❯) (?!.*(?:node_modules|node:|internal/))(?:.* \(?)?(?:file://)?(?P<file>(?:[A-Z]:)?[^\s:()]+):(?P<line>\d+):\d+\)?$'
+        after: '^(?:\S{1,80}(?: \S{1,40})?:)?\s+(?:at|❯) (?!.*(?:node_modules|node:|internal/))(?:.* \(?)?(?:file://)?(?P<file>(?:[A-Z]:)?[^\s:()]+):(?P<line>\d+):\d+\)?$'
         within: 100
         until: *jest-next
     block: {until: *jest-next, within: 400}
@@ -29,8 +29,8 @@ patterns:
     category: test
     match: '● Test suite failed to run'
     context:
-      - {before: '\bFAIL +(?:\S+ +)??(?P<test>(?P<file>\S+\.\w+))(?: \(.*\))?$', within: 200}
-      - {after: '^(?:\S+(?: \S+)?:)?    \s*(?P<message>(?:Cannot find module ''(?P<name>[^'']+)'')?.*)', within: 2}
+      - {before: '\bFAIL +(?:\S+ +)??(?P<test>(?P<file>\S{1,400}\.\w+))(?: \(.*\))?$', within: 200}
+      - {after: '^(?:\S{1,80}(?: \S{1,40})?:)?    \s*(?P<message>(?:Cannot find module ''(?P<name>[^'']+)'')?.*)', within: 2}
       - {after: '^\s+(?P<detail>\w+Error: .*)', within: 50, until: *jest-next}
     block: {until: *jest-next}
     advice: The file failed to load, so none of its tests ran.
@@ -64,8 +64,8 @@ patterns:
     title: *title
     category: test
     match:
-      - '^(?:\S+(?: \S+)?:)?\s*FAIL  +(?:\S+(?: \(\w+\))? +)?(?P<test>(?P<file>\S+\.\w+) > (?:.* > )?(?P<case>.+))$'
-      - '^(?:\S+(?: \S+)?:)?\s*FAIL  +(?:\S+ +)?(?P<test>(?P<file>\S+\.\w+)) \[ \S+ \]$'
+      - '^(?:\S{1,80}(?: \S{1,40})?:)?\s*FAIL  +(?:\S+(?: \(\w+\))? +)?(?P<test>(?P<file>\S{1,400}\.\w+) > (?:.* > )?(?P<case>.+))$'
+      - '^(?:\S{1,80}(?: \S{1,40})?:)?\s*FAIL  +(?:\S+ +)?(?P<test>(?P<file>\S{1,400}\.\w+)) \[ \S+ \]$'
     context:
       # Tests that failed alike are listed together, above their one error.
       - {after: '^(?!.*FAIL  )(?P<message>\S.*)', within: 50, until: &vitest-next '⎯⎯'}
@@ -171,7 +171,7 @@ patterns:
   - id: deno.test-failed
     title: *title
     category: test
-    match: '^(?P<test>.+) => \./(?P<file>\S+):(?P<line>\d+):\d+$'
+    match: '^(?P<test>.+) => \./(?P<file>\S{1,400}):(?P<line>\d+):\d+$'
     context: [{after: '^error: (?P<message>.+)', within: 1, presence: required}]
     advice: *advice
     command: deno test {file} --filter {test}
@@ -180,7 +180,7 @@ patterns:
   - id: playwright.failed
     title: *title
     category: test
-    match: '^(?=\s+\d+\) (?P<test>(?:\[[^\]]+\] › )?(?P<file>\S+):(?P<line>\d+):\d+ › .+?)(?: ─+)?$)[^›]* › '
+    match: '^(?=\s+\d+\) (?P<test>(?:\[[^\]]+\] › )?(?P<file>\S{1,400}):(?P<line>\d+):\d+ › .+?)(?: ─+)?$)[^›]* › '
     context:
       - {after: '^    (?P<message>\S.*)', within: 2}
       - after: '^    (?P<detail>(?:Expected|Received|Locator)\b.*)'
@@ -237,7 +237,7 @@ patterns:
   - id: cucumber-js.failed
     title: *title
     category: test
-    match: '^\d+\) Scenario: (?P<test>.+) # (?P<file>\S+\.feature):(?P<line>\d+)$'
+    match: '^\d+\) Scenario: (?P<test>.+) # (?P<file>\S{1,400}\.feature):(?P<line>\d+)$'
     context:
       - {after: '^\s+[✖?] (?P<detail>[^#]+)', within: 60, until: &scenario-end '^\d+(?:\) | scenarios?)', presence: required}
       - {after: '^\s+(?P<message>\w*Error\b.*)', within: 60, until: *scenario-end}

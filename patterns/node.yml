@@ -4,15 +4,15 @@ patterns:
     title: '{exception}: {message}'
     category: exception
     rank: symptom
-    match: '^(?:\S+(?: \S+)?: )?\s*(?:Uncaught |\[cause\]: )?(?P<exception>\w*Error)(?: \[\w+\])?: (?P<message>.+)'
+    match: '^(?:\S{1,80}(?: \S{1,40})?: )?\s*(?:Uncaught |\[cause\]: )?(?P<exception>\w*Error)(?: \[\w+\])?: (?P<message>.+)'
     unless: '^\s*Error: (?:Command failed[: ]|The process .* failed with exit code|Process completed with exit)'
     context:
-      - {after: '^(?:\S+(?: \S+)?: )?\s+at .*(?::\d+:\d+|<anonymous>)', within: 20, until: '^\s*\w*Error\b', presence: required}
+      - {after: '^(?:\S{1,80}(?: \S{1,40})?: )?\s+at .*(?::\d+:\d+|<anonymous>)', within: 20, until: '^\s*\w*Error\b', presence: required}
       - {before: '^\s*(?:console\.(?:error|warn|log)\b|std(?:err|out) \| )', within: 1, presence: forbidden}
       - after: '^\s+at (?!.*(?:node_modules|node:|internal/))(?:.* \()?(?:file://)?(?P<file>(?:[A-Z]:)?[^\s:()]+):(?P<line>\d+):\d+\)?$'
         within: 8
         until: '^\S'
-      - {after: '^\s*(?P<detail>[-+] .*|.+ !==? .+)', within: 20, until: '^\s+at ', all: true}
+      - {after: '^ {0,20}(?P<detail>[-+] .*|\S.* !==? .+)', within: 20, until: '^\s+at ', all: true}
     advice: Follow the stack to the first frame in your own code.
     examples:
       - log: "TypeError: Cannot read properties of null (reading 'sku')\n    at total (web/cart.js:4:9)"
@@ -52,7 +52,7 @@ patterns:
       - '(?:^|\[ERROR\] |Error: |ERROR: )Could not resolve [''"](?P<name>[^''"]+)[''"](?: from [''"]?(?P<file>[^''"\s]+))?'
       - '(?:Rollup|Rolldown) failed to resolve import "(?P<name>[^"]+)" from "(?P<file>[^"]+)"'
     context:
-      - &module {before: '^(?:ERROR\S* in |(?=\./))(?P<file>\S+?\.\w+)(?:[ :](?P<line>\d+):[\d-]+)?$', within: 1}
+      - &module {before: '^(?:ERROR\S* in |(?=\./))(?P<file>\S{1,400}?\.\w+)(?:[ :](?P<line>\d+):[\d-]+)?$', within: 1}
     signature: '{name}'
     advice: Correct the import, or add the package to `package.json`. On Linux, the case of a path matters.
     examples:
@@ -86,9 +86,9 @@ patterns:
     category: compile
     match:
       - '^\s*[✘X] \[ERROR\] (?P<message>.+)'
-      - '^(?P<file>\S+\.[cm]?[jt]sx?):(?P<line>\d+):(?P<column>\d+): ERROR: (?P<message>.+)'
+      - '^(?P<file>\S{1,400}\.[cm]?[jt]sx?):(?P<line>\d+):(?P<column>\d+): ERROR: (?P<message>.+)'
       - '^\[!\] (?P<message>(?:\(plugin [^)]+\) )?\w*Error: .+)'
-    context: [{after: '^\s+(?P<file>\S+):(?P<line>\d+):\d+:$', within: 2}]
+    context: [{after: '^\s+(?P<file>\S{1,400}):(?P<line>\d+):\d+:$', within: 2}]
     advice: Run the build locally, and fix the source that it points to.
     examples:
       - '✘ [ERROR] Expected ";" but found "tax"'
@@ -99,7 +99,7 @@ patterns:
     title: 'Sass: {message}'
     category: compile
     match: '^\s*(?:SassError: |(?:Error: )?\[(?:vite:css\] \[)?sass\] |CssSyntaxError: )(?P<message>.+)'
-    context: [{after: '^\s+(?P<file>\S+\.s[ac]ss) (?P<line>\d+):\d+ ', within: 8}]
+    context: [{after: '^\s+(?P<file>\S{1,400}\.s[ac]ss) (?P<line>\d+):\d+ ', within: 8}]
     advice: Fix the stylesheet that it points to.
     examples: ['SassError: Undefined variable.']
 
@@ -107,7 +107,7 @@ patterns:
     title: 'svelte-check: {message}'
     category: type
     match: '^Error: (?P<message>.+) \((?:ts|js|svelte|css)\)$'
-    context: [{before: '^(?P<file>\S+):(?P<line>\d+):\d+$', within: 1, presence: required}]
+    context: [{before: '^(?P<file>\S{1,400}):(?P<line>\d+):\d+$', within: 1, presence: required}]
     advice: Fix the component that it points to.
     command: npx svelte-check
     examples: ["src/Cart.svelte:4:9\nError: Cannot find name 'tax'. (ts)"]
@@ -133,7 +133,7 @@ patterns:
   - id: angular.error
     title: '{code}: {message}'
     category: compile
-    match: '(?:^|\s)(?P<file>\S+):(?P<line>\d+):(?P<column>\d+) - error (?P<code>NG\d+): (?P<message>.+)'
+    match: '(?:^|\s)(?P<file>\S{1,400}):(?P<line>\d+):(?P<column>\d+) - error (?P<code>NG\d+): (?P<message>.+)'
     advice: Fix the template or the component that it points to.
     command: npx ng build
     examples: ["Error: src/cart.html:1:1 - error NG8001: 'shop-price' is not a known element"]

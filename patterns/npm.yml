@@ -78,7 +78,7 @@ patterns:
     category: build
     rank: roll-up
     match:
-      - '^(?:\S+(?: \S+)?: )?npm (?:ERR!|error)(?: |$)'
+      - '^(?:\S{1,80}(?: \S{1,40})?: )?npm (?:ERR!|error)(?: |$)'
       - '^(?:gyp|node-pre-gyp|lerna) ERR! '
       - '^(?:\S+: )?error Command failed(?:\.| with)'
       - '\bELIFECYCLE\b|ERR_PNPM_RECURSIVE_'

@@ -113,7 +113,7 @@ patterns:
     match: '^_+ \[doctest\] (?P<test>\S+) _+$'
     context:
       - {after: '^(?P<detail>    \S.*|UNEXPECTED EXCEPTION: .*)', within: 100, until: *section, all: true}
-      - {after: '^(?P<file>\S+):(?P<line>\d+): (?:DocTestFailure|UnexpectedException)', within: 200, until: *section}
+      - {after: '^(?P<file>\S{1,400}):(?P<line>\d+): (?:DocTestFailure|UnexpectedException)', within: 200, until: *section}
     block: {until: *section, within: 200}
     advice: Make the example in the docstring agree with what the code now prints.
     command: pytest --doctest-modules {file}

@@ -3,7 +3,7 @@ patterns:
   - id: mypy.error
     title: 'mypy: {message}'
     category: type
-    match: '^\s*(?P<file>\S+\.pyi?):(?P<line>\d+)(?::(?P<column>\d+))?(?::\d+:\d+)?: error: (?P<message>(?:(?:Name|.+ has no attribute) "(?P<name>\w+)")?.*)'
+    match: '^\s*(?P<file>\S{1,400}\.pyi?):(?P<line>\d+)(?::(?P<column>\d+))?(?::\d+:\d+)?: error: (?P<message>(?:(?:Name|.+ has no attribute) "(?P<name>\w+)")?.*)'
     signature: '{message}'
     advice: Fix the code or its annotations.
     command: mypy {file}
@@ -15,7 +15,7 @@ patterns:
   - id: pyright.error
     title: 'Pyright: {message}'
     category: type
-    match: '^\s*(?P<file>\S+\.pyi?):(?P<line>\d+):(?P<column>\d+) - error: (?P<message>.+)'
+    match: '^\s*(?P<file>\S{1,400}\.pyi?):(?P<line>\d+):(?P<column>\d+) - error: (?P<message>.+)'
     signature: '{message}'
     advice: Fix the code or its annotations.
     command: pyright {file}
@@ -25,7 +25,7 @@ patterns:
     title: '{rule}: {message}'
     category: type
     match: '^error\[(?P<rule>[a-z]+(?:-[a-z]+)+)\]:? (?P<message>.+)'
-    context: [{after: '--> (?P<file>\S+\.pyi?):(?P<line>\d+):\d+', within: 1, presence: required}]
+    context: [{after: '--> (?P<file>\S{1,400}\.pyi?):(?P<line>\d+):\d+', within: 1, presence: required}]
     advice: Fix the code or its annotations.
     examples: ["error[unresolved-reference]: Name `rate` used when not defined\n --> shop/tax.py:5:9"]
 
@@ -33,7 +33,7 @@ patterns:
   - id: flake8.violation
     title: &rule '{rule}: {message}'
     category: lint
-    match: '^\s*(?=(?P<file>\S+\.py[ix]?):)\S+(?:\.py:|\.pyi:|\.pyx:)(?P<line>\d+):(?P<column>\d+): (?P<rule>[A-Z]{1,5}\d{3,4}) (?:\[\*\] )?(?P<message>.+)'
+    match: '^\s*(?=(?P<file>\S{1,400}\.py[ix]?):)\S+(?:\.py:|\.pyi:|\.pyx:)(?P<line>\d+):(?P<column>\d+): (?P<rule>[A-Z]{1,5}\d{3,4}) (?:\[\*\] )?(?P<message>.+)'
     signature: &signature '{rule} {message}'
     advice: Fix it, or mark the line with `# noqa` and the rule if it is meant. With Ruff, try `ruff check --fix`.
     examples:
@@ -43,7 +43,7 @@ patterns:
   - id: ruff.violation
     title: *rule
     category: lint
-    match: '^\s*--> (?P<file>\S+\.(?:pyi?|ipynb)):(?:cell \d+:)?(?P<line>\d+):(?P<column>\d+)$'
+    match: '^\s*--> (?P<file>\S{1,400}\.(?:pyi?|ipynb)):(?:cell \d+:)?(?P<line>\d+):(?P<column>\d+)$'
     context:
       - before: '^(?P<rule>[A-Z]{1,5}\d{3,4}|(?!unformatted|warning|info|error)[a-z-]+(?=:)):? (?:\[\*\] )?(?P<message>.+)'
         within: 1
@@ -67,7 +67,7 @@ patterns:
   - id: black.unformatted
     title: *unformatted
     category: lint
-    match: ['^would reformat (?P<file>.+)', '^error: cannot format (?P<file>\S+): (?P<message>.+)']
+    match: ['^would reformat (?P<file>.+)', '^error: cannot format (?P<file>\S{1,400}): (?P<message>.+)']
     signature: '{file} {message}'
     advice: *format
     command: black {file}
@@ -86,8 +86,8 @@ patterns:
     title: *rule
     category: lint
     match:
-      - '^(?=(?P<file>\S+\.py):)\S+\.py:(?P<line>\d+):(?P<column>\d+): (?P<rule>[CRWEF]\d{4}): (?P<message>.+)'
-      - '^(?=(?P<file>\S+\.py):)\S+\.py:(?P<line>\d+):(?:\d+:)? \[(?P<rule>[CRWEF]\d{4})[^\]]*\] (?P<message>.+)'
+      - '^(?=(?P<file>\S{1,400}\.py):)\S+\.py:(?P<line>\d+):(?P<column>\d+): (?P<rule>[CRWEF]\d{4}): (?P<message>.+)'
+      - '^(?=(?P<file>\S{1,400}\.py):)\S+\.py:(?P<line>\d+):(?:\d+:)? \[(?P<rule>[CRWEF]\d{4})[^\]]*\] (?P<message>.+)'
     signature: *signature
     advice: 'Fix it, or mark the line with `# pylint: disable` and the rule if it is meant.'
     command: pylint {file}
@@ -108,7 +108,7 @@ patterns:
     title: *rule
     category: lint
     match: '^        (?=(?P<rule>D\d{3}): (?P<message>.+))(?:D10|D20|D21|D30|D40|D41)'
-    context: [{before: '^(?P<file>\S+\.py):(?P<line>\d+) ', within: 1, presence: required}]
+    context: [{before: '^(?P<file>\S{1,400}\.py):(?P<line>\d+) ', within: 1, presence: required}]
     advice: Fix the docstring.
     command: pydocstyle {file}
     examples: ["shop/tax.py:1 at module level:\n        D100: Missing docstring in public module"]
@@ -117,7 +117,7 @@ patterns:
     title: *rule
     category: lint
     match: '^>> Issue: \[(?P<rule>B\d+)[^\]]*\] (?P<message>.+)'
-    context: [{after: '^\s+Location: (?P<file>\S+?):(?P<line>\d+)', within: 5}]
+    context: [{after: '^\s+Location: (?P<file>\S{1,400}?):(?P<line>\d+)', within: 5}]
     advice: Fix it, or mark the line with `# nosec` and the rule if it is safe.
     command: bandit {file}
     examples: [">> Issue: [B307:blacklist] Use of possibly insecure function.\n   Location: shop/tax.py:4:0"]

@@ -5,8 +5,8 @@ patterns:
     category: config
     rank: symptom
     match:
-      - '^\s*(?:(?P<file>\S+): (?:eval: )?(?:line (?P<line>\d+): )?)(?P<name>[^\s:]+): [Cc]ommand not found$'
-      - '^\s*(?P<file>\S+): (?P<line>\d+): (?:\S+: )?(?P<name>[^\s:]+): not found$'
+      - '^\s*(?:(?P<file>\S{1,400}): (?:eval: )?(?:line (?P<line>\d+): )?)(?P<name>[^\s:]+): [Cc]ommand not found$'
+      - '^\s*(?P<file>\S{1,400}): (?P<line>\d+): (?:\S+: )?(?P<name>[^\s:]+): not found$'
       - '^\S+ command not found: (?P<name>\S+)'
       - '^(?:/usr/bin/)?env: [‘'']?(?P<name>[^\s:’'']+)[’'']?: No such file or directory'
       - '^''(?P<name>[^'']+)'' is not recognized as an internal or external command'
@@ -50,8 +50,8 @@ patterns:
     category: config
     rank: symptom
     match:
-      - '^(?P<file>\S+): (?:-c: |eval: )?line (?P<line>\d+): (?P<message>.*(?:syntax error|unexpected EOF while|unbound variable|bad substitution|ambiguous redirect|cannot execute|Argument list too long).*)'
-      - '^(?P<file>\S+): (?P<line>\d+): (?P<message>(?:Syntax error: |Bad substitution|set: Illegal option|\w+: parameter not set).*)'
+      - '^(?P<file>\S{1,400}): (?:-c: |eval: )?line (?P<line>\d+): (?P<message>.*(?:syntax error|unexpected EOF while|unbound variable|bad substitution|ambiguous redirect|cannot execute|Argument list too long).*)'
+      - '^(?P<file>\S{1,400}): (?P<line>\d+): (?P<message>(?:Syntax error: |Bad substitution|set: Illegal option|\w+: parameter not set).*)'
       - '^\S+: (?P<message>.*: bad interpreter: .+)'
     advice: Check the line, that the script runs in the shell it was written for, and that it has Unix line endings.
     examples:
@@ -90,7 +90,7 @@ patterns:
     category: lint
     match:
       - '^\s*\^(?:-*\^|--) (?=(?P<rule>SC\d+)(?: \(\w+\))?: (?P<message>.+))(?:SC1|SC2|SC3)'
-      - '^(?P<file>\S+):(?P<line>\d+):(?P<column>\d+): (?:error|warning|note): (?P<message>.+) \[SC(?P<rule>\d+)\]$'
+      - '^(?P<file>\S{1,400}):(?P<line>\d+):(?P<column>\d+): (?:error|warning|note): (?P<message>.+) \[SC(?P<rule>\d+)\]$'
     context: [{before: '^In (?P<file>.+) line (?P<line>\d+):$', within: 8}]
     signature: '{rule} {message}'
     advice: Fix it, or put a `# shellcheck disable` comment above the line if it is meant.
@@ -102,7 +102,7 @@ patterns:
   - id: shfmt.unformatted
     title: '{file} is not formatted'
     category: lint
-    match: '^--- (?P<file>\S+\.(?:sh|bash|bats))\.orig$'
+    match: '^--- (?P<file>\S{1,400}\.(?:sh|bash|bats))\.orig$'
     signature: '{file}'
     advice: Run the formatter and commit the result.
     command: shfmt -w {file}

@@ -31,7 +31,7 @@ patterns:
   - id: cspell.unknown-word
     title: The spelling checker does not know {word}
     category: lint
-    match: '^(?P<file>\S+):(?P<line>\d+):(?P<column>\d+) +- (?:Unknown|Forbidden|Misspelled) word \((?P<word>[^)]+)\)'
+    match: '^(?P<file>\S{1,400}):(?P<line>\d+):(?P<column>\d+) +- (?:Unknown|Forbidden|Misspelled) word \((?P<word>[^)]+)\)'
     advice: Correct it, or add the word to the project's dictionary.
     examples: ['README.md:4:1 - Unknown word (stocktake)']
 
@@ -50,8 +50,8 @@ patterns:
     category: lint
     match:
       - '^  (?P<line>\d+):(?P<column>\d+) +error    (?P<message>\S.*?) +\((?P<rule>[a-z-]+)\)$'
-      - '^(?P<file>\S+):(?P<line>\d+):(?P<column>\d+): \[error\] (?P<message>.+) \((?P<rule>[a-z-]+)\)$'
-    context: [{before: '^(?P<file>\S+)$', within: 200, until: '^$'}]
+      - '^(?P<file>\S{1,400}):(?P<line>\d+):(?P<column>\d+): \[error\] (?P<message>.+) \((?P<rule>[a-z-]+)\)$'
+    context: [{before: '^(?P<file>\S{1,400})$', within: 200, until: '^$'}]
     signature: *signature
     advice: Fix the YAML at that line.
     command: yamllint {file}
@@ -115,7 +115,7 @@ patterns:
         within: 40
         until: &next-hook '\.\.\.(?:\(no files to check\))?(?:Passed|Failed|Skipped)$|^pre-commit hook\(s\) made changes|^Process completed with'
         presence: forbidden
-      - {after: '^(?:Fixing|reformatted) (?P<file>\S+)$', within: 40, until: *next-hook}
+      - {after: '^(?:Fixing|reformatted) (?P<file>\S{1,400})$', within: 40, until: *next-hook}
       - {after: '^(?!- (?:hook id|duration))\s*(?P<output>\S.*)', within: 40, until: *next-hook, all: true}
     signature: "{label}\n{output}"
     advice: Run the hook locally, and commit what it changes.

@@ -3,8 +3,8 @@ patterns:
     title: ['{code}: {message}']
     category: type
     match:
-      - '^\s*(?:\S+(?: \S+)?: +|\[\S+\] +)?(?:ERROR in )?(?P<file>[^\s(][^\s]*?)\((?P<line>\d+),(?P<column>\d+)\): error (?P<code>TS\d+): (?P<message>.+)'
-      - '^\s*(?:\S+(?: \S+)?: +|\[\S+\] +)?(?:ERROR in )?(?P<file>\S+?):(?P<line>\d+):(?P<column>\d+) - error (?P<code>TS\d+): (?P<message>.+)'
+      - '^\s*(?:\S{1,80}(?: \S{1,40})?: +|\[\S+\] +)?(?:ERROR in )?(?P<file>[^\s(][^\s]*?)\((?P<line>\d+),(?P<column>\d+)\): error (?P<code>TS\d+): (?P<message>.+)'
+      - '^\s*(?:\S{1,80}(?: \S{1,40})?: +|\[\S+\] +)?(?:ERROR in )?(?P<file>\S{1,400}?):(?P<line>\d+):(?P<column>\d+) - error (?P<code>TS\d+): (?P<message>.+)'
       - '^\s*error (?P<code>TS\d+): (?P<message>.+)'
     context:
       - {after: '^  +(?P<detail>(?:Types?|Property|Argument|Overload|Object literal) .+)', within: 4, until: '^(?:\S|$)|error TS', all: true}
@@ -21,7 +21,7 @@ patterns:
   - id: tsc.missing-name
     title: TypeScript cannot find {name}
     category: type
-    match: '^\s*(?:\S+(?: \S+)?: +)?(?P<file>\S+?)[(:](?P<line>\d+)[,:](?P<column>\d+)(?:\):| -) error (?P<code>TS\d+): (?P<message>(?:Cannot find (?:name|module)|.+ has no exported member(?: named)?) ''(?P<name>[^'']+)''.*)'
+    match: '^\s*(?:\S{1,80}(?: \S{1,40})?: +)?(?P<file>\S{1,400}?)[(:](?P<line>\d+)[,:](?P<column>\d+)(?:\):| -) error (?P<code>TS\d+): (?P<message>(?:Cannot find (?:name|module)|.+ has no exported member(?: named)?) ''(?P<name>[^'']+)''.*)'
     signature: *signature
     advice: Import or install it, or update its uses if it was renamed.
     command: npx tsc --noEmit
@@ -36,7 +36,7 @@ patterns:
       - '^error: (?P<code>TS\d+) \[ERROR\]: (?P<message>.+)'
       - '^(?:\S+: )?Type error: (?P<message>.+)'
     context:
-      - before: '(?:^|ERROR in |: )(?P<file>\S+\.(?:[cm]?[jt]sx?|vue))[:(](?P<line>\d+)[:,]\d+'
+      - before: '(?:^|ERROR in |: )(?P<file>\S{1,400}\.(?:[cm]?[jt]sx?|vue))[:(](?P<line>\d+)[:,]\d+'
         within: 2
     signature: *signature
     advice: Fix the type error. The compiler shows it locally too.
@@ -57,7 +57,7 @@ patterns:
   - id: flow.error
     title: 'Flow: {message}'
     category: type
-    match: '^Error [-┈]+ (?P<file>\S+):(?P<line>\d+):(?P<column>\d+)$'
+    match: '^Error [-┈]+ (?P<file>\S{1,400}):(?P<line>\d+):(?P<column>\d+)$'
     context: [{after: '^(?P<message>\S.*)', within: 2}]
     signature: '{message}'
     advice: Fix the type error.

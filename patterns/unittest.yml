@@ -8,7 +8,7 @@ patterns:
       - '^\s*(?:FAIL|ERROR)(?: \[[\d.]+s\])?: (?P<method>\w+) \((?P<test>(?P<target>[\w.]+\.(?P=method)))\)(?P<detail> .+)?$'
       - '^\s*(?:FAIL|ERROR)(?: \[[\d.]+s\])?: (?P<test>[\w.]+ \((?P<target>[\w.]+)\))(?P<detail> .+)?$'
     context:
-      - after: &raised '^\s*(?P<message>(?:\w+\.)*\w*(?:Error|Exception|Exit|Exist|Failure|Warning|Timeout|Expired|Found)(?::.*|$))'
+      - after: &raised '^\s*(?P<message>[\w.]{0,200}(?:Error|Exception|Exit|Exist|Failure|Warning|Timeout|Expired|Found)(?::.*|$))'
         within: 200
         until: &next '^\s*(?:={60,}|Ran \d+ tests? in .*)$'
       - {after: '^\s+File "(?P<file>(?![^"]*(?:-packages|[/\\][Ll]ib[/\\]))[^"]+)", line (?P<line>\d+)', within: 60, until: *next}

@@ -1,0 +1,5 @@
+- pattern: tap.failed
+  test: adds tax
+  message: '`[ 90 -eq 100 ]'' failed'
+  file: s/cart.bats
+  file_line: 2

@@ -1,0 +1,14 @@
+- pattern: jest.failed
+  test: cart › adds tax
+  message: expect(received).toBe(expected) // Object.is equality
+  file: cart.test.js
+  file_line: 2
+- pattern: jest.failed
+  test: cart › loads
+  message: 'TypeError: Cannot read properties of null (reading ''sku'')'
+  file: cart.test.js
+  file_line: 4
+- pattern: jest.suite-failed
+  test: j/tax.test.js
+  message: Cannot find module './rates' from 'tax.test.js'
+  file: j/tax.test.js
