@@ -12,7 +12,13 @@ from bot import triagebot
 from samples import HEADER, NETWORK, REFUND, SEARCH, job, step
 
 COMMAND = [sys.executable, "-m", "triagebot", "classify"]
-DIFF = 'diff --git a/src/a.h b/src/a.h\n--- a/src/a.h\n+++ b/src/a.h\n@@ -1 +1 @@\n-#include "price.h"\n+#include "money/price.h"\n'
+DIFF = """diff --git a/src/a.h b/src/a.h
+--- a/src/a.h
++++ b/src/a.h
+@@ -1 +1 @@
+-#include "price.h"
++#include "money/price.h"
+"""
 
 
 def verdict(judged):

@@ -33,7 +33,7 @@ _RULES: tuple[tuple[tuple[str, ...], str], ...] = (
     (
         ("authorization",),
         r"(?i)authorization\\?[\"']?\s*(?:[:=]|=>)\s*\\?[\"']?"
-        r"(?:(?:basic|bearer|token|digest) +)?(?P<secret>[^\s\"']+)",
+        r"(?:(?:basic|bearer|token|digest) +)?(?P<secret>[^\"']+)",
     ),
     (("bearer ",), r"(?i)\bbearer (?P<secret>[\w.~+/=-]{16,})"),
     (("--password", "--token", "--api-key"), r"--(?:password|token|api-key)[= ](?P<secret>[^\s-]\S{5,})"),

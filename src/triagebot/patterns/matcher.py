@@ -128,7 +128,8 @@ def _ends(text: str) -> str:
     """Cut between words, so that no secret loses the prefix that gives it away."""
     if len(text) <= LONGEST_KEPT:
         return text
-    return f"{text[: LONGEST_KEPT * 3 // 4]} … {text[-LONGEST_KEPT // 4 :].partition(' ')[2]}"
+    head, tail = text[: LONGEST_KEPT * 3 // 4], text[-LONGEST_KEPT // 4 :]
+    return f"{head[:-200]}{head[-200:].rpartition(' ')[0]} … {tail.partition(' ')[2]}"
 
 
 def _captures(found: regex.Match[str]) -> dict[str, str]:

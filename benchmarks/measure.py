@@ -1,0 +1,53 @@
+"""The CPU time and peak memory of a command."""
+
+import os
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+BOT = [str(Path(sys.executable).with_name("triagebot"))]
+
+# The least that any Python program must do with a log: read it, strip its colours and count its lines.
+_FLOOR = """
+import re, sys
+colours, lines = re.compile(rb"\\x1b\\[[0-9;?]*[A-Za-z]"), 0
+for name in sys.argv[1:]:
+    with open(name, "rb") as log:
+        while chunk := log.read(1 << 18):
+            lines += colours.sub(b"", chunk).count(b"\\n")
+"""
+# A child's peak memory starts from its parent's, so the command is started from a small process.
+_LAUNCHER = """
+import os, sys
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss, os.waitstatus_to_exitcode(status), file=sys.stderr)
+"""
+
+
+@dataclass(frozen=True)
+class Cost:
+    cpu: float
+    wall: float
+    megabytes: float
+    output: bytes
+
+
+def once(command: list, env: dict[str, str] | None = None) -> Cost:
+    started = time.perf_counter()
+    launch = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)]
+    done = subprocess.run(launch, env=os.environ | (env or {}), capture_output=True, check=True)
+    cpu, peak, code = done.stderr.split()[-3:]
+    if code != b"0":
+        raise SystemExit(f"{command} exited with {code.decode()}:\n{done.stderr.decode()}")
+    megabytes = int(peak) / (1e6 if sys.platform == "darwin" else 1e3)
+    return Cost(float(cpu), time.perf_counter() - started, megabytes, done.stdout)
+
+
+def best(command: list, tries: int = 3, env: dict[str, str] | None = None) -> Cost:
+    return min((once(command, env) for _ in range(tries)), key=lambda cost: cost.cpu)
+
+
+def floor(*logs: Path) -> Cost:
+    return best([sys.executable, "-c", _FLOOR, *logs])

@@ -1,0 +1,90 @@
+"""Print the table in docs/accuracy-and-speed.md. Each ratio is of CPU times measured in this one run.
+
+.venv/bin/python benchmarks/speed.py [--logs FOLDER] [PART...]
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import logs
+from logs import MB
+from measure import BOT, best, floor, once
+
+TESTS = Path(__file__).resolve().parent.parent / "tests"
+sys.path.insert(0, str(TESTS))
+
+from fake_github import FakeGitHub, load  # noqa: E402
+from fake_github.events import action_environment  # noqa: E402
+
+CLASSIFY = [*BOT, "classify", "--format", "json"]
+Rows = Iterator[tuple[str, str, str]]
+
+
+def large(folder: Path, real: Path | None) -> Rows:
+    log = logs.write(folder / "large.log", 100 * MB, logs.filler(real))
+    cost = best([*CLASSIFY, log])
+    yield "A 100 MB log, the cause in its middle", f"{cost.cpu / floor(log).cpu:.1f}x the floor", "6x; aim for 4x"
+    assert real or b"money/price.h" in cost.output
+
+    patterns = "".join(f"- {{id: p{n}, match: 'service {n} refused order (?P<order>\\d+)'}}\n" for n in range(1000))
+    (folder / "many.yml").write_text(f"patterns:\n{patterns}")
+    many = best([*CLASSIFY, log, "--patterns", folder / "many.yml"])
+    yield "The same with 1,000 more patterns, warm cache", f"{many.cpu / cost.cpu:.2f}x the time", "2x"
+
+    huge = once([*CLASSIFY, logs.write(log, 1000 * MB, logs.filler(real))])
+    yield "1 GB against 100 MB", f"{huge.cpu / cost.cpu:.1f}x the time", "11x"
+    yield "Peak memory at 100 MB and at 1 GB", f"{cost.megabytes:.0f} and {huge.megabytes:.0f} MB", "100 MB"
+
+
+def small(folder: Path, real: Path | None) -> Rows:
+    command = [*CLASSIFY, logs.write(folder / "small.log", MB // 10, logs.filler(real))]
+    nothing, warm = best([sys.executable, "-c", "pass"], 20).cpu, best(command, 10).cpu
+    cold = min(once(command, {"XDG_CACHE_HOME": str(folder / f"cold{n}")}).cpu for n in range(10))
+    yield "A 100 KB log", f"{warm / nothing:.1f}x `python -c pass` ({warm * 1000:.0f} ms)", "10x"
+    yield "The same with a cold cache", f"{cold / nothing:.1f}x ({cold * 1000:.0f} ms)", "20x"
+
+
+def errors(folder: Path, real: Path | None) -> Rows:
+    log = logs.write(folder / "errors.log", 100 * MB, logs.errors())
+    cost = best([*CLASSIFY, log], 2)
+    yield "A 100 MB log of nothing but errors", f"{cost.cpu / floor(log).cpu:.1f}x the floor", "30x"
+
+
+def jobs(folder: Path, real: Path | None) -> Rows:
+    log = logs.write(folder / "job.log", 5 * MB, logs.filler(real))
+    body = log.read_bytes().removeprefix(logs.HEADER).replace(logs.STAMP.encode(), b"").decode(errors="replace")
+    with FakeGitHub({"main": [{"jobs": {"lint": "passed"}}], "pr": {"jobs": {"port_{1..100}": body}}}) as github:
+        cost = once([*BOT, "pr", "example/shop#42", "--format", "json"], github.environment())
+    figure = f"{cost.cpu / floor(*[log] * 100).cpu:.1f}x the floor, {cost.megabytes:.0f} MB"
+    yield "A pull request with 100 failed jobs of 5 MB", figure, "15x, 300 MB"
+
+
+def requests(folder: Path, real: Path | None) -> Rows:
+    scenario = load(TESTS / "scenarios" / "cost.yml")
+    with FakeGitHub(scenario.world | {"latency_ms": 100}) as github:
+        for step, colour, target in zip(scenario.steps, ("green", "red"), ("13", "40, 5 s"), strict=True):
+            github.change(step.change)
+            github.calls.clear()
+            variables = github.environment() | action_environment(github.world, step.event, folder)
+            cost = once([*BOT, "action"], variables | {"XDG_CACHE_HOME": str(folder / colour)})
+            figure = f"{len(github.calls)} requests, {cost.wall:.1f} s of wall time"
+            yield f"A {colour} pull request of 30 jobs, 100 ms a response", figure, target
+
+
+PARTS = {part.__name__: part for part in (large, small, errors, jobs, requests)}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all)")
+    parser.add_argument("--logs", type=Path, help="a folder of real logs, to use in place of generated ones")
+    arguments = parser.parse_args()
+    print("| Work | Measured | Target |\n|---|---|---|")
+    for name in arguments.parts or PARTS:
+        with tempfile.TemporaryDirectory() as scratch:
+            os.environ["XDG_CACHE_HOME"] = f"{scratch}/cache"
+            for row in PARTS[name](Path(scratch), arguments.logs):
+                print("| {} | {} | {} |".format(*row), flush=True)
