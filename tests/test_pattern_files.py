@@ -76,3 +76,9 @@ def test_a_mistake_names_the_file_the_line_and_the_fix(repo, content, line, word
     assert (result.code, result.out) == (2, "")
     assert f"{Path(FILE)}:{line}: " in result.err
     assert words in result.err
+
+
+def test_a_file_of_too_many_values_is_refused_before_its_end(repo, monkeypatch):
+    monkeypatch.setattr("triagebot.yamlfile.MOST_VALUES", 100)
+    repo.write(FILE, "disable: [" + "a, " * 200 + "'never closed")
+    assert "over 100 values" in repo.run("patterns", "test").err

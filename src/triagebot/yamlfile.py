@@ -35,8 +35,21 @@ _SYNTAX_MISTAKES = {
 }
 
 
+class _TooManyValues(Exception):
+    pass
+
+
 class _Loader(yaml.SafeLoader):
     """Leaves dates as text, for the schema to check, and gives a line to what PyYAML raises without one."""
+
+    _values = 0
+
+    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+        """Parsing is slow, so a file that will be refused is not parsed to its end."""
+        self._values += 1
+        if self._values > MOST_VALUES:
+            raise _TooManyValues
+        return super().compose_node(parent, index)
 
     def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
         try:
@@ -80,6 +93,9 @@ def read(name: str, content: bytes, schema: Mapping[str, Any]) -> Document:
         raise _syntax_mistake(name, error) from None
     except (ValueError, OverflowError):
         raise FileMistake(name, 1, "an escape names no character.", _SINGLE_QUOTES) from None
+    except _TooManyValues:
+        cause = f"the file expands to over {MOST_VALUES:,} values or {MOST_CHARACTERS >> 20} MB."
+        raise FileMistake(name, 1, cause, "Use fewer aliases, or split it.") from None
     except RecursionError:
         raise _too_deep(name, 1) from None
     except yaml.reader.ReaderError as error:
@@ -108,8 +124,7 @@ def _check_shape(name: str, root: yaml.Node) -> None:
         if depth > MOST_DEPTH:
             raise _too_deep(name, node.start_mark.line + 1)
         if seen + len(waiting) > MOST_VALUES or characters > MOST_CHARACTERS:
-            cause = f"the file expands to over {MOST_VALUES:,} values or {MOST_CHARACTERS >> 20} MB."
-            raise FileMistake(name, 1, cause, "Use fewer aliases, or split it.")
+            raise _TooManyValues
         if isinstance(node, yaml.SequenceNode):
             waiting += [(item, depth + 1) for item in node.value]
         elif isinstance(node, yaml.MappingNode):
