@@ -44,7 +44,7 @@ class _Loader(yaml.SafeLoader):
 
     _values = 0
 
-    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+    def compose_node(self, parent: yaml.Node | None, index: Any) -> Any:
         """Parsing is slow, so a file that will be refused is not parsed to its end."""
         self._values += 1
         if self._values > MOST_VALUES:
