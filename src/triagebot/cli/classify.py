@@ -3,6 +3,7 @@
 import argparse
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 import webencodings
 
@@ -10,6 +11,7 @@ from .. import places
 from ..diagnosis import Scan, Scanner
 from ..logs.clean import without_colours
 from ..logs.files import LogFile, log_files
+from ..model.attachments import Attachment
 from ..model.diff import Diff, parse_diff
 from ..model.errors import InputError
 from ..patterns.library import Library, local_paths, read_files
@@ -25,6 +27,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--base", action="append", default=[], metavar="LOG", help="this job's log on the base branch (repeatable)")
     add("--passing", action="append", default=[], metavar="LOG", help="its log from any run that passed (repeatable)")
     add("--diff", type=Path, metavar="FILE", help="the change, as a unified diff")
+    repeatable_folder: dict[str, Any] = {"action": "append", "default": [], "type": Path, "metavar": "DIR"}
+    add("--artifacts", **repeatable_folder, help="a folder or zip of dumps, error logs or JUnit XML (repeatable)")
+    add("--symbols", **repeatable_folder, help="a folder or zip of Breakpad symbol files (repeatable)")
     add("--explain", action="store_true", help="list every candidate line, and why the winner won")
     add("--example", action="store_true", help="triage the bundled example instead")
     reporting.add_options(parser)
@@ -40,6 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
         base=_scans(arguments.base, scanner),
         passing=_scans(arguments.passing, scanner),
         diff=_read_diff(arguments.diff) if arguments.diff else None,
+        attachments=_read_artifacts(arguments.artifacts, arguments.symbols),
         explain=arguments.explain,
     )
     logs = [log for argument in arguments.logs for log in _logs_or_error(argument, short_name=arguments.example)]
@@ -68,6 +74,18 @@ def _logs_or_error(argument: str, short_name: bool) -> list[LogFile]:
 
 def _scans(arguments: list[str], scanner: Scanner) -> list[Scan]:
     return [scan_file(log, scanner) for argument in arguments for log in log_files(argument)]
+
+
+def _read_artifacts(artifacts: list[Path], symbols: list[Path]) -> tuple[Attachment, ...]:
+    if not artifacts and not symbols:
+        return ()
+    if not artifacts:
+        raise InputError("--symbols was given with no dumps to use them on.", "Name the dumps with --artifacts DIR.")
+    from ..attachments.members import at_path
+    from ..attachments.read import read_attachments
+
+    files, symbol_files = ([each for path in dict.fromkeys(paths) for each in at_path(path)] for paths in (artifacts, symbols))
+    return read_attachments(files, symbol_files)
 
 
 def _read_diff(path: Path) -> Diff:

@@ -4,13 +4,13 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ..model.attachments import Attachment, Skipped
+from ..model.attachments import Attachment, ErrorLog, Skipped
 from ..model.ci import Ending, Step
 from ..model.findings import RUNNER_LOST, TIMEOUT, Diagnosis, Finding
 from ..model.text import code
 from ..patterns.matcher import Matcher
 from ..redact import redact
-from . import causes, guess, ranking
+from . import attached, causes, crashes, guess, ranking, ranks
 from .failure import Failure, Ledger, Sighting
 from .findings import finding, place
 from .passing import Familiar, identity
@@ -39,14 +39,17 @@ def diagnose(scan: Scan | None, job: Circumstances, explain: bool = False) -> Di
         return Diagnosis(findings=tuple(_from_ending(job.ending, ())))
     if scan.outline.passed and not job.failed and not scan.unread and not scan.doubt:
         return Diagnosis(findings=())
-    ledger = Ledger()
-    ranked = _ranked(scan, job, ledger)
+    ledger, tables = Ledger(), list[ErrorLog]()
+    ranked = _ranked(scan, job, ledger, tables)
     findings = [finding(occurrences, step) for occurrences, step in _both_ends(ranked)]
-    findings += _from_silent_steps(failed_steps(scan, job.steps), ranked, job.ending)
+    steps = failed_steps(scan, job.steps)
+    hits = [hit for step in steps for hit in _hits_in(step, scan)]
+    findings, attachments = attached.merge(findings, job.attachments, tables, hits)
+    findings += _from_silent_steps(steps, bool(findings), job.ending)
     findings += _from_ending(job.ending, findings)
     return Diagnosis(
         findings=tuple(findings or [_unexplained(None)]),
-        attachments=tuple(job.attachments),
+        attachments=attachments,
         unread=scan.unread,
         doubt=scan.doubt or _doubt(len(ranked), job.attachments),
         checkout=scan.outline.checkout,
@@ -58,11 +61,11 @@ def diagnose(scan: Scan | None, job: Circumstances, explain: bool = False) -> Di
 Ranked = list[tuple[list[Failure], FailedStep]]
 
 
-def _ranked(scan: Scan, job: Circumstances, ledger: Ledger) -> Ranked:
-    """The occurrences of each distinct failure, best first."""
+def _ranked(scan: Scan, job: Circumstances, ledger: Ledger, tables: list[ErrorLog]) -> Ranked:
+    """The occurrences of each distinct failure, best first. Each distributed run adds its ranks to `tables`."""
     familiar, scored = Familiar(job.passing), []
     for position, step in enumerate(failed_steps(scan, job.steps)):
-        failures = _failures_of(step, scan, job, familiar, ledger)
+        failures = _failures_of(step, scan, job, familiar, ledger, tables)
         ranking.score(failures, step, position)
         scored += [(failure, step) for failure in failures]
     distinct: dict[object, tuple[list[Failure], FailedStep]] = {}
@@ -74,7 +77,7 @@ def _ranked(scan: Scan, job: Circumstances, ledger: Ledger) -> Ranked:
     return list(distinct.values())
 
 
-def _failures_of(step: FailedStep, scan: Scan, job: Circumstances, familiar: Familiar, ledger: Ledger) -> list[Failure]:
+def _failures_of(step: FailedStep, scan: Scan, job: Circumstances, familiar: Familiar, ledger: Ledger, tables: list[ErrorLog]) -> list[Failure]:
     def is_noise(number: int, text: str) -> bool:
         noise = scan.scanner.is_noise(Matcher(lambda _: None), number, text)
         return noise is not None and noise.pattern.applies(job.name, step.name)
@@ -84,10 +87,11 @@ def _failures_of(step: FailedStep, scan: Scan, job: Circumstances, familiar: Fam
     for each in sightings:
         ledger.note(each, f"is only a {each.rank}")
     failures = causes.find_causes(sightings, step.tail, is_noise, ledger)
+    failures = crashes.settle(ranks.settle(failures, sightings, tables, ledger), sightings, ledger)
     if failures and (unnamed := causes.unnamed_tests(sightings, failures)):
         failures.append(unnamed)
     lost = job.ending is Ending.RUNNER_LOST or any(each.main.category == RUNNER_LOST for each in failures)
-    if all(each.generic or each.main.category == RUNNER_LOST for each in failures):
+    if all(each.generic or each.main.category == RUNNER_LOST for each in failures) and not crashes.told(failures):
         guessed = guess.guesses(step, sightings, familiar.has_line, is_noise, ledger)
         # A step that was stopped from outside ends on an ordinary line, so its last lines are no evidence.
         stopped = lost or job.ending is Ending.TIMED_OUT or failures
@@ -109,7 +113,7 @@ def _hits_in(step: FailedStep, scan: Scan) -> list[Hit]:
 def _sightings(hits: list[Hit], job: str | None, step: str | None, known: bool) -> Iterator[Sighting]:
     """Known issues are looked at apart, since they only label what other patterns find."""
     for hit in hits:
-        matches = (each for each in hit.matches if bool(each.pattern.known_issue) == known)
+        matches = (each for each in ranks.peers_first(hit.matches) if bool(each.pattern.known_issue) == known)
         if match := next((each for each in matches if each.pattern.applies(job, step)), None):
             yield Sighting(match.line, match.text, hit.passage, match)
 
@@ -160,10 +164,10 @@ def _doubt(count: int, attachments: Sequence[Attachment]) -> str | None:
     return f"{code(unread[0].name)} could not be read" if unread else None
 
 
-def _from_silent_steps(steps: list[FailedStep], ranked: Ranked, ending: Ending) -> list[Finding]:
+def _from_silent_steps(steps: list[FailedStep], found_any: bool, ending: Ending) -> list[Finding]:
     """Every failed step counts, even one of which the log holds nothing."""
     silent = [step for step in steps if step.part is None or not step.tail]
-    return [_unexplained(step) for step in silent] if ranked and ending is Ending.ORDINARY else []
+    return [_unexplained(step) for step in silent] if found_any and ending is Ending.ORDINARY else []
 
 
 def _unexplained(step: FailedStep | None) -> Finding:

@@ -10,6 +10,7 @@ from ..patterns.matcher import Match
 from ..patterns.pattern import Pattern
 from ..redact import redact
 from .signature import signature
+from .sites import locate
 
 # Captures that say where a failure is, or what to show with it, and not which failure it is.
 _INCIDENTAL = frozenset({"file", "line", "column", "frame", "failures"})
@@ -68,8 +69,15 @@ class Failure:
 
     @classmethod
     def of(cls, main: Sighting) -> "Failure":
-        generic = bool(main.pattern and main.pattern.generic)
-        return cls(main, captures=dict(main.captures), generic=generic, guess=main.rank == "hint")
+        site = locate(main.captures, main.category)
+        return cls(
+            main,
+            captures=site.captures,
+            surroundings=site.identity,
+            frames=site.frames,
+            generic=bool(main.pattern and main.pattern.generic) and not site.identity,
+            guess=main.rank == "hint",
+        )
 
     @property
     def sightings(self) -> list[Sighting]:

@@ -46,7 +46,7 @@ def finding(occurrences: list[Failure], step: FailedStep) -> Finding:
         step_anchor=(step.number, max(main.line - step.opening, 1)) if step.number else None,
         file=file,
         file_lines=tuple(sorted({int(line) for line, _ in places if line and re.fullmatch(r"[0-9]{1,9}", line)})),
-        occurrences=len(places),
+        occurrences=len(occurrences) if failure.generic else len(places),
         test=_first_line(captures.get("test")),
         missing_name=_first_line(captures.get("name") or captures.get("header")),
         message=_first_line(captures.get("message")),

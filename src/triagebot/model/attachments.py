@@ -1,7 +1,7 @@
 """What a job left behind besides its log."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from .text import Safe
 
@@ -14,6 +14,82 @@ class Attached:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Frame:
+    function: Safe | None = None
+    file: Safe | None = None
+    line: int | None = None
+    module: Safe | None = None
+    offset: int | None = None  # within the module
+
+    def __str__(self) -> str:
+        if self.file:
+            place = f"{self.file}:{self.line}" if self.line else self.file
+        else:
+            place = f"{self.module}+{self.offset:#x}" if self.module and self.offset is not None else self.module or ""
+        return f"{self.function} ({place})" if self.function and place else self.function or place or "unknown code"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Crash(Attached):
+    """A minidump. Dumps hold secrets, so these fields are all that leaves one."""
+
+    os: str | None
+    cpu: str | None
+    reason: str | None = None  # None for a dump that was asked for
+    address: int | None = None  # of the memory or instruction at fault
+    site: Frame = Frame()
+    stack: tuple[Frame, ...] = ()  # from a stack walker, which may guess
+
+
+@dataclass(frozen=True, kw_only=True)
+class LoggedError:
+    message: Safe
+    traceback: tuple[Safe, ...] = ()
+    rank: int | None = None
+    rank_is_local: bool = False  # it counts the workers of one machine
+    world_size: int | None = None
+    collective: Safe | None = None
+    backend: Safe | None = None
+    exit_code: int | None = None  # where this is all that is known, `message` only spells it out
+
+
+@dataclass(frozen=True, kw_only=True)
+class ErrorLog(Attached):
+    errors: tuple[LoggedError, ...]
+    culprit_ranks: tuple[int, ...] = ()
+    suspected: bool = False  # the culprits are only the likeliest ranks
+
+
+@dataclass(frozen=True, kw_only=True)
+class TestCase:
+    suite: Safe
+    name: Safe
+    message: Safe | None = None
+    details: tuple[Safe, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class TestResults(Attached):
+    """A JUnit XML file."""
+
+    total: int
+    failed: tuple[TestCase, ...]
+    retried: tuple[TestCase, ...]  # the runner says that they passed on a retry
+
+
+@dataclass(frozen=True, kw_only=True)
+class Linked(Attached):
+    """A file that helps a person, and that is never opened here."""
+
+    kind: Literal["core", "hs-err", "pickle"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class MissingDump(Attached):
+    """The log says that a dump was written to `name`, and nothing holds it."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Skipped(Attached):
     """A file or an artifact that is named but was not read."""
 
@@ -21,4 +97,4 @@ class Skipped(Attached):
     may_hide_failure: bool = False  # it should have been readable, so the job cannot be excused without it
 
 
-Attachment: TypeAlias = Skipped
+Attachment: TypeAlias = Crash | ErrorLog | TestResults | Linked | MissingDump | Skipped

@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
-from ..model.attachments import Attachment
 from ..model.findings import Considered, Excerpt
 from ..model.report import JudgedFinding, Judgement, Report
+from . import attachments
 
 SCHEMA_VERSION = 1
 
@@ -54,7 +54,7 @@ def _job(judged: Judgement) -> Json:
         "ignored": judged.ignored,
         "not_run": judged.not_run,
         "findings": [_finding(each) for each in judged.findings],
-        "attachments": [_attachment(each) for each in judged.attachments],
+        "attachments": [attachments.as_data(each) for each in judged.attachments],
     } | ({"candidates": [_candidate(each) for each in judged.considered]} if judged.considered else {})
 
 
@@ -85,7 +85,3 @@ def _excerpt(excerpt: Excerpt) -> Json:
 
 def _candidate(considered: Considered) -> Json:
     return {key: getattr(considered, key) for key in ("line", "text", "pattern", "outcome", "score")}
-
-
-def _attachment(attachment: Attachment) -> Json:
-    return {"kind": "skipped", "name": attachment.name, "url": attachment.url, "note": attachment.why}

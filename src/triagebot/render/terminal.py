@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..model.findings import Finding
 from ..model.report import Cause, Judgement, Report, Ruling
 from ..model.text import counted, shorten
-from . import wording
+from . import attachments, wording
 
 MOST_OTHER_FINDINGS = 10
 WIDTH = 160
@@ -53,6 +53,8 @@ class _Terminal:
             yield "  No pattern knows this failure, so the marked line is a guess."
         yield from self._excerpt(finding)
         yield from (f"  at {frame}" for frame in finding.frames)
+        left_behind = tuple(dict.fromkeys(each for job in cause.jobs for each in job.attachments))
+        yield from (f"  {line}" for line in attachments.as_lines(left_behind))
         yield from self._what_to_do(finding, ruling)
         yield from self._other_findings(cause)
         if not_run := list(dict.fromkeys(name for job in cause.jobs for name in job.not_run)):
@@ -88,6 +90,7 @@ class _Terminal:
         if job.headline and not job.is_gate:
             yield f"  Failure: {job.headline.title}"
         yield f"  Why: {ruling.reason}"
+        yield from (f"  {line}" for line in attachments.as_lines(job.attachments))
         if job.job.last.url:
             yield f"  See {job.job.last.url}"
 

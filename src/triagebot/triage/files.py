@@ -6,9 +6,10 @@ from datetime import UTC, datetime
 from typing import Any
 
 from ..diagnosis import Circumstances, Scan, Scanner, diagnose
+from ..diagnosis.attached import is_among, written_dumps
 from ..logs.files import LogFile
 from ..logs.stream import NotALog
-from ..model.attachments import Attachment
+from ..model.attachments import Attachment, Crash
 from ..model.ci import Attempt, Base, Commit, Job, Run, Workflow
 from ..model.diff import Diff
 from ..model.errors import InputError
@@ -54,6 +55,14 @@ def classify(logs: Iterable[LogFile], scanner: Scanner, given: Given) -> tuple[R
     return summarise(judge_all(evidence, source, Policy())), errors
 
 
+def _left_by(scan: Scan, attachments: Sequence[Attachment]) -> Sequence[Attachment]:
+    """One folder may hold the dumps of many jobs. A log that names its dumps gets only those."""
+    written = written_dumps(scan.hits) if attachments else []
+    if not any(is_among(each, written) for each in attachments):
+        return attachments
+    return [each for each in attachments if not isinstance(each, Crash) or is_among(each, written)]
+
+
 class _Files:
     """Each log is a job in a workflow of its own, whose one base run holds every base log as a shard."""
 
@@ -68,8 +77,11 @@ class _Files:
     def add(self, name: str, scan: Scan | Unavailable) -> None:
         """Only the diagnosis is kept, so memory does not grow with the logs' size."""
         number, given = len(self.jobs), self.given
-        job = Circumstances(name=name, passing=self._passing, attachments=given.attachments)
-        self._diagnoses[number] = scan if isinstance(scan, Unavailable) else diagnose(scan, job, given.explain)
+        if isinstance(scan, Unavailable):
+            self._diagnoses[number] = scan
+        else:
+            job = Circumstances(name=name, passing=self._passing, attachments=_left_by(scan, given.attachments))
+            self._diagnoses[number] = diagnose(scan, job, given.explain)
         self.jobs.append(self._job(number, self._run(Workflow(number, redact(name)), "change")))
 
     def fetch(self, need: Need[Any]) -> Known[Any]:

@@ -1,0 +1,15 @@
+"""How much is read. docs/crashes.md states these."""
+
+MB = 1024 * 1024
+
+LARGEST_ARTIFACT = 100 * MB  # as downloaded
+MOST_ARTIFACTS = 10  # downloaded for one job
+MOST_MEMBERS = 20_000  # in one artifact or folder
+LARGEST_FILE = 50 * MB  # unpacked; symbol files are streamed, and may be larger
+MOST_UNPACKED = 500 * MB  # for one job
+MOST_RECORDS = 500  # failed tests or distinct errors in one file
+MOST_WALKED = 5  # dumps of one job that are given to a stack walker
+
+
+class Unreadable(Exception):
+    """A file is damaged or past a limit. The message completes "it was not read, as ..."."""

@@ -1,0 +1,88 @@
+"""Tell each file's kind, and read those that can help."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+import webencodings
+
+from ..model.attachments import Attachment, Crash, Frame, Linked, Skipped
+from ..redact import redact
+from . import error_logs, junit, limits, minidump, stackwalk, symbols
+from .limits import MB, Unreadable
+from .members import Listing, Member
+
+_CORE = re.compile(rb"\x7fELF.{12}(?:\x04\0|\0\x04)|\xcf\xfa\xed\xfe.{8}\x04\0\0\0", re.DOTALL)
+_PICKLE = re.compile(rb"\x80[\x02-\x05]")
+_PICKLE_NAME = re.compile(r"trace|rank|\.(?:pkl|pickle)$")
+
+
+def read_attachments(files: Listing, symbol_files: Listing | None = None) -> tuple[Attachment, ...]:
+    """Symbols are looked for in both listings."""
+    reader = _Reader([*(symbol_files or ()), *files])
+    notes = [Skipped(name=each.name, why=each.why) for each in symbol_files or () if isinstance(each, Skipped)]
+    return (*(attachment for file in files for attachment in reader.read(file)), *notes)
+
+
+class _Reader:
+    def __init__(self, everything: Listing) -> None:
+        self._symbols = symbols.Store([each for each in everything if isinstance(each, Member)], self._chunks)
+        self._unpacked = self._walked = 0
+
+    def read(self, file: Member | Skipped) -> Iterator[Attachment]:
+        if isinstance(file, Skipped):
+            yield file
+            return
+        try:
+            yield from self._by_kind(file)
+        except Unreadable as problem:
+            yield Skipped(**file.origin, why=str(problem), may_hide_failure=True)
+
+    def _by_kind(self, file: Member) -> Iterator[Attachment]:
+        path, head = file.origin["name"], file.head
+        name = path.rpartition("/")[2]
+        opening, _ = webencodings.decode(head, "utf-8")
+        if name.startswith("._"):  # macOS keeps a file's attributes under its name
+            return
+        if kind := _kind_to_link(name, head):
+            yield Linked(**file.origin, kind=kind)
+        elif head.startswith(minidump.MAGIC) or name.lower().endswith(".dmp"):
+            yield from self._crash(file)
+        elif junit.is_report(name, opening):
+            yield junit.parse(file.origin, self._whole(file))
+        elif parse := error_logs.parser_for(path, opening):
+            yield from error_logs.read(file.origin, parse, webencodings.decode(self._whole(file), "utf-8")[0])
+
+    def _crash(self, file: Member) -> Iterator[Attachment]:
+        data = self._whole(file)
+        dump, stack = minidump.parse(data), tuple[Frame, ...]()
+        site = Frame(module=redact(dump.module.name), offset=dump.offset) if dump.module else Frame()
+        try:
+            site = self._symbols.resolve(site, dump.module.debug_id) if dump.module else site
+            if self._walked < limits.MOST_WALKED:
+                self._walked += 1
+                stack = stackwalk.stack(data, dump.modules, self._symbols)
+        except Unreadable as problem:
+            yield Skipped(**file.origin | {"name": redact(f"symbols for {file.origin['name']}")}, why=str(problem))
+        yield Crash(
+            **file.origin, os=dump.os, cpu=dump.cpu, reason=dump.reason, address=dump.address, site=site, stack=stack
+        )
+
+    def _whole(self, file: Member) -> bytes:
+        if file.size > limits.LARGEST_FILE:
+            raise Unreadable(f"it is over {limits.LARGEST_FILE // MB} MB")
+        return b"".join(self._chunks(file))
+
+    def _chunks(self, file: Member) -> Iterator[bytes]:
+        if self._unpacked + file.size > limits.MOST_UNPACKED:
+            raise Unreadable(f"the job's files unpack to over {limits.MOST_UNPACKED // MB} MB")
+        self._unpacked += file.size
+        return file.chunks()
+
+
+def _kind_to_link(name: str, head: bytes) -> Literal["core", "hs-err", "pickle"] | None:
+    if _CORE.match(head):
+        return "core"
+    if name.startswith("hs_err"):
+        return "hs-err"
+    return "pickle" if _PICKLE.match(head) and _PICKLE_NAME.search(name) else None

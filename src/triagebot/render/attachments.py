@@ -1,0 +1,116 @@
+"""Attachments as JSON, as terminal lines, and in the words that the terminal and the comment share."""
+
+import shlex
+from collections.abc import Iterator
+from typing import Any
+
+from ..model.attachments import Attachment, Crash, ErrorLog, Linked, LoggedError, MissingDump, Skipped, TestResults
+from ..model.text import Safe, code, counted, shorten
+
+MOST_SHOWN = 8  # attachments of one job
+MOST_ROWS = 8  # of one error log
+
+_LINKED = {"core": "a core file", "hs-err": "the JVM's crash log", "pickle": "a pickle, such as a flight recording"}
+
+
+def as_data(attachment: Attachment) -> dict[str, Any]:
+    where = {"name": attachment.name, "artifact": attachment.artifact, "url": attachment.url}
+    match attachment:
+        case Crash():
+            return {"kind": "minidump", **where, **_crash_data(attachment)}
+        case ErrorLog(errors=errors, culprit_ranks=culprits, suspected=suspected):
+            rows = [{key: getattr(each, key) for key in ("rank", "collective", "backend", "message")} for each in errors]
+            return {"kind": "error-log", **where, "culprit_ranks": culprits, "suspected": suspected, "errors": rows}
+        case TestResults(total=total, failed=failed, retried=retried):
+            return {"kind": "junit", **where, "tests": total, "failed": len(failed), "retried": len(retried)}
+        case Linked(kind=kind):
+            return {"kind": kind, **where}
+        case MissingDump():
+            return {"kind": "missing-dump", **where}
+        case Skipped(why=why):
+            return {"kind": "skipped", **where, "note": why}
+
+
+def as_lines(attachments: tuple[Attachment, ...]) -> Iterator[str]:
+    for attachment in attachments[:MOST_SHOWN]:
+        yield f"{code(attachment.name)} {summary(attachment)}{f' {attachment.url}' if attachment.url else ''}"
+        if isinstance(attachment, Crash):
+            yield from (f"  #{number} {frame}" for number, frame in enumerate(attachment.stack))
+            yield f"  $ {open_command(attachment)}"
+        elif isinstance(attachment, ErrorLog):
+            yield from (f"  {_row(each)}" for each in rows(attachment))
+        elif isinstance(attachment, MissingDump):
+            yield from (f"  {line}" for line in upload_step(attachment))
+    if len(attachments) > MOST_SHOWN:
+        yield f"And {counted(len(attachments) - MOST_SHOWN, 'more file')}; --format json lists them."
+
+
+def summary(attachment: Attachment) -> str:
+    """The rest of a sentence that starts with its name."""
+    match attachment:
+        case Crash(reason=None):
+            return "is a minidump that records no crash."
+        case Crash(reason=str(reason), address=address, site=site):
+            at = "" if address is None else f" at address `{address:#x}`"
+            place = code(Safe(str(site)), 200) if site.module else "code outside any module"
+            return f"is a minidump: `{reason}`{at}, in {place}."
+        case ErrorLog(culprit_ranks=(_, *more) as culprits):
+            ranks = f"{'ranks' if more else 'rank'} {shorten(', '.join(map(str, culprits)), 60)}"
+            return f"suggests that the fault is in {ranks}." if attachment.suspected else f"puts the fault in {ranks}."
+        case ErrorLog():
+            return f"holds {counted(len(attachment.errors), 'error')}."
+        case TestResults(total=total, failed=failed, retried=retried):
+            retries = f", and {len(retried)} passed on a retry" if retried else ""
+            return f"is a JUnit report: {len(failed)} of {counted(total, 'test')} failed{retries}."
+        case Linked(kind=kind):
+            return f"is {_LINKED[kind]}."
+        case MissingDump():
+            return "was written, but nothing uploaded it. Add this step to the job:"
+        case Skipped(why=why):
+            return f"was not read, as {why}."
+    raise AssertionError(attachment)
+
+
+def rows(log: ErrorLog) -> list[LoggedError]:
+    """The culprits are never among those left out."""
+    kept = sorted(log.errors, key=lambda each: each.rank not in log.culprit_ranks)[:MOST_ROWS]
+    return sorted(kept, key=lambda each: each.rank or 0)
+
+
+def open_command(crash: Crash) -> str:
+    path = f"./{crash.name}" if crash.name.startswith("-") else crash.name
+    return shlex.join(["minidump-stackwalk", path])
+
+
+def upload_step(dump: MissingDump) -> list[str]:
+    """The log chose the path, so only a plain one is offered for a workflow file."""
+    folder = dump.name.rpartition("/")[0]
+    is_plain = folder.replace(":", "", 1).translate(str.maketrans("", "", "/._- ")).isalnum() and ": " not in folder
+    return [
+        "- uses: actions/upload-artifact@v4",
+        "  if: failure()",
+        "  with:",
+        "    name: crash-${{ job.check_run_id }}",
+        f"    path: '{folder.removeprefix('./') if is_plain and '..' not in folder else '**'}/*.dmp'",
+    ]
+
+
+def _crash_data(crash: Crash) -> dict[str, Any]:
+    site = crash.site
+    return {
+        "os": crash.os,
+        "cpu": crash.cpu,
+        "reason": crash.reason,
+        "address": None if crash.address is None else hex(crash.address),
+        "module": site.module,
+        "offset": None if site.offset is None else hex(site.offset),
+        "function": site.function,
+        "file": site.file,
+        "line": site.line,
+        "stack": [str(each) for each in crash.stack],
+    }
+
+
+def _row(error: LoggedError) -> str:
+    labels = (None if error.rank is None else f"rank {error.rank}", error.collective, error.backend)
+    return f"{', '.join(filter(None, labels)) or 'error'}: {shorten(error.message, 160)}"
