@@ -4,7 +4,16 @@ from collections.abc import Sequence
 
 Explained = tuple[str | None, int | None]  # the reason, and the address at fault where that means something
 
-_SIGNALS = {3: "SIGQUIT", 4: "SIGILL", 5: "SIGTRAP", 6: "SIGABRT", 8: "SIGFPE", 9: "SIGKILL", 11: "SIGSEGV", 15: "SIGTERM"}
+_SIGNALS = {
+    3: "SIGQUIT",
+    4: "SIGILL",
+    5: "SIGTRAP",
+    6: "SIGABRT",
+    8: "SIGFPE",
+    9: "SIGKILL",
+    11: "SIGSEGV",
+    15: "SIGTERM",
+}
 _LINUX_SIGNALS = _SIGNALS | {7: "SIGBUS", 13: "SIGPIPE", 31: "SIGSYS"}
 _MAC_SIGNALS = _SIGNALS | {10: "SIGBUS", 12: "SIGSYS", 13: "SIGPIPE"}
 _LINUX_CODES = {

@@ -24,7 +24,10 @@ _PLAIN_NAME = re.compile(r"\w[\w .+-]{0,200}")
 
 def stack(dump: bytes, modules: tuple[Module, ...], symbols: Store) -> tuple[Frame, ...]:
     """Empty if there is no walker or it fails: the stack is an extra."""
-    for program, flag, frames in (("minidump-stackwalk", "--json", _from_json), ("minidump_stackwalk", "-m", _from_rows)):
+    for program, flag, frames in (
+        ("minidump-stackwalk", "--json", _from_json),
+        ("minidump_stackwalk", "-m", _from_rows),
+    ):
         if path := shutil.which(program):
             try:
                 return tuple(islice(frames(_run([path, flag], dump, modules, symbols)), MOST_FRAMES))

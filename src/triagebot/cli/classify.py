@@ -84,7 +84,9 @@ def _read_artifacts(artifacts: list[Path], symbols: list[Path]) -> tuple[Attachm
     from ..attachments.members import at_path
     from ..attachments.read import read_attachments
 
-    files, symbol_files = ([each for path in dict.fromkeys(paths) for each in at_path(path)] for paths in (artifacts, symbols))
+    files, symbol_files = (
+        [each for path in dict.fromkeys(paths) for each in at_path(path)] for paths in (artifacts, symbols)
+    )
     return read_attachments(files, symbol_files)
 
 

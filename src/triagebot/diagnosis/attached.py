@@ -52,7 +52,9 @@ def _counted_failures(hits: list[Hit]) -> int:
 
 def _global_ranks(hits: list[Hit]) -> dict[int, int]:
     """By local rank."""
-    pairs = ((match.captures.get("local_rank", ""), match.captures.get("rank", "")) for hit in hits for match in hit.matches)
+    pairs = (
+        (match.captures.get("local_rank", ""), match.captures.get("rank", "")) for hit in hits for match in hit.matches
+    )
     return {int(local): int(rank) for local, rank in pairs if _is_number(local) and _is_number(rank)}
 
 

@@ -77,7 +77,9 @@ def _ranked(scan: Scan, job: Circumstances, ledger: Ledger, tables: list[ErrorLo
     return list(distinct.values())
 
 
-def _failures_of(step: FailedStep, scan: Scan, job: Circumstances, familiar: Familiar, ledger: Ledger, tables: list[ErrorLog]) -> list[Failure]:
+def _failures_of(
+    step: FailedStep, scan: Scan, job: Circumstances, familiar: Familiar, ledger: Ledger, tables: list[ErrorLog]
+) -> list[Failure]:
     def is_noise(number: int, text: str) -> bool:
         noise = scan.scanner.is_noise(Matcher(lambda _: None), number, text)
         return noise is not None and noise.pattern.applies(job.name, step.name)

@@ -35,7 +35,9 @@ def merge(findings: list[Finding], logs: list[ErrorLog]) -> list[Finding]:
     """Programs log errors that they survive, so those count only as guesses, where the log names no cause."""
     files = [each for each in logs if each.name != FROM_THE_LOG]
     told = "\n".join(line for each in findings for line in (each.text, each.message or "")) if files else ""
-    untold = [(error, log) for log in files for error in log.errors if culprits.is_own(error) and error.message not in told]
+    untold = [
+        (error, log) for log in files for error in log.errors if culprits.is_own(error) and error.message not in told
+    ]
     in_a_run = any(each.category == DISTRIBUTED for each in findings)
     fatal = [error for error, log in untold if _is_fatal(error, log, in_a_run)]
     if fatal:

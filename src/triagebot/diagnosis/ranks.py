@@ -51,7 +51,11 @@ def _runs(sightings: list[Sighting]) -> Iterator[list[Sighting]]:
 
 
 def _settle_run(
-    run: list[Sighting], errors: dict[Sighting, LoggedError], table: ErrorLog, standing: dict[Sighting, Failure], ledger: Ledger
+    run: list[Sighting],
+    errors: dict[Sighting, LoggedError],
+    table: ErrorLog,
+    standing: dict[Sighting, Failure],
+    ledger: Ledger,
 ) -> None:
     echoes = [standing.pop(each) for each in run if each in standing and _is_echo(each, errors.get(each), table)]
     for sighting in _own_errors(errors, table):
@@ -115,7 +119,9 @@ def _error(sighting: Sighting) -> LoggedError | None:
     rank = _number(captures.get("rank")) if rank is None else rank
     code = _number(captures.get("code")) if "local_rank" in captures and "message" not in captures else None
     from_summary = sighting.category == DISTRIBUTED and "message" in captures
-    message = _exit(code) if code is not None else text.first_line(captures["message"] if from_summary else sighting.text)
+    message = (
+        _exit(code) if code is not None else text.first_line(captures["message"] if from_summary else sighting.text)
+    )
     says_nothing = sighting.category == DISTRIBUTED and not (from_summary or code is not None)
     unranked = rank is None and sighting.category not in ("exception", "dependency", "crash", "memory")
     if (says_nothing or unranked) and not culprits.is_waiting(message):

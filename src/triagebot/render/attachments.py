@@ -19,7 +19,9 @@ def as_data(attachment: Attachment) -> dict[str, Any]:
         case Crash():
             return {"kind": "minidump", **where, **_crash_data(attachment)}
         case ErrorLog(errors=errors, culprit_ranks=culprits, suspected=suspected):
-            rows = [{key: getattr(each, key) for key in ("rank", "collective", "backend", "message")} for each in errors]
+            rows = [
+                {key: getattr(each, key) for key in ("rank", "collective", "backend", "message")} for each in errors
+            ]
             return {"kind": "error-log", **where, "culprit_ranks": culprits, "suspected": suspected, "errors": rows}
         case TestResults(total=total, failed=failed, retried=retried):
             return {"kind": "junit", **where, "tests": total, "failed": len(failed), "retried": len(retried)}
