@@ -3,8 +3,9 @@
 patterns:
   - id: distributed.waiting
     title:
-      - 'Rank {culprit} stopped taking part, and rank {rank} failed in {collective}'
-      - 'Rank {culprit} stopped taking part, and rank {rank} failed waiting for it'
+      - 'Rank {culprit} seems to have hung or left, while rank {rank} waited in {collective}'
+      - 'Rank {culprit} seems to have hung or left, while rank {rank} waited for it'
+      - 'Rank {culprit} seems to have hung or left'
       - 'Rank {rank} failed waiting for another rank'
       - 'A rank failed waiting for another'
     category: distributed

@@ -4,6 +4,7 @@ MB = 1024 * 1024
 
 LARGEST_ARTIFACT = 100 * MB  # as downloaded
 MOST_ARTIFACTS = 10  # downloaded for one job
+MOST_DOWNLOADED = 200 * MB  # for one job
 MOST_MEMBERS = 20_000  # in one artifact or folder
 LARGEST_FILE = 50 * MB  # unpacked; symbol files are streamed, and may be larger
 MOST_UNPACKED = 500 * MB  # for one job

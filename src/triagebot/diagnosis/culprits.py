@@ -11,8 +11,8 @@ MOST_RANKS = 4096
 SIGABRT, SIGKILL, SIGTERM = -6, -9, -15  # as exit codes
 
 _WAITING = re.compile(
-    r"(?i)connection (?:closed|reset) by (?:remote )?peer|/gloo/\S+\] (?:(?:read|write) error|socket|writev? )|broken pipe"
-    r"|timed out waiting \d+ms|timeout caused pair closure|failed to pass monitoredBarrier|operation timed out!"
+    r"(?i)connection (?:closed|reset) by (?:remote )?peer|/gloo/\S+\] (?:(?:read|write) error|socket|writev? )"
+    r"|broken pipe|timed out waiting \d+ms|timeout caused pair closure|failed to pass monitoredBarrier|operation timed out!"
     r"|collective operation timeout|last enqueued (?:NCCL )?work|ncclRemoteError|remote process exited"
     r"|NCCL communicator was aborted|DistStoreError: .*time|failed to recv|(?:recvValue|sendBytes) failed"
     r"|SignalException: Process \d+ got signal"

@@ -20,9 +20,10 @@ _FORMS = (
     rf"Exception raised from (?P<function>.+) at {_PLACE} .*",  # c10
     r"frame #\d+: (?P<function>.+) \+ 0x(?P<offset>[0-9a-f]{1,16}) \(0x\w+ in (?P<module>.+)\)",
     rf"frame #\d+: 0x\w+ (?P<module>[^`]+)`(?P<function>.+?)(?: at {_PLACE}.*| \+ \d+)?",  # lldb
+    rf"{_NUMBERED}(?P<function>.+?) from (?P<module>[^\s:]+)\S*",
     rf"{_NUMBERED}(?P<function>.+?) (?:at )?{_PLACE}(?: \({_IN_MODULE}\).*)?",  # gdb and the sanitizers
     rf"{_NUMBERED}(?P<function>.*?) ?\({_IN_MODULE}\).*",
-    rf"{_NUMBERED}(?P<function>.+?)(?: from (?P<module>[^\s:]+)\S*)?",
+    rf"{_NUMBERED}(?P<function>.+)",
     rf"(?:at|by) 0x\w+: (?P<function>.+) \((?:{_PLACE}|in (?P<module>.+))\)",  # Valgrind
     rf"# [CVv] +\[{_IN_MODULE}\] *(?P<function>.*?)(?:\+0x\w+)?",  # the JVM
     r"# [Jj] +(?:\d+%? +)?(?:c[12] +)?(?P<function>[\w.$<>]+).*",
@@ -36,9 +37,11 @@ _NEW_STACK = r"goroutine \d|(?:Current thread|Thread|Stack) .*first\):|(?:Previo
 
 # What raises, reports or dies of a fault, and so is in the stack of any.
 _RUNTIME_FUNCTION = (
-    r"_*(?:interceptor|asan|tsan|msan|lsan|ubsan|sanitizer|libc|GI|pthread|cxa|cxxabiv1|gnu_cxx|rustc|rust|assert)(?:_|::)"
+    r"_+(?:interceptor|[almt]san|ubsan|sanitizer|libc|GI|pthread|cxa|cxxabiv1|gnu_cxx|rustc?|assert)(?:_|::)"
+    r"|pthread_|rust_begin_unwind"
     r"|(?:_start|raise|abort|gsignal|clone3?|start_thread|malloc|calloc|realloc|free|panic)$|operator (?:new|delete)"
-    r"|<?(?:std|core|alloc|v8|node)::|<.* as (?:std|core|alloc)::|(?:runtime|testing|reflect|org\.junit|org\.opentest4j|java|jdk)\."
+    r"|<?(?:std|core|alloc|v8|node)::|<.* as (?:std|core|alloc)::"
+    r"|(?:runtime|testing|reflect|org\.junit|org\.opentest4j|java|jdk)\."
     r"|c10::(?:\w*Error::|detail::torch(?:Check|Internal))|<signal handler"
 )
 _RUNTIME_PLACE = (
@@ -48,7 +51,7 @@ _RUNTIME_PLACE = (
 )
 _LIBRARY_PLACE = (
     r"(?:site|dist)-packages/|node_modules/|/lib/python\d|/Lib/|/registry/src/|pkg/mod/|^/usr/(?:lib|include|local/go)"
-    r"|hostedtoolcache/|^<|^node:|libpython|(?:^|/)(?:third_party|_deps|googletest)/"
+    r"|hostedtoolcache/|^<|^node:|libpython|libtorch|(?:^|/)(?:third_party|_deps|googletest)/"
 )
 
 _compiled = cache(re.compile)

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from ..model.attachments import ErrorLog, LoggedError
+from ..model.attachments import FROM_THE_LOG, ErrorLog, LoggedError
 from ..model.findings import Finding
 from ..model.text import code
 from ..redact import redact
 from . import culprits
 from .findings import MOST_FRAMES
 from .frames import is_own, stacks
-from .ranks import DISTRIBUTED, FROM_THE_LOG
+from .ranks import DISTRIBUTED
 from .signature import signature
 from .sites import identity_of, shown, worth_showing
 

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 
 from ..attachments import text
 from ..attachments.reasons import of_exit_code
-from ..model.attachments import ErrorLog, LoggedError
+from ..model.attachments import FROM_THE_LOG, ErrorLog, LoggedError
 from ..model.text import Safe
 from ..patterns.matcher import Match
 from . import culprits
 from .failure import Failure, Ledger, Sighting
 
 DISTRIBUTED = "distributed"
-FROM_THE_LOG = Safe("the log")
 
 
 def peers_first(matches: list[Match]) -> list[Match]:
@@ -39,10 +38,15 @@ def settle(failures: list[Failure], sightings: list[Sighting], tables: list[Erro
 
 
 def _runs(sightings: list[Sighting]) -> Iterator[list[Sighting]]:
-    """torchrun's summary ends a run."""
+    """torchrun's summary ends a run. The tracebacks in it belong to its entries."""
     run: list[Sighting] = []
-    for sighting in (each for each in sightings if each.rank in ("cause", "symptom")):
+    entry = range(0)
+    for sighting in sightings:
+        if sighting.rank not in ("cause", "symptom") or sighting.line in entry:
+            continue
         run.append(sighting)
+        if "local_rank" in sighting.captures:
+            entry = sighting.span
         if "last" in sighting.captures and "rank" in sighting.captures:
             yield run
             run = []

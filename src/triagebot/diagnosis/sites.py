@@ -61,8 +61,7 @@ def identity_of(stack: Sequence[Frame]) -> tuple[str, ...]:
     frames = [each for each in stack if not is_runtime(each)]
     telling = dict.fromkeys([*frames[:TELLING_FRAMES], *[each for each in frames if is_own(each)][:1]])
     return tuple(
-        f"{each.function or ''} {_base_name(each.file or each.module)} {'' if each.function else each.offset or each.line}"
-        for each in telling
+        f"{each.function or each.offset or each.line} in {_base_name(each.file or each.module)}" for each in telling
     )
 
 

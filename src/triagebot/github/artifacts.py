@@ -1,15 +1,130 @@
-"""What a job uploaded."""
+"""What a job uploaded. An artifact names no job: the ids in the job's log tie the two, once the run's list has them."""
 
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from ..attachments import limits
+from ..attachments.limits import MB
+from ..attachments.members import Listing, Member, in_artifact
+from ..attachments.read import read_attachments
 from ..diagnosis import Scan
-from ..model.attachments import Attachment
-from ..model.ci import Attempt
+from ..diagnosis.attached import written_dumps
+from ..logs.files import BrokenOff
+from ..model.attachments import Attachment, Crash, Skipped
+from ..model.ci import Attempt, Run
+from ..model.findings import CRASH
+from ..redact import redact
+from .budget import Refused
+from .download import download
+from .once import Once
 from .repository import Repository
+
+MOST_SYMBOL_ARTIFACTS = 2
+
+_PROMISING = re.compile(r"(?i)crash|du?mp|core|sym|junit|xml|test|result|report|err|log|fail")
+_PRODUCT = re.compile(
+    r"(?i)wheel|dist\b|coverage|\bdocs?\b|\bsite\b|pages|binar|package|image|video|screenshot|dockerbuild"
+)
+_SYMBOLS = re.compile(r"(?i)sym(?:s\b|bol)")
+
+
+@dataclass(frozen=True)
+class _Artifact:
+    id: int
+    name: str
+    size: int
+    expired: bool
+    url: str | None
 
 
 class Artifacts:
     def __init__(self, repository: Repository) -> None:
-        self._repository = repository
+        self._repository, self._once = repository, Once()
 
     def of(self, attempt: Attempt, scan: Scan) -> list[Attachment]:
         """Called once for each attempt, from any thread."""
-        return []
+        ids = scan.outline.artifact_ids
+        if not ids and not written_dumps(scan.hits):
+            return []
+        try:
+            listed = self._once(attempt.run.id, partial(self._list, attempt.run))
+        except Refused as refusal:
+            return [_skipped("artifacts", None, str(refusal), may_hide_failure=True)]
+        own = [each for each in listed if each.id in ids or str(attempt.id) in re.findall(r"\d+", each.name)]
+        files = list(self._files(_worth_opening(own, scan)))
+        attachments = read_attachments(files)
+        if any(isinstance(each, Crash) and not each.site.function for each in attachments):
+            attachments = read_attachments(files, self._symbols([each for each in listed if each not in own]))
+        gone = sorted(set(ids) - {each.id for each in listed})[: limits.MOST_ARTIFACTS]
+        why = "it was deleted, or replaced by a re-run"
+        return [*attachments, *(_skipped(f"artifact {each}", None, why) for each in gone)]
+
+    def _list(self, run: Run) -> list[_Artifact]:
+        page = run.url and run.url.partition("/attempts/")[0]
+        return [
+            _Artifact(
+                each["id"],
+                each["name"],
+                each["size_in_bytes"],
+                each["expired"],
+                f"{page}/artifacts/{each['id']}" if page and not each["expired"] else None,
+            )
+            for each in self._repository.client.pages(
+                f"{self._repository.path}/actions/runs/{run.id}/artifacts", "artifacts"
+            )
+        ]
+
+    def _files(self, artifacts: list[_Artifact]) -> Iterator[Member | Skipped]:
+        count = size = 0
+        for artifact in artifacts:
+            if artifact.expired:
+                yield _skipped(artifact.name, artifact.url, "it has expired")
+            elif artifact.size > limits.LARGEST_ARTIFACT:
+                yield _skipped(artifact.name, artifact.url, f"it is over {limits.LARGEST_ARTIFACT // MB} MB")
+            elif count >= limits.MOST_ARTIFACTS or size + artifact.size > limits.MOST_DOWNLOADED:
+                most = f"{limits.MOST_ARTIFACTS} artifacts and {limits.MOST_DOWNLOADED // MB} MB"
+                yield _skipped(artifact.name, artifact.url, f"at most {most} are downloaded for a job")
+            else:
+                count, size = count + 1, size + artifact.size
+                yield from self._open(artifact)
+
+    def _symbols(self, others: list[_Artifact]) -> Listing:
+        """Often the job that built the program uploaded them. Several crashed jobs share one download."""
+        named = [each for each in others if _SYMBOLS.search(each.name)][:MOST_SYMBOL_ARTIFACTS]
+        return [file for each in named for file in self._once(each, partial(self._all_files, each))]
+
+    def _all_files(self, artifact: _Artifact) -> Listing:
+        return list(self._files([artifact]))
+
+    def _open(self, artifact: _Artifact) -> Listing:
+        try:
+            data = download(
+                self._repository.client, f"{self._repository.path}/actions/artifacts/{artifact.id}/zip", _whole
+            )
+        except (Refused, BrokenOff) as problem:
+            if isinstance(problem, Refused) and problem.status == 410:
+                return [_skipped(artifact.name, None, "it has expired")]
+            return [_skipped(artifact.name, artifact.url, str(problem), may_hide_failure=True)]
+        return in_artifact(artifact.name, data, artifact.url)
+
+
+def _worth_opening(artifacts: list[_Artifact], scan: Scan) -> list[_Artifact]:
+    """The likeliest first. Only a name tells what is inside, and after a crash any of them may hold the dump."""
+    crashed = any(match.pattern.category == CRASH for hit in scan.hits for match in hit.matches)
+    kept = [each for each in artifacts if crashed or _PROMISING.search(each.name) or not _PRODUCT.search(each.name)]
+    return sorted(kept, key=lambda each: (not _PROMISING.search(each.name), each.size))
+
+
+def _skipped(name: str, url: str | None, why: str, may_hide_failure: bool = False) -> Skipped:
+    return Skipped(name=redact(name), artifact=redact(name), url=url, why=why, may_hide_failure=may_hide_failure)
+
+
+def _whole(chunks: Iterator[bytes]) -> bytes:
+    data = bytearray()
+    for chunk in chunks:
+        data += chunk
+        if len(data) > limits.LARGEST_ARTIFACT:
+            raise BrokenOff("it is larger than GitHub said")
+    return bytes(data)

@@ -5,6 +5,8 @@ from typing import Literal, TypeAlias
 
 from .text import Safe
 
+FROM_THE_LOG = Safe("the log")  # the name of an error log that no file went into
+
 
 @dataclass(frozen=True, kw_only=True)
 class Attached:

@@ -1,16 +1,40 @@
 """Attachments as JSON, as terminal lines, and in the words that the terminal and the comment share."""
 
+import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from ..model.attachments import Attachment, Crash, ErrorLog, Linked, LoggedError, MissingDump, Skipped, TestResults
+from ..model.attachments import (
+    FROM_THE_LOG,
+    Attachment,
+    Crash,
+    ErrorLog,
+    Linked,
+    LoggedError,
+    MissingDump,
+    Skipped,
+    TestResults,
+)
 from ..model.text import Safe, code, counted, shorten
+from . import markdown
 
 MOST_SHOWN = 8  # attachments of one job
 MOST_ROWS = 8  # of one error log
 
 _LINKED = {"core": "a core file", "hs-err": "the JVM's crash log", "pickle": "a pickle, such as a flight recording"}
+
+
+@dataclass(frozen=True)
+class View:
+    """An attachment for the comment. Each value is Markdown."""
+
+    sentence: str
+    rows: tuple[tuple[str, ...], ...] = ()  # of the table by rank
+    errors: tuple[str, ...] = ()
+    stack: str = ""
+    snippet: str = ""  # a command to run, or a step to add
 
 
 def as_data(attachment: Attachment) -> dict[str, Any]:
@@ -35,7 +59,7 @@ def as_data(attachment: Attachment) -> dict[str, Any]:
 
 def as_lines(attachments: tuple[Attachment, ...]) -> Iterator[str]:
     for attachment in attachments[:MOST_SHOWN]:
-        yield f"{code(attachment.name)} {summary(attachment)}{f' {attachment.url}' if attachment.url else ''}"
+        yield f"{_subject(attachment)} {summary(attachment)}{f' {attachment.url}' if attachment.url else ''}"
         if isinstance(attachment, Crash):
             yield from (f"  #{number} {frame}" for number, frame in enumerate(attachment.stack))
             yield f"  $ {open_command(attachment)}"
@@ -45,6 +69,10 @@ def as_lines(attachments: tuple[Attachment, ...]) -> Iterator[str]:
             yield from (f"  {line}" for line in upload_step(attachment))
     if len(attachments) > MOST_SHOWN:
         yield f"And {counted(len(attachments) - MOST_SHOWN, 'more file')}; --format json lists them."
+
+
+def as_views(attachments: Sequence[Attachment]) -> list[View]:
+    return [_view(each) for each in attachments[:MOST_SHOWN]]
 
 
 def summary(attachment: Attachment) -> str:
@@ -97,6 +125,43 @@ def upload_step(dump: MissingDump) -> list[str]:
     ]
 
 
+def _subject(attachment: Attachment) -> str:
+    if isinstance(attachment, ErrorLog) and attachment.name == FROM_THE_LOG:
+        return "The log"
+    holder = (
+        f" in {code(attachment.artifact)}" if attachment.artifact and attachment.artifact != attachment.name else ""
+    )
+    return code(attachment.name) + holder
+
+
+def _view(attachment: Attachment) -> View:
+    subject = markdown.link(markdown.prose(_subject(attachment)), attachment.url)
+    sentence = f"{subject} {markdown.prose(summary(attachment))}"
+    match attachment:
+        case Crash(stack=stack):
+            frames = markdown.fence(f"#{n} {shorten(str(each), 160)}" for n, each in enumerate(stack)) if stack else ""
+            return View(sentence, stack=frames, snippet=markdown.fence([open_command(attachment)], "sh"))
+        case ErrorLog(errors=errors) if errors and errors[0].rank is not None:
+            return View(sentence, rows=tuple(_cells(each, attachment) for each in rows(attachment)))
+        case ErrorLog():
+            return View(sentence, errors=tuple(markdown.code(each.message, 160) for each in rows(attachment)))
+        case MissingDump():
+            return View(sentence, snippet=markdown.fence(upload_step(attachment), "yaml"))
+    return View(sentence)
+
+
+def _cells(error: LoggedError, log: ErrorLog) -> tuple[str, ...]:
+    """A pipe ends a cell even in code. A backslash before it could undo its escape, so it is replaced."""
+    rank = f"**{error.rank}**" if error.rank in log.culprit_ranks else str(error.rank)
+    texts = (error.collective, error.backend, _gist(error.message))
+    return rank, *(markdown.code(text.replace("|", "¦"), 120) if text else "" for text in texts)
+
+
+def _gist(message: str) -> str:
+    """gloo starts each message with the long path of its own source."""
+    return re.sub(r"\[\S+\.(?:cc|h):\d+\] ", "", message)
+
+
 def _crash_data(crash: Crash) -> dict[str, Any]:
     site = crash.site
     return {
@@ -115,4 +180,4 @@ def _crash_data(crash: Crash) -> dict[str, Any]:
 
 def _row(error: LoggedError) -> str:
     labels = (None if error.rank is None else f"rank {error.rank}", error.collective, error.backend)
-    return f"{', '.join(filter(None, labels)) or 'error'}: {shorten(error.message, 160)}"
+    return f"{', '.join(filter(None, labels)) or 'error'}: {shorten(_gist(error.message), 160)}"

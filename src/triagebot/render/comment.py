@@ -11,7 +11,7 @@ from .. import places
 from ..model.report import Link, Report
 from ..model.text import code
 from ..redact import redact
-from . import markdown
+from . import attachments, markdown
 from .comment_view import DETAILS, view
 
 LONGEST = 64_900  # GitHub refuses 65,536, and the marker is added later
@@ -47,4 +47,5 @@ def _environment() -> ImmutableSandboxedEnvironment:
         lstrip_blocks=True,
     )
     environment.filters |= {"code": markdown.code, "prose": markdown.prose, "link": markdown.link}
+    environment.filters |= {"attachment_views": attachments.as_views}
     return environment
