@@ -12,10 +12,10 @@ SIGABRT, SIGKILL, SIGTERM = -6, -9, -15  # as exit codes
 
 _WAITING = re.compile(
     r"(?i)connection (?:closed|reset) by (?:remote )?peer|/gloo/\S+\] (?:(?:read|write) error|socket|writev? )"
-    r"|broken pipe|timed out waiting \d+ms|timeout caused pair closure|failed to pass monitoredBarrier|operation timed out!"
-    r"|collective operation timeout|last enqueued (?:NCCL )?work|ncclRemoteError|remote process exited"
-    r"|NCCL communicator was aborted|DistStoreError: .*time|failed to recv|(?:recvValue|sendBytes) failed"
-    r"|SignalException: Process \d+ got signal"
+    r"|broken pipe|timed out waiting \d+ms|timeout caused pair closure|failed to pass monitoredBarrier"
+    r"|operation timed out!|collective operation timeout|last enqueued (?:NCCL )?work|ncclRemoteError"
+    r"|remote process exited|NCCL communicator was aborted|DistStoreError: .*time|failed to recv"
+    r"|(?:recvValue|sendBytes) failed|SignalException: Process \d+ got signal"
 )
 _NAMED = re.compile(r"Ranks? (\d{1,6}(?:, \d{1,6})*) failed to pass monitoredBarrier")
 _ENQUEUED = re.compile(r"last enqueued (?:NCCL )?work: (-?\d{1,18})")
