@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from itertools import pairwise
 
 from ..model.findings import CRASH, SANITIZER
 from .failed_tests import same_test
@@ -45,7 +46,7 @@ def _repeated(failures: list[Failure]) -> dict[Failure, Failure]:
                 spent.add((better, kind))
         elif failure.main.category in (CRASH, SANITIZER) or _is_crashed_test(failure):
             tellings.append(failure)
-    return repeats | _dump_notices(tellings)
+    return repeats | _dump_notices(tellings) | _post_mortems(tellings)
 
 
 def _dump_notices(tellings: list[Failure]) -> dict[Failure, Failure]:
@@ -57,6 +58,16 @@ def _dump_notices(tellings: list[Failure]) -> dict[Failure, Failure]:
         if (at := bisect_left(lines, notice.main.line)) < len(lines) and lines[at] - notice.main.line <= REACH:
             repeats[notice] = signals[at]
     return repeats
+
+
+def _post_mortems(tellings: list[Failure]) -> dict[Failure, Failure]:
+    """A debugger that opens the core file reports after the shell does."""
+    return {
+        bare: report
+        for bare, report in pairwise(tellings)
+        if _is_bare(bare) and "post_mortem" in report.captures
+        if bare.captures.get("signal") == report.captures.get("signal")
+    }
 
 
 def _covers(report: Failure, bare: Failure) -> bool:

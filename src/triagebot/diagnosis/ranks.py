@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ..attachments import text
 from ..attachments.reasons import of_exit_code
 from ..model.attachments import FROM_THE_LOG, ErrorLog, LoggedError
+from ..model.findings import CRASH
 from ..model.text import Safe
 from ..patterns.matcher import Match
 from . import culprits
@@ -79,8 +80,10 @@ def _settle_run(
 def _is_echo(sighting: Sighting, error: LoggedError | None, table: ErrorLog) -> bool:
     if sighting.category == DISTRIBUTED:
         return True
-    if error is None or error.rank is None:
+    if error is None:
         return False
+    if error.rank is None:  # a watchdog aborts its process, whose last words have no rank before them
+        return sighting.category == CRASH and culprits.is_waiting(error.message)
     if error.exit_code in (culprits.SIGABRT, culprits.SIGKILL):
         return table.suspected or error.rank not in table.culprit_ranks
     return culprits.is_waiting(error.message)
@@ -127,7 +130,7 @@ def _error(sighting: Sighting) -> LoggedError | None:
         _exit(code) if code is not None else text.first_line(captures["message"] if from_summary else sighting.text)
     )
     says_nothing = sighting.category == DISTRIBUTED and not (from_summary or code is not None)
-    unranked = rank is None and sighting.category not in ("exception", "dependency", "crash", "memory")
+    unranked = rank is None and sighting.category not in ("exception", "dependency", CRASH, "memory")
     if (says_nothing or unranked) and not culprits.is_waiting(message):
         return None
     return LoggedError(
