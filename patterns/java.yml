@@ -5,7 +5,7 @@ patterns:
     category: compile
     match:
       - '^\s*(?:\[(?:ERROR|error|javac)\] +)?(?P<file>\S+\.java):\[(?P<line>\d+),(?P<column>\d+)\] (?:error: )?(?:cannot find symbol|package (?P<name>\S+) does not exist)'
-      - '^\s*(?:\[(?:ERROR|error|javac)\] +)?(?P<file>\S+\.java):(?P<line>\d+):(?:\d+:)? +(?:error: )?(?:cannot find symbol|package (?P<name>\S+) does not exist)'
+      - '^\s*(?:\[(?:ERROR|error|javac)\] +|:[\w:]+(?=/))?(?P<file>\S+\.java):(?P<line>\d+):(?:\d+:)? +(?:error: )?(?:cannot find symbol|package (?P<name>\S+) does not exist)'
     context:
       - {after: '\ssymbol ?: +(?:\w+ )*(?P<name>[\w$]+)', within: 4, until: '\.java:'}
     signature: '{name}'
@@ -20,7 +20,7 @@ patterns:
     title: 'Java compile error: {message}'
     category: compile
     match:
-      - '^\s*(?:\[(?:ERROR|error|javac)\] +)?(?P<file>\S+\.java):(?P<line>\d+): error: (?P<message>.+)'
+      - '^\s*(?:\[(?:ERROR|error|javac)\] +|:[\w:]+(?=/))?(?P<file>\S+\.java):(?P<line>\d+): error: (?P<message>.+)'
       - '^\s*\[ERROR\] (?P<file>\S+\.java):\[(?P<line>\d+)(?:,(?P<column>-?\d+))?\] (?:error: )?(?P<message>[^(].+)'
       - '^\[ERROR\] (?P<file>\S+\.java):(?P<line>\d+): (?P<message>Undefined reference: .+)'
     unless: '\] warning: '
@@ -68,7 +68,7 @@ patterns:
     rank: symptom
     match:
       - '^\s*Exception in thread "main" (?P<exception>[\w.$]+)(?:: (?P<message>.+))?'
-    context: &java-trace
+    context:
       - after: '^\s+at (?!java|jdk\.|sun\.|org\.junit|kotlin\.|scala\.)\S+ ?\((?P<file>\w+\.\w+):(?P<line>\d+)\)'
         until: '^\S'
       - {after: '^Caused by: (?P<detail>.+)', all: true, within: 200, until: '^(?!\s|Caused by: )'}
@@ -85,12 +85,40 @@ patterns:
     explained-by: [test, compile, lint, build, config, dependency, docs, coverage, crash, memory, network, disk, timeout]
     match: '^(?:\[error\] |Exception in thread "[^"]*" )?(?P<exception>(?:[a-z]\w*\.)+[\w$]*(?:Exception|Error))(?:: (?P<message>.+))?$'
     context:
-      - {after: '^(?:\[error\])?\s+at \S+ ?\(', within: 4, presence: required}
+      - {after: '^(?:\[error\])?\s+at (?P<origin>[^\s(]+) ?\(', within: 4, presence: required}
       - {after: '^Caused by: (?P<detail>.+)', all: true, within: 200, until: '^(?!\s|Caused by: )'}
     advice: Read the last `Caused by` of the stack trace, and the first frame in your own code.
     examples:
       - log: "java.io.IOException: no prices\n\tat shop.Prices.load(Prices.java:8)\nCaused by: java.io.EOFException"
         captures: {message: no prices, detail: java.io.EOFException}
+
+  - id: java.cannot-launch
+    title: 'Java cannot start: {message}'
+    category: config
+    match:
+      - '^Error: (?P<message>Could not find or load main class (?P<name>\S+)|Unable to access jarfile .+)'
+      - '^(?P<message>Unrecognized VM option .+)'
+      - '^(?:ERROR: |Error: )?(?P<message>(?:The )?JAVA_HOME (?:environment variable )?is (?:not set|set to an invalid|not defined correctly).*)'
+    advice: Check the class path, the JVM's options and the JDK that the job sets up.
+    examples: ['Error: Could not find or load main class shop.Cart']
+
+  - id: spring.failed-to-start
+    title: ['The application did not start: {message}', The application did not start]
+    category: config
+    rank: symptom
+    explained-by: test
+    match: '^APPLICATION FAILED TO START$'
+    context: [{after: '^(?!Description:|\*)(?P<message>\S.*)', within: 6}]
+    advice: Follow the `Action` that Spring Boot prints below it.
+    examples: ["APPLICATION FAILED TO START\n*****\n\nDescription:\n\nWeb server failed to start."]
+
+  - id: groovy.error
+    title: 'Groovy compile error: {message}'
+    category: compile
+    match: '^\s*(?:build file '')?(?P<file>\S+(?:\.groovy|\.gradle))''?: (?P<line>\d+): (?P<message>.+?)(?: @ line \d+, column \d+\.)?$'
+    signature: '{message}'
+    advice: Fix the first error; later ones often follow from it.
+    examples: ['/shop/src/Cart.groovy: 3: unable to resolve class shop.Tax']
 
   - id: javadoc.error
     title: 'Javadoc error: {message}'
@@ -140,6 +168,16 @@ patterns:
     examples:
       - log: "> The following files had format violations:\n      src/Cart.java\n  Run './gradlew :spotlessApply' to fix these violations."
         captures: {file: src/Cart.java, task: ':spotlessApply'}
+
+  - id: java.unformatted
+    title: '{file} is not formatted'
+    category: lint
+    match:
+      - '^\[(?:ERROR|WARNING)\] Non complying file: (?P<file>\S+)'
+      - "File '(?P<file>[^']+)' has not been previously formatted"
+    signature: '{file}'
+    advice: Run the formatter plugin's `format` goal, and commit the result.
+    examples: ['[ERROR] Non complying file: /shop/src/main/java/Cart.java']
 
   - id: spotbugs.bug
     title: ['{rule}: {message}', '{message}']

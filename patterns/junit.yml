@@ -97,7 +97,9 @@ patterns:
   - id: gradle.test-failed
     title: *titles
     category: test
-    match: '^(?:Gradle (?:Test Run \S+|suite) > Gradle (?:Test Executor \d+|test) > )?(?P<test>(?P<suite>[\w.$]+)[^>]* > (?:.* > )?(?:(?P<method>\w+)(?:[(\[].*)?|.+?)) ?FAILED$'
+    match:
+      - '^  +Test (?P<test>\S.*?) FAILED(?: \([\dms. ]+\))?$'
+      - '^(?:Gradle (?:Test Run \S+|suite) > Gradle (?:Test Executor \d+|test) > )?(?P<test>(?P<suite>[\w.$]+)[^>]* > (?:.* > )?(?:(?P<method>\w+)(?:[(\[].*)?|.+?)) ?FAILED$'
     context:
       - {after: '^\s+(?P<message>\S.*?)(?: at (?P<file>\w+\.\w+):(?P<line>\d+))?$', within: 1}
       - {after: '^    \s*(?P<detail>\S.*?)(?: at \w+\.\w+:\d+)?$', all: true, within: 8, until: '^\s+at |^\S'}

@@ -24,12 +24,14 @@ patterns:
     examples: ['error: timed out waiting for the condition on pods/cart-0']
 
   - id: helm.failed
-    title: 'Helm: {message}'
+    title: ['Helm: {message} {detail}', 'Helm: {message}']
     category: config
     match:
       - '^Error: (?:INSTALLATION|UPGRADE) FAILED: (?P<message>.+)'
       - '^Error: (?P<message>(?:template: |(?:YAML )?parse error (?:at|on) |execution error at \().+)'
       - '^\[ERROR\] (?P<message>(?:templates/|Chart\.yaml|values\.yaml)\S*: .+)'
+      - '^Error: (?P<message>\S+/templates/\S+:\d+:\d+)$'
+    context: [{after: '^  +(?P<detail>\S.*)', all: true, within: 4, until: '^$|^\S'}]
     unless: 'timed out waiting for the condition|context deadline exceeded'
     advice: Render the chart locally with `helm template --debug`.
     examples: ['[ERROR] Chart.yaml: version is required']

@@ -5,7 +5,7 @@ patterns:
     match: '^\[ERROR\] Failed to execute goal [\w.-]+:(?P<plugin>[\w.-]+):[^:\s]+:(?P<goal>\S+) \(.*?\) on project (?P<project>[^:\s]+): ?(?P<message>.*?)(?: -> \[Help \d+\])?$'
     unless:
       - 'Compilation failure|test failures|forked VM|in the fork|format violations|Fatal error compiling: (?:error: )?(?:invalid|release)'
-      - '(?:Checkstyle|PMD) violation|errors? reported by Checkstyle|Failed during checkstyle|failed with \d+ bugs|Coverage checks have not|(?:Javadoc report generation|generating Javadoc):'
+      - '(?:Checkstyle|PMD) violation|errors? reported by Checkstyle|Failed during checkstyle|failed with \d+ bugs|Coverage checks have not|Enforcer rules have failed|non-complying files|(?:Javadoc report generation|generating Javadoc):'
       - 'Command execution failed|Failed to run task|exec returned: |builds? failed\. See|: *(?:See .*)?$'
     context:
       - after: '^\[ERROR\] (?P<detail>\S.*)'
@@ -33,7 +33,7 @@ patterns:
     title: '{plugin} failed'
     category: build
     rank: symptom
-    explained-by: [lint, docs, compile, type, test, build, dependency, audit, network, memory]
+    explained-by: [lint, docs, compile, type, test, build, config, coverage, dependency, audit, network, memory]
     generic: true
     match: '^\[ERROR\] Failed to execute goal [\w.-]+:(?P<plugin>[\w.-]+):'
     unless: 'test failures|Compilation failure'
@@ -44,9 +44,9 @@ patterns:
   - id: maven.enforcer
     title: ['The rule {rule} failed: {message}', 'The rule {rule} failed']
     category: config
-    match: '^\[ERROR\] Rule \d+: [\w.]+\.(?P<rule>\w+)\S* failed with message:'
+    match: '^\[(?:ERROR|WARNING)\] Rule \d+: [\w.]+\.(?P<rule>\w+)\S* failed with message:'
     context:
-      - {after: '^\[ERROR\] (?P<message>\S.*)', within: 2, until: *maven-end}
+      - {after: '^(?:\[ERROR\] )?\s*(?P<message>[^\s\[].*)', all: true, within: 6, until: *maven-end}
     advice: Meet the rule, or change it in the enforcer plugin's settings.
     examples:
       - "[ERROR] Rule 0: org.apache.maven.enforcer.rules.version.RequireJavaVersion failed with message:\n[ERROR] Detected JDK 11"

@@ -45,7 +45,7 @@ patterns:
   - id: rake.aborted
     title: 'Rake failed: {message}'
     category: exception
-    rank: symptom
+    rank: hint  # a task's own words, which may only wrap the real failure
     match: '^\s*(?:rake|rails|bin/rails) aborted!$'
     context:
       - {after: '^\s*(?!Command failed|[\w:]+(?:Error|Exception|Invalid|NotFound): )(?P<message>\S.*)', within: 1, presence: required}

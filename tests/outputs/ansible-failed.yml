@@ -1,0 +1,2 @@
+- pattern: ansible.task-failed
+  message: prices are missing

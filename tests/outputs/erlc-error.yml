@@ -1,0 +1,4 @@
+- pattern: erlang.error
+  message: variable 'Rate' is unbound
+  file: cart.erl
+  file_line: 3

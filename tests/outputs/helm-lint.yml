@@ -1,0 +1,2 @@
+- pattern: helm.failed
+  message: 'templates/: cart/templates/a.yaml:1:13'

@@ -1,0 +1,2 @@
+- pattern: helm.failed
+  message: cart/templates/a.yaml:1:13

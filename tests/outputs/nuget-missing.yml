@@ -1,0 +1,3 @@
+- pattern: nuget.restore
+  message: 'Unable to find package Shop.Tax. No packages exist with this id in source(s): local'
+  file: Shop.csproj

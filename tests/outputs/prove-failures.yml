@@ -1,0 +1,8 @@
+- pattern: perl.test-failed
+  test: adds tax
+  message: 'got: ''90'''
+  file: t/cart.t
+  file_line: 2
+- pattern: perl.test-failed
+  file: t/cart.t
+  file_line: 3

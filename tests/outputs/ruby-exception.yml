@@ -1,0 +1,4 @@
+- pattern: ruby.exception
+  message: undefined method `price' for nil:NilClass
+  file: cart.rb
+  file_line: 1
