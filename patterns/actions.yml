@@ -61,16 +61,8 @@ patterns:
     match:
       - 'Artifact not found for name: (?P<artifact>.+)'
       - 'Unable to find (?:an artifact with the name: (?P<artifact>.+)|any artifacts for the associated workflow)'
-    generic: true  # whatever stopped the job that uploads it
     advice: Check that the job that uploads it ran first and passed, and that the names agree.
     examples: ['##[error]Unable to download artifact(s): Artifact not found for name: wheels']
-
-  - id: actions.artifact-empty
-    title: 'Nothing to upload at {path}'
-    category: config
-    rank: hint
-    match: 'No files were found with the provided path: (?P<path>.+?)\. No artifacts'
-    examples: ['##[error]No files were found with the provided path: dist. No artifacts will be uploaded.']
 
   - id: actions.artifact-refused
     title: 'The artifact was refused: {message}'

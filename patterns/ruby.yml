@@ -55,6 +55,15 @@ patterns:
         captures: {message: "Don't know how to build task 'tset'"}
     counter-examples: ["rake aborted!\nCommand failed with status (1)"]
 
+  - id: rake.wrapper
+    title: Rake failed
+    category: build
+    rank: roll-up
+    match: '^\s*(?:rake|rails|bin/rails) aborted!$'
+    context:
+      - {after: '^\s*(?:Command failed|[\w:]+(?:Error|Exception|Invalid|NotFound): )', within: 1, presence: required}
+    examples: ["rake aborted!\nCommand failed with status (1)"]
+
   - id: rake.cannot-start
     title: 'Rake cannot start: {message}'
     category: config
@@ -128,7 +137,6 @@ patterns:
     category: build
     rank: roll-up
     match:
-      - '^\s*(?:rake|rails|bin/rails) aborted!$'
       - '^Command failed with status \(\d+\)'
       - '^\d+ files? inspected, [1-9]\d* offenses? detected'
       - '^(?:RuboCop failed!|Tasks: TOP => |\(See full trace by running task with --trace\)|bundler: failed to load command: )'

@@ -27,11 +27,12 @@ patterns:
         captures: {test: testTotal, line: 9}
       - '/shop/CartTests.swift:9: error: CartTests.testTotal : XCTAssertTrue failed -'
 
-  # `detail`, not `message`, so that the closing report, which has the file and the source, is the one shown.
+  # `said`, not `message`, so that the closing report, which has the file and the source, is the one shown.
   - id: xcpretty.progress
-    title: '{test} failed: {detail}'
+    title: '{test} failed: {said}'
     category: test
-    match: '^(?:\[[\d:]+\]: ▸)?\s*(?:✗ |✖ )(?P<test>test\w+), (?P<detail>.+)'
+    match: '^(?:\[[\d:]+\]: ▸)?\s*(?:✗ |✖ )(?P<test>test\w+), (?P<said>.+)'
+    signature: "{test}\n{said}"
     advice: *advice
     examples: ['    ✗ testTotal, XCTAssertTrue failed']
 

@@ -1,1 +1,1 @@
-- {}
+- pattern: maven.unresolved

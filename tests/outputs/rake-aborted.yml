@@ -1,1 +1,2 @@
-- {}
+- pattern: rake.aborted
+  message: no prices
