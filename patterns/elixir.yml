@@ -44,8 +44,10 @@ patterns:
     title: ['{file} is not formatted', Some Elixir files are not formatted]
     category: lint
     match: '^\*\* \(Mix\) mix format failed due to --check-formatted'
-    context: [{after: '^(?:\s+\* )?(?P<file>\S+\.(?:exs?|heex))$', within: 5}]
-    signature: '{file}'
+    context:
+      - {after: '^(?:\s+\* )?(?P<file>\S+\.(?:exs?|heex))$', within: 5}
+      - {after: '^(?:\s+\* )?(?P<files>\S+\.(?:exs?|heex))$', all: true, within: 400}
+    signature: '{files}'
     advice: Format the code, and commit the result.
     command: mix format
     examples: ["** (Mix) mix format failed due to --check-formatted.\nThe following files are not formatted:\n\n  * lib/cart.ex"]

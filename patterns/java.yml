@@ -162,7 +162,8 @@ patterns:
     context:
       - {after: '^(?:\[ERROR\])?\s+(?P<file>[^\s@+-]\S*\.\w+)$', within: 2}
       - {after: "Run '(?P<tool>mvn|\\./gradlew) (?P<task>\\S*spotless:?[Aa]pply)'", within: 100}
-    signature: '{file}'
+      - {after: '^(?:\[ERROR\])?\s+(?P<files>[^\s@+-]\S*/\S+\.\w+)$', all: true, within: 200, until: "Run '"}
+    signature: '{file} {files}'
     advice: Run Spotless's `apply` task, and commit the result.
     command: '{tool} {task}'
     examples:

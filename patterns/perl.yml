@@ -4,11 +4,11 @@ patterns:
     category: test
     match:
       - "^\\s*# +Failed test '(?P<test>.+)'$"
-      - '^\s*# +Failed test at (?P<file>\S+) line (?P<line>\d+)\.$'
+      - '^\s*# +Failed test at (?P<file>\S+) line (?P<line>(?P<unnamed>\d+))\.$'
     context:
       - {after: '^\s*# +at (?P<file>\S+) line (?P<line>\d+)\.$', within: 1}
       - {after: '^\s*# +(?!at \S+ line)(?P<message>\S.*)', all: true, within: 6, until: 'Failed test|Looks like|^\s*[^\s#]'}
-    signature: "{file}\n{test}\n{message}"
+    signature: "{file}\n{test}{unnamed}\n{message}"  # a test with no name has only its line
     advice: Run the test file locally.
     command: prove -lv {file}
     examples:

@@ -57,11 +57,10 @@ patterns:
       - '[info] ! Cart.total is positive: Falsified after 3 passed tests.'
 
   - id: scalafmt.unformatted
-    title: ['{file} is not formatted', Some Scala files are not formatted]
+    title: '{file} is not formatted'
     category: lint
     match:
       - '^\[(?:warn|error)\] (?:scalafmt: )?(?P<file>\S+) isn''t formatted properly!'
-      - '^error: --test failed$'
     signature: '{file}'
     advice: Run scalafmt, and commit the result.
     command: sbt scalafmtAll scalafmtSbt
@@ -99,4 +98,5 @@ patterns:
       - '^(?:\[info\] )?\*\*\* (?P<failures>\d+) TESTS? FAILED \*\*\*'
       - '^\[error\] (?:Failed|Error): Total \d+, Failed (?P<failures>\d+)'
       - '^\[error\] (?:Total time: |Failed tests:|Error during tests:|\w+ errors? found|\(.*\) (?:Compilation failed|sbt\.TestsFailedException|scalafmt: ))'
+      - '^error: --test failed$'
     examples: ['[error] (Test / test) sbt.TestsFailedException: Tests unsuccessful']

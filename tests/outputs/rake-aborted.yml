@@ -1,2 +1,2 @@
-- pattern: rake.aborted
-  message: no prices
+- pattern: null
+  text: rake aborted!
