@@ -248,7 +248,8 @@ patterns:
     advice: Suspect a native add-on. Rebuild it for this version of Node.
     examples: ['FATAL ERROR: v8::ToLocalChecked Empty MaybeLocal']
 
-  - id: crash.uncaught-exception
+  - &uncaught
+    id: crash.uncaught-exception
     title: ['Uncaught {exception} in {site}: {message}', 'Uncaught {exception}: {message}', 'Uncaught exception: {message}']
     category: crash
     match:
@@ -266,9 +267,20 @@ patterns:
     signature: "{exception}\n{message}"
     advice: Nothing caught this C++ exception. `catch throw` in gdb stops where it is thrown.
     examples:
-      - log: "terminate called after throwing an instance of 'std::out_of_range'\n  what():  map::at"
-        captures: {exception: 'std::out_of_range', message: 'map::at'}
+      - log: "terminate called after throwing an instance of 'std::runtime_error'\n  what():  no rate"
+        captures: {exception: 'std::runtime_error', message: no rate}
       - 'libc++abi: terminating due to uncaught exception of type std::runtime_error: no rate'
+
+  # The standard library words these alike wherever they are thrown.
+  - <<: *uncaught
+    id: crash.uncaught-stock-exception
+    generic: true
+    match:
+      - '^\s*what\(\):  (?P<message>(?:std::|map::|unordered_map::|_Map_base::|vector::|basic_string|bad.(?:optional|function|any)|sto[ildf]).*)'
+      - 'terminating (?:with|due to) uncaught exception of type (?P<exception>std::(?:bad_\w+|out_of_range|length_error)): (?P<message>.+)'
+    examples:
+      - "terminate called after throwing an instance of 'std::out_of_range'\n  what():  map::at"
+      - 'libc++abi: terminating due to uncaught exception of type std::out_of_range: vector'
 
   - id: crash.terminate
     title: ['Uncaught {exception}', 'A C++ program called `std::terminate`']

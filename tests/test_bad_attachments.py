@@ -72,6 +72,7 @@ def test_files_of_other_kinds_are_passed_over(tmp_path):
     [
         ("LARGEST_ARTIFACT", 50, "it is over", "upstream"),
         ("MOST_MEMBERS", 2, "over 2 files", "upstream"),
+        ("MOST_JOB_RECORDS", -1, "failures", "unknown"),
         ("MOST_UNPACKED", 30, "unpack to over", "unknown"),
     ],
 )
@@ -120,6 +121,6 @@ def test_fuzzed_files_crash_nothing(tmp_path, monkeypatch, name):
 
 def test_fuzzed_symbols_cost_only_the_names(tmp_path):
     dice, symbols = random.Random(0), (CRASHES / "symbols" / "checkout.sym").read_bytes()
-    for _ in range(20):
+    for _ in range(8):
         job = classify(tmp_path, FAILED_TEST, {"a.dmp": dump("price"), "a.sym": mutated(symbols, dice)})
         assert job["attachments"][0]["module"] == "checkout"

@@ -120,3 +120,8 @@ def test_a_panic_in_a_go_test_is_that_tests_failure_with_its_site(tmp_path):
 def test_a_frames_arguments_are_left_out(tmp_path):
     log = report("gdb-bt").replace("p=0x10", 'pin=0x10 "open (sesame)"')
     assert classify(tmp_path, log)["findings"][0]["frames"][0] == "write_sample (crash.c:2)"
+
+
+def test_the_standard_librarys_own_words_could_be_any_crash(tmp_path):
+    log = report("cxx-terminate").replace("result() not implemented.", "map::at")
+    assert classify(tmp_path, log, base=log)["verdict"] == "unknown"

@@ -139,3 +139,11 @@ def test_a_stack_walker_adds_the_stack_and_leaves_the_signature(tmp_path, progra
     job = classify(tmp_path, SEGFAULT, {"a.dmp": dump("price")}, *SYMBOLS)
     assert job["attachments"][0]["stack"] == stack
     assert job["findings"][0]["signature"] == without["findings"][0]["signature"]
+
+
+def test_symbols_past_their_limit_cost_only_the_name(tmp_path, monkeypatch):
+    monkeypatch.setattr("triagebot.attachments.limits.MOST_SYMBOLS", 100)
+    job = classify(tmp_path, SEGFAULT, {"a.dmp": dump("price")}, *SYMBOLS)
+    crash, note = job["attachments"]
+    assert (job["verdict"], crash["module"], crash["function"]) == ("new", "checkout", None)
+    assert "of symbols" in note["note"]

@@ -5,6 +5,7 @@ import json
 import re
 import warnings
 from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from ..model.attachments import ErrorLog, LoggedError, Skipped
@@ -15,11 +16,14 @@ from .members import Origin
 Parser = Callable[[str, str], Iterator[LoggedError | None]]  # from a path and its text; None for a damaged record
 
 _LONGEST_RECORD = MB
+_MOST_LOOKED_AT = 20 * limits.MOST_RECORDS  # errors, repeats included
 _C10D_RECORD = re.compile(r"\{'func_name': .*")
 _QUOTED = r"""(?:'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")"""
 _FLAT_DICT = re.compile(rf"\{{(?:{_QUOTED}: (?:{_QUOTED}|[\w.-]{{1,30}})(?:, )?){{1,40}}\}}")
 _WORKER_FILE = re.compile(r"(?:^|/)attempt_\d+/(?P<rank>\d{1,6})/error\.json$")
-_JSON_LINE = re.compile(r"^[ \t]*\{.*", re.MULTILINE)
+# A line that may be an error's, or that is cut short. Most are neither, and need no parsing.
+_ERROR_CUE = r'err|fatal|crit|panic|severe|alert|emerg|: ?"?[56]0|trace|stack|exc|@x'
+_JSON_LINE = re.compile(rf"(?im)^[ \t]*\{{(?:(?=.*(?:{_ERROR_CUE}))|(?!.*\}}[ \r]*$)).*")
 
 _LEVEL = ("level", "levelname", "severity", "lvl", "log.level", "@l")
 _MESSAGE = ("message", "msg", "event", "@m", "@mt")
@@ -43,7 +47,7 @@ def parser_for(path: str, opening: str) -> Parser | None:
 def read(origin: Origin, parse: Parser, content: str) -> Iterator[ErrorLog | Skipped]:
     errors: dict[LoggedError, None] = {}
     damaged = False
-    for error in parse(origin["name"], content):
+    for error in islice(parse(origin["name"], content), _MOST_LOOKED_AT):
         if error is None:
             damaged = True
         elif len(errors) < limits.MOST_RECORDS:
@@ -61,7 +65,10 @@ def _c10d(_: str, content: str) -> Iterator[LoggedError | None]:
     if content.strip() and not _C10D_RECORD.search(content):
         yield None
     for found in _C10D_RECORD.finditer(content):
-        record = _literal(found[0].rstrip())
+        source = found[0].rstrip()
+        if source.endswith("}") and "'error'" not in source:
+            continue
+        record = _literal(source)
         if record is None:
             yield None
         elif "error" in record:

@@ -17,7 +17,7 @@ _DEEPEST = 100
 _MOST_TEXT = 100_000  # characters kept of one failure
 _MOST_FAILED_RUNS = 10 * limits.MOST_RECORDS
 _REPORT_NAME = re.compile(r"(?i)(?:^TEST-|junit|^(?:test[-_]?)?(?:results?|report)\b).*\.xml$|^junit\.xml$")
-_GO_MESSAGE = re.compile(r"^\s*(?:\S+\.go:\d+: +(?=\S)|(?=panic: ))(.+)", re.MULTILINE)
+_GO_MESSAGE = re.compile(r"^[ \t]*(?:\S+\.go:\d+: +(?=\S)|(?=panic: ))(.+)", re.MULTILINE)
 
 
 def is_report(name: str, opening: str) -> bool:

@@ -12,7 +12,7 @@ MAGIC = b"MDMP"
 
 _MODULES, _EXCEPTION, _SYSTEM = 4, 6, 7
 _MODULE_SIZE = 108
-_MOST_STREAMS = _MOST_MODULES = 10_000
+_MOST_STREAMS = _MOST_MODULES = 4096
 _LONGEST_NAME = 4096
 _SYSTEMS = {1: "windows", 2: "windows", 0x8101: "macos", 0x8102: "ios", 0x8201: "linux", 0x8203: "android"}
 _CPUS = {0: "x86", 5: "arm", 9: "amd64", 12: "arm64", 0x8003: "arm64"}

@@ -6,7 +6,7 @@ from typing import Literal
 
 import webencodings
 
-from ..model.attachments import Attachment, Crash, Frame, Linked, Skipped
+from ..model.attachments import Attachment, Crash, ErrorLog, Frame, Linked, Skipped, TestResults
 from ..redact import redact
 from . import error_logs, junit, limits, minidump, stackwalk, symbols
 from .limits import MB, Unreadable
@@ -26,15 +26,19 @@ def read_attachments(files: Listing, symbol_files: Listing | None = None) -> tup
 
 class _Reader:
     def __init__(self, everything: Listing) -> None:
-        self._symbols = symbols.Store([each for each in everything if isinstance(each, Member)], self._chunks)
-        self._unpacked = self._walked = 0
+        self._symbols = symbols.Store(
+            [each for each in everything if isinstance(each, Member)],
+        )
+        self._unpacked = self._records = self._walked = 0
 
     def read(self, file: Member | Skipped) -> Iterator[Attachment]:
         if isinstance(file, Skipped):
             yield file
             return
         try:
-            yield from self._by_kind(file)
+            for attachment in self._by_kind(file):
+                self._records += _records_in(attachment)
+                yield attachment
         except Unreadable as problem:
             yield Skipped(**file.origin, why=str(problem), may_hide_failure=True)
 
@@ -71,13 +75,18 @@ class _Reader:
     def _whole(self, file: Member) -> bytes:
         if file.size > limits.LARGEST_FILE:
             raise Unreadable(f"it is over {limits.LARGEST_FILE // MB} MB")
-        return b"".join(self._chunks(file))
-
-    def _chunks(self, file: Member) -> Iterator[bytes]:
+        if self._records > limits.MOST_JOB_RECORDS:
+            raise Unreadable(f"the job's files hold over {limits.MOST_JOB_RECORDS:,} failures")
         if self._unpacked + file.size > limits.MOST_UNPACKED:
             raise Unreadable(f"the job's files unpack to over {limits.MOST_UNPACKED // MB} MB")
         self._unpacked += file.size
-        return file.chunks()
+        return b"".join(file.chunks())
+
+
+def _records_in(attachment: Attachment) -> int:
+    if isinstance(attachment, TestResults):
+        return len(attachment.failed) + len(attachment.retried)
+    return len(attachment.errors) if isinstance(attachment, ErrorLog) else isinstance(attachment, Crash)
 
 
 def _kind_to_link(name: str, head: bytes) -> Literal["core", "hs-err", "pickle"] | None:

@@ -1,7 +1,7 @@
 """Breakpad symbol files: from an offset in a module to a function, a file and a line."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -9,7 +9,8 @@ from functools import cached_property
 from ..model.attachments import Frame
 from ..model.text import Safe, shorten
 from ..redact import redact
-from .limits import Unreadable
+from . import limits
+from .limits import MB, Unreadable
 from .members import Member
 
 _MODULE = re.compile(rb"(?:\xef\xbb\xbf)?MODULE \S+ \S+ (?P<id>[0-9A-Fa-f]{33,40}) (?P<name>[^\r\n]+)")
@@ -22,8 +23,8 @@ _LONGEST_RECORD = 64 * 1024
 class Store:
     """Symbol files are known by the debug id in their first line, so any layout of folders will do."""
 
-    def __init__(self, files: list[Member], unpack: Callable[[Member], Iterator[bytes]]) -> None:
-        self._files, self.unpack = files, unpack
+    def __init__(self, files: list[Member]) -> None:
+        self._files, self._unpacked = files, 0
         self._resolved: dict[tuple[Frame, str], Frame] = {}
 
     def find(self, debug_id: str | None) -> tuple[str, Member] | None:
@@ -36,6 +37,12 @@ class Store:
         if (frame, debug_id) not in self._resolved:
             self._resolved[frame, debug_id] = self._look_up(frame, found[1])
         return self._resolved[frame, debug_id]
+
+    def unpack(self, file: Member) -> Iterator[bytes]:
+        if self._unpacked + file.size > limits.MOST_SYMBOLS:
+            raise Unreadable(f"at most {limits.MOST_SYMBOLS // MB:,} MB of symbols are searched for a job")
+        self._unpacked += file.size
+        return file.chunks()
 
     def _look_up(self, frame: Frame, file: Member) -> Frame:
         name, line, file_number = _symbol_at(frame.offset or 0, _blocks(self.unpack(file)))

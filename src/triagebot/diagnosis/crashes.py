@@ -92,7 +92,8 @@ def _within_tests(failures: list[Failure], sightings: list[Sighting]) -> dict[Fa
     for crash in (standing.get(each) or Failure.of(each) for each in reports[:_MOST_COMPARED]):
         test = next((each for each in tests if _is_of(crash, each)), None)
         if test and not crash.generic:
-            test.surroundings += (crash.signature,)
+            test.surroundings += (crash.captures.get("message", ""), *crash.surroundings)
+            test.generic = False
             test.frames = test.frames or crash.frames
             wanted = ("message",) if "file" in test.captures else ("message", "file", "line")
             test.captures = {key: crash.captures[key] for key in wanted if key in crash.captures} | test.captures

@@ -52,7 +52,7 @@ def _finding(dump: Crash, in_log: Finding | None) -> Finding:
     """A stack walker may be missing and may guess, so only the crashing frame goes into the signature."""
     reason = Safe((dump.reason or "").partition(" / ")[0])
     site = _in_project(dump.site)
-    frames = worth_showing([_in_project(each) for each in dump.stack]) or [site]
+    frames = worth_showing([_in_project(each) for each in _down_to_main(dump.stack)]) or [site]
     top = frames[0] if is_runtime(site) else site
     subject = f"{code(in_log.test)} crashed" if in_log and in_log.test else "Crashed"
     title = f"{subject} with {code(reason)}" + (f" in {code(Safe(name_of(top)))}" if top.module else "")
@@ -68,6 +68,11 @@ def _finding(dump: Crash, in_log: Finding | None) -> Finding:
         frames=tuple(redact(shown(each)) for each in frames[:MOST_FRAMES] if each.module),
         generic=is_runtime(site),  # every abort is in the C library
     )
+
+
+def _down_to_main(stack: tuple[Frame, ...]) -> tuple[Frame, ...]:
+    """Without unwind data a walker takes any stray address for a caller, and below `main` there is little else."""
+    return stack[: next((at + 1 for at, each in enumerate(stack) if each.function == "main"), None)]
 
 
 def _in_project(frame: Frame) -> Frame:

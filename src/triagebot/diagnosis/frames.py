@@ -47,11 +47,11 @@ _RUNTIME_FUNCTION = (
 _RUNTIME_PLACE = (
     r"(?i)(?:^|/)(?:lib(?:c|m|pthread|stdc\+\+|c\+\+(?:abi)?|gcc_s|[almt]san|ubsan|c10|system_\w+|clang_rt)[.-]|ld-|linux-gate"
     r"|(?:ntdll|kernelbase|kernel32|ucrtbased?|msvcrt|vcruntime\w+)\.dll|vgpreload|sysdeps/|nptl/|csu/|libsanitizer/"
-    r"|compiler-rt/|rustc/[0-9a-f]{40}/)"
+    r"|compiler-rt/|src/lib(?:std|core|alloc)/|rustc/[0-9a-f]{40}/)"
 )
 _LIBRARY_PLACE = (
     r"(?:site|dist)-packages/|node_modules/|/lib/python\d|/Lib/|/registry/src/|pkg/mod/|^/usr/(?:lib|include|local/go)"
-    r"|hostedtoolcache/|^<|^node:|libpython|libtorch|(?:^|/)(?:third_party|_deps|googletest)/"
+    r"|hostedtoolcache/|^<|venv/bin/|^node:|libpython|libtorch|(?:^|/)(?:third_party|_deps|googletest)/"
 )
 
 _compiled = cache(re.compile)
@@ -109,5 +109,6 @@ def _frame(parts: dict[str, str | None]) -> Frame:
 
 def _function(text: str) -> Safe | None:
     """Without its arguments, whose values may be secrets. `(anonymous namespace)` and Go's `.(*T)` are not those."""
+    text = re.sub(r"\[[0-9a-f]{8,}\]", "", text)  # Rust's hash of a crate
     name = re.split(r"(?<=[^\s.:])\((?!anonymous)| \((?!anonymous)| <null>", text, maxsplit=1)[0].strip()
     return None if name in ("", "??", "???", "<null>", "<unknown function>", "<unknown>") else redact(name)
