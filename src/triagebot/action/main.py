@@ -44,7 +44,7 @@ class _Invocation:
         self.failures: list[TriageError] = []  # one failed write does not keep the others from being tried
 
     def run(self) -> None:
-        report = self.triage.report(OwnJob(os.environ.get("GITHUB_RUN_ID"), os.environ.get("RUNNER_NAME")))
+        report = self.triage.report(self.say, OwnJob(os.environ.get("GITHUB_RUN_ID"), os.environ.get("RUNNER_NAME")))
         self.repository.client.budget.reserve = 0
         if self.config.settings.status:
             _ = self.config.pattern_files  # a green pull request has not needed them, but they too must be sound

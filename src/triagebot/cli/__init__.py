@@ -14,6 +14,8 @@ from . import console
 COMMANDS = {
     "classify": "say what broke in CI logs",
     "pr": "triage a pull request on GitHub",
+    "report": "show what is broken and what is flaky in a repository",
+    "backtest": "replay past pull requests, and compare the verdicts with what happened",
     "init": "write the workflow file for this repository",
     "action": "handle a GitHub Actions event; action.yml runs this",
     "patterns": "draft, test, backtest and list patterns",

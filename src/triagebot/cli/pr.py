@@ -3,6 +3,7 @@
 import argparse
 import os
 import re
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from ..model.errors import InputError
@@ -15,6 +16,7 @@ _REFERENCE = re.compile(r"(?:https?://[^/]+/)?(?P<repository>[\w.-]+/[\w.-]+)(?:
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("pull", metavar="OWNER/REPO#N", help="the pull request, or its URL")
     parser.add_argument("--post", action="store_true", help="write the comment; without this, nothing is written")
+    parser.add_argument("--history", type=Path, metavar="FILE", help="a history that `report` wrote; it is only read")
     reporting.add_options(parser)
     parser.epilog = "The token is GITHUB_TOKEN or GH_TOKEN. For GitHub Enterprise, set GITHUB_API_URL too."
 
@@ -27,8 +29,8 @@ def run(arguments: argparse.Namespace) -> int:
     from ..triage.pull import Triage, connect, fetch_pull
 
     repository = connect(name)
-    triage = Triage(repository, fetch_pull(repository, number), patterns)
-    report = triage.report()
+    triage = Triage(repository, fetch_pull(repository, number), patterns, arguments.history)
+    report = triage.report(console.warn)
     reporting.show(report, arguments.format, lambda: triage.comment(report))
     if arguments.post:
         try:

@@ -36,11 +36,15 @@ class Budget:
     def is_late(self) -> bool:
         return time.monotonic() - self._started > self.seconds
 
+    def check(self, reserve: int = 0) -> None:
+        """Raises Spent at the quota's last tenth."""
+        if self._above_floor - self._in_flight <= reserve:
+            raise Spent("the last tenth of the hourly API quota is left to the repository's own CI")
+
     def take(self, essential: bool) -> None:
         with self._lock:
             reserve = 0 if essential else self.reserve
-            if self._above_floor - self._in_flight <= reserve:
-                raise Spent("the last tenth of the hourly API quota is left to the repository's own CI")
+            self.check(reserve)
             if self.used + reserve >= self.requests:
                 raise Spent(f"the budget of {self.requests:.0f} requests is spent")
             if self.is_late and not essential:

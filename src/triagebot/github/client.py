@@ -37,7 +37,7 @@ class Client:
 
     def __init__(self, api_url: str, token: str, budget: Budget) -> None:
         self.budget = budget
-        self._api_url, self._token = api_url.rstrip("/"), token
+        self.api_url, self._token = api_url.rstrip("/"), token
         self._local = threading.local()
 
     @classmethod
@@ -106,7 +106,7 @@ class Client:
         if not hasattr(self._local, "github"):
             self._local.github = Github(
                 auth=Auth.Token(self._token),
-                base_url=self._api_url,
+                base_url=self.api_url,
                 user_agent="triagebot",
                 timeout=TIMEOUT,
                 retry=None,

@@ -13,7 +13,7 @@ from .client import PAGE
 from .repository import Repository
 
 # Runs that these start belong to the default branch, whichever commit they name. The bot's own are among them.
-_NOT_THE_COMMITS = ("workflow_run", "issue_comment", "status", "issues")
+NOT_THE_COMMITS = ("workflow_run", "issue_comment", "status", "issues")
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def list_jobs(
 ) -> Listing:
     """Raises Refused where the pull request's own runs or jobs cannot be listed."""
     listing, others = Listing(), other_ci.run_at(pull.head, now)
-    runs = [run for run in repository.runs(head_sha=pull.head, essential=True) if run.event not in _NOT_THE_COMMITS]
+    runs = [run for run in repository.runs(head_sha=pull.head, essential=True) if run.event not in NOT_THE_COMMITS]
     jobs = pool.map(lambda run: _jobs_of(repository, run, own), _newest(runs))
     optional: dict[str, Callable[[], list[Job]]] = {
         "The merge queue's runs": lambda: _queue_jobs(repository, pull, runs, own),

@@ -1,8 +1,9 @@
 """Judge every job, fetching evidence only when a rule asks for it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from ..model.ci import Job
 from ..model.needs import Need, Source
 from ..model.report import Judgement
 from ..verdict import Evidence, Policy, Wanted, judge
@@ -10,12 +11,15 @@ from ..verdict import Evidence, Policy, Wanted, judge
 Mapper = Callable[[Callable[[Need[Any]], Any], list[Need[Any]]], Iterable[Any]]
 
 
-def judge_all(evidence: Evidence, source: Source, policy: Policy, mapper: Mapper = map) -> list[Judgement]:
-    """In the order of `evidence.jobs`. Each round fetches only the most urgent needs, so history comes last."""
+def judge_all(
+    evidence: Evidence, source: Source, policy: Policy, mapper: Mapper = map, jobs: Sequence[Job] | None = None
+) -> list[Judgement]:
+    """Those jobs, or all, in order. Each round fetches only the most urgent needs, so history comes last."""
+    jobs = evidence.jobs if jobs is None else jobs
     judged: dict[int, Judgement] = {}
-    while len(judged) < len(evidence.jobs):
+    while len(judged) < len(jobs):
         waiting: list[Wanted] = []
-        for index, job in enumerate(evidence.jobs):
+        for index, job in enumerate(jobs):
             if index not in judged:
                 outcome = judge(job, evidence, policy)
                 if isinstance(outcome, Wanted):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import UTC, datetime
+from pathlib import Path
 
 from ..circleci import CircleCI
 from ..diagnosis import Scanner
@@ -24,6 +25,7 @@ from ..render.comment import as_comment
 from ..settings import Settings
 from ..verdict import Evidence, Policy, summarise
 from .loop import judge_all
+from .remembered import Remembering, Warn, history_of
 
 OFF_LABEL = "triagebot:off"
 WORKERS = 8
@@ -52,9 +54,12 @@ def unreadable(what: str, refusal: Refused, permission: str) -> TriageError:
 
 
 class Triage:
-    def __init__(self, repository: Repository, pull: Pull, patterns: Sequence[PatternFile] = ()) -> None:
+    def __init__(
+        self, repository: Repository, pull: Pull, patterns: Sequence[PatternFile] = (), history: Path | None = None
+    ) -> None:
         self.repository, self.pull, self.config = repository, pull, Config(repository)
         self._patterns, self._now, self._once = patterns, datetime.now(UTC), Once()
+        self._history = history
         budget = repository.client.budget
         budget.requests, budget.seconds = self.config.settings.max_requests, self.config.settings.max_seconds
 
@@ -63,7 +68,7 @@ class Triage:
         opted_out = {login.lower().lstrip("@") for login in self.config.settings.opt_out}
         return OFF_LABEL in self.pull.labels or self.pull.author.lower() in opted_out
 
-    def report(self, own: OwnJob | None = None) -> Report:
+    def report(self, warn: Warn, own: OwnJob | None = None) -> Report:
         repository, pull, others = self.repository, self.pull, CircleCI(self.repository.name)
         pool = ThreadPoolExecutor(WORKERS)
         try:
@@ -77,7 +82,9 @@ class Triage:
                 self._scanner()  # now, while there is budget for the repository's patterns
                 evidence.doubt = self.config.doubt
             source = PullSource(repository, pull, JobLogs(repository, self._scanner, others), others)
-            judged = judge_all(evidence, source, Policy(self.config.settings.ignore), pool.map)
+            with history_of(repository, pull, self._history, warn) as history:
+                asked = Remembering(source, history, self._scanner, listing.jobs, warn) if history else source
+                judged = judge_all(evidence, asked, Policy(self.config.settings.ignore), pool.map)
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
         return summarise(judged, pull, [*listing.gaps, *self.config.notes], whole=not listing.gaps)

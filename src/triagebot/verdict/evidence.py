@@ -72,7 +72,7 @@ class Evidence:
 
     def ending(self, attempt: Attempt) -> Ending | Unavailable:
         """GitHub calls a time-out cancelled, and a lost runner leaves no failed step."""
-        if not _ended_oddly(attempt):
+        if not ended_oddly(attempt):
             return Ending.ORDINARY
         answer = self.get(EndingOf(attempt), Urgency.CANCELLED if attempt.result == "cancelled" else Urgency.CORE)
         return Ending.ORDINARY if isinstance(answer, Absent) else answer
@@ -91,11 +91,11 @@ class Evidence:
         return Unavailable("there is no log") if isinstance(answer, Absent) else answer
 
     def diagnoses(self, attempts: list[Attempt], urgency: Urgency = Urgency.CORE) -> list[Diagnosis | Unavailable]:
-        self.want([EndingOf(each) for each in attempts if _ended_oddly(each)], urgency)
+        self.want([EndingOf(each) for each in attempts if ended_oddly(each)], urgency)
         self.want(map(self.findings_need, attempts), urgency)
         return [self.diagnosis(each) for each in attempts]
 
 
-def _ended_oddly(attempt: Attempt) -> bool:
+def ended_oddly(attempt: Attempt) -> bool:
     no_step_failed = all(step.result != "failed" for step in attempt.steps)
     return attempt.result == "cancelled" or (attempt.result == "failed" and no_step_failed)

@@ -1,0 +1,1 @@
+"""What was learned from a repository's finished runs, kept in SQLite. The only database code."""

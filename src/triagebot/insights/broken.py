@@ -1,0 +1,98 @@
+"""What fails on the default branch now, and since which commit."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from ..model.ci import Attempt, Run
+from ..model.findings import RUNNER_LOST, Finding
+from ..model.insights import Break, Hit
+from ..redact import redact
+from ..verdict.names import family, is_listed
+from .outings import Outing, Outings, Unread, identity, telling
+from .survey import Survey
+
+
+@dataclass
+class _Streak:
+    """The runs in a row, back from the newest, in which one job failed in one way."""
+
+    finding: Finding
+    attempts: list[Attempt] = field(default_factory=list)  # newest first
+    last_good: Run | None = None
+
+
+class Breaks:
+    def __init__(self, survey: Survey) -> None:
+        self._survey, self._branch, self._outings = survey, survey.default, Outings(survey.archive)
+        workflows = [runs for runs in self._branch.runs.values() if self._is_alive(runs)]
+        found = survey.each(self._of_workflow, workflows)
+        self.known = survey.is_listed and bool(workflows) and None not in found
+        alike: dict[object, list[_Streak]] = {}
+        for streak in (each for streaks in found for each in streaks or ()):
+            alike.setdefault(identity(streak.finding, streak.attempts[0]), []).append(streak)
+        self.found = sorted(map(self._as_break, alike.values()), key=lambda each: (-len(each.jobs), each.since.time))
+
+    def _is_alive(self, runs: list[Run]) -> bool:
+        """A workflow that has run neither lately nor for the newest commit may have been deleted."""
+        recent = (run for run in runs if run.created >= self._survey.since or self._branch.ages[run.sha] == 0)
+        return any(run.result in ("passed", "failed", "cancelled") for run in recent)
+
+    def _of_workflow(self, runs: list[Run]) -> list[_Streak] | None:
+        """None where it could not be read. A job that the newest whole run lacks was renamed or removed."""
+        whole = next((at for at, run in enumerate(runs) if run.result in ("passed", "failed")), 0)
+        try:
+            newest = [run for run in runs[: whole + 1] if run.result != "pending"]
+            names = {family(job.name): job.name for run in newest for job in self._outings.jobs(run)}
+            counting = [name for name in names.values() if not is_listed(name, self._survey.ignore)]
+            return [streak for name in counting for streak in self._of_job(self._outings.of(name, runs))]
+        except Unread:
+            return None
+
+    def _of_job(self, outings: Iterator[Outing]) -> list[_Streak]:
+        newest = next(outings, None)
+        if newest is None or newest.run.result == "passed":  # a job that may fail has not broken its run
+            return []
+        streaks = {finding.signature: _Streak(finding, [attempt]) for attempt, finding in self._findings(newest)}
+        going, passing = dict(streaks), None
+        with suppress(Unread):  # then it began at the oldest commit that is known, or earlier
+            while going and (outing := next(outings, None)):
+                seen, passing = {f.signature: attempt for attempt, f in self._findings(outing)}, outing.passed
+                for signature in going.keys() - seen.keys():
+                    going.pop(signature).last_good = None if _is_unread(seen) else outing.run
+                for signature, streak in going.items():
+                    streak.attempts.append(seen[signature])
+        real = {finding.signature for _, finding in self._findings(newest, passing)}
+        return [streak for signature, streak in streaks.items() if signature in real] or list(streaks.values())
+
+    def _findings(self, outing: Outing, passing: Attempt | None = None) -> Iterator[tuple[Attempt, Finding]]:
+        for attempt in outing.failed:
+            try:
+                diagnosis = self._outings.diagnosis(attempt, passing)
+            except Unread as unread:
+                yield attempt, _unread(unread.why.why)
+                continue
+            if not self._outings.is_gate(attempt, diagnosis):
+                yield from ((attempt, each) for each in telling(diagnosis) if each.category != RUNNER_LOST)
+
+    def _as_break(self, streaks: list[_Streak]) -> Break:
+        ages = self._branch.ages
+        oldest = max(streaks, key=lambda each: ages[each.attempts[-1].run.sha])
+        since = self._branch.commit(oldest.attempts[-1].run)
+        good = self._branch.commit(oldest.last_good) if oldest.last_good else None
+        hits = sorted((Hit(attempt) for each in streaks for attempt in each.attempts), key=lambda hit: hit.time)
+        exact = good is not None and ages[good.sha] - ages[since.sha] <= 1
+        return Break(finding=streaks[0].finding, hits=tuple(hits), since=since, last_good=good, exact=exact)
+
+
+_UNREAD = Finding(text=redact(""), title="", category="unknown", signature="unread", generic=True)
+
+
+def _unread(why: str) -> Finding:
+    """A job is broken whether or not its log can be had."""
+    text = f"No log was read: {why}"
+    return replace(_UNREAD, text=redact(text), title=text)
+
+
+def _is_unread(seen: dict[str, Attempt]) -> bool:
+    return _UNREAD.signature in seen

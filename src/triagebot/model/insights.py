@@ -1,0 +1,181 @@
+"""What `report` and `backtest` found."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from .ci import Attempt, Commit, Result
+from .findings import Finding
+from .past import Home
+from .report import EXCUSES, Confidence, Link, Ruling, Verdict
+from .text import Safe
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coverage:
+    """The period that was asked for, and how much of it was read."""
+
+    home: Home
+    since: datetime
+    until: datetime
+    covered_since: datetime  # every run from then on was read
+    runs: int
+    unread_logs: int = 0
+    stopped: str | None = None  # why the scan ended early
+    notes: tuple[str, ...] = ()
+
+    @property
+    def complete(self) -> bool:
+        return not self.stopped and self.covered_since <= self.since
+
+
+@dataclass(frozen=True)
+class Hit:
+    """One time that a failure struck."""
+
+    attempt: Attempt
+    pull: int | None = None
+    passed_on_rerun: bool = False
+
+    @property
+    def time(self) -> datetime:
+        return self.attempt.ended or self.attempt.run.created
+
+    @property
+    def minutes(self) -> float:
+        started, ended = self.attempt.started, self.attempt.ended
+        return max((ended - started).total_seconds() / 60, 0) if started and ended else 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Problem:
+    finding: Finding
+    hits: tuple[Hit, ...]  # oldest first
+
+    @property
+    def jobs(self) -> list[Safe]:
+        return sorted({hit.attempt.name for hit in self.hits})
+
+    @property
+    def pulls(self) -> list[int]:
+        return sorted({hit.pull for hit in self.hits if hit.pull})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Break(Problem):
+    since: Commit  # the first that is known to fail so
+    last_good: Commit | None  # the nearest before it that is known not to
+    exact: bool  # no commit lies between the two
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flake(Problem):
+    confidence: Confidence
+    chances: int  # the finished runs of the workflows that it struck
+    failing_now: bool = False  # on the default branch
+
+    @property
+    def runs(self) -> int:
+        return len({hit.attempt.run.id for hit in self.hits})
+
+    @property
+    def rate(self) -> float:
+        return self.runs / max(self.chances, self.runs)
+
+    @property
+    def minutes(self) -> float:
+        return sum(hit.minutes for hit in self.hits)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unrecognised(Problem):
+    command: str  # drafts a pattern for it
+
+
+@dataclass(frozen=True)
+class Cell:
+    state: Result | Literal["flaky", "unread"]
+    url: str | None = None
+
+
+@dataclass(frozen=True)
+class GridRow:
+    workflow: Safe
+    job: Safe
+    cells: tuple[Cell | None, ...]  # one for each commit
+
+
+@dataclass(frozen=True)
+class Grid:
+    commits: tuple[Commit, ...]  # newest first
+    rows: tuple[GridRow, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Health:
+    coverage: Coverage
+    branch_known: bool  # the default branch has recent runs, and they could be read
+    broken: tuple[Break, ...]
+    flaky: tuple[Flake, ...]
+    unrecognised: tuple[Unrecognised, ...]
+    grid: Grid
+
+    @property
+    def minutes_lost(self) -> float:
+        """A job that two flakes struck was lost only once."""
+        return sum({hit.attempt.id: hit.minutes for flake in self.flaky for hit in flake.hits}.values())
+
+    @property
+    def pulls_hit(self) -> int:
+        return len({pull for flake in self.flaky for pull in flake.pulls})
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a failure turned out to be."""
+
+    verdict: Literal["new", "flaky", "upstream"]
+    reason: str
+    evidence: tuple[Link, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Replay:
+    """One past failure: what the bot would have said, and what happened."""
+
+    pull: int
+    attempt: Attempt
+    ruling: Ruling
+    headline: Finding | None
+    outcome: Outcome | None
+
+    @property
+    def is_wrong_excuse(self) -> bool:
+        return self.ruling.verdict in EXCUSES and self.outcome is not None and self.outcome.verdict == "new"
+
+
+@dataclass(frozen=True)
+class Agreement:
+    verdict: Verdict
+    cases: int
+    agreed: int
+    disagreed: int
+    unsettled: int
+
+
+@dataclass(frozen=True)
+class Backtest:
+    coverage: Coverage
+    cases: tuple[Replay, ...]  # newest first
+
+    @property
+    def wrong_excuses(self) -> list[Replay]:
+        return [case for case in self.cases if case.is_wrong_excuse]
+
+    def agreement(self, verdict: Verdict) -> Agreement:
+        """`unknown` claims nothing, so it neither agrees nor disagrees."""
+        outcomes = [case.outcome for case in self.cases if case.ruling.verdict == verdict]
+        settled = [each.verdict for each in outcomes if each]
+        agreed = sum(each == verdict for each in settled)
+        disagreed = 0 if verdict == "unknown" else len(settled) - agreed
+        return Agreement(verdict, len(outcomes), agreed, disagreed, len(outcomes) - len(settled))

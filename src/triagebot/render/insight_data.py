@@ -1,0 +1,96 @@
+"""`report` and `backtest` as JSON. Its fields are a promise: add to them, but rename and remove none."""
+
+from dataclasses import asdict
+from datetime import datetime
+
+from ..model.insights import Backtest, Break, Coverage, Flake, Health, Problem, Replay
+from ..model.report import WORST_FIRST
+from .data import Json, dumps
+
+SCHEMA_VERSION = 1
+MOST_LINKS = 10
+
+
+def health_json(health: Health) -> str:
+    return dumps(
+        {
+            **_head(health.coverage),
+            "branch_known": health.branch_known,
+            "broken": [_break(each) for each in health.broken],
+            "flaky": [_flake(each) for each in health.flaky],
+            "unrecognised": [_problem(each) | {"command": each.command} for each in health.unrecognised],
+        }
+    )
+
+
+def backtest_json(backtest: Backtest) -> str:
+    rows = (asdict(backtest.agreement(verdict)) for verdict in WORST_FIRST)
+    return dumps(
+        {
+            **_head(backtest.coverage),
+            "agreement": {row.pop("verdict"): row for row in rows},
+            "wrong_excuses": len(backtest.wrong_excuses),
+            "cases": [_case(each) for each in backtest.cases],
+        }
+    )
+
+
+def _head(coverage: Coverage) -> Json:
+    return {
+        "schema_version": SCHEMA_VERSION,
+        "repository": coverage.home.name,
+        "coverage": {
+            "since": _stamp(coverage.since),
+            "until": _stamp(coverage.until),
+            "covered_since": _stamp(coverage.covered_since),
+            "complete": coverage.complete,
+            "runs": coverage.runs,
+            "unread_logs": coverage.unread_logs,
+        },
+    }
+
+
+def _problem(problem: Problem) -> Json:
+    return {
+        "signature": problem.finding.signature,
+        "text": problem.finding.text,
+        "jobs": problem.jobs,
+        "failures": len(problem.hits),
+        "first_seen": _stamp(problem.hits[0].time),
+        "last_seen": _stamp(problem.hits[-1].time),
+        "links": [hit.attempt.url for hit in problem.hits[::-1][:MOST_LINKS] if hit.attempt.url],
+    }
+
+
+def _break(found: Break) -> Json:
+    return _problem(found) | {"since": found.since.sha, "last_good": found.last_good and found.last_good.sha}
+
+
+def _flake(flake: Flake) -> Json:
+    return _problem(flake) | {
+        "confidence": flake.confidence,
+        "prs": flake.pulls,
+        "rate": round(flake.rate, 4),
+        "minutes_lost": round(flake.minutes, 1),
+        "failing_now": flake.failing_now,
+    }
+
+
+def _case(case: Replay) -> Json:
+    return {
+        "pr": case.pull,
+        "job": case.attempt.name,
+        "commit": case.attempt.run.sha,
+        "url": case.attempt.url,
+        "text": case.headline and case.headline.text,
+        "verdict": case.ruling.verdict,
+        "confidence": case.ruling.confidence,
+        "reason": case.ruling.reason,
+        "outcome": case.outcome and case.outcome.verdict,
+        "outcome_reason": case.outcome and case.outcome.reason,
+        "evidence": [link.url for link in (*case.ruling.evidence, *(case.outcome.evidence if case.outcome else ()))],
+    }
+
+
+def _stamp(time: datetime) -> str:
+    return time.isoformat().replace("+00:00", "Z")

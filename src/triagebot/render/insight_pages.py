@@ -1,0 +1,66 @@
+"""`report` and `backtest` for people, from `templates/insights/`."""
+
+import base64
+import hashlib
+from collections import Counter
+from collections.abc import Mapping
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from .. import places
+from ..model.insights import Backtest, Coverage, Health, Problem
+from ..model.report import WORST_FIRST
+from ..model.text import counted
+from . import insight_words, markdown, wording
+
+# Entries in one section. A job summary over 1 MiB is dropped whole.
+MOST_SHOWN = {"text": 20, "markdown": 50, "html": 500}
+MOST_BARS = 28
+
+_SUFFIXES = {"text": "txt", "markdown": "md", "html": "html"}
+
+
+def health_page(health: Health, form: str) -> str:
+    return _render("report", form, {"health": health, "coverage": health.coverage})
+
+
+def backtest_page(backtest: Backtest, form: str) -> str:
+    rows = [backtest.agreement(verdict) for verdict in WORST_FIRST]
+    return _render("backtest", form, {"backtest": backtest, "coverage": backtest.coverage, "rows": rows})
+
+
+def _render(name: str, form: str, values: Mapping[str, object]) -> str:
+    environment = Environment(
+        loader=FileSystemLoader(places.bundled("templates") / "insights"),
+        autoescape=form == "html",
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals |= {"words": insight_words, "label": wording.label, "most": MOST_SHOWN[form], "trend": _trend}
+    environment.filters |= {"counted": counted, "code": markdown.code, "link": markdown.link, "web": _web}
+    environment.filters |= {"prose": _html_prose if form == "html" else markdown.prose, "sha256": _sha256}
+    return environment.get_template(f"{name}.{_SUFFIXES[form]}.j2").render(values).strip() + "\n"
+
+
+def _trend(problem: Problem, coverage: Coverage) -> list[int]:
+    """Its hits in equal parts of the period, oldest first. A part is a day where the period is short enough."""
+    period = coverage.until - coverage.since
+    bars = min(max(period.days, 7), MOST_BARS)
+    counts = Counter(min(int((hit.time - coverage.since) / period * bars), bars - 1) for hit in problem.hits)
+    return [counts[bar] for bar in range(bars)]
+
+
+def _html_prose(sentence: str) -> Markup:
+    """What stands between backticks is code."""
+    parts = enumerate(sentence.split("`"))
+    return Markup().join(Markup("<code>{}</code>").format(part) if at % 2 else escape(part) for at, part in parts)
+
+
+def _web(url: str | None) -> str:
+    return url if url and url.startswith(("https://", "http://")) else "#"
+
+
+def _sha256(script: str) -> str:
+    return base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
