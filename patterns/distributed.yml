@@ -20,7 +20,7 @@ patterns:
     context:
       - {before: 'distributed_c10d\.py", line \d+, in (?P<collective>[a-z]\w+)', within: 4}
     signature: waiting
-    advice: This rank only waited. Look at what the other was doing; every rank must make the same collective calls in the same order.
+    advice: Look at what the missing rank was doing. Every rank must make the same collective calls in the same order.
     examples:
       - 'RuntimeError: [../third_party/gloo/gloo/transport/tcp/pair.cc:553] Connection closed by peer [127.0.0.1]:7586'
       - '[E1225 05:56:05.4 ProcessGroupGloo.cpp:67] [Rank 0]: Ranks 1, 3 failed to pass monitoredBarrier in 8000 ms'

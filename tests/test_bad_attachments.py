@@ -34,6 +34,7 @@ BAD = {
     "cut XML": ("a.xml", "<testsuite><testcase", "cut short"),
     "empty XML": ("junit.xml", "", "cut short"),
     "deep XML": ("a.xml", "<testsuite>" + "<a>" * 200, "nested"),
+    "crowded tag": ("a.xml", f"<testsuite{''.join(f' a{n}=' + repr('') for n in range(501))}/>", "attributes"),
     "unknown encoding": ("a.xml", '<?xml version="1.0" encoding="x"?><testsuite/>', "damaged"),
     "many failures": ("a.xml", f"<testsuite>{''.join(map(FAILING.format, range(501)))}</testsuite>", "over 500"),
     "deep JSON": ("attempt_0/1/error.json", '{"message": ' + "[" * 100_000, "damaged"),

@@ -17,6 +17,7 @@ _DEEPEST = 100
 _MOST_TEXT = 100_000  # characters kept of one failure
 _MOST_FAILED_RUNS = 10 * limits.MOST_RECORDS
 _REPORT_NAME = re.compile(r"(?i)(?:^TEST-|junit|^(?:test[-_]?)?(?:results?|report)\b).*\.xml$|^junit\.xml$")
+_CROWDED_TAG = re.compile(rb"""<[^\s<>]++(?:\s++[^\s=<]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+')){501}""")
 _GO_MESSAGE = re.compile(r"^[ \t]*(?:\S+\.go:\d+: +(?=\S)|(?=panic: ))(.+)", re.MULTILINE)
 
 
@@ -28,9 +29,13 @@ def is_report(name: str, opening: str) -> bool:
 
 
 def parse(origin: Origin, data: bytes) -> TestResults:
-    report = _Report()
+    if _CROWDED_TAG.search(data):  # the parser would build them all before any limit here could stop it
+        raise Unreadable("an XML tag has over 500 attributes")
+    report, parser = _Report(), sax.make_parser()
+    parser.setContentHandler(report)
     try:
-        sax.parseString(data.lstrip(), report)
+        parser.feed(data.lstrip())  # at once: fed in pieces, a long attribute is scanned again for each
+        parser.close()
     except DefusedXmlException:
         raise Unreadable("it declares XML entities") from None
     except (SAXException, ValueError, LookupError):

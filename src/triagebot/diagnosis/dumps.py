@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..model.attachments import Crash, Frame
-from ..model.findings import CRASH, SANITIZER, Finding
+from ..model.findings import CRASH, Finding
 from ..model.text import Safe, code
 from ..redact import redact
 from .findings import MOST_FRAMES
@@ -27,7 +27,7 @@ def merge(findings: list[Finding], crashes: list[Crash]) -> list[Finding]:
                 kept.append(finding)
         else:
             kept.append(finding)
-    reported = sum(each.category in (CRASH, SANITIZER) and not each.generic for each in kept)
+    reported = sum(each.category == CRASH and not each.generic for each in kept)
     unheard_of = [_finding(each, None) for each in dumps[0 if located else reported :]]
     specific = [each for each in kept if not (each.generic or each.guess)]
     distinct: dict[str, Finding] = {}

@@ -95,7 +95,7 @@ def summary(attachment: Attachment) -> str:
         case Linked(kind=kind):
             return f"is {_LINKED[kind]}."
         case MissingDump():
-            return "was written, but nothing uploaded it. Add this step to the job:"
+            return "was written, but is not among the artifacts. To upload it, add this step to the job:"
         case Skipped(why=why):
             return f"was not read, as {why}."
     raise AssertionError(attachment)
