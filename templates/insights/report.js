@@ -12,7 +12,7 @@ document.getElementById("filter").addEventListener("input", (event) => {
   for (const section of document.querySelectorAll("section")) {
     const entries = [...section.querySelectorAll("[data-entry]")];
     for (const entry of entries) {
-      const parts = [...entry.querySelectorAll("h3, .chips li, .cause, th")];
+      const parts = [...entry.querySelectorAll("h3, .message, .chips li, .cause, th")];
       const text = parts.map((part) => part.textContent).join(" ").toLowerCase();
       entry.hidden = !words.every((word) => text.includes(word));
     }

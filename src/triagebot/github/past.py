@@ -42,7 +42,8 @@ def pulls(repository: Repository) -> Iterator[PastPull]:
         created, updated = (datetime.fromisoformat(record[key]) for key in ("created_at", "updated_at"))
         pull = shapes.pull(record)
         pull = replace(pull, branch=redact(pull.branch), labels=())  # as a run's branch is, so that the two match
-        yield PastPull(pull, created, updated, shapes.time(record.get("closed_at")))
+        became = record.get("merge_commit_sha") if pull.merged else None
+        yield PastPull(pull, created, updated, shapes.time(record.get("closed_at")), became)
 
 
 def commits(repository: Repository, ref: str) -> list[PastCommit]:

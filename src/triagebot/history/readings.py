@@ -91,9 +91,11 @@ def key_of(need: FindingsOf) -> str:
 def _may_change(finding: Finding, newcomer: Pattern, is_new: bool) -> bool:
     """Whether a pattern that the log never met could take this finding away, or give a better one.
 
-    A retry may be told anywhere in a log, and so may the cause of a failure that nothing explained.
+    A retry may be told anywhere in a log. So may a test's message, and the cause of a failure that nothing explained.
     """
-    if newcomer.rank == "retried" or (is_new and (finding.guess or finding.generic)):
+    if newcomer.rank == "retried" or (newcomer.rank == "detail" and finding.test):
+        return True
+    if is_new and (finding.guess or finding.generic):
         return True
     lines = (finding.text, *(finding.excerpt.lines if finding.excerpt else ()))
     try:

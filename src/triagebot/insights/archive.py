@@ -33,6 +33,10 @@ class Postponed(Unavailable):
     """Not fetched for want of quota. Unlike an expired log, a later scan will have it."""
 
 
+class Gone(Unavailable):
+    """It has expired or was deleted, so no later scan will have it."""
+
+
 class Archive:
     """Safe to share between threads. Never raises for a failed request."""
 
@@ -51,6 +55,8 @@ class Archive:
         if run.result == "pending":
             return self._once(run, lambda: self._ask(f"jobs {key}", self._now, partial(self._repository.jobs, run)))
         jobs = self._kept(JOBS, key, run, lambda: tuple(map(_slim, self._repository.jobs(run))), shared=run)
+        if isinstance(jobs, Gone):
+            self.unread_logs.add(f"run {run.id}")
         if jobs == () and run.result == "failed":
             itself = Attempt(
                 id=f"run {run.id}", run=run, name=run.workflow.name, result="failed", ended=run.created, url=run.url
@@ -106,7 +112,7 @@ class Archive:
 
     def _ask(self, what: str, made: datetime, fetch: Callable[[], T]) -> T | Unavailable:
         if why := self._history.get(GONE, what):
-            return Unavailable(why)
+            return Gone(why)
         try:
             return Postponed(self.stopped) if self.stopped else fetch()
         except Spent as spent:
@@ -115,6 +121,7 @@ class Archive:
         except Refused as refusal:
             if refusal.status == 410 or (refusal.status == 404 and made < self._now - SETTLING):
                 self._history.put(GONE, what, str(refusal))
+                return Gone(str(refusal))
             return Unavailable(str(refusal))
 
 

@@ -10,7 +10,7 @@ from ..model.report import WORST_FIRST, Judgement
 from ..model.text import counted
 from ..triage.loop import judge_all
 from ..verdict import Evidence, Policy
-from .archive import Postponed
+from .archive import Gone, Postponed
 from .as_of import AsOf
 from .outcome import Hindsight, rerun_passed
 from .outings import Outings, Unread
@@ -29,7 +29,8 @@ def backtest(survey: Survey) -> Backtest:
     doing = f"Replaying {counted(len(runs), 'run')} of pull requests."
     replays = survey.each(partial(_replay_run, survey), runs, doing)
     unread = [run for run, cases in zip(runs, replays, strict=True) if cases is None]
-    return Backtest(survey.coverage(unread), tuple(case for cases in replays for case in cases or ()))
+    coverage = survey.coverage(unread if survey.is_listed else survey.runs)
+    return Backtest(coverage, tuple(case for cases in replays for case in cases or ()))
 
 
 def _replay_run(survey: Survey, run: Run) -> list[Replay] | None:
@@ -44,8 +45,8 @@ def _replay_run(survey: Survey, run: Run) -> list[Replay] | None:
             if not _superseded(survey, pull, attempt) and outings.failed(attempt)
         ]
         replays = [each for job, attempt in failures if (each := _replay(survey, pull, job, attempt))]
-    except Unread:
-        return None
+    except Unread as unread:
+        return [] if isinstance(unread.why, Gone) else None
     guarded = [case for case, is_gate in replays if not is_gate]
     return [replace(case, outcome=case.outcome or _worst(guarded)) if is_gate else case for case, is_gate in replays]
 
@@ -77,7 +78,7 @@ def _hindsight(survey: Survey, past: PastPull, attempt: Attempt, judged: Judgeme
     if judged.is_gate:
         return None
     try:
-        return Hindsight(survey, past.pull, attempt, source).outcome([each.finding for each in judged.findings])
+        return Hindsight(survey, past, attempt, source).outcome([each.finding for each in judged.findings])
     except Unread as unread:
         if isinstance(unread.why, Postponed):
             raise

@@ -8,7 +8,7 @@ from ..model.findings import Finding
 from ..model.insights import Hit
 from ..model.text import counted
 from ..verdict.names import is_listed
-from .archive import Postponed
+from .archive import Gone, Postponed
 from .outings import Outings, Unread, telling
 from .survey import Survey
 from .timeline import is_troubled
@@ -34,8 +34,8 @@ def _of_run(survey: Survey, run: Run) -> list[Failure] | None:
     try:
         jobs = [job for job in outings.jobs(run) if job.kind == "job" and not is_listed(job.name, survey.ignore)]
         return [failure for job in jobs for failure in _of_job(survey, outings, job)]
-    except Unread:
-        return None
+    except Unread as unread:
+        return [] if isinstance(unread.why, Gone) else None
 
 
 def _of_job(survey: Survey, outings: Outings, job: Job) -> list[Failure]:

@@ -3,13 +3,14 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
-from ..model.ci import Attempt, Job, Pull, Run
+from ..model.ci import Attempt, Job, Run
 from ..model.findings import RUNNER_LOST, Diagnosis, Finding
 from ..model.insights import Outcome
 from ..model.known import Unavailable
+from ..model.past import PastPull
 from ..verdict.upstream import links_to
 from .as_of import AsOf
-from .outings import LOOK_PAST, Outing, Outings, Unread, telling
+from .outings import LOOK_PAST, Mark, Outing, Outings, Unread, marks_of, telling
 from .survey import Survey
 
 
@@ -22,25 +23,25 @@ def rerun_passed(job: Job) -> Outcome | None:
 class Hindsight:
     """For a failure that no re-run cured. Each method raises Unread."""
 
-    def __init__(self, survey: Survey, pull: Pull, attempt: Attempt, then: AsOf) -> None:
-        self._survey, self._pull, self._attempt, self._then = survey, pull, attempt, then
+    def __init__(self, survey: Survey, past: PastPull, attempt: Attempt, then: AsOf) -> None:
+        self._survey, self._pull, self._attempt, self._then = survey, past.pull, attempt, then
         self._outings, self._branch = Outings(survey.archive), then.branch()
         self._base_runs = self._branch.runs[attempt.run.workflow]
+        self._merge = self._branch.merge_of(past)
 
     def outcome(self, findings: list[Finding]) -> Outcome | None:
         diagnosis = self._outings.diagnosis(self._attempt)
         found = [each for each in findings if each.category != RUNNER_LOST]
         if not found or diagnosis.unread:
             return None
-        own = {each.signature for each in telling(Diagnosis(findings=tuple(found)))}
+        own = marks_of(telling(Diagnosis(findings=tuple(found))))
         is_generic = all(each.generic for each in found)
-        checkout, shared = diagnosis.checkout, set()
-        for outing in self._around(
-            self._then.base(checkout.base if checkout.head == self._attempt.run.sha else None).tested
-        ):
+        claimed = diagnosis.checkout.base if diagnosis.checkout.head == self._attempt.run.sha else None
+        shared: set[Mark] = set()
+        for outing in self._around(self._then.base(claimed).tested):
             if outing.failed and is_generic:
                 return None  # nothing tells whether the two failures are one
-            shared |= self._outings.signatures(outing)
+            shared |= self._outings.marks(outing)
             if own <= shared:
                 reason = f"The base failed the same way at {outing.run.sha[:7]}, without this change."
                 return Outcome("upstream", reason, links_to("the base's run", *outing.failed[:1]))
@@ -48,21 +49,21 @@ class Hindsight:
 
     def _around(self, tested: str) -> Iterator[Outing]:
         """The job on the tested base or before it, and in the base's runs on each side of the failure."""
-        runs, ages, merged = self._base_runs, self._branch.ages, self._pull.merged
+        runs, ages = self._base_runs, self._branch.ages
         yield from self._first(runs[self._index(ages[tested]) :][:LOOK_PAST])
         now = self._index(self._branch.tip_at(self._attempt.run.created))
         newer = runs[max(now - LOOK_PAST, 0) : bisect_right(runs, ages[tested], key=lambda run: ages[run.sha])]
-        without = [run for run in newer if not merged or self._branch.landed[ages[run.sha]] < merged]
+        without = [run for run in newer if self._merge is None or ages[run.sha] > self._merge]
         yield from self._first([run for run in without if run.created <= self._attempt.run.created])
         yield from self._first([run for run in reversed(without) if run.created > self._attempt.run.created])
 
-    def _later(self, own: set[str], shared: set[str]) -> Outcome | None:
+    def _later(self, own: set[Mark], shared: set[Mark]) -> Outcome | None:
         """Follows the failure through the author's pushes, and then into the base."""
         last = self._attempt.run
         for outing in self._outings.of(self._attempt.name, self._later_pushes()):
-            signatures = self._outings.signatures(outing)
-            if not signatures & own:
-                return self._fixed(last, outing) if signatures <= shared else None
+            marks = self._outings.marks(outing)
+            if not marks & own:
+                return self._fixed(last, outing) if marks <= shared else None
             last = outing.run
         return self._reached_base(own)
 
@@ -82,13 +83,13 @@ class Hindsight:
         reason = f"It was gone after the author's push of {outing.run.sha[:7]}."
         return Outcome("new", reason, links_to("the run after that push", outing.passed or outing.run))
 
-    def _reached_base(self, own: set[str]) -> Outcome | None:
-        if not (merged := self._pull.merged):
+    def _reached_base(self, own: set[Mark]) -> Outcome | None:
+        if self._merge is None:
             return None
-        at = self._index(bisect_right(self._branch.landed, -merged.timestamp(), key=lambda time: -time.timestamp()))
+        at = self._index(self._merge + 1)
         before = next(self._first(self._base_runs[at : at + LOOK_PAST]), None)
         after = next(self._first(self._base_runs[max(at - LOOK_PAST, 0) : at][::-1]), None)
-        if not before or not after or not (own & self._outings.signatures(after)) - self._outings.signatures(before):
+        if not before or not after or not (own & self._outings.marks(after)) - self._outings.marks(before):
             return None
         reason = f"It reached the base at {after.run.sha[:7]}, when this pull request was merged."
         return Outcome("new", reason, links_to("the base's run", *after.failed[:1]))

@@ -16,6 +16,8 @@ from .moment import jobs_at
 
 LOOK_PAST = 10  # runs in a row in which a job did not finish, before the search for it ends
 
+Mark = tuple[str, str | None, int]  # one occurrence of a signature in a file
+
 
 class Unread(Exception):
     """What was asked rests on something that could not be fetched."""
@@ -71,11 +73,11 @@ class Outings:
             return refined if isinstance(refined, Diagnosis) else diagnosis
         return diagnosis
 
-    def signatures(self, outing: Outing) -> set[str]:
+    def marks(self, outing: Outing) -> set[Mark]:
         diagnoses = [self.diagnosis(each) for each in outing.failed]
         if why := next((each.unread for each in diagnoses if each.unread), None):
             raise Unread(Unavailable(why))
-        return {finding.signature for each in diagnoses for finding in telling(each)}
+        return marks_of(finding for each in diagnoses for finding in telling(each))
 
     def is_gate(self, attempt: Attempt, diagnosis: Diagnosis) -> bool:
         ended = attempt.ended or attempt.run.created
@@ -107,6 +109,11 @@ class Outings:
 def telling(diagnosis: Diagnosis) -> list[Finding]:
     """Its specific findings, or else its first."""
     return [each for each in diagnosis.findings if not each.generic] or list(diagnosis.findings[:1])
+
+
+def marks_of(findings: Iterable[Finding]) -> set[Mark]:
+    """So that one set of failures holds another only if it has as many in each file."""
+    return {(each.signature, each.file, count) for each in findings for count in range(each.occurrences)}
 
 
 def identity(finding: Finding, attempt: Attempt) -> tuple[object, ...]:

@@ -125,12 +125,11 @@ class Survey:
 
     def coverage(self, unread: Iterable[Run]) -> Coverage:
         missed = [run.created + timedelta(seconds=1) for run in unread]
-        listed = self._sync.listed_since() if self.is_listed else self.now
         return Coverage(
             home=self.home,
             since=self.since,
             until=self.now,
-            covered_since=min(max([self.since, listed, *missed]), self.now),
+            covered_since=min(max([self.since, self._sync.listed_since(), *missed]), self.now),
             runs=len(self.runs),
             unread_logs=len(self.archive.unread_logs),
             stopped=self.archive.stopped,

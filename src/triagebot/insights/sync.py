@@ -38,9 +38,9 @@ class Sync:
             self._reconcile(span, [each for each in held if not each.deleted])
 
     def listed_since(self) -> datetime:
-        """Every run from then until now is known."""
+        """Every run from then until a few minutes ago is known."""
         spans = self._listed("runs")
-        return spans[-1].start if spans and spans[-1].end >= self._now - LAG else self._now
+        return spans[-1].start if spans and spans[-1].end >= self._now - 2 * LAG else self._now
 
     def pushes(self, branch: str) -> None:
         """A quiet branch's last runs may be older than the period."""

@@ -4,12 +4,14 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from ..github.listing import NOT_THE_COMMITS
 from ..github.source import BASE_EVENTS
 from ..model.ci import Commit, Run, Workflow
 from ..model.past import Home, PastPull, PastRun
+
+MERGING = timedelta(minutes=1)  # a merge may be recorded after its commit is on the branch
 
 
 class Branch:
@@ -29,6 +31,12 @@ class Branch:
     def tip_at(self, time: datetime) -> int:
         """The age of the commit that was its newest then."""
         return bisect_left(self.landed, -time.timestamp(), key=lambda landed: -landed.timestamp())
+
+    def merge_of(self, past: PastPull) -> int | None:
+        """The age of the oldest commit that may hold the pull request."""
+        if not past.pull.merged:
+            return None
+        return self.ages.get(past.became or "", self.tip_at(past.pull.merged - MERGING) - 1)
 
     def commit(self, run: Run) -> Commit:
         return self.commits[self.ages[run.sha]]

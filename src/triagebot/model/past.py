@@ -31,6 +31,7 @@ class PastPull:
     created: datetime
     updated: datetime
     closed: datetime | None = None
+    became: str | None = None  # the commit that merged it, where GitHub says
 
 
 @dataclass(frozen=True)

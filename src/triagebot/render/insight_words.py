@@ -56,6 +56,12 @@ def since(found: Break) -> str:
     return "" if found.exact else f"or an untested commit after {found.last_good.sha[:7]}"
 
 
+def message(problem: Problem) -> str:
+    """Two failures of one test may differ only in this."""
+    finding = problem.finding
+    return finding.message if finding.message and finding.message not in finding.text else ""
+
+
 def jobs(problem: Problem) -> str:
     names, more = problem.jobs[:MOST_NAMES], len(problem.jobs) - MOST_NAMES
     return ", ".join(map(code, names)) + (f" and {more} more" if more > 0 else "")

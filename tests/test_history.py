@@ -1,0 +1,234 @@
+"""The history file: what it spares, what outdates it, and what happens when it cannot be used."""
+
+import json
+import os
+import shlex
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+from string import Template
+
+import pytest
+import yaml
+from bot import triage, triagebot
+from busy_shop import go_failure
+from fake_github import FakeGitHub
+
+from triagebot.history import records
+from triagebot.history.codec import encode
+from triagebot.history.store import History
+
+QUEUE = go_failure("TestQueueDrains", "queue still holds 1 item")
+TILL, SHELF = "till: drawer 4 is jammed\n", "shelf: bay 2 is full\n"
+PATTERNS = ".github/triagebot/shop.yml"
+OWN = """\
+patterns:
+  - {id: till, match: 'till: drawer \\d+ is jammed', advice: Open it.}
+  - {id: shelf, match: 'shelf: bay \\d+ is full'}
+"""
+
+
+class Shop:
+    """`till` is broken on the base and in the pull request, and `shelf` and `odd` have flaked."""
+
+    def __init__(self, github, path):
+        self.github, self.path = github, path
+
+    def scan(self):
+        self.github.calls.clear()
+        arguments = ("report", "example/shop", "--format", "json", "--history", self.path)
+        return triagebot(*arguments, env=self.github.environment())
+
+    def verdict(self):
+        self.github.calls.clear()
+        ran = triage(self.github, env={"TRIAGEBOT_HISTORY": str(self.path)})
+        assert ran.code == 0
+        return ran.jobs["till"]["verdict"]
+
+    def downloads(self):
+        names = {f"/jobs/{job.id}/logs": job.name for job in self.github.world.jobs}
+        return sorted(name for call in self.github.calls for path, name in names.items() if call.target.endswith(path))
+
+    def set_patterns(self, text):
+        self.github.world.files[PATTERNS] = text
+        self.github.change({"main": [{"message": "Edit the patterns"}]})
+
+    def expire_logs(self):
+        for job in self.github.world.jobs:
+            if not job.run.pull:
+                job.plan = replace(job.plan, log_fault=410)
+
+    def sql(self, statement):
+        with closing(sqlite3.connect(self.path)) as database, database:
+            database.execute(statement)
+
+
+@pytest.fixture
+def shop(tmp_path):
+    jobs = {"till": TILL, "shelf": [SHELF, "passed"], "odd": ["the scales say no\n", "passed"]}
+    with FakeGitHub({"files": {PATTERNS: OWN}, "main": [{"jobs": jobs}], "pr": {"jobs": {"till": TILL}}}) as github:
+        shop = Shop(github, tmp_path / "new folder" / "history.sqlite")
+        assert shop.scan().code == 0
+        yield shop
+
+
+def test_it_spares_pr_the_bases_log_and_is_not_written_to(shop):
+    before = shop.path.read_bytes()
+    assert (shop.verdict(), shop.downloads()) == ("upstream", ["till"])
+    assert shop.path.read_bytes() == before
+
+
+def test_it_outlives_logs_and_runs(shop):
+    shop.expire_logs()
+    assert shop.verdict() == "upstream"
+    shop.github.world.runs.clear()
+    assert len(shop.scan().report["flaky"]) == 2
+    shop.path.unlink()
+    assert shop.scan().report["flaky"] == []
+
+
+def test_without_it_an_expired_log_excuses_nothing(shop):
+    shop.expire_logs()
+    shop.path.unlink()
+    assert shop.verdict() == "unknown" and not shop.path.exists()
+
+
+def test_editing_a_pattern_outdates_only_its_own_findings(shop):
+    shop.set_patterns(OWN.replace("is full", "is (full|empty)"))
+    shop.scan()
+    assert shop.downloads() == ["shelf"]
+
+
+def test_a_new_pattern_is_tried_on_the_failures_that_none_knew(shop):
+    assert len(shop.scan().report["unrecognised"]) == 1
+    shop.set_patterns(OWN + "  - {id: scales, match: scales say no}\n")
+    assert (shop.scan().report["unrecognised"], shop.downloads()) == ([], ["odd"])
+
+
+@pytest.mark.parametrize(
+    ("patterns", "verdict"),
+    [
+        pytest.param(OWN.replace("Open it.", "Kick it."), "unknown", id="its own pattern changed"),
+        pytest.param(OWN + "  - {id: rival, match: 'drawer . is', rank: symptom}\n", "unknown", id="a rival was added"),
+        pytest.param(OWN + "  - {id: again, match: 'once more', rank: retried}\n", "unknown", id="retries are known"),
+        pytest.param(OWN + "  - {id: scales, match: scales say no}\n", "upstream", id="an unrelated one was added"),
+    ],
+)
+def test_an_outdated_finding_excuses_nothing(shop, patterns, verdict):
+    shop.expire_logs()
+    shop.set_patterns(patterns)
+    assert shop.verdict() == verdict
+
+
+def test_a_run_that_was_deleted_before_it_was_read_is_not_waited_for(shop):
+    shop.path.unlink()
+    shop.github.change({"faults": {"route": f"*/runs/{shop.github.world.runs[-1].id}/jobs", "status": 404}})
+    coverage = shop.scan().report["coverage"]
+    assert (coverage["complete"], coverage["unread_logs"]) == (True, 1)
+
+
+def test_pr_reads_a_log_again_after_any_change_of_patterns(shop):
+    shop.set_patterns(OWN + "  - {id: scales, match: scales say no}\n")
+    assert (shop.verdict(), shop.downloads()) == ("upstream", ["till", "till"])
+
+
+def other_database(shop):
+    shop.path.unlink()
+    shop.sql("CREATE TABLE prices (price)")
+
+
+DAMAGE = {
+    "not a database": lambda shop: shop.path.write_text("My notes\n" * 200),
+    "malformed": lambda shop: shop.path.write_bytes(shop.path.read_bytes()[:9000]),
+    "not a triagebot history": other_database,
+    "format 2": lambda shop: shop.sql("PRAGMA user_version = 2"),
+    "damaged": lambda shop: shop.sql(
+        'UPDATE records SET value = replace(value, \'"signature":"\', \'"signature":"0\')'
+    ),
+}
+
+
+@pytest.mark.parametrize("words", DAMAGE)
+def test_an_unusable_history_changes_no_verdict_and_is_refused_by_name(shop, words):
+    DAMAGE[words](shop)
+    before = shop.path.read_bytes()
+    assert shop.verdict() == "upstream"
+    ran = shop.scan()
+    assert ran.code == 2 and words in ran.err and str(shop.path) in ran.err
+    assert words == "damaged" or shop.path.read_bytes() == before  # a bad record shows only when it is read
+
+
+def test_a_locked_history(shop, monkeypatch):
+    monkeypatch.setattr("triagebot.history.store.WAIT", 0.01)
+    with closing(sqlite3.connect(shop.path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert shop.verdict() == "upstream"
+        ran = shop.scan()
+    assert ran.code == 2 and "locked" in ran.err
+
+
+def test_a_read_only_history(shop):
+    shop.path.chmod(0o444)
+    assert (shop.verdict(), shop.downloads()) == ("upstream", ["till"])
+    if not os.access(shop.path, os.W_OK):  # root may write all the same
+        assert "writable" in shop.scan().err
+
+
+def test_another_repositorys_history_is_refused(shop):
+    shop.path.unlink()
+    History(shop.path, "github.example", 1, writable=True).close()
+    assert "another repository" in shop.scan().err
+
+
+def test_a_damaged_cache_is_left_alone_and_the_report_is_made(shop, tmp_path):
+    env = shop.github.environment() | {"XDG_CACHE_HOME": str(tmp_path / "cache")}
+    triagebot("report", "example/shop", env=env)
+    (path,) = (tmp_path / "cache").rglob("*.sqlite")
+    path.write_text("oops" * 100)
+    ran = triagebot("report", "example/shop", env=env)
+    assert (ran.code, path.read_text()) == (0, "oops" * 100) and "jammed" in ran.out and str(path) in ran.err
+
+
+def test_whole_logs_are_not_kept(tmp_path):
+    with FakeGitHub({"pr": {"jobs": {"test": {"log": QUEUE, "filler": 500}}}}) as github:
+        Shop(github, tmp_path / "history").scan()
+    kept = (tmp_path / "history").read_bytes()
+    assert b"TestQueueDrains" in kept and kept.count(b"Generating") < 10
+
+
+def test_a_file_of_format_1_opens_whole(tmp_path):
+    """Every field of every record must survive. If this fails, the format has changed: raise FORMAT, and migrate."""
+    path = tmp_path / "history.sqlite"
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript((Path(__file__).parent / "history_format_1.sql").read_text(encoding="utf-8"))
+        rows = database.execute("SELECT kind, key, value FROM records WHERE kind != 'owner'").fetchall()
+        (owner,) = database.execute("SELECT value FROM records WHERE kind = 'owner'").fetchone()
+    kinds = {each.name: each for each in vars(records).values() if isinstance(each, records.Kind)}
+    assert {kind for kind, _, _ in rows} == kinds.keys()
+    with closing(History(path, *json.loads(owner).split(), writable=True)) as history:
+        run = history.since(records.RUN, datetime(2000, 1, 1, tzinfo=UTC))[0].run
+        for kind, key, value in rows:
+            shared = run if kind == "jobs" else None
+            assert encode(history.get(kinds[kind], key, shared), shared) == json.loads(value)
+
+
+def test_the_example_workflow_leaves_its_history_where_the_action_looks(shop, tmp_path):
+    root = Path(__file__).parent.parent
+    steps = yaml.safe_load((root / "examples/workflows/triagebot-history.yml").read_text())["jobs"]["report"]["steps"]
+    action = yaml.safe_load((root / "action.yml").read_text())["runs"]["steps"]
+    saved, restored = (
+        next(step["with"] for step in each if f"cache/{verb}" in step.get("uses", ""))
+        for each, verb in ((steps, "save"), (action, "restore"))
+    )
+    (scan,) = (step for step in steps if "run" in step)
+    assert saved["path"] == restored["path"] == scan["env"]["TRIAGEBOT_HISTORY"]
+    assert saved["key"].startswith(restored["restore-keys"])
+
+    env = {"RUNNER_TEMP": str(tmp_path), "GITHUB_REPOSITORY": "example/shop", "TRIAGEBOT_HISTORY": str(shop.path)}
+    commands = [
+        shlex.split(Template(line).safe_substitute(env).partition(">>")[0]) for line in scan["run"].splitlines()
+    ]
+    _, summary = (triagebot(*words[1:], env=env | shop.github.environment()) for words in commands)
+    assert "jammed" in summary.out and "jammed" in (tmp_path / "triagebot-report.html").read_text(encoding="utf-8")
