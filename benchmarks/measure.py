@@ -37,7 +37,9 @@ class Cost:
 def once(command: list, env: dict[str, str] | None = None) -> Cost:
     started = time.perf_counter()
     launch = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)]
-    done = subprocess.run(launch, env=os.environ | (env or {}), capture_output=True, check=True)
+    done = subprocess.run(
+        launch, env=os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | (env or {}), capture_output=True, check=True
+    )
     cpu, peak, code = done.stderr.split()[-3:]
     if code != b"0":
         raise SystemExit(f"{command} exited with {code.decode()}:\n{done.stderr.decode()}")

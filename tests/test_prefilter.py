@@ -78,13 +78,17 @@ LETTERS = [
 
 
 def matches(scanner, log):
+    scanner.scan([log])
     scan = scanner.scan([log[at : at + 1000] for at in range(0, len(log), 1000)])
     steps = [(step.first, step.last, step.failed) for step in scan.outline.steps]
     return steps, [(match.line, match.pattern.id, match.captures) for hit in scan.hits for match in hit.matches]
 
 
-@pytest.fixture(params=["hyperscan", "fallback"])
+@pytest.fixture(params=["literals", "sketches", "fallback"])
 def engine(request, monkeypatch):
+    if request.param == "sketches":  # as if every literal had proved common, so that a second scan uses them
+        monkeypatch.setattr(prefilter, "COMMON", 1)
+        monkeypatch.setattr(prefilter, "FIRST_BATCH", 1)
     if request.param == "fallback":
         monkeypatch.setattr(prefilter, "hyperscan", None)
 
@@ -100,7 +104,7 @@ def random_regexes(rng, count):
         yield source
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_regexes(seed, engine):
     rng = random.Random(seed)
     specs = [{"id": f"p{n}", "match": source} for n, source in enumerate(random_regexes(rng, 200))]

@@ -45,7 +45,7 @@ def check_example(spec: Spec, log: str, wanted: Spec, scanner: Scanner, where: W
 def _why_unmatched(spec: Spec, log: str, scanner: Scanner, where: Where) -> Problem:
     lines = sample_lines(log)
     for match in _alone(spec, lines):
-        if noise := scanner.is_noise(Matcher(lines.get), match.line, match.text):
+        for noise in scanner.noise(Matcher(lines.get), match.line, match.text):
             return _hidden(noise, where)
     fix = "A pattern sees each line without colours and timestamps. Put a backslash before a literal ( ) [ ] + * or ?."
     if _alone({"id": spec["id"], "match": spec["match"]}, lines):
@@ -66,8 +66,8 @@ def _matches(spec: Spec, log: str, scanner: Scanner) -> list[tuple[Match, Match]
     """The pattern's matches, each with the one that speaks for its line."""
     if spec.get("rank") == "noise":
         lines = sample_lines(log)
-        noise = [scanner.is_noise(Matcher(lines.get), number, text) for number, text in lines.items()]
-        return [(match, match) for match in noise if match and match.pattern.id == spec["id"]]
+        noise = [each for number, text in lines.items() for each in scanner.noise(Matcher(lines.get), number, text)]
+        return [(match, match) for match in noise if match.pattern.id == spec["id"]]
     try:
         hits = scanner.scan([log.encode()]).hits
     except NotALog:

@@ -81,8 +81,8 @@ def _failures_of(
     step: FailedStep, scan: Scan, job: Circumstances, familiar: Familiar, ledger: Ledger, tables: list[ErrorLog]
 ) -> list[Failure]:
     def is_noise(number: int, text: str) -> bool:
-        noise = scan.scanner.is_noise(Matcher(lambda _: None), number, text)
-        return noise is not None and noise.pattern.applies(job.name, step.name)
+        noise = scan.scanner.noise(Matcher(lambda _: None), number, text)
+        return any(each.pattern.applies(job.name, step.name) for each in noise)
 
     hits = _hits_in(step, scan)
     sightings = _unfamiliar(list(_sightings(hits, job.name, step.name, known=False)), familiar, ledger)

@@ -1,7 +1,7 @@
 """Read a log once, in bounded memory, and keep the lines that patterns match."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,11 +12,12 @@ from ..logs.stream import Block, LogStream, Passage
 from ..patterns.library import Library
 from ..patterns.literals import is_caseless
 from ..patterns.matcher import Match, Matcher
-from ..patterns.prefilter import Prefilter
+from ..patterns.prefilter import Prefilter, Sought, lines_of
 
 MOST_HITS = 10_000  # past this the middle of the log is passed over
 MOST_WEAK_HITS = 3_000  # past this the catch-alls rest until the log's end; they never hide a cause
-ABOVE, BELOW = 8, 24  # lines kept around a hit
+MOST_MARKERS = 50_000  # the runner's own lines, such as `##[error]`
+ABOVE, BELOW, FARTHEST_BELOW = 8, 6, 24  # lines kept around a hit
 
 Key = tuple[int, int]  # a pattern and one of its regexes; below zero, a dialect
 
@@ -48,59 +49,50 @@ class Scanner:
 
     def __init__(self, library: Library, naive: bool = False) -> None:
         self.patterns, self._naive = library.patterns, naive
-        self._keys = [(n, index) for n, each in enumerate(self.patterns) for index in range(len(each.regexes))]
 
     def scan(self, chunks: Iterable[bytes]) -> Scan:
         """Raises NotALog."""
         return _Reading(self, LogStream(chunks)).read()
 
-    def candidates(self, block: Block, weak: bool) -> Iterator[tuple[int, set[Key]]]:
-        """Each line that is worth a look, and what it may match."""
-        if self._naive:
-            everything = {*self._searching(weak), *((-1 - n, 0) for n in range(len(DIALECTS)))}
-            return ((block.first + index, everything) for index in range(block.count))
-        prefilter, always = self._with_weak if weak else self._without_weak
-        found = prefilter.lines(block.data)
-        if always:
-            return ((block.first + index, always | found.get(index, set())) for index in range(block.count))
-        return ((block.first + index, keys) for index, keys in found.items())
+    def candidates(self, block: Block, weak: bool) -> dict[int, frozenset[Key]]:
+        """Each line that is worth a look, by its index, and what it may match."""
+        filters = [self._strong, self._weak] if weak else [self._strong]
+        found = lines_of(block.data, [each for prefilter, _ in filters for each in prefilter.find(block.data)])
+        if always := frozenset(key for _, keys in filters for key in keys):
+            return {index: always.union(found.get(index, ())) for index in range(block.count)}
+        return found
 
-    def is_noise(self, matcher: Matcher, number: int, text: str) -> Match | None:
+    def noise(self, matcher: Matcher, number: int, text: str) -> list[Match]:
         """Noise is common, so it is looked for only on lines that matter for another reason."""
-        lowered = text.lower()
-        keys = {key for key, literal, caseless in self._noise if literal in (lowered if caseless else text)}
-        matches = matcher.matches(number, text, [(self.patterns[n], index) for n, index in sorted(keys)])
-        return matches[0] if matches else None
+        keys = [key for literal, key in self._noise if literal in text]
+        return matcher.matches(number, text, [(self.patterns[n], index) for n, index in keys]) if keys else []
 
     @cached_property
-    def _noise(self) -> list[tuple[Key, str, bool]]:
-        keys = [key for key in self._keys if self.patterns[key[0]].rank == "noise"]
-        return [*self._literals(keys), *((key, "", False) for key in self._unfiltered(keys))]
+    def _noise(self) -> list[tuple[str, Key]]:
+        sought = self._sought(lambda rank: rank == "noise")
+        return [(text, each.key) for each in sought for text in (not is_caseless(each.regex) and each.literals) or [""]]
 
     @cached_property
-    def _with_weak(self) -> tuple[Prefilter[Key], set[Key]]:
-        return self._prefilter(self._searching(weak=True))
+    def _strong(self) -> tuple[Prefilter[Key], list[Key]]:
+        markers = [Sought((-1 - n, 0), dialect.markers) for n, dialect in enumerate(DIALECTS)]
+        return self._filter([*markers, *self._sought(lambda rank: rank not in ("noise", "hint"))])
 
     @cached_property
-    def _without_weak(self) -> tuple[Prefilter[Key], set[Key]]:
-        return self._prefilter(self._searching(weak=False))
+    def _weak(self) -> tuple[Prefilter[Key], list[Key]]:
+        return self._filter(self._sought(lambda rank: rank == "hint"))
 
-    def _searching(self, weak: bool) -> list[Key]:
-        resting = ("noise",) if weak else ("noise", "hint")
-        return [key for key in self._keys if self.patterns[key[0]].rank not in resting]
+    def _filter(self, sought: list[Sought[Key]]) -> tuple[Prefilter[Key], list[Key]]:
+        """A prefilter, and what it cannot look for, which is tried on every line."""
+        always = [each.key for each in sought if self._naive or (each.regex and not each.literals)]
+        return Prefilter(each for each in sought if each.literals and not self._naive), always
 
-    def _prefilter(self, keys: list[Key]) -> tuple[Prefilter[Key], set[Key]]:
-        markers = [((-1 - n, 0), marker, False) for n, dialect in enumerate(DIALECTS) for marker in dialect.markers]
-        return Prefilter([*markers, *self._literals(keys)]), self._unfiltered(keys)
-
-    def _literals(self, keys: list[Key]) -> Iterator[tuple[Key, str, bool]]:
-        for n, index in keys:
-            pattern = self.patterns[n]
-            caseless = is_caseless(pattern.regexes[index])
-            yield from (((n, index), literal, caseless) for literal in pattern.literals[index] or ())
-
-    def _unfiltered(self, keys: list[Key]) -> set[Key]:
-        return {(n, index) for n, index in keys if self.patterns[n].literals[index] is None}
+    def _sought(self, has_rank: Callable[[str], bool]) -> list[Sought[Key]]:
+        return [
+            Sought((n, index), pattern.literals[index] or (), source)
+            for n, pattern in enumerate(self.patterns)
+            if has_rank(pattern.rank)
+            for index, source in enumerate(pattern.regexes)
+        ]
 
 
 class _Reading:
@@ -111,14 +103,14 @@ class _Reading:
         self.outline, self.matcher = Outline(), Matcher(log.text)
         self.dialects = [dialect(log, self.outline) for dialect in DIALECTS]
         self.hits: list[Hit] = []
-        self.weak_hits: deque[Hit] = deque(maxlen=2 * MOST_WEAK_HITS)
-        self.strong_lines = self.weak_lines = 0
+        self.weak_hits: deque[Hit] = deque(maxlen=MOST_WEAK_HITS)
+        self.markers = self.weak_lines = 0
         self.passed_over = False
 
     def read(self) -> Scan:
         log = self.log
         for block in log:
-            if self.strong_lines < MOST_HITS or log.is_ending:
+            if (len(self.hits) < MOST_HITS and self.markers < MOST_MARKERS) or log.is_ending:
                 self._read_block(block, weak=self.weak_lines < MOST_WEAK_HITS or log.is_ending)
             else:
                 self.passed_over = True
@@ -136,12 +128,12 @@ class _Reading:
         return None
 
     def _read_block(self, block: Block, weak: bool) -> None:
-        patterns = self.scanner.patterns
-        for number, found in self.scanner.candidates(block, weak):
-            raw, keys = block.lines[number - block.first], sorted(found)
+        patterns, outline = self.scanner.patterns, self.outline
+        for index, found in self.scanner.candidates(block, weak).items():
+            number, raw, keys = block.first + index, block.lines[index], sorted(found)
             if keys[0][0] < 0:
                 self._show_dialects(number, raw, keys)
-            if number >= self.outline.current.output:
+            if keys[-1][0] >= 0 and number >= outline.current.output:
                 text = self.log.cleaner.clean(raw)
                 if matches := self.matcher.matches(number, text, [(patterns[n], i) for n, i in keys if n >= 0]):
                     self._keep(matches)
@@ -150,19 +142,23 @@ class _Reading:
         message = self.log.cleaner.message(raw)
         for dialect in (self.dialects[-1 - n] for n, _ in keys if n < 0):
             if any(marker in message for marker in dialect.markers):
-                self.strong_lines += 1
+                self.markers += 1
                 dialect.see(number, message)
 
     def _keep(self, matches: list[Match]) -> None:
         best = matches[0]
-        is_weak = all(match.pattern.rank == "hint" for match in matches)
-        self.weak_lines += is_weak
-        if noise := self.scanner.is_noise(self.matcher, best.line, best.text):
-            matches = sorted([noise, *matches], key=lambda match: match.precedence, reverse=True)
-            if matches[0] is noise and not noise.pattern.is_limited:
+        self.weak_lines += all(match.pattern.rank == "hint" for match in matches)
+        if noise := self.scanner.noise(self.matcher, best.line, best.text):
+            matches = sorted([*noise, *matches], key=lambda match: match.precedence, reverse=True)
+            if matches[0] in noise and not matches[0].pattern.is_limited:
                 return
-        self.strong_lines += not is_weak
         for match in matches:
             match.shorten()
-        hit = Hit(matches, self.log.passage(best.line - ABOVE, best.line + BELOW))
-        (self.weak_hits if is_weak else self.hits).append(hit)
+        reach = min(max(BELOW, *(match.last - best.line for match in matches)), FARTHEST_BELOW)
+        hit = Hit(matches, self.log.passage(best.line - ABOVE, best.line + reach))
+        (self.weak_hits if all(map(_is_fallback, matches)) else self.hits).append(hit)
+
+
+def _is_fallback(match: Match) -> bool:
+    """It is looked at only where there is no cause, so losing it cannot hide one."""
+    return match.pattern.rank in ("hint", "roll-up") and "failures" not in match.captures

@@ -6,6 +6,7 @@ from ..model.findings import Checkout
 from .stream import LogStream, Passage
 
 TAIL = 120  # lines kept from the end of each step
+MOST_TAILS = 1_000  # steps, after which those that passed keep none
 
 
 @dataclass
@@ -40,6 +41,8 @@ class Outline:
     def open(self, log: LogStream, step: LogStep) -> None:
         self.close(log, step.first - 1)
         step.started = log.cleaner.stamp(log.raw(step.first) or b"")
+        if len(self.steps) > MOST_TAILS and not (self.current.failed or self.current.errors):
+            self.current.tail = None
         self.steps.append(step)
 
     def close(self, log: LogStream, last: int) -> None:

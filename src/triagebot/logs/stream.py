@@ -15,7 +15,7 @@ LONGEST_LINE = 1024 * 1024
 SMALLEST_BLOCK = 128 * 1024
 REACH = 500  # lines that can be seen on each side of a block,
 REACH_BYTES = 2 * 1024 * 1024  # unless they are this long together
-KEPT_OF_LINE = 2_000  # bytes, for showing it later
+KEPT_OF_LINE = 1_000  # bytes, for showing it later
 
 
 class NotALog(Exception):
@@ -38,8 +38,12 @@ class Passage:
     """Consecutive lines, kept raw: few of them are ever shown."""
 
     first: int
-    raw: list[bytes]
+    data: bytes
     cleaner: Cleaner
+
+    @property
+    def raw(self) -> list[bytes]:
+        return self.data.split(b"\n")[:-1]
 
     def lines(self) -> list[tuple[int, str]]:
         return [(number, self.cleaner.clean(raw)) for number, raw in enumerate(self.raw, self.first)]
@@ -88,7 +92,7 @@ class LogStream:
             if block.first <= last and first < block.first + block.count
             for line in block.lines[max(first - block.first, 0) : last - block.first + 1]
         ]
-        return Passage(first, raw, self.cleaner)
+        return Passage(first, b"\n".join([*raw, b""]), self.cleaner)
 
     def _move_to(self, block: Block) -> Block:
         self._cleaned.clear()

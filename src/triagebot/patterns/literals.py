@@ -29,13 +29,21 @@ class _Unsure(Exception):
     pass
 
 
+def tokens(source: str) -> Iterator[re.Match[str]]:
+    return _TOKEN.finditer(source)
+
+
+def unescaped(text: str) -> str:
+    return _ESCAPE.sub(r"\1", text) if "\\" in text else text
+
+
 def is_caseless(source: str) -> bool:
     return "(?i" in source
 
 
 def required_literals(source: str) -> Choices | None:
     try:
-        choices = _alternatives(_TOKEN.finditer(source))
+        choices = _alternatives(tokens(source))
     except _Unsure:
         return None
     if choices is None or any("\n" in each for each in choices):
@@ -48,7 +56,7 @@ def required_literals(source: str) -> Choices | None:
 def spelled_out(source: str) -> int:
     """How much plain text the regex spells out for one match: a measure of how specific it is."""
     sums: list[list[int]] = [[0]]  # for each open group, the length of each alternative so far
-    for token in _TOKEN.finditer(source):
+    for token in tokens(source):
         if token.lastgroup == "text":
             sums[-1][-1] += len(token[0]) - token[0].count("\\")
         elif token.lastgroup in ("group", "look"):
@@ -61,31 +69,31 @@ def spelled_out(source: str) -> int:
     return min(sums[0])
 
 
-def _alternatives(tokens: Iterator[re.Match[str]]) -> Choices | None:
+def _alternatives(stream: Iterator[re.Match[str]]) -> Choices | None:
     """Reads to the end of the group."""
     branches: list[list[Choices | None]] = [[]]
-    for token in tokens:
+    for token in stream:
         if token.lastgroup == "close":
             break
         if token.lastgroup == "bar":
             branches.append([])
         else:
-            _extend(branches[-1], token, tokens)
+            _extend(branches[-1], token, stream)
     best = [max(filter(None, parts), key=_strength, default=None) for parts in branches]
     return None if None in best else [literal for choices in best for literal in choices or ()]
 
 
-def _extend(parts: list[Choices | None], token: re.Match[str], tokens: Iterator[re.Match[str]]) -> None:
+def _extend(parts: list[Choices | None], token: re.Match[str], stream: Iterator[re.Match[str]]) -> None:
     match token.lastgroup:
         case "text":
-            text = _ESCAPE.sub(r"\1", token[0]) if "\\" in token[0] else token[0]
+            text = unescaped(token[0])
             # A repeat binds to the last character alone.
             repeated = token.string[token.end() : token.end() + 1] in ("*", "?", "{")
             parts += [[text[:-1]] if text[:-1] else None, None] if repeated else [[text]]
         case "group":
-            parts.append(_alternatives(tokens))
+            parts.append(_alternatives(stream))
         case "look":
-            _alternatives(tokens)
+            _alternatives(stream)
             parts.append(None)
         case "repeat" if parts and token[0] != "{}":
             if not token[0].startswith("+"):
@@ -98,4 +106,4 @@ def _extend(parts: list[Choices | None], token: re.Match[str], tokens: Iterator[
 
 def _strength(choices: Choices) -> tuple[int, int]:
     """The weakest literal rules the cost. Spaces are everywhere, so they count for little."""
-    return min(min(len(each.strip()) * 2 + (each != each.strip()), LONGEST) for each in choices), -len(choices)
+    return min(min(len(each.strip().encode()) * 2 + (each != each.strip()), LONGEST) for each in choices), -len(choices)

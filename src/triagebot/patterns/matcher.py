@@ -1,10 +1,9 @@
 """Try patterns on a line. `regex` alone defines a match, and no pattern may take long."""
 
-import time
-from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
+from time import perf_counter
 
 import regex
 
@@ -12,6 +11,7 @@ from .pattern import Lookup, Pattern, listed
 
 LONGEST_SEARCH = 1.0  # seconds, for one regex on one line
 PATTERN_BUDGET = 15.0  # seconds, for one pattern on one log
+QUICK = 0.00005
 LONGEST_KEPT = 4_000  # characters of a matched line or a capture
 
 Lines = Callable[[int], str | None]  # the cleaned line of that number, if it is in reach
@@ -43,34 +43,35 @@ class Matcher:
     def __init__(self, lines: Lines) -> None:
         self.stopped: set[str] = set()
         self._lines = lines
-        self._spent: Counter[str] = Counter()
+        self._spent: dict[str, float] = {}
 
     def matches(self, number: int, text: str, candidates: Iterable[tuple[Pattern, int]]) -> list[Match]:
         """One for each pattern whose regex of that index matches, the one that speaks for the line first."""
         found: dict[Pattern, Match] = {}
         for pattern, index in candidates:
-            untried = pattern not in found and pattern.id not in self.stopped
-            if untried and (match := self._timed(pattern, index, number, text)):
-                found[pattern] = match
-        return sorted(found.values(), key=lambda match: match.precedence, reverse=True)
+            if pattern in found or pattern.id in self.stopped:
+                continue
+            started = perf_counter()
+            try:
+                hit = _compiled(pattern.regexes[index]).search(text, concurrent=False, timeout=LONGEST_SEARCH)
+                if hit and (match := self._completed(pattern, index, number, hit)):
+                    found[pattern] = match
+            except TimeoutError:
+                self.stopped.add(pattern.id)
+            self._charge(pattern, perf_counter() - started)
+        return sorted(found.values(), key=lambda match: match.precedence, reverse=True) if found else []
 
-    def _timed(self, pattern: Pattern, index: int, number: int, text: str) -> Match | None:
-        started = time.perf_counter_ns()
-        try:
-            return self._match(pattern, index, number, text)
-        except TimeoutError:
-            self.stopped.add(pattern.id)
-            return None
-        finally:
-            self._spent[pattern.id] += time.perf_counter_ns() - started
-            if self._spent[pattern.id] > PATTERN_BUDGET * 1e9:
+    def _charge(self, pattern: Pattern, seconds: float) -> None:
+        """Quick searches are free: a pattern is not at fault for a long log."""
+        if seconds > QUICK:
+            spent = self._spent[pattern.id] = self._spent.get(pattern.id, 0) + seconds
+            if spent > PATTERN_BUDGET:
                 self.stopped.add(pattern.id)
 
-    def _match(self, pattern: Pattern, index: int, number: int, text: str) -> Match | None:
-        found = _search((pattern.regexes[index],), text)
-        if not found or _search(pattern.texts("unless"), text):
+    def _completed(self, pattern: Pattern, index: int, number: int, hit: regex.Match[str]) -> Match | None:
+        if _search(pattern.texts("unless"), hit.string):
             return None
-        match = Match(pattern, pattern.precedence[index], number, text, _captures(found), number, number)
+        match = Match(pattern, pattern.precedence[index], number, hit.string, _captures(hit), number, number)
         if not all(self._look(lookup, match) for lookup in pattern.lookups):
             return None
         if block := pattern.spec.get("block"):
