@@ -83,7 +83,7 @@ patterns:
     title: What Docker prints around an error
     rank: noise
     match:
-      - '^(?:------|-{20}|\S*Dockerfile\S*:\d+)$'
+      - '^(?:------|--------------------|\S*Dockerfile\S*:\d+)$'
       - '^(?:See|Run) ''docker \w+ --help'''
       - '^#\d+ (?:CANCELED$|DONE [\d.]+s$|\[[^\]]*\d+/\d+\] RUN )'
       - '^(?: > \[[^\]]*\d+/\d+\] |Step \d+/\d+ : )RUN '

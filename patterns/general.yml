@@ -29,7 +29,7 @@ patterns:
   - id: general.shell-trace
     title: A command, as the shell echoes it
     rank: noise
-    match: ['^\+{1,4} \S', '^\$ \S', '^\[command\]']
+    match: ['^\+*\+ \S', '^\$ \S', '^\[command\]']
     examples: ['+ echo "Segmentation fault"']
 
   - id: general.quoted-source

@@ -269,5 +269,5 @@ patterns:
   - id: js-tests.passed
     title: A test that passed
     rank: noise
-    match: '^\s+[✓✔√] '
+    match: '^\s+(?:✓|✔|√) '
     examples: ['    ✓ shows Error: out of stock (3 ms)']

@@ -143,7 +143,7 @@ patterns:
     title: What clients print after an error, or while they wait
     rank: noise
     match:
-      - '^(?:[}\]]|Node\.js v[\d.]+)$'
+      - '^(?:\}|\]|Node\.js v[\d.]+)$'
       - '^(?:Giving up\.|Reading package lists\.\.\.(?: Done)?|Fetched [\d.,]+ \w?B in .*)$'
     examples: [Giving up.]
 

@@ -87,8 +87,8 @@ def matches(scanner, log):
 @pytest.fixture(params=["literals", "sketches", "fallback"])
 def engine(request, monkeypatch):
     if request.param == "sketches":  # as if every literal had proved common, so that a second scan uses them
-        monkeypatch.setattr(prefilter, "COMMON", 1)
-        monkeypatch.setattr(prefilter, "FIRST_BATCH", 1)
+        for threshold in ("SMALL", "COMMON", "FIRST_BATCH"):
+            monkeypatch.setattr(prefilter, threshold, 1)
     if request.param == "fallback":
         monkeypatch.setattr(prefilter, "hyperscan", None)
 

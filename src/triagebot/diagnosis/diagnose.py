@@ -41,7 +41,7 @@ def diagnose(scan: Scan | None, job: Circumstances, explain: bool = False) -> Di
         return Diagnosis(findings=())
     ledger, tables = Ledger(), list[ErrorLog]()
     ranked = _ranked(scan, job, ledger, tables)
-    findings = [finding(occurrences, step) for occurrences, step in _both_ends(ranked)]
+    findings = [finding(occurrences, step) for occurrences, step in ranked]
     steps = failed_steps(scan, job.steps)
     hits = [hit for step in steps for hit in _hits_in(step, scan)]
     findings, attachments = attached.merge(findings, job.attachments, tables, hits)
@@ -62,18 +62,31 @@ Ranked = list[tuple[list[Failure], FailedStep]]
 
 
 def _ranked(scan: Scan, job: Circumstances, ledger: Ledger, tables: list[ErrorLog]) -> Ranked:
-    """The occurrences of each distinct failure, best first. Each distributed run adds its ranks to `tables`."""
+    """The occurrences of each distinct failure, best first. Each distributed run adds its ranks to `tables`.
+
+    More than MOST_FINDINGS means that the middle was left out.
+    """
     familiar, scored = Familiar(job.passing), []
     for position, step in enumerate(failed_steps(scan, job.steps)):
         failures = _failures_of(step, scan, job, familiar, ledger, tables)
         ranking.score(failures, step, position)
         scored += [(failure, step) for failure in failures]
+    scored.sort(key=lambda each: (-each[0].score, each[0].main.line))
+    ranked = _distinct(scored, MOST_FINDINGS + 1, ledger)
+    if len(ranked) <= MOST_FINDINGS:
+        return ranked
+    return ranked[: MOST_FINDINGS // 2] + _distinct(scored[::-1], MOST_FINDINGS // 2 + 1, Ledger())[::-1]
+
+
+def _distinct(scored: list[tuple[Failure, FailedStep]], most: int, ledger: Ledger) -> Ranked:
     distinct: dict[object, tuple[list[Failure], FailedStep]] = {}
-    for failure, step in sorted(scored, key=lambda each: (-each[0].score, each[0].main.line)):
+    for failure, step in scored:
         occurrences, _ = distinct.setdefault((place(failure), failure.generic and step.name), ([], step))
         outcome = f"repeats line {occurrences[0].main.line}" if occurrences else _account(failure)
         ledger.note(failure.main, outcome, failure.score)
         occurrences.append(failure)
+        if len(distinct) == most:
+            break
     return list(distinct.values())
 
 
@@ -154,14 +167,9 @@ def _account(failure: Failure) -> str:
     return "is a finding: " + ", ".join(f"{why} {points:+g}" for why, points in failure.reasons.items())
 
 
-def _both_ends(ranked: Ranked) -> Ranked:
-    half = MOST_FINDINGS // 2
-    return ranked if len(ranked) <= MOST_FINDINGS else ranked[:half] + ranked[-half:]
-
-
 def _doubt(count: int, attachments: Sequence[Attachment]) -> str | None:
     if count > MOST_FINDINGS:
-        return f"only {MOST_FINDINGS} of its {count:,} failures were kept"
+        return f"it has over {MOST_FINDINGS} distinct failures, so only the first and the last were kept"
     unread = [each for each in attachments if isinstance(each, Skipped) and each.may_hide_failure]
     return f"{code(unread[0].name)} could not be read" if unread else None
 

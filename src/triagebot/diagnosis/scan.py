@@ -10,7 +10,6 @@ from ..logs.dialects import DIALECTS
 from ..logs.outline import Outline
 from ..logs.stream import Block, LogStream, Passage
 from ..patterns.library import Library
-from ..patterns.literals import is_caseless
 from ..patterns.matcher import Match, Matcher
 from ..patterns.prefilter import Prefilter, Sought, lines_of
 
@@ -64,13 +63,13 @@ class Scanner:
 
     def noise(self, matcher: Matcher, number: int, text: str) -> list[Match]:
         """Noise is common, so it is looked for only on lines that matter for another reason."""
-        keys = [key for literal, key in self._noise if literal in text]
-        return matcher.matches(number, text, [(self.patterns[n], index) for n, index in keys]) if keys else []
+        prefilter, always = self._noise
+        keys = sorted({*always, *(key for _, keys in prefilter.find(f"{text}\n".encode()) for key in keys)})
+        return matcher.matches(number, text, [(self.patterns[n], index) for n, index in keys])
 
     @cached_property
-    def _noise(self) -> list[tuple[str, Key]]:
-        sought = self._sought(lambda rank: rank == "noise")
-        return [(text, each.key) for each in sought for text in (not is_caseless(each.regex) and each.literals) or [""]]
+    def _noise(self) -> tuple[Prefilter[Key], list[Key]]:
+        return self._filter(self._sought(lambda rank: rank == "noise"))
 
     @cached_property
     def _strong(self) -> tuple[Prefilter[Key], list[Key]]:
@@ -100,7 +99,7 @@ class _Reading:
 
     def __init__(self, scanner: Scanner, log: LogStream) -> None:
         self.scanner, self.log = scanner, log
-        self.outline, self.matcher = Outline(), Matcher(log.text)
+        self.outline, self.matcher = Outline(), Matcher(log.text, log.may_hold)
         self.dialects = [dialect(log, self.outline) for dialect in DIALECTS]
         self.hits: list[Hit] = []
         self.weak_hits: deque[Hit] = deque(maxlen=MOST_WEAK_HITS)

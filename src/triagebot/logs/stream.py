@@ -60,6 +60,7 @@ class LogStream:
         self._chunks = chunks
         self._held: deque[Block] = deque()
         self._cleaned: dict[int, str] = {}
+        self._holding: dict[str, bool] = {}
 
     def __iter__(self) -> Iterator[Block]:
         ahead: deque[Block] = deque()
@@ -84,6 +85,12 @@ class LogStream:
             text = self._cleaned[number] = self.cleaner.clean(raw)
         return text
 
+    def may_hold(self, text: str) -> bool:
+        """False only if no line in reach holds the text."""
+        if text not in self._holding:
+            self._holding[text] = any(text.encode() in block.data for block in self._held)
+        return self._holding[text]
+
     def passage(self, first: int, last: int) -> Passage:
         first = max(first, self._held[0].first if self._held else 1)
         raw = [
@@ -96,6 +103,7 @@ class LogStream:
 
     def _move_to(self, block: Block) -> Block:
         self._cleaned.clear()
+        self._holding.clear()
         while _reaches([each for each in self._held if each.first < block.first][1:]):
             self._held.popleft()
         return block

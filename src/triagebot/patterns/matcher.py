@@ -7,11 +7,13 @@ from time import perf_counter
 
 import regex
 
+from .literals import is_caseless, required_literals
 from .pattern import Lookup, Pattern, listed
 
 LONGEST_SEARCH = 1.0  # seconds, for one regex on one line
 PATTERN_BUDGET = 15.0  # seconds, for one pattern on one log
-QUICK = 0.00005
+QUICK = 0.00005  # seconds
+SHORT_LINE = 200  # characters
 LONGEST_KEPT = 4_000  # characters of a matched line or a capture
 
 Lines = Callable[[int], str | None]  # the cleaned line of that number, if it is in reach
@@ -40,7 +42,9 @@ class Match:
 class Matcher:
     """Matches within one log, and remembers which patterns ran out of time on it."""
 
-    def __init__(self, lines: Lines) -> None:
+    def __init__(self, lines: Lines, nearby: Callable[[str], bool] = lambda text: True) -> None:
+        """`nearby` may rule out that any line in reach holds some text, which saves looking through them."""
+        self._nearby = nearby
         self.stopped: set[str] = set()
         self._lines = lines
         self._spent: dict[str, float] = {}
@@ -53,7 +57,7 @@ class Matcher:
                 continue
             started = perf_counter()
             try:
-                hit = _compiled(pattern.regexes[index]).search(text, concurrent=False, timeout=LONGEST_SEARCH)
+                hit = _compiled(pattern.regexes[index]).search(text, concurrent=False, timeout=_limit(pattern, text))
                 if hit and (match := self._completed(pattern, index, number, hit)):
                     found[pattern] = match
             except TimeoutError:
@@ -69,18 +73,20 @@ class Matcher:
                 self.stopped.add(pattern.id)
 
     def _completed(self, pattern: Pattern, index: int, number: int, hit: regex.Match[str]) -> Match | None:
-        if _search(pattern.texts("unless"), hit.string):
+        if _search(pattern, pattern.unless, hit.string):
             return None
         match = Match(pattern, pattern.precedence[index], number, hit.string, _captures(hit), number, number)
         if not all(self._look(lookup, match) for lookup in pattern.lookups):
             return None
         if block := pattern.spec.get("block"):
-            match.last = max(match.last, self._block_end(number, listed(block["until"]), block.get("within", 100)))
+            match.last = max(
+                match.last, self._block_end(pattern, number, listed(block["until"]), block.get("within", 100))
+            )
         return match
 
     def _look(self, lookup: Lookup, match: Match) -> bool:
         """Adds what the lookup finds to the match, and says whether the match stands."""
-        found = self._near(lookup, match.line)
+        found = self._near(match.pattern, lookup, match.line)
         if lookup.presence == "forbidden":
             return not found
         gathered: dict[str, list[str]] = {}
@@ -94,35 +100,51 @@ class Matcher:
         match.context_lines += tuple(number for number, _ in found)
         return bool(found) or lookup.presence == "optional"
 
-    def _near(self, lookup: Lookup, start: int) -> list[tuple[int, dict[str, str]]]:
-        found = []
+    def _near(self, pattern: Pattern, lookup: Lookup, start: int) -> list[tuple[int, dict[str, str]]]:
+        found: list[tuple[int, dict[str, str]]] = []
+        if not any(self._nearby(literal) for source in lookup.regexes for literal in _literals(source)):
+            return found
         for distance in range(1, lookup.within + 1):
             number = start + distance * lookup.direction
             text = self._lines(number)
-            if text is None or _search(lookup.until, text):
+            if text is None or _search(pattern, lookup.until, text):
                 break
-            if hit := _search(lookup.regexes, text):
+            if hit := _search(pattern, lookup.regexes, text):
                 found.append((number, _captures(hit)))
                 if not lookup.takes_all:
                     break
         return found[:: lookup.direction]
 
-    def _block_end(self, start: int, until: tuple[str, ...], within: int) -> int:
+    def _block_end(self, pattern: Pattern, start: int, until: tuple[str, ...], within: int) -> int:
         """A block with no end in reach takes nothing: what it took might be a failure of its own."""
         for number in range(start + 1, start + within + 2):
             text = self._lines(number)
             if text is None:
                 break
-            if _search(until, text):
+            if _search(pattern, until, text):
                 return number - 1
         return start
 
 
-def _search(sources: tuple[str, ...], text: str) -> regex.Match[str] | None:
+def _search(pattern: Pattern, sources: tuple[str, ...], text: str) -> regex.Match[str] | None:
+    """Looking for a regex's literals is far cheaper than running it, let alone compiling it."""
     for source in sources:
-        if found := _compiled(source).search(text, concurrent=False, timeout=LONGEST_SEARCH):
-            return found
+        for literal in _literals(source):
+            if literal in text:
+                if found := _compiled(source).search(text, concurrent=False, timeout=_limit(pattern, text)):
+                    return found
+                break
     return None
+
+
+@cache
+def _literals(source: str) -> list[str]:
+    return (not is_caseless(source) and required_literals(source)) or [""]
+
+
+def _limit(pattern: Pattern, text: str) -> float | None:
+    """Setting the clock costs more than most searches. A test holds that no bundled regex runs away on a short line."""
+    return None if pattern.bundled and len(text) <= SHORT_LINE else LONGEST_SEARCH
 
 
 def _ends(text: str) -> str:

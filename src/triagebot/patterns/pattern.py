@@ -63,6 +63,10 @@ class Pattern:
         return listed(self.spec.get(key))
 
     @cached_property
+    def unless(self) -> tuple[str, ...]:
+        return self.texts("unless")
+
+    @cached_property
     def lookups(self) -> tuple[Lookup, ...]:
         return tuple(map(Lookup.of, self.spec.get("context", ())))
 

@@ -20,6 +20,7 @@ except ImportError:
 Key = TypeVar("Key")
 Found = list[tuple[int, int]]  # where something ends in the block, and which it is
 
+SMALL = 100_000  # bytes; so short a log is over before a sketch would pay
 COMMON = 300  # occurrences; looking at that many lines costs about as much as compiling one sketch
 FIRST_BATCH = 3_000  # occurrences of common literals that are worth new databases. It doubles, so there are few
 
@@ -52,7 +53,7 @@ class Prefilter(Generic[Key]):
             result = [(end - 1, self._literals.keys[which]) for end, which in found]
             for sketches in self._sketches:
                 result += [(end - 1, sketches.keys[which]) for end, which in sketches.find(block)]
-            if hyperscan:
+            if hyperscan and len(block) >= SMALL:
                 self._counts.update(self._literals.literals[which] for _, which in found)
                 self._sketch_what_is_common()
         return result
