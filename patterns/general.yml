@@ -29,7 +29,7 @@ patterns:
   - id: general.shell-trace
     title: A command, as the shell echoes it
     rank: noise
-    match: ['^\+*\+ \S', '^\$ \S', '^\[command\]']
+    match: ['^\+{0,3}\+ \S', '^\$ \S', '^\[command\]']
     examples: ['+ echo "Segmentation fault"']
 
   - id: general.quoted-source
