@@ -115,9 +115,9 @@ def test_a_break_older_than_the_period_is_still_a_break(of_main):
 
 
 def test_a_break_whose_log_has_expired_is_still_a_break(of_main):
-    found, _ = of_main("passed", {"jobs": {"test": {"log": TAX, "log_fault": 410}}})
-    assert [each["jobs"] for each in found["broken"]] == [["test"]]
-    assert found["coverage"]["unread_logs"] == 1
+    found, _ = of_main("passed", {"jobs": {"test {1..2}": {"log": TAX, "log_fault": 410}}})
+    assert [each["jobs"] for each in found["broken"]] == [["test 1", "test 2"]]
+    assert found["coverage"]["unread_logs"] == 2
 
 
 def test_a_forks_branch_named_main_is_not_the_default_branch(of_main):

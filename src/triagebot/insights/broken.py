@@ -21,6 +21,12 @@ class _Streak:
     attempts: list[Attempt] = field(default_factory=list)  # newest first
     last_good: Run | None = None
 
+    @property
+    def key(self) -> object:
+        """Jobs whose logs went unread for one reason are listed together."""
+        is_unread = self.finding.signature == _UNREAD.signature
+        return self.finding.text if is_unread else identity(self.finding, self.attempts[0])
+
 
 class Breaks:
     def __init__(self, survey: Survey) -> None:
@@ -30,7 +36,7 @@ class Breaks:
         self.known = survey.is_listed and bool(workflows) and None not in found
         alike: dict[object, list[_Streak]] = {}
         for streak in (each for streaks in found for each in streaks or ()):
-            alike.setdefault(identity(streak.finding, streak.attempts[0]), []).append(streak)
+            alike.setdefault(streak.key, []).append(streak)
         self.found = sorted(map(self._as_break, alike.values()), key=lambda each: (-len(each.jobs), each.since.time))
 
     def _is_alive(self, runs: list[Run]) -> bool:
