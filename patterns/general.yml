@@ -6,6 +6,7 @@ patterns:
     match:
       - '\b(?:ERROR|FATAL|FAILED|FAILURE|FAIL)\b'
       - '\b(?:Error|error|Fatal|fatal|Failure|Exception)(?: ?:|\])'
+      - '^\W*(?:\w+ )?(?:Error (?:at|in) |Failed to |Unable to |Assertion failed)'
       - '^\s*(?:not ok \d|✗|✖|✕|✘|❌|⨯)'
     unless:
       - '(?i)\b(?:0|no) (?:errors?|fail\w*)|\b(?:errors?|fail\w*)\W{1,3}0\b'
@@ -31,6 +32,12 @@ patterns:
     rank: noise
     match: ['^\+{0,3}\+ \S', '^\$ \S', '^\[command\]']
     examples: ['+ echo "Segmentation fault"']
+
+  - id: general.expected-failure
+    title: A test that is expected to fail
+    rank: noise
+    match: ['\bXFAIL\b(?!:? +\d)', '\.\.\. expected failure$']
+    examples: ['tests/test_tax.py::test_error XFAIL (no rates for XTS)']
 
   - id: general.quoted-source
     title: A line of source code, as a compiler or test runner quotes it

@@ -1,2 +1,2 @@
 - pattern: null
-  text: rake aborted!
+  text: no prices

@@ -4,7 +4,8 @@
 again as more becomes known: which steps failed, what a passing run prints, what the job left behind.
 """
 
-from .diagnose import Circumstances, diagnose
+from .circumstances import Circumstances
+from .diagnose import diagnose
 from .scan import Scan, Scanner
 
 __all__ = ["Circumstances", "Scan", "Scanner", "diagnose"]

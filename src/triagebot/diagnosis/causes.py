@@ -72,6 +72,12 @@ def _absorbs(owner: Sighting, inner: Sighting) -> bool:
     return inner.rank != "cause" or inner.category not in _STANDS_ALONE
 
 
+def less_retried(sightings: list[Sighting]) -> list[Sighting]:
+    """A transient error that was retried is not even a guess."""
+    kept = set(_without_retried(sightings, Ledger()))
+    return [each for each in sightings if each in kept or not each.is_transient]
+
+
 def _without_retried(sightings: list[Sighting], ledger: Ledger) -> list[Sighting]:
     retries = [each for each in sightings if each.rank == "retried"]
     tests: dict[str, Sighting] = {}
@@ -118,7 +124,15 @@ def _settle_transient(
     last.ended_step = bool(tail) and tail[0][0] <= last.main.line and not went_on
     for failure in earlier if last.ended_step else transient:
         ledger.note(failure.main, "is transient, but is not what ended the step")
-    return [each for each in failures if not each.main.is_transient or each.ended_step]
+    kept = [each for each in failures if not each.main.is_transient or each.ended_step]
+    # The line may be a failure in its own right, such as an exception that happens to be about the network.
+    others = [] if last.ended_step else [_not_as_transient(each.main) for each in transient]
+    kept += [Failure.of(each) for each in others if each.rank in _STRENGTH]
+    return sorted(kept, key=lambda failure: failure.main.line)
+
+
+def _not_as_transient(sighting: Sighting) -> Sighting:
+    return Sighting(sighting.line, sighting.text, sighting.passage, sighting.otherwise)
 
 
 def _without_explained(failures: list[Failure], ledger: Ledger) -> list[Failure]:

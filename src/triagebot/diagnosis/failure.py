@@ -9,7 +9,7 @@ from ..patterns import fill
 from ..patterns.matcher import Match
 from ..patterns.pattern import Pattern
 from ..redact import redact
-from .signature import signature
+from .signature import signature, without_numbers
 from .sites import locate
 
 # Captures that say where a failure is, or what to show with it, and not which failure it is.
@@ -24,6 +24,7 @@ class Sighting:
     text: str
     passage: Passage
     match: Match | None = None
+    otherwise: Match | None = None  # what the line is, should it prove not to be transient
 
     @property
     def pattern(self) -> Pattern | None:
@@ -63,7 +64,9 @@ class Failure:
     frames: tuple[str, ...] = ()
     generic: bool = False
     guess: bool = False
+    stray: bool = False
     ended_step: bool = False
+    lived_through: bool = False  # the step went on long after it
     known_issue: KnownIssue | None = None
     reasons: dict[str, float] = field(default_factory=dict)  # what makes up its score
 
@@ -90,6 +93,8 @@ class Failure:
     @cached_property
     def signature(self) -> str:
         pattern = self.main.pattern
+        if self.stray:
+            return signature("stray", [without_numbers(self.main.text)])
         if pattern is None or self.guess:
             return signature("guess", [self.main.text, *self.surroundings])
         if "signature" in pattern.spec:

@@ -1,91 +1,136 @@
-"""Where no pattern knows the failure, the likeliest lines. This is all that a tool we never heard of gets."""
+"""Lines that no pattern knows, by how likely each is to be the failure. A tool we never heard of gets only this."""
 
 import math
-import re
 from collections.abc import Callable
+from dataclasses import dataclass
 
+from . import phrasing
 from .failure import Failure, Ledger, Sighting
+from .signature import without_numbers
 from .steps import FailedStep
 
 MOST_GUESSES = 3
-CLOSE = 3  # lines; candidates as close as this are one message
-
-_ALARM = re.compile(
-    r"(?i)\b(?:errors?|fail(?:s|ed|ure|ures|ing)?|fatal|exception|panic|cannot|can't|could ?n.t|unable|not found"
-    r"|no such|missing|invalid|denied|unexpected|expected|undefined|illegal|mismatch|must|should|forbidden|incorrect"
-    r"|wrong|broken|out of date|not up.to.date|timed out|not defined|not allowed|unknown|unsupported|violations?)\b"
-)
-_ALL_CLEAR = re.compile(
-    r"(?i)\b(?:0|no|without) (?:errors?|fail\w+)|(?:errors?|fail\w+)\W{1,3}0\b|^\W*(?:ok|pass(?:ed)?)\b|[✓✔]"
-)
-_PLACE = re.compile(r"[\w-]\.[A-Za-z][\w.]{0,12}(?::\d+|\(\d+[,)]|,? line \d+)")
-_WARNING = re.compile(r"(?i)\bwarn(?:ing)?\b|deprecat")
-_FRAME = re.compile(r"^\s+(?:at |from |File \")|:in [`']")
-
-Familiar = Callable[[str], bool]  # whether a passing run prints this line too
-IsNoise = Callable[[int, str], bool]
+MOST_CANDIDATES = 400  # the nearest to the end
+GAP = 12  # lines; candidates no further apart are one block
+LAST_LINES = 8  # of a step, which are part of a guess's signature
+SHORT_OUTPUT = 12  # lines
 
 
-def guesses(
-    step: FailedStep, sightings: list[Sighting], familiar: Familiar, is_noise: IsNoise, ledger: Ledger
-) -> list[Failure]:
-    """Lines that say something is wrong, the likeliest first."""
-    candidates = []
-    for sighting in _candidates(step, sightings, is_noise):
-        if familiar(sighting.text):
-            ledger.note(sighting, "is printed by a passing run too")
-        else:
-            candidates.append(Failure(sighting, guess=True, reasons=_reasons(sighting, step)))
-    lines = {each.main.line for each in candidates}
-    for failure in candidates:
-        if lines & set(range(failure.main.line - CLOSE, failure.main.line)):
-            failure.reasons["follows another candidate"] = -2
-        ledger.note(failure.main, "is a less likely guess", failure.score)
-    chosen = sorted(candidates, key=lambda each: (-each.score, each.main.line))[:MOST_GUESSES]
-    if chosen:
-        # One line may read the same for two failures, so every other alarming line near the end must agree too.
-        near = [each.main.text for each in candidates if not step.tail or each.main.line >= step.tail[0][0]]
-        chosen[0].surroundings = (*near, *_introduced_by(chosen[0].main))
-    return chosen
+@dataclass(frozen=True)
+class Guesser:
+    step: FailedStep
+    sightings: list[Sighting]
+    is_familiar: Callable[[str], bool]  # a passing run prints this line too
+    is_noise: Callable[[int, str], bool]
+    ledger: Ledger
+
+    def guesses(self, after: int = 0) -> list[Failure]:
+        """Lines that say what is wrong, the likeliest first."""
+        candidates = [each for each in self._candidates() if each.line > after]
+        ends = _block_ends(candidates)
+        telling = [each for each in candidates if not phrasing.only_sums_up(each.text) or self._is_marked(each)]
+        failures = [Failure(each, guess=True, reasons=self._reasons(each, ends[each.line])) for each in telling]
+        for failure in failures:
+            self.ledger.note(failure.main, "is a less likely guess", failure.score)
+        chosen = sorted(failures, key=lambda each: (-each.score, each.main.line))[:MOST_GUESSES]
+        if chosen:
+            # One line may read the same for two failures, so the rest of what was said must agree too.
+            said = [each.text for each in telling] + [text for _, text in self._plain_tail()[-LAST_LINES:]]
+            chosen[0].surroundings = (*sorted(set(map(without_numbers, said))), *_introduced_by(chosen[0].main))
+        return chosen
+
+    def strays(self, failures: list[Failure]) -> list[Failure]:
+        """Alarming lines that none of the step's failures accounts for, the last first."""
+        told = {line for failure in failures for each in failure.sightings for line in each.span}
+        told |= {line for each in self.sightings if each.rank not in ("hint", "detail") for line in each.span}
+        return [
+            Failure(each, guess=True, stray=True)
+            for each in reversed(self._candidates())
+            if each.line not in told and each.rank != "detail" and not each.is_transient and _stands_out(each)
+        ]
+
+    def last_words(self) -> Failure | None:
+        """With nothing that says what is wrong: a roll-up that names something, else the step's last message."""
+        roll_ups = [each for each in self.sightings if each.rank == "roll-up"]
+        tools = [each for each in roll_ups if each.category != "runner"]
+        named = next((each for each in tools if each.captures.keys() - {"code", "failures"}), None)
+        plain, part = self._plain_tail(), self.step.part
+        if plain and part and part.tail and not named:
+            return Failure(Sighting(*_last_message(plain), part.tail), generic=True, guess=True)
+        roll_up = named or next(iter(tools or roll_ups), None)
+        return Failure(roll_up, captures=dict(roll_up.captures), generic=True) if roll_up else None
+
+    def _plain_tail(self) -> list[tuple[int, str]]:
+        roll_ups = {each.line for each in self.sightings if each.rank == "roll-up"}
+        lines = [line for line in self.step.tail[-40:] if line[0] not in roll_ups and not self.is_noise(*line)]
+        return [line for line in lines if not self.is_familiar(line[1])] or lines
+
+    def _candidates(self) -> list[Sighting]:
+        found = {each.line: each for each in self.sightings if each.rank in ("hint", "detail") or each.is_transient}
+        matched, part = {each.line for each in self.sightings}, self.step.part
+        for number, text in self.step.tail:
+            if number not in matched and part and part.tail:
+                stands_out = number in part.errors or phrasing.is_alarming(text) or phrasing.names_place(text)
+                if stands_out and not self.is_noise(number, text):
+                    found[number] = Sighting(number, text, part.tail)
+        candidates = []
+        for line in sorted(found)[-MOST_CANDIDATES:]:
+            if self.is_familiar(found[line].text):
+                self.ledger.note(found[line], "is printed by a passing run too")
+            else:
+                candidates.append(found[line])
+        return candidates
+
+    def _is_marked(self, sighting: Sighting) -> bool:
+        return bool(self.step.part and sighting.line in self.step.part.errors)
+
+    def _reasons(self, sighting: Sighting, block_end: int) -> dict[str, float]:
+        text, end = sighting.text, self.step.end
+        reasons = {
+            "a catch-all matches": 8.0 * (sighting.match is not None),
+            "the runner marked it": 10.0 * self._is_marked(sighting),
+            "says something is wrong": 4.0 * (sighting.match is not None or phrasing.is_alarming(text)),
+            "names a place": 2.0 * phrasing.names_place(text),
+            "is a warning": -7.0 * phrasing.is_warning(text),
+            "is a stack frame": -6.0 * phrasing.is_frame(text),
+            "is a logger's record": -3.0 * phrasing.is_logged(text),
+            "points elsewhere": -6.0 * phrasing.points_elsewhere(text),
+            "its block's distance from the end": -round(1.5 * math.log2(1 + max(end - block_end, 0)), 1),
+        }
+        return {why: points for why, points in reasons.items() if points}
 
 
-def last_words(step: FailedStep, sightings: list[Sighting], is_noise: IsNoise) -> Failure | None:
-    """With nothing that says what is wrong: the first roll-up, unless other output is nearer the mark."""
-    roll_ups = {each.line: each for each in sightings if each.rank == "roll-up"}
-    plain = [(number, text) for number, text in step.tail if number not in roll_ups and not is_noise(number, text)]
-    named = next((each for each in roll_ups.values() if each.category != "runner"), None)
-    if plain and step.part and step.part.tail and not (named and named.captures.keys() - {"code"}):
-        return Failure(Sighting(*plain[-1], step.part.tail), generic=True, guess=True)
-    if roll_up := named or next(iter(roll_ups.values()), None):
-        return Failure(roll_up, captures=dict(roll_up.captures), generic=True)
-    return None
+def _block_ends(candidates: list[Sighting]) -> dict[int, int]:
+    """For each candidate, where its block ends. Errors come in blocks and in series, and the first is the cause."""
+    ends: dict[int, int] = {}
+    series: dict[str, int] = {}
+    below = None
+    for each in reversed(candidates):
+        own = ends[below] if below is not None and below - each.line <= GAP else each.line
+        shape = phrasing.shape(each.text)
+        ends[each.line] = series[shape] = max(own, series.get(shape, 0) if each.match else 0)
+        below = each.line
+    return ends
 
 
-def _candidates(step: FailedStep, sightings: list[Sighting], is_noise: IsNoise) -> list[Sighting]:
-    found = {each.line: each for each in sightings if each.rank in ("hint", "detail")}
-    matched = {each.line for each in sightings}
-    for number, text in step.tail:
-        if number not in matched and step.part and step.part.tail:
-            alarming = number in step.part.errors or (
-                (_ALARM.search(text) or _PLACE.search(text)) and not _ALL_CLEAR.search(text)
-            )
-            if alarming and not is_noise(number, text):
-                found[number] = Sighting(number, text, step.part.tail)
-    return [found[line] for line in sorted(found)]
+def _stands_out(sighting: Sighting) -> bool:
+    text = sighting.text
+    minor = (
+        phrasing.is_warning,
+        phrasing.is_frame,
+        phrasing.is_logged,
+        phrasing.points_elsewhere,
+        phrasing.only_sums_up,
+    )
+    return (sighting.match is not None or phrasing.is_alarming(text)) and not any(test(text) for test in minor)
 
 
-def _reasons(sighting: Sighting, step: FailedStep) -> dict[str, float]:
-    text, end = sighting.text, step.tail[-1][0] if step.tail else sighting.line
-    reasons = {
-        "a catch-all matches": 8.0 * (sighting.match is not None),
-        "the runner marked it": 10.0 * bool(step.part and sighting.line in step.part.errors),
-        "says something is wrong": 4.0 * bool(_ALARM.search(text)),
-        "names a place": 2.0 * bool(_PLACE.search(text)),
-        "is a warning": -7.0 * bool(_WARNING.search(text)),
-        "is a stack frame": -6.0 * bool(_FRAME.search(text)),
-        "distance from the end": -round(1.2 * math.log2(1 + max(end - sighting.line, 0)), 1),
-    }
-    return {why: points for why, points in reasons.items() if points}
+def _last_message(lines: list[tuple[int, str]]) -> tuple[int, str]:
+    """The first line of a short output. Of a long one, the last that is neither indented nor a summing-up."""
+    telling = [each for each in lines if not (phrasing.only_sums_up(each[1]) or phrasing.points_elsewhere(each[1]))]
+    if len(lines) <= SHORT_OUTPUT:
+        return (telling or lines)[0]
+    return ([each for each in telling[-SHORT_OUTPUT:] if not each[1][0].isspace()] or telling or lines)[-1]
 
 
 def _introduced_by(sighting: Sighting) -> list[str]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
-from .failure import Failure, Sighting
+from .failure import Failure, Ledger, Sighting
 from .scan import Scan
 from .signature import normalise
 
@@ -16,12 +16,16 @@ class Familiar:
     def has_line(self, text: str) -> bool:
         return bool(self._passing) and normalise(text) in self._lines
 
-    def has_all(self, alike: list[Sighting]) -> bool:
-        """Sightings of one failure are familiar only if a passing run has as many. One more may be the real thing."""
-        return len(alike) <= self._sightings[identity(alike[0])]
-
-    def __bool__(self) -> bool:
-        return bool(self._passing)
+    def without(self, sightings: list[Sighting], ledger: Ledger) -> list[Sighting]:
+        """Sightings of one failure go only if a passing run has as many. One more may be the real thing."""
+        alike: dict[tuple[str, str], list[Sighting]] = {}
+        for each in sightings if self._passing else ():
+            if each.rank in ("cause", "symptom"):
+                alike.setdefault(_identity(each), []).append(each)
+        dropped = {each for key, group in alike.items() if len(group) <= self._sightings[key] for each in group}
+        for each in dropped:
+            ledger.note(each, "is printed by a passing run too")
+        return [each for each in sightings if each not in dropped]
 
     @cached_property
     def _lines(self) -> set[str]:
@@ -34,9 +38,9 @@ class Familiar:
         most: Counter[tuple[str, str]] = Counter()
         for scan in self._passing:
             sightings = (Sighting(m.line, m.text, hit.passage, m) for hit in scan.hits for m in hit.matches)
-            most |= Counter(identity(each) for each in sightings if each.rank in ("cause", "symptom"))
+            most |= Counter(_identity(each) for each in sightings if each.rank in ("cause", "symptom"))
         return most
 
 
-def identity(sighting: Sighting) -> tuple[str, str]:
+def _identity(sighting: Sighting) -> tuple[str, str]:
     return Failure.of(sighting).signature, normalise(sighting.captures.get("file", ""))

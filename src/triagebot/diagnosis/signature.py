@@ -75,6 +75,11 @@ def normalise(text: str) -> str:
     return " ".join(text.split())
 
 
+def without_numbers(text: str) -> str:
+    """For lines that only support a signature, where a count or an index would make it differ each time."""
+    return re.sub(r"\d+", "0", normalise(text))
+
+
 def project_path(path: str) -> str:
     """The path from the repository's root, where the CI's workspace can be told."""
     path = path.replace("\\", "/")

@@ -19,6 +19,10 @@ class FailedStep:
     number: int | None = None
     opening: int = 1  # the line that the step's page counts from
 
+    @property
+    def end(self) -> int:
+        return self.tail[-1][0] if self.tail else 0
+
     @cached_property
     def tail(self) -> list[tuple[int, str]]:
         """Its last lines that are not blank."""

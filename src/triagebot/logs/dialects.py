@@ -98,7 +98,8 @@ class Actions(Dialect):
 
 
 class Travis(Dialect):
-    markers = ("travis_time:start", '" exited with ', '" failed and exited with ', "Done. Your build exited with ")
+    _STOPPED = ("No output has been received in the last", "The job exceeded the maximum")
+    markers = ("travis_time:start", '" exited with ', '" failed and exited with ', *_STOPPED)
     _RESULT = re.compile(r'" (?:failed and )?exited with (\d+)(?: during .*)?\.$')
 
     def see(self, number: int, message: str) -> None:
@@ -106,6 +107,8 @@ class Travis(Dialect):
         if result := self._RESULT.search(shown):
             self.outline.current.failed = result[1] != "0"
             self.outline.open(self.log, LogStep(number + 1))
+        elif shown.startswith(self._STOPPED):
+            self.outline.current.failed = True
         elif "travis_time:start" in message and shown.startswith("$ "):
             self.outline.open(self.log, LogStep(number, shown[2:], output=number + 1, is_script=True))
 
@@ -138,7 +141,14 @@ class GitLab(Dialect):
 
 
 class Jenkins(Dialect):
-    markers = ()
+    markers = ("] $ /bin/sh -xe ", "] $ /bin/bash -", "' marked build as failure")
+
+    def see(self, number: int, message: str) -> None:
+        if message.startswith("Build step '"):
+            self.outline.current.failed = True
+            self.outline.open(self.log, LogStep(number + 1, is_cleanup=True))
+        elif message.startswith("[") and not self.outline.current.is_cleanup:
+            self.outline.open(self.log, LogStep(number, output=number + 1, is_script=True))
 
     def passed(self, last_line: str) -> bool:
         return last_line == "Finished: SUCCESS"

@@ -89,6 +89,8 @@ class Checkout:
 @dataclass(frozen=True, kw_only=True)
 class Diagnosis:
     findings: tuple[Finding, ...]  # best first; none for a log that passed
+    # Alarming lines that no finding accounts for. They count only against an excuse whose witness lacks them.
+    strays: tuple[Finding, ...] = ()
     attachments: tuple[Attachment, ...] = ()
     unread: str | None = None  # why the log was not read whole
     doubt: str | None = None  # why findings may be missing though it was; either forbids an excuse

@@ -122,5 +122,9 @@ class Baseline:
 
 
 def _covers(diagnosis: Diagnosis, finding: Finding) -> bool:
-    alike = (each for each in diagnosis.findings if (each.signature, each.file) == (finding.signature, finding.file))
+    alike = (
+        each
+        for each in diagnosis.findings + diagnosis.strays
+        if (each.signature, each.file) == (finding.signature, finding.file)
+    )
     return any(each.occurrences >= finding.occurrences for each in alike)

@@ -102,7 +102,9 @@ class Elsewhere:
 
 
 def _has(diagnosis: object, finding: Finding) -> bool:
-    return isinstance(diagnosis, Diagnosis) and any(each.signature == finding.signature for each in diagnosis.findings)
+    return isinstance(diagnosis, Diagnosis) and any(
+        each.signature == finding.signature for each in diagnosis.findings + diagnosis.strays
+    )
 
 
 def _failed_before_passing(job: Job) -> list[Attempt]:

@@ -85,6 +85,8 @@ def _by_findings(job: Job, diagnosis: Diagnosis, evidence: Evidence) -> Judgemen
     case = Case(job, diagnosis, evidence)
     diagnosis = _less_what_passes(case, diagnosis)
     judged = [JudgedFinding(each, _within_limits(each, diagnosis, case)) for each in diagnosis.findings]
+    if all(each.ruling.excuses for each in judged):
+        judged += _unexcused_strays(diagnosis, case)
     judged.sort(key=lambda each: each.ruling.severity)
     ruling = judged[0].ruling
     if ruling.excuses:
@@ -100,6 +102,17 @@ def _by_findings(job: Job, diagnosis: Diagnosis, evidence: Evidence) -> Judgemen
         not_run=not_run(case, diagnosis) if ruling.excuses else (),
         considered=diagnosis.considered,
     )
+
+
+def _unexcused_strays(diagnosis: Diagnosis, case: Case) -> list[JudgedFinding]:
+    """An old failure that a pattern knows must not carry through a new one that none does.
+
+    An outage or a known issue has no witness to compare with, and the lines around it are its own.
+    """
+    if any(each.transient or each.known_issue or each.category == RUNNER_LOST for each in diagnosis.findings):
+        return []
+    judged = (JudgedFinding(each, rule(each, case)) for each in diagnosis.strays)
+    return [each for each in judged if not each.ruling.excuses][:3]
 
 
 def _less_what_passes(case: Case, diagnosis: Diagnosis) -> Diagnosis:

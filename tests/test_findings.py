@@ -1,0 +1,112 @@
+"""What in a log is a finding, and what is not."""
+
+import shlex
+
+import pytest
+from samples import EXITED, HEADER, NETWORK, REFUND, SEARCH, job, step
+
+CHATTER = "".join(f"Packing file {n}\n" for n in range(100))
+UNKNOWN = "Stocktake failed: aisle C is out of balance\n"
+
+
+def texts(judged):
+    return [each["text"] for each in judged["findings"]]
+
+
+def test_the_echoed_script_is_not_searched(classify):
+    judged = classify(job(step('echo "Segmentation fault (core dumped)"', "")))
+    assert texts(judged) == ["Process completed with exit code 1."]
+
+
+def test_a_programs_own_group_is_not_taken_for_an_echo(classify):
+    judged = classify(job(step("./ci", f"##[group]Run the unit tests\n{REFUND}##[endgroup]\n")))
+    assert judged["findings"][0]["test"] == "TestRefund"
+
+
+def test_only_failed_steps_count_and_all_of_them_do(classify):
+    judged = classify(job(step("probe", f"##[error]{HEADER}", failed=False), step("a", REFUND), step("b", SEARCH)))
+    assert [each["test"] for each in judged["findings"]] == ["TestRefund", "TestSearch"]
+    assert judged["step"] == "Run a"
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        f'travis_time:start:1\r$ probe\n{HEADER}The command "probe" exited with 0.\n'
+        f'travis_time:start:2\r$ go test\n{REFUND}The command "go test" exited with 1.\n',
+        f"section_start:1:step_script\r{REFUND}section_start:2:after_script\r{HEADER}ERROR: Job failed: exit code 1\n",
+        f"[shop] $ /bin/sh -xe /tmp/a.sh\n{HEADER}[shop] $ /bin/sh -xe /tmp/b.sh\n{REFUND}"
+        f"Build step 'Execute shell' marked build as failure\n{NETWORK}Finished: FAILURE\n",
+        f"#!/bin/bash -eo pipefail\n{HEADER}#!/bin/bash -eo pipefail\n{REFUND}Exited with code exit status 1\n",
+    ],
+    ids=["travis", "gitlab", "jenkins", "circleci"],
+)
+def test_each_service_marks_the_command_that_failed(log, classify):
+    assert [each["test"] for each in classify(log)["findings"]] == ["TestRefund"]
+
+
+def test_gitlabs_failed_upload_is_not_laid_on_the_script(classify):
+    log = f"section_start:1:step_script\r{HEADER}section_start:2:upload_artifacts_on_success\r"
+    assert "price.h" not in str(texts(classify(f"{log}FATAL: too large\nERROR: Job failed: exit code 1\n")))
+
+
+def test_a_fragment_with_no_marked_step_is_searched(classify):
+    assert classify(HEADER)["findings"][0]["pattern"] == "cc.missing-header"
+
+
+def test_a_cause_is_preferred_to_its_wrappers(classify):
+    log = f"RuntimeError: Error building extension 'till'\n{HEADER}make: *** [all] Error 1\n{EXITED}"
+    assert texts(classify(log)) == [HEADER.partition("\n")[0]]
+
+
+def test_a_transient_error_excuses_only_if_it_ended_the_step(classify):
+    assert classify(step("./ci", CHATTER + NETWORK))["verdict"] == "flaky"
+    assert classify(step("./ci", NETWORK + "Using the copy on disk\n"))["verdict"] != "flaky"
+    assert classify(step("./ci", REFUND + NETWORK))["verdict"] == "new"
+
+
+def test_a_transient_error_that_did_not_end_the_step_is_still_the_best_line(classify):
+    log = "Traceback (most recent call last):\nConnectionResetError: [Errno 104] Connection reset by peer\nBye\n"
+    judged = classify(step("./ci", log))
+    assert judged["verdict"] == "new" and "ConnectionResetError" in texts(judged)[0]
+
+
+def test_an_unknown_tools_first_error_is_the_guess_and_is_called_one(classify):
+    errors = "".join(f"shelf-{n}.inv:3: error: crate {n} has no label\n" for n in range(20))
+    judged = classify(step("stocktake", f"ERROR: no cache, going on\n{CHATTER}{errors}STOCKTAKE FAILED: 20 errors\n"))
+    assert (judged["findings"][0]["pattern"], texts(judged)[0]) == (None, errors.partition("\n")[0])
+
+
+def test_what_a_passing_run_prints_is_no_guess(classify):
+    noise = "ERROR: the label printer is not attached\n"
+    judged = classify(step("./ci", UNKNOWN + noise), passing=job(step("./ci", noise, failed=False)))
+    assert texts(judged) == [UNKNOWN.strip()]
+
+
+def test_a_line_that_only_sums_up_excuses_nothing(classify):
+    log = step("./ci", "Stocktake FAILED with 3 errors\n")
+    assert classify(log, base=log)["verdict"] == "unknown"
+
+
+@pytest.mark.parametrize("log", [REFUND + UNKNOWN, UNKNOWN + REFUND], ids=["after", "before"])
+def test_an_old_failure_does_not_carry_through_a_new_one_that_no_pattern_knows(log, classify):
+    judged = classify(step("./ci", log), base=step("./ci", REFUND))
+    assert (judged["verdict"], texts(judged)[0]) == ("new", UNKNOWN.strip())
+    assert classify(step("./ci", log), base=step("./ci", log))["confidence"] == "confirmed"
+
+
+def test_a_symptom_that_the_step_lived_through_hides_no_later_error(classify):
+    lived = f"./ci: line 3: ccache: command not found\n{CHATTER}"
+    judged = classify(step("./ci", f"{lived}ERROR: aisle C is out of balance\n"), base=step("./ci", lived))
+    assert judged["verdict"] == "new" and "aisle C" in texts(judged)[0]
+
+
+def test_failed_tests_that_were_counted_but_not_recognised_forbid_an_excuse(classify):
+    log = "FAILED tests/test_a.py::test_b - KeyError: 'sku'\n==== {} failed, 4 passed in 1.31s ====\n"
+    assert classify(log.format(1), base=log.format(1))["verdict"] == "upstream"
+    assert classify(log.format(2), base=log.format(1))["verdict"] == "unknown"
+
+
+def test_the_command_for_one_test_is_safe_for_a_shell(classify):
+    command = classify("FAILED tests/test_a.py::test_b[$(rm x); it's] - KeyError\n")["findings"][0]["command"]
+    assert shlex.split(command) == ["pytest", "tests/test_a.py::test_b[$(rm x); it's]"]
