@@ -10,6 +10,7 @@ from triagebot import places
 from triagebot.diagnosis import Scanner
 from triagebot.patterns import prefilter
 from triagebot.patterns.library import Library, parse_file
+from triagebot.patterns.literals import all_required
 
 PIECES = [
     *(
@@ -102,6 +103,15 @@ def random_regexes(rng, count):
             continue
         count -= 1
         yield source
+
+
+def test_no_literal_check_hides_a_match():
+    """The naive scan checks literals too, so that check is held to `regex` itself."""
+    rng = random.Random(0)
+    lines = ["".join(rng.choices(LETTERS, k=rng.randint(1, 6))) for _ in range(150)]
+    for source in random_regexes(rng, 3000):
+        matching = filter(regex.compile(source).search, lines) if (required := all_required(source)) else ()
+        assert all(any(each in line for each in choices) for line in matching for choices in required), source
 
 
 @pytest.mark.parametrize("seed", range(2))

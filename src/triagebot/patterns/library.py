@@ -1,9 +1,8 @@
 """Gather pattern files into the set that is in force."""
 
-import contextlib
-import hashlib
 import json
 import os
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -11,15 +10,17 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from .. import __version__, places
+from .. import places
 from ..model.errors import InputError
+from .cache import cached
 from .literals import required_literals
 from .pattern import Pattern, listed
 
 REPOSITORY_FOLDER = ".github/triagebot"
 SUFFIXES = (".yml", ".yaml")
 
-_CACHE_VERSION = f"{__version__} 2"
+# Half of a bundled file is examples, which only its tests need.
+_EXAMPLES = re.compile(rb"(?m)^    (?:counter-)?examples:.*\n(?:(?:     .*)?\n)*")
 
 
 @dataclass(frozen=True)
@@ -112,26 +113,17 @@ def is_expired(pattern: Pattern, today: date | None) -> bool:
 
 
 def _parsed(files: Sequence[tuple[str, bytes]], bundled: bool) -> list[Any]:
-    """Parsing takes longer than scanning most logs, so it is cached by content. The cache is never needed."""
-    key = _digest(b"\0".join([f"{_CACHE_VERSION} {bundled}".encode(), *(content for _, content in files)]))
-    path = places.cache_folder() / "patterns" / key.decode()
-    with contextlib.suppress(OSError):
-        checksum, _, body = path.read_bytes().partition(b"\n")
-        if checksum == _digest(key + body):
-            return list(json.loads(body))
-    parsed = [_parse(name, content, bundled) for name, content in files]
-    with contextlib.suppress(OSError):
-        body = json.dumps(parsed).encode()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(_digest(key + body) + b"\n" + body)  # a torn write fails its checksum
-    return parsed
+    def parse() -> bytes:
+        return json.dumps([_parse(name, content, bundled) for name, content in files]).encode()
+
+    return list(json.loads(cached([b"bundled" if bundled else b"own", *(content for _, content in files)], parse)))
 
 
 def _parse(name: str, content: bytes, bundled: bool) -> dict[str, Any]:
     import yaml
 
     if bundled:
-        data = yaml.load(content, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        data = yaml.load(_EXAMPLES.sub(b"", content), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     else:
         from .checks import read_checked
 
@@ -139,7 +131,3 @@ def _parse(name: str, content: bytes, bundled: bool) -> dict[str, Any]:
     specs = [{key: spec[key] for key in spec if "examples" not in key} for spec in data.get("patterns") or ()]
     patterns = [(spec, [required_literals(source) for source in listed(spec["match"])]) for spec in specs]
     return {"patterns": patterns, "disable": listed(data.get("disable"))}
-
-
-def _digest(data: bytes) -> bytes:
-    return hashlib.sha256(data).hexdigest()[:32].encode()

@@ -53,6 +53,14 @@ def required_literals(source: str) -> Choices | None:
     return sorted({each[:LONGEST] for each in choices})
 
 
+def all_required(source: str) -> list[Choices]:
+    """Every set of literals of which a match holds one, the rarest first."""
+    if is_caseless(source) or (best := required_literals(source)) is None:
+        return []
+    branches = _branches(tokens(source))
+    return sorted(filter(None, branches[0]), key=_strength, reverse=True) if len(branches) == 1 else [best]
+
+
 def spelled_out(source: str) -> int:
     """How much plain text the regex spells out for one match: a measure of how specific it is."""
     sums: list[list[int]] = [[0]]  # for each open group, the length of each alternative so far
@@ -70,6 +78,11 @@ def spelled_out(source: str) -> int:
 
 
 def _alternatives(stream: Iterator[re.Match[str]]) -> Choices | None:
+    best = [max(filter(None, parts), key=_strength, default=None) for parts in _branches(stream)]
+    return None if None in best else [literal for choices in best for literal in choices or ()]
+
+
+def _branches(stream: Iterator[re.Match[str]]) -> list[list[Choices | None]]:
     """Reads to the end of the group."""
     branches: list[list[Choices | None]] = [[]]
     for token in stream:
@@ -79,8 +92,7 @@ def _alternatives(stream: Iterator[re.Match[str]]) -> Choices | None:
             branches.append([])
         else:
             _extend(branches[-1], token, stream)
-    best = [max(filter(None, parts), key=_strength, default=None) for parts in branches]
-    return None if None in best else [literal for choices in best for literal in choices or ()]
+    return branches
 
 
 def _extend(parts: list[Choices | None], token: re.Match[str], stream: Iterator[re.Match[str]]) -> None:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from time import perf_counter
 
 import regex
 
-from .literals import is_caseless, required_literals
+from .literals import all_required
 from .pattern import Lookup, Pattern, listed
 
 LONGEST_SEARCH = 1.0  # seconds, for one regex on one line
@@ -17,8 +17,6 @@ SHORT_LINE = 200  # characters
 LONGEST_KEPT = 4_000  # characters of a matched line or a capture
 
 Lines = Callable[[int], str | None]  # the cleaned line of that number, if it is in reach
-
-_compiled = cache(regex.compile)
 
 
 @dataclass(slots=True)
@@ -57,7 +55,7 @@ class Matcher:
                 continue
             started = perf_counter()
             try:
-                hit = _compiled(pattern.regexes[index]).search(text, concurrent=False, timeout=_limit(pattern, text))
+                hit = _regex(pattern.regexes[index]).search(text, pattern.bundled)
                 if hit and (match := self._completed(pattern, index, number, hit)):
                     found[pattern] = match
             except TimeoutError:
@@ -102,7 +100,8 @@ class Matcher:
 
     def _near(self, pattern: Pattern, lookup: Lookup, start: int) -> list[tuple[int, dict[str, str]]]:
         found: list[tuple[int, dict[str, str]]] = []
-        if not any(self._nearby(literal) for source in lookup.regexes for literal in _literals(source)):
+        rarest = (each.required[0] if each.required else [""] for each in map(_regex, lookup.regexes))
+        if not any(self._nearby(literal) for choices in rarest for literal in choices):
             return found
         for distance in range(1, lookup.within + 1):
             number = start + distance * lookup.direction
@@ -127,24 +126,35 @@ class Matcher:
 
 
 def _search(pattern: Pattern, sources: tuple[str, ...], text: str) -> regex.Match[str] | None:
-    """Looking for a regex's literals is far cheaper than running it, let alone compiling it."""
     for source in sources:
-        for literal in _literals(source):
-            if literal in text:
-                if found := _compiled(source).search(text, concurrent=False, timeout=_limit(pattern, text)):
-                    return found
-                break
+        if found := _regex(source).search(text, pattern.bundled):
+            return found
     return None
 
 
-@cache
-def _literals(source: str) -> list[str]:
-    return (not is_caseless(source) and required_literals(source)) or [""]
+class _Regex:
+    """Looking for a regex's literals is far cheaper than running it, let alone compiling it."""
+
+    def __init__(self, source: str) -> None:
+        self._source, self.required = source, all_required(source)
+
+    @cached_property
+    def _compiled(self) -> regex.Pattern[str]:
+        return regex.compile(self._source)
+
+    def search(self, text: str, bundled: bool) -> regex.Match[str] | None:
+        for choices in self.required:
+            for literal in choices:
+                if literal in text:
+                    break
+            else:
+                return None
+        # Setting the clock costs more than most searches, and a test holds that no bundled regex runs away.
+        timeout = None if bundled and len(text) <= SHORT_LINE else LONGEST_SEARCH
+        return self._compiled.search(text, concurrent=False, timeout=timeout)
 
 
-def _limit(pattern: Pattern, text: str) -> float | None:
-    """Setting the clock costs more than most searches. A test holds that no bundled regex runs away on a short line."""
-    return None if pattern.bundled and len(text) <= SHORT_LINE else LONGEST_SEARCH
+_regex = cache(_Regex)
 
 
 def _ends(text: str) -> str:

@@ -4,12 +4,14 @@ It begins with literals, which compile at once. Those that prove common in the l
 their regexes, which are slow to compile and let far fewer lines through. Either way no matching line is missed.
 """
 
+import contextlib
 import threading
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
+from .cache import cached
 from .literals import is_caseless
 
 try:
@@ -40,7 +42,7 @@ class Prefilter(Generic[Key]):
 
     def __init__(self, sought: Iterable[Sought[Key]]) -> None:
         self._sought = {each.key: each for each in sought}
-        self._literals = _Literals(self._sought.values())
+        self._literals = _Literals(self._sought.values(), lasting=True)
         self._sketches: list[_Sketches[Key]] = []
         self._counts: Counter[tuple[bytes, bool]] = Counter()
         self._batch = FIRST_BATCH
@@ -90,9 +92,21 @@ def lines_of(block: bytes, found: Iterable[tuple[int, frozenset[Key]]]) -> dict[
 
 
 class _Database:
-    def __init__(self, expressions: list[bytes], flags: list[int], literal: bool) -> None:
-        self._database = hyperscan.Database()
-        self._database.compile(expressions=expressions, ids=list(range(len(flags))), flags=flags, literal=literal)
+    def __init__(self, expressions: list[bytes], flags: list[int], literal: bool, lasting: bool = False) -> None:
+        """A `lasting` one will be wanted for other logs too."""
+
+        def compiled() -> Any:
+            database = hyperscan.Database()
+            database.compile(expressions=expressions, ids=list(range(len(flags))), flags=flags, literal=literal)
+            return database
+
+        if lasting:
+            stored = cached([bytes(flags), *expressions], lambda: bytes(hyperscan.dumpb(compiled())))
+            with contextlib.suppress(hyperscan.error):  # it was made by another version, or for another processor
+                self._database = hyperscan.loadb(stored, hyperscan.HS_MODE_BLOCK)
+                self._database.scratch = hyperscan.Scratch(self._database)
+                return
+        self._database = compiled()
 
     def find(self, block: bytes) -> Found:
         found: Found = []
@@ -108,7 +122,7 @@ class _Sketches(_Database, Generic[Key]):
 
 
 class _Literals(Generic[Key]):
-    def __init__(self, sought: Iterable[Sought[Key]]) -> None:
+    def __init__(self, sought: Iterable[Sought[Key]], lasting: bool = False) -> None:
         keys: dict[tuple[bytes, bool], set[Key]] = {}
         for each in sought:
             caseless = is_caseless(each.regex)
@@ -120,7 +134,7 @@ class _Literals(Generic[Key]):
         self._database = None
         if hyperscan and keys:
             flags = [hyperscan.HS_FLAG_CASELESS if caseless else 0 for _, caseless in keys]
-            self._database = _Database([literal for literal, _ in keys], flags, literal=True)
+            self._database = _Database([literal for literal, _ in keys], flags, literal=True, lasting=lasting)
 
     def items(self) -> Iterator[tuple[tuple[bytes, bool], frozenset[Key]]]:
         return zip(self.literals, self.keys, strict=True)
