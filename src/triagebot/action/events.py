@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..github import shapes
 from ..github.other_ci import OWN_STATUS
 from ..github.repository import Repository
 from ..model.ci import Pull
@@ -63,7 +64,7 @@ def _issue_comment(payload: Payload, repository: Repository) -> Request:
     command = _COMMAND.match(comment.get("body") or "")
     if not command or "pull_request" not in payload["issue"] or payload.get("action", "created") != "created":
         return Request(why_none="the comment is not a command on a pull request")
-    asker = comment["user"]["login"] if command[1] == "rerun" else None
+    asker = shapes.login(comment) if command[1] == "rerun" else None
     return Request([fetch_pull(repository, payload["issue"]["number"])], rerun_asked_by=asker)
 
 

@@ -1,5 +1,6 @@
 """What a job uploaded. An artifact names no job: the ids in the job's log tie the two, once the run's list has them."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ from .once import Once
 from .repository import Repository
 
 MOST_SYMBOL_ARTIFACTS = 2
+SHARE_OF_BUDGET = 1 / 3  # the rest is for logs and the base, without which there is no verdict at all
 
 _PROMISING = re.compile(r"(?i)crash|du?mp|core|sym|junit|xml|test|result|report|err|log|fail")
 _PRODUCT = re.compile(
@@ -42,6 +44,7 @@ class _Artifact:
 class Artifacts:
     def __init__(self, repository: Repository) -> None:
         self._repository, self._once = repository, Once()
+        self._downloads, self._most_downloads = itertools.count(1), repository.client.budget.share(SHARE_OF_BUDGET)
 
     def of(self, attempt: Attempt, scan: Scan) -> list[Attachment]:
         """Called once for each attempt, from any thread."""
@@ -99,6 +102,9 @@ class Artifacts:
         return list(self._files([artifact]))
 
     def _open(self, artifact: _Artifact) -> Listing:
+        if next(self._downloads) > self._most_downloads:
+            why = "the requests that artifacts may use are spent"
+            return [_skipped(artifact.name, artifact.url, why, may_hide_failure=True)]
         try:
             data = download(
                 self._repository.client, f"{self._repository.path}/actions/artifacts/{artifact.id}/zip", _whole

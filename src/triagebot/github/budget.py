@@ -36,6 +36,12 @@ class Budget:
     def is_late(self) -> bool:
         return time.monotonic() - self._started > self.seconds
 
+    def share(self, fraction: float) -> float:
+        """Of the requests that are left for evidence. A scan with no budget goes on later, and need not share."""
+        if math.isinf(self.requests):
+            return math.inf
+        return fraction * (min(self.requests - self.used, self._above_floor) - self.reserve)
+
     def check(self, reserve: int = 0) -> None:
         """Raises Spent at the quota's last tenth."""
         if self._above_floor - self._in_flight <= reserve:

@@ -7,8 +7,9 @@ import json
 import os
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import requests
@@ -22,7 +23,7 @@ from .budget import Budget, Refused, Spent
 
 PAGE = 100
 TIMEOUT = 20  # seconds without a byte
-PAUSES = (0.2, 1.0)  # before each further try of a read
+PAUSES = (0.2, 1.0)  # before each further try
 LONGEST_WAIT = 60  # seconds, for a secondary rate limit
 
 
@@ -54,13 +55,13 @@ class Client:
         return cls(api_url, token, budget)
 
     def get(self, path: str, essential: bool = False, **query: object) -> Any:
-        return self._read(path, query, essential).data
+        return self._read_json(path, query, essential).data
 
     def pages(self, path: str, key: str | None = None, essential: bool = False, **query: object) -> Iterator[Any]:
         """Every item, each page fetched only when it is reached. `key` names the list in a wrapped answer."""
         page = 1
         while True:
-            answer = self._read(path, {**query, "per_page": PAGE, "page": page}, essential)
+            answer = self._read_json(path, {**query, "per_page": PAGE, "page": page}, essential)
             yield from answer.data[key] if key else answer.data
             if 'rel="next"' not in answer.headers.get("link", ""):
                 return
@@ -73,16 +74,18 @@ class Client:
         raise Refused("GitHub gave no address to download from")
 
     def write(self, verb: str, path: str, body: Mapping[str, object] | None = None) -> Any:
-        """Sent once: a write that is answered with an error may have been done all the same."""
-        return self._request(verb, path, {}, body, essential=True).data
+        """A write that is answered with an error may have been done all the same, so only an edit is sent again."""
+        send = partial(self._request, verb, path, {}, body, essential=True)
+        return (_with_retries(send) if verb == "PATCH" else send()).data
 
     def _read(self, path: str, query: Mapping[str, object], essential: bool) -> Answer:
-        for pause in PAUSES:
-            try:
-                return self._request("GET", path, query, None, essential)
-            except _Passing as failure:
-                time.sleep(failure.wait or pause)
-        return self._request("GET", path, query, None, essential)
+        return _with_retries(partial(self._request, "GET", path, query, None, essential))
+
+    def _read_json(self, path: str, query: Mapping[str, object], essential: bool) -> Answer:
+        answer = self._read(path, query, essential)
+        if not isinstance(answer.data, dict | list):
+            raise Refused("GitHub's answer was empty")
+        return answer
 
     def _request(self, verb: str, path: str, query: Mapping[str, object], body: object, essential: bool) -> Answer:
         self.budget.take(essential)
@@ -121,6 +124,15 @@ class _Passing(Refused):
     """A failure that another try may cure."""
 
     wait = 0.0
+
+
+def _with_retries(send: Callable[[], Answer]) -> Answer:
+    for pause in PAUSES:
+        try:
+            return send()
+        except _Passing as failure:
+            time.sleep(failure.wait or pause)
+    return send()
 
 
 def _refusal(status: int, headers: Mapping[str, str], data: Any) -> Refused:

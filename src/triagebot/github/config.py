@@ -14,6 +14,7 @@ from ..patterns.library import REPOSITORY_FOLDER, SUFFIXES, PatternFile, parse_f
 from ..patterns.pattern import Pattern
 from ..redact import redact
 from ..settings import FILE_NAMES, Settings, parse_settings
+from . import shapes
 from .budget import Refused
 from .repository import Repository
 
@@ -57,14 +58,16 @@ class Config:
     def known_issues(self) -> list[PatternFile]:
         """Anyone can edit their own issue after it was labelled, so its author must be able to write."""
         try:
-            issues = [each for each in self._repository.open_issues(KNOWN_LABEL) if _FENCE.search(each["body"] or "")]
-            authors = {(each.get("user") or {}).get("login") for each in issues} - {None}
-            trusted = {login for login in authors if self._repository.can_write(str(login))}
+            issues = [
+                each for each in self._repository.open_issues(KNOWN_LABEL) if _FENCE.search(each.get("body") or "")
+            ]
+            authors = set(map(shapes.login, issues)) - {""}
+            trusted = {login for login in authors if self._repository.can_write(login)}
         except Refused as refusal:
             if refusal.status not in (404, 410):  # the repository has issues turned off
                 self.notes.append(f"Known issues (`issues: read`) could not be read: {refusal}.")
             return []
-        issues = [each for each in issues if (each.get("user") or {}).get("login") in trusted]
+        issues = [each for each in issues if shapes.login(each) in trusted]
         return [file for each in issues for file in self._issue_files(each["number"], each["html_url"], each["body"])]
 
     def _issue_files(self, number: int, url: str, body: str) -> list[PatternFile]:
@@ -72,6 +75,9 @@ class Config:
             files = [parse_file(f"issue {number}", fence[2].encode()) for fence in _FENCE.finditer(body)]
         except FileMistake as mistake:
             self.notes.append(f"A known issue was not used: {_quoted(mistake)}")
+            return []
+        if problem := _too_broad(files):
+            self.notes.append(f"Known issue {number} was not used: {code(redact(problem), limit=400)}")
             return []
         return [PatternFile(tuple(_linked(each, url) for each in file.patterns), file.disabled) for file in files]
 
@@ -105,6 +111,14 @@ class Config:
         self.is_sound, self.doubt = False, "the repository's own settings or patterns could not be read"
         permission = " The token needs `contents: read`." if refusal.for_permission else ""
         self.notes.append(f"{code(redact(path))} could not be read: {refusal}.{permission} {_CONSEQUENCE}")
+
+
+def _too_broad(files: list[PatternFile]) -> str | None:
+    """Nobody reviews an issue, or runs `patterns test` on it."""
+    from ..authoring.breadth import check_breadth
+
+    problems = (problem for file in files for pattern in file.patterns for problem in check_breadth(pattern))
+    return next((problem.message for problem in problems if problem.fails), None)
 
 
 def _quoted(mistake: FileMistake) -> str:

@@ -73,9 +73,9 @@ def _jobs_of(repository: Repository, run: Run, own: OwnJob) -> list[Job]:
     if str(run.id) == own.run_id:
         return _without_own(jobs, own)
     results = {job.last.result for job in jobs}
-    # The run may know what none of its jobs shows: that it could not start, or has more to come.
+    # The run may know what none of its jobs shows: that it could not start, was skipped, or has more to come.
     is_shown = run.result in results or (run.result == "failed" and "cancelled" in results)
-    return jobs if is_shown or run.result in ("passed", "skipped") else [*jobs, _as_job(run, run.result)]
+    return jobs if is_shown or run.result == "passed" else [*jobs, _as_job(run, run.result)]
 
 
 def _without_own(jobs: list[Job], own: OwnJob) -> list[Job]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 from ..model.ci import Attempt, Commit, Ending, Job, Pull, Result, Run, Step, Workflow
@@ -48,7 +48,7 @@ def pull(record: Json) -> Pull:
         base_sha=base["sha"],
         repository=base["repo"]["id"],
         default_branch=base["repo"]["default_branch"],
-        author=(record.get("user") or {}).get("login", ""),
+        author=login(record),
         labels=tuple(label["name"] for label in record.get("labels", ())),
         merged=time(record.get("merged_at")),
         comments=record.get("comments"),
@@ -123,10 +123,16 @@ def ending(annotations: Iterable[Json]) -> Ending:
     return Ending.RUNNER_LOST if lost else Ending.ORDINARY
 
 
+def login(record: Json) -> str:
+    """Of its author, whose account may be gone."""
+    return str((record.get("user") or {}).get("login") or "")
+
+
 def commit(record: Json) -> Commit:
     inner = record["commit"]
     subject = redact(inner["message"].partition("\n")[0])
-    return Commit(record["sha"], datetime.fromisoformat(inner["committer"]["date"]), subject, record.get("html_url"))
+    dated = time((inner.get("committer") or {}).get("date")) or datetime.fromtimestamp(0, UTC)
+    return Commit(record["sha"], dated, subject, record.get("html_url"))
 
 
 def file(record: Json) -> ChangedFile:

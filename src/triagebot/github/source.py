@@ -97,8 +97,18 @@ class PullSource:
         return tuple(job for job in other_ci.status_jobs(self._repository, run, self._others) if job.kind == "job")
 
     def _other_runs(self, workflow: Workflow) -> tuple[Run, ...]:
-        runs = self._repository.recent_runs(workflow, event="pull_request")
+        retried = [run for run in self._once("retried", self._retried_runs) if run.workflow != workflow]
+        runs = [*self._repository.recent_runs(workflow, event="pull_request"), *retried]
         return tuple(run for run in runs if not _is_for(run, self._pull))
+
+    def _retried_runs(self) -> list[Run]:
+        """Of any workflow, since one test may run in several. Once it is merged, the base holds this change."""
+        base = None if self._pull.merged else self._pull.base_branch
+        return [
+            run
+            for run in self._repository.recent_runs()
+            if run.attempts > 1 and (run.event == "pull_request" or (self._is_base_run(run) and run.branch == base))
+        ]
 
     def _holds_change(self, run: Run) -> bool:
         """It is stacked on this branch, however that was rewritten since; or it was branched from its commits."""

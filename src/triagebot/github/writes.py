@@ -6,6 +6,7 @@ from typing import Literal
 
 from ..model.ci import Pull, Run
 from ..model.text import shorten
+from . import shapes
 from .budget import Refused
 from .other_ci import OWN_STATUS
 from .repository import Repository
@@ -59,7 +60,7 @@ class Comment:
             if next(self._own(), None):
                 return
             created = self._client.write("POST", self._path, {"body": body})
-        self._logins.add(created["user"]["login"])
+        self._logins |= {shapes.login(created)} - {""}
         with suppress(Refused):
             self._give_way(created, body)
 
@@ -79,12 +80,10 @@ class Comment:
     def _own(self) -> Iterator[Json]:
         """Anyone can paste the marker, and other workflows share the login, so both must match."""
         for comment in self._client.pages(self._path, essential=True):
-            if (comment.get("body") or "").startswith(_ANY_MARKER) and self._is_us(
-                (comment["user"] or {}).get("login")
-            ):
+            if (comment.get("body") or "").startswith(_ANY_MARKER) and self._is_us(shapes.login(comment)):
                 yield comment
 
-    def _is_us(self, login: str | None) -> bool:
+    def _is_us(self, login: str) -> bool:
         if login not in self._logins and not self._asked_who:
             self._asked_who = True
             try:

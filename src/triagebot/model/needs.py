@@ -58,7 +58,7 @@ class JobsOf(Need[tuple[Job, ...]]):
 
 @dataclass(frozen=True)
 class OtherRuns(Need[tuple[Run, ...]]):
-    """A workflow's recent runs for other pull requests, newest first."""
+    """A workflow's recent runs for other pull requests, newest first. Re-run ones of other workflows may follow."""
 
     workflow: Workflow
 

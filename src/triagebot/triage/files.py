@@ -71,8 +71,6 @@ class _Files:
         self.jobs: list[Job] = []
         self._diagnoses: dict[int | str, Diagnosis | Unavailable] = {}
         self._passing = [*given.passing, *(scan for scan in given.base if scan.outline.passed)]
-        for index, scan in enumerate(given.base):
-            self._diagnoses[f"{_BASE} {index}"] = diagnose(scan, Circumstances(passing=given.passing))
 
     def add(self, name: str, scan: Scan | Unavailable) -> None:
         """Only the diagnosis is kept, so memory does not grow with the logs' size."""
@@ -95,8 +93,14 @@ class _Files:
             case BaseRuns():
                 return (self._run(need.workflow, _BASE),)
             case JobsOf():
-                return tuple(self._job(f"{_BASE} {index}", need.run) for index in range(len(self.given.base)))
+                return tuple(self._base_job(index, need.run) for index in range(len(self.given.base)))
         return Absent()
+
+    def _base_job(self, index: int, run: Run) -> Job:
+        """It goes by the name of the job that it is compared with, so that the same patterns apply to both."""
+        key, job = f"{run.id} {index}", Circumstances(name=run.workflow.name, passing=self.given.passing)
+        self._diagnoses[key] = diagnose(self.given.base[index], job)
+        return self._job(key, run)
 
     def _run(self, workflow: Workflow, sha: str) -> Run:
         return Run(id=f"{sha} {workflow.id}", workflow=workflow, sha=sha, created=self.now, result="failed")

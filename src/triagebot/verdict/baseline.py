@@ -69,6 +69,11 @@ class Baseline:
         runs = [*self.runs[:LOOK_BACK], *(run for run in self.runs[LOOK_BACK:] if run.result == "passed")]
         return next((each for each in self.outings(runs, urgency, LOOK_BACK + 2) if each.passed), None)
 
+    def last_green(self) -> Outing | None:
+        """In a run that passed whole, where nothing was skipped because of a failure."""
+        green = self.outings(run for run in self.runs if run.result == "passed")
+        return next((each for each in green if each.passed), None)
+
     def twin(self, outing: Outing | None) -> Attempt | None:
         """The attempt of a passing outing whose log is most like this job's."""
         passed = [job.last for job in outing.jobs if job.last.result == "passed"] if outing and outing.passed else []
@@ -81,8 +86,10 @@ class Baseline:
             ran = [job.last for job in jobs if job.last.result != "skipped"]
             if ran and all(each.result == "passed" for each in ran):
                 yield Outing(run, jobs, passed=True)
-            elif any(self.evidence.failed(each) and self.evidence.ending(each) != Ending.RUNNER_LOST for each in ran):
+            elif any(map(self._failed_by_itself, ran)):
                 yield Outing(run, jobs, passed=False)
+            else:
+                self.evidence.require_endings(ran, "a job on the base")
 
     def all_jobs(self, run: Run, urgency: Urgency = Urgency.CORE) -> tuple[Job, ...]:
         return self.evidence.require(JobsOf(run), "the base's jobs", urgency) or ()
@@ -115,6 +122,12 @@ class Baseline:
     @property
     def commits(self) -> tuple[Commit, ...]:
         return self.base.commits if self.base else ()
+
+    def _failed_by_itself(self, attempt: Attempt) -> bool:
+        """And not for want of a runner. One that shuts down fails the job, but cancels its step."""
+        results = {step.result for step in attempt.steps}
+        shut_down = attempt.result == "failed" and "cancelled" in results and "failed" not in results
+        return not shut_down and self.evidence.failed(attempt) and self.evidence.ending(attempt) != Ending.RUNNER_LOST
 
     @cached_property
     def _ages(self) -> dict[str, int]:

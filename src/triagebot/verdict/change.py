@@ -21,7 +21,7 @@ def touch(finding: Finding, diff: Diff) -> Touch | None:
         if edited := sorted(file.lines.intersection(finding.file_lines)):
             return Touch(True, f"This change edits line {edited[0]} of {_shown(file.path)}, where it fails.")
     if finding.missing_name and (found := _naming(finding.missing_name, diff)):
-        return Touch(True, found)
+        return found
     for name in _test_names(finding.test or ""):
         if file_with_test := _mentioning(name, diff):
             return Touch(True, f"This change edits {_shown(name)} in {_shown(file_with_test.path)}.")
@@ -37,18 +37,21 @@ def edits(path: str, diff: Diff) -> bool:
     return any(path in (each.path, each.former_path) for each in diff.files)
 
 
-def _naming(name: str, diff: Diff) -> str | None:
-    """A missing header or module may be named by a changed line, or be a file that is gone."""
-    for file in diff.files:
-        former = re.sub(r"(?:/(?:__init__|index|mod))?\.\w+$", "", file.former_path or "")
-        stems = (name.lstrip("./"), name.replace(".", "/"))
-        if file.former_path and (_same_file(name, file.former_path) or any(_same_file(s, former) for s in stems)):
-            return f"This change moves or removes {_shown(file.former_path)}."
+def _naming(name: str, diff: Diff) -> Touch | None:
+    """A missing header or module may be named by a changed line, or be one of the changed files."""
     # A linker writes `ns::f(int)`, where the source has `f`.
-    bare = name.partition("(")[0].rpartition("::")[2]
-    if file_with_name := _mentioning(name, diff) or _mentioning(bare, diff):
-        return f"This change edits a line of {_shown(file_with_name.path)} that names it."
-    return None
+    named_in = _mentioning(name, diff) or _mentioning(name.partition("(")[0].rpartition("::")[2], diff)
+    if gone := next((each.former_path for each in diff.files if _provides(each.former_path or "", name)), None):
+        return Touch(named_in is not None, f"This change moves or removes {_shown(gone)}.")
+    if named_in:
+        return Touch(True, f"This change edits a line of {_shown(named_in.path)} that names it.")
+    edited = next((each.path for each in diff.files if _same_file(name, each.path)), None)
+    return Touch(False, f"This change edits {_shown(edited)}.") if edited else None
+
+
+def _provides(path: str, name: str) -> bool:
+    module = re.sub(r"(?:/(?:__init__|index|mod))?\.\w+$", "", path)
+    return _same_file(name, path) or _same_file(name.lstrip("./"), module) or _same_file(name.replace(".", "/"), module)
 
 
 def _test_names(test: str) -> list[str]:

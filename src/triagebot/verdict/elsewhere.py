@@ -13,6 +13,7 @@ from .names import family
 
 DAYS = 14
 MOST_RUNS = 12  # searched for each kind of witness
+MOST_OF_OTHER_WORKFLOWS = 4
 MOST_LOGS = 12
 
 HISTORY = Urgency.HISTORY
@@ -25,8 +26,10 @@ class Elsewhere:
 
     def passed_on_retry(self, finding: Finding) -> list[Attempt]:
         """Attempts that failed alike and then passed, on the base branch or for another pull request."""
-        runs = [run for run in (*self._baseline.runs, *self._other_runs()) if run.attempts > 1]
-        attempts = self._attempts(self._recent(runs, self._since), _failed_before_passing)
+        retried = [run for run in (*self._baseline.runs, *self._other_runs()) if run.attempts > 1]
+        runs = self._recent([run for run in retried if self._is_alike(run)], self._since)
+        runs += self._recent([run for run in retried if not self._is_alike(run)], self._since)[:MOST_OF_OTHER_WORKFLOWS]
+        attempts = self._attempts(runs, _failed_before_passing)
         return self._independent(self._showing(finding, attempts))
 
     def lone_failures(self, finding: Finding) -> list[Attempt]:
@@ -34,24 +37,39 @@ class Elsewhere:
         runs = self._recent([run for run in self._baseline.runs if run.result == "failed"], self._since)
         if len(runs) < 2:
             return []
-        showing = self._showing(finding, self._attempts(runs, self._this_jobs_failure))
+        attempts = self._attempts(runs, self._this_jobs_failure)
+        showing = self._showing(finding, attempts)
+        if len(showing) < 2:
+            return []
         with suppress(NotFetched):
-            lone = {each.run.sha: each for each in showing if len(showing) > 1 and self._is_lone(each.run)}
-            return [] if any(self._was_reverted(each.run) for each in lone.values()) else list(lone.values())
+            lone = {each.run.sha: each for each in showing if self._is_lone(each.run)}
+            suspects = [*(each.run for each in lone.values()), *filter(self._is_lone, self._unread(runs, attempts))]
+            return [] if any(map(self._was_reverted, suspects)) else list(lone.values())
         return []
 
     def other_authors(self, finding: Finding) -> list[Attempt]:
         """One failure alike for each other author, since this job last passed on the base."""
-        runs = [run for run in self._other_runs() if run.result == "failed" and run.actor != self._evidence.author]
-        if len({run.actor for run in runs}) < 2:
+        runs = [run for run in self._other_runs() if self._is_alike(run) and run.actor != self._evidence.author]
+        failed, running = ([run for run in runs if run.result == result] for result in ("failed", "pending"))
+        if not failed or len({run.actor for run in failed + running}) < 2:
             return []
         with suppress(NotFetched):
             last_pass = self._baseline.last_pass(HISTORY)
-            runs = self._recent(runs, last_pass.run.created if last_pass else self._since)
-            if len({run.actor for run in runs}) > 1:
-                showing = self._independent(self._showing(finding, self._attempts(runs, _last_failure)))
-                return list({each.run.actor: each for each in showing}.values())
+            since = last_pass.run.created if last_pass else self._since
+            failed, running = self._recent(failed, since), self._recent(running, since)
+            if len({run.actor for run in failed + running}) > 1:
+                found = self._by_author(finding, failed)
+                if len(found) == 1:  # few unfinished runs hold a failure, so they are searched only for the second
+                    found |= self._by_author(finding, running)
+                return list(found.values())
         return []
+
+    def _by_author(self, finding: Finding, runs: list[Run]) -> dict[str | None, Attempt]:
+        showing = self._independent(self._showing(finding, self._attempts(runs, _last_failure)))
+        return {each.run.actor: each for each in showing}
+
+    def _is_alike(self, run: Run) -> bool:
+        return run.workflow == self._job.run.workflow
 
     def _other_runs(self) -> tuple[Run, ...]:
         runs = self._evidence.get(OtherRuns(self._job.run.workflow), HISTORY)
@@ -71,6 +89,12 @@ class Elsewhere:
         needs = [FindingsOf(each, with_attachments=False) for each in attempts]
         self._evidence.want(needs, HISTORY)
         return [need.attempt for need in needs if _has(self._evidence.get(need), finding)]
+
+    def _unread(self, runs: list[Run], attempts: list[Attempt]) -> list[Run]:
+        """Those that may hold the finding, for all that is known."""
+        unlisted = [run for run in runs if not isinstance(self._evidence.get(JobsOf(run)), tuple)]
+        read = ((each.run, self._evidence.get(FindingsOf(each, with_attachments=False))) for each in attempts)
+        return unlisted + [run for run, diagnosis in read if not isinstance(diagnosis, Diagnosis) or diagnosis.unread]
 
     def _independent(self, attempts: list[Attempt]) -> list[Attempt]:
         """A witness never holds this pull request's code."""
@@ -108,7 +132,8 @@ def _has(diagnosis: object, finding: Finding) -> bool:
 
 
 def _failed_before_passing(job: Job) -> list[Attempt]:
-    return [each for each in job.attempts if each.result == "failed"] if job.last.result == "passed" else []
+    last_pass = max((at for at, each in enumerate(job.attempts) if each.result == "passed"), default=0)
+    return [each for each in job.attempts[:last_pass] if each.result == "failed"]
 
 
 def _last_failure(job: Job) -> list[Attempt]:

@@ -77,6 +77,12 @@ class Evidence:
         answer = self.get(EndingOf(attempt), Urgency.CANCELLED if attempt.result == "cancelled" else Urgency.CORE)
         return Ending.ORDINARY if isinstance(answer, Absent) else answer
 
+    def require_endings(self, attempts: Iterable[Attempt], what: str) -> None:
+        """Before cancelled attempts are taken for no failures: any of them may have timed out."""
+        for attempt in attempts:
+            if attempt.result == "cancelled" and isinstance(ending := self.ending(attempt), Unavailable):
+                raise NotFetched(f"it is not known how {what} ended ({ending.why})")
+
     def failed(self, attempt: Attempt) -> bool:
         if attempt.result == "cancelled":
             return self.ending(attempt) in (Ending.TIMED_OUT, Ending.RUNNER_LOST)

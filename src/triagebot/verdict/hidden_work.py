@@ -19,10 +19,12 @@ def not_run(case: Case, diagnosis: Diagnosis) -> tuple[Safe, ...]:
         return (Safe(f"any later steps of {case.job.name}"),)
     steps = _skipped_steps(case.job.last, after_failure=True)
     jobs = _skipped_jobs(tuple(job for job in case.evidence.jobs if job.run.id == case.job.run.id))
+    baseline = case.baseline
     with suppress(NotFetched):
-        if (steps or jobs) and (passing := case.baseline.last_pass()) and (twin := case.baseline.twin(passing)):
+        if jobs and (green := baseline.last_green()):
+            jobs = [name for name in jobs if name not in _skipped_jobs(baseline.all_jobs(green.run))]
+        if steps and (twin := baseline.twin(baseline.last_pass())):
             steps = [name for name in steps if name not in _skipped_steps(twin, after_failure=False)]
-            jobs = [name for name in jobs if name not in _skipped_jobs(case.baseline.all_jobs(passing.run))]
     return (*steps, *jobs)
 
 

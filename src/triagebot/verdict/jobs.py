@@ -119,10 +119,11 @@ def _less_what_passes(case: Case, diagnosis: Diagnosis) -> Diagnosis:
     """Diagnosed again beside the base's passing log. Without that log, a finding may be only noise."""
     if all(each.generic or each.category == RUNNER_LOST for each in diagnosis.findings):
         return diagnosis
+    baseline = case.baseline
     try:
-        twin = case.baseline.twin(case.baseline.nearest)
-    except NotFetched:
-        return diagnosis  # the rows that need the base will say so
+        twin = baseline.twin(baseline.nearest if baseline.passed else baseline.last_green() or baseline.last_pass())
+    except NotFetched as missed:
+        return replace(diagnosis, doubt=str(missed))
     if twin is None:
         return diagnosis
     refined = case.evidence.get(case.evidence.findings_need(case.job.last, twin))

@@ -6,9 +6,10 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 
 _SHARD = re.compile(
-    r"(?i)\b(?:shard|split|chunk|partition|slice)[ _:=#-]*\d+(?:\s*(?:/|of|,|-)\s*\d+)?\b"
-    r"|(?<![\w./])\d+\s*(?:/|of)\s*\d+(?![\w./])"
+    r"(?i)[ ,_:/-]*(?:(?<![a-z])(?:shard|split|chunk|partition|slice)[ _:=#-]*\d+(?:[ _-]*(?:/|of)[ _-]*\d+)?(?![\d.])"
+    r"|(?<![\w./])\d+ *(?:/|of) *\d+(?![\w./]))"
 )
+_LEFT_OVER = re.compile(r" *(?:\(\)|\[\])|(?<=[(\[]), *")
 
 
 def is_listed(name: str, globs: Iterable[str]) -> bool:
@@ -19,4 +20,4 @@ def is_listed(name: str, globs: Iterable[str]) -> bool:
 @lru_cache(maxsize=4096)
 def family(name: str) -> str:
     """The name less any shard index, since tests move between shards. `shard 2/4` is one, and `(3.12)` is not."""
-    return _SHARD.sub("*", name)
+    return _LEFT_OVER.sub("", _SHARD.sub("", name))

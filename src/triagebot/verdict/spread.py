@@ -31,20 +31,26 @@ class Spread:
     def is_wide(self, finding: Finding) -> bool:
         return self.jobs(finding) >= MANY_JOBS or self.attempts(finding) > 1
 
-    def require_all_read(self, finding: Finding) -> None:
-        """Before a failure is called a flake for having struck once: an unread log may hold it too."""
-        unread = self._tally.unread
-        in_this_run = any(job.run.id == self._job.run.id for job in unread)
-        if in_this_run or self.jobs(finding) + len(set(map(_identity, unread))) >= MANY_JOBS:
+    def require_narrow(self, finding: Finding) -> None:
+        """Before a failure is called a flake for having struck once: the unread logs may hold it too."""
+        if self.jobs(finding) + len(set(map(_identity, self._tally.unread))) >= MANY_JOBS:
+            raise NotFetched("the logs of other failed jobs could not be read")
+        self.earlier_findings()
+
+    def require_run_read(self) -> None:
+        if any(job.run.id == self._job.run.id for job in self._tally.unread):
             raise NotFetched("the log of another failed job could not be read")
-        if not all(map(_is_whole, self._earlier())):
+
+    def earlier_findings(self) -> list[Finding]:
+        """Of all this job's earlier attempts. Raises NotFetched if any may be missing."""
+        self._evidence.require_endings(self._job.attempts[:-1], "an earlier attempt")
+        diagnoses = self._earlier()
+        if not all(map(_is_whole, diagnoses)):
             raise NotFetched("the log of an earlier attempt could not be read")
+        return [finding for each in diagnoses if isinstance(each, Diagnosis) for finding in each.findings]
 
     def _earlier(self) -> list[Diagnosis | Unavailable]:
-        attempts = self._job.attempts[:-1]
-        if any(isinstance(self._evidence.ending(each), Unavailable) for each in attempts if each.result == "cancelled"):
-            return [Unavailable("it is not known how an attempt ended")]
-        return self._evidence.diagnoses([each for each in attempts if self._evidence.failed(each)])
+        return self._evidence.diagnoses([each for each in self._job.attempts[:-1] if self._evidence.failed(each)])
 
     @property
     def _tally(self) -> _Tally:

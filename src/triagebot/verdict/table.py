@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ..model.ci import Attempt
-from ..model.findings import DETERMINISTIC, MISSING_SECRET, RUNNER_LOST, Diagnosis, Finding
+from ..model.findings import DETERMINISTIC, MISSING_SECRET, RUNNER_LOST, Finding
 from ..model.report import Confidence, Link, Ruling
 from ..model.text import counted
 from .case import Case, edits_workflow
@@ -50,12 +50,8 @@ def runner_lost(finding: Finding, case: Case) -> Ruling | None:
         return unknown(
             "The runner was lost, and this change edits the job's workflow file.", "Check `runs-on`, then re-run."
         )
-    earlier = [each for each in case.job.attempts[:-1] if case.evidence.failed(each)]
-    for diagnosis in case.evidence.diagnoses(earlier):
-        if not isinstance(diagnosis, Diagnosis) or diagnosis.unread:
-            raise NotFetched("the log of an earlier attempt could not be read")
-        if any(each.category == RUNNER_LOST for each in diagnosis.findings):
-            return unknown("The runner was lost in two attempts.", "Check whether the job uses up its memory or disk.")
+    if any(each.category == RUNNER_LOST for each in case.spread.earlier_findings()):
+        return unknown("The runner was lost in two attempts.", "Check whether the job uses up its memory or disk.")
     return Ruling("flaky", "likely", "The runner was lost, so the job's work was not done.", RERUN)
 
 
@@ -89,7 +85,7 @@ def on_the_tested_base(finding: Finding, case: Case) -> Ruling | None:
         return upstream(finding, baseline, witness, "confirmed", f"This job fails the same way on {where}")
     if finding.category in DETERMINISTIC or case.touch(finding) or case.spread.is_wide(finding):
         return None
-    case.spread.require_all_read(finding)
+    case.spread.require_narrow(finding)
     reason = f"This job failed the same way once on {where}, and passed when re-run."
     return Ruling("flaky", "likely", reason, RERUN, links_to("the same failure", witness))
 
@@ -142,7 +138,8 @@ def intermittent(finding: Finding, case: Case) -> Ruling | None:
             return None
     if case.spread.is_wide(finding):
         return None
-    case.spread.require_all_read(finding)
+    case.spread.require_narrow(finding)
+    case.spread.require_run_read()
     return Ruling("flaky", confidence, reason, RERUN, links_to("an earlier flake", *witnesses[:3]))
 
 

@@ -1,12 +1,14 @@
 """Say where an upstream failure began, and whether it has been fixed. Neither can change the verdict."""
 
+from bisect import bisect_left
 from contextlib import suppress
+from itertools import islice, takewhile
 
 from ..model.ci import Attempt, Run
 from ..model.findings import Finding
 from ..model.report import Confidence, Link, Ruling
 from ..model.text import code
-from .baseline import LOOK_BACK, Baseline, Outing
+from .baseline import Baseline, Outing
 from .evidence import NotFetched, Urgency
 
 
@@ -39,12 +41,18 @@ def _fix(baseline: Baseline, broken: Run) -> Outing | None:
 
 
 def _beginning(finding: Finding, baseline: Baseline, broken: Run) -> str:
-    first = broken
-    for outing in baseline.outings(baseline.runs[baseline.runs.index(broken) + 1 :], Urgency.HISTORY, LOOK_BACK):
-        if not baseline.showing(finding, (job.last for job in outing.jobs), Urgency.HISTORY):
-            gap = baseline.age(outing.run.sha) - baseline.age(first.sha)
-            if gap > 1:
-                return f"; it began in {outing.run.sha[:7]}..{first.sha[:7]}"
-            return f"; it began at {first.sha[:7]}"
-        first = outing.run
-    return "" if first is broken else f"; it began at {first.sha[:7]} or earlier"
+    """Each log costs a request. The oldest of the failures in a row is usually the same, and else they are bisected."""
+
+    def differs(outing: Outing) -> bool:
+        return not baseline.showing(finding, (job.last for job in outing.jobs), Urgency.HISTORY)
+
+    earlier = baseline.runs[baseline.runs.index(broken) + 1 :]
+    failures = list(takewhile(lambda each: not each.passed, baseline.outings(earlier, Urgency.HISTORY)))
+    alike = bisect_left(failures, True, key=differs) if failures and differs(failures[-1]) else len(failures)
+    first = failures[alike - 1].run if alike else broken
+    before = next(islice(baseline.outings(earlier, Urgency.HISTORY), alike, None), None)
+    if before is None:
+        return f"; it began at {first.sha[:7]} or earlier" if alike else ""
+    if baseline.age(before.run.sha) - baseline.age(first.sha) > 1:
+        return f"; it began in {before.run.sha[:7]}..{first.sha[:7]}"
+    return f"; it began at {first.sha[:7]}"
