@@ -42,12 +42,16 @@ def test_the_evidence_given_decides(classify):
         DIFF.replace("\n", "\r\n").encode("utf-16"),
         DIFF.replace("\n+#", "\n\x1b[32m+#"),
         DIFF.partition("\n")[2],
-        "diff --git a/inc/money/price.h b/inc/price.h\nrename from inc/money/price.h\nrename to inc/price.h\n",
     ],
-    ids=["git", "powershell", "colours", "diff -u", "rename"],
+    ids=["git", "powershell", "colours", "diff -u"],
 )
 def test_a_diff_confirms(diff, classify):
     assert verdict(classify(HEADER, diff=diff)) == ("new", "confirmed")
+
+
+def test_a_rename_has_no_changed_line_to_confirm_with(classify):
+    diff = "diff --git a/inc/money/price.h b/inc/price.h\nrename from inc/money/price.h\nrename to inc/price.h\n"
+    assert verdict(classify(HEADER, diff=diff)) == ("new", "likely")
 
 
 def test_a_file_that_is_no_diff_is_refused(tmp_path):
