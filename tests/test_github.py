@@ -68,6 +68,14 @@ def test_upstream_names_where_it_began_and_what_to_rebase_onto():
     assert len(job["evidence"]) == 2
 
 
+def test_the_advice_to_rebase_is_not_folded_away():
+    main = [{"id": "tested", "jobs": {"test": REFUND}}, {"jobs": {"test": "passed"}}]
+    assert (
+        "rebase onto"
+        in posted({"main": main, "pr": {"tested": "tested", "jobs": {"test": REFUND}}}).split("</details>")[1]
+    )
+
+
 def test_upstream_names_a_range_where_commits_had_no_run():
     main = [{"jobs": {"test": "passed"}}, {}, {"jobs": {"test": REFUND}}]
     with FakeGitHub(INHERITED | {"main": main}) as github:

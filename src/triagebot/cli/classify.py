@@ -57,6 +57,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _use_example(arguments: argparse.Namespace) -> None:
+    if arguments.logs or arguments.base or arguments.diff:
+        raise InputError("--example brings its own logs and diff.", "Leave it out to classify yours.")
     folder = places.bundled("examples")
     arguments.logs = [str(path) for path in sorted((folder / "change").glob("*.log"))]
     arguments.base = [str(path) for path in sorted((folder / "base").glob("*.log"))]

@@ -33,7 +33,7 @@ def finding(occurrences: list[Failure], step: FailedStep) -> Finding:
     places = {(each.captures.get("line"), each.captures.get("column")) for each in occurrences}
     return Finding(
         text=text,
-        title=fill.sentence(texts["title"], captures) or code(text),
+        title=fill.sentence(texts["title"], captures) or f"{'Failed after ' if failure.generic else ''}{code(text)}",
         category=main.category if pattern else "unknown",
         signature=signature,
         pattern=pattern.id if pattern else None,

@@ -58,8 +58,10 @@ def _lists(report: Report) -> dict[str, list[Judgement]]:
     rest = [job for job in report.jobs if id(job) not in in_causes]
     counted_jobs = [job for job in rest if not job.ignored]
     failed = [job for job in counted_jobs if job.state == "failed"]
+    own = [job for job in failed if job.job.kind != "external" and not job.is_gate]
     return {
-        "unread": [job for job in failed if job.job.kind != "external" and not job.is_gate],
+        "unstarted": [job for job in own if job.ruling and job.ruling.verdict == "new"],
+        "unread": [job for job in own if job.ruling and job.ruling.verdict != "new"],
         "external": [job for job in failed if job.job.kind == "external"],
         "gates": [job for job in failed if job.is_gate],
         "unfinished": [job for job in counted_jobs if job.state in ("cancelled", "awaiting-approval")],
@@ -73,6 +75,8 @@ def _section(causes: list[Cause], detail: Detail) -> View:
         "causes": [_cause(cause, at < detail.excerpts, detail) for at, cause in enumerate(causes[: detail.causes])],
         "jobs": counted(sum(len(cause.jobs) for cause in causes), "job"),
         "left_out": left_out and f"{counted(len(left_out), 'more cause')} in {_job_count(left_out)}",
+        # Excuses are folded away, but this is the one thing that their reader must do.
+        "fixed": next((prose(cause.ruling.next_step) for cause in causes if cause.ruling.fixed_upstream), None),
         "not_run": _lines(list(dict.fromkeys(n for c in causes for job in c.jobs for n in job.not_run)), code, detail),
     }
 
@@ -127,7 +131,7 @@ def _place(job: Judgement, shared: Ruling) -> str:
     headline, url = job.headline, job.job.last.url
     if url and headline and headline.step_anchor and job.state == "failed":
         url += "#step:{}:{}".format(*headline.step_anchor)
-    step = f" · {code(headline.step, 80)}" if headline and headline.step else ""
+    step = f", step {code(headline.step, 80)}" if headline and headline.step else ""
     own = f" · {job.ruling.verdict} here" if job.ruling and job.ruling.verdict != shared.verdict else ""
     return f"{link(code(job.job.name), url)}{step}{own}{' · passed when re-run' if job.state == 'passed' else ''}"
 

@@ -1,0 +1,110 @@
+"""Every name that CONTRIBUTING.md promises to keep is still there."""
+
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+from bot import triage, triagebot
+from busy_shop import busy_shop
+from fake_github import FakeGitHub
+from left_behind import CRASHES
+from samples import REFUND
+
+import triagebot as package
+from triagebot import settings
+from triagebot.patterns.schema import SCHEMA
+
+ROOT = Path(__file__).parent.parent
+_ROWS = re.findall(
+    r"(?m)^\| (.+?) \|(.*)\|$", (ROOT / "CONTRIBUTING.md").read_text().partition("we promise to keep")[2]
+)
+PROMISED = {title: set(re.findall(r"`([^`]+)`", names)) for title, names in _ROWS}
+COMMANDS = [title.strip("`") for title in PROMISED if title.startswith("`")]
+
+
+def keys_in(data):
+    if isinstance(data, dict):
+        return set(data) | keys_in(list(data.values()))
+    return set().union(*map(keys_in, data)) if isinstance(data, list) else set()
+
+
+def assert_kept(surface, found):
+    assert PROMISED[surface] and PROMISED[surface] - set(found) == set()
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_command(command):
+    ran = triagebot(*command.split(), "--help")
+    assert ran.code == 0
+    assert PROMISED[f"`{command}`"] <= set(re.findall(r"--[\w-]+", ran.out))
+
+
+def test_exit_codes():
+    with FakeGitHub({"pr": {}, "rate_limit": 0}) as github:
+        runs = [triagebot("classify", "--example", *more) for more in ([], ["--fail-on", "new"], ["--diff", "none"])]
+        assert [each.code for each in (*runs, triage(github))] == sorted(map(int, PROMISED["Exit codes"]))
+
+
+def test_triage_json():
+    assert_kept("Triage JSON", keys_in(triagebot("classify", "--example", "--format", "json").report))
+
+
+def test_attachment_json(tmp_path):
+    (tmp_path / "cut.dmp").write_bytes(b"MDMP")
+    folders = [CRASHES / "dumps", CRASHES / "junit", CRASHES / "torchrun/raise-record", tmp_path]
+    options = [part for folder in folders for part in ("--artifacts", folder)]
+    report = triagebot("classify", CRASHES / "torchrun/raise-record/console.log", "--format", "json", *options).report
+    assert_kept("Attachment JSON", keys_in(report["jobs"][0]["attachments"]))
+
+
+def test_report_and_backtest_json(tmp_path):
+    with FakeGitHub(busy_shop(120)) as github:
+        for command in ("report", "backtest"):
+            ran = triagebot(
+                command, "example/shop", "--format", "json", "--history", tmp_path / "h", env=github.environment()
+            )
+            assert_kept(f"{command.title()} JSON", keys_in(ran.report))
+
+
+def test_action():
+    action = yaml.safe_load((ROOT / "action.yml").read_bytes())
+    assert_kept("Action inputs", action["inputs"])
+    assert_kept("Action outputs", action["outputs"])
+
+
+def test_keys():
+    assert_kept("Pattern keys", keys_in(SCHEMA))
+    assert_kept("Settings keys", keys_in(settings.SCHEMA))
+
+
+def test_exported_names():
+    assert_kept("Exported names", [name for name in package.__all__ if hasattr(package, name)])
+
+
+def test_template():
+    blocks = "".join(
+        f"{{% block {name} %}}[{name}]{{% endblock %}}" for name in PROMISED["Template blocks"] - {"notes"}
+    )
+    variables = "".join(f"{{% if {name} is defined %}}[{name}]{{% endif %}}" for name in PROMISED["Template variables"])
+    template = f'{{% extends "comment.md.j2" %}}{blocks}{{% block notes %}}[notes]{variables}{{% endblock %}}'
+    shown = ""
+    for result in (REFUND, "passed"):
+        with FakeGitHub(
+            {"pr": {"jobs": {"a": result}}, "files": {".github/triagebot/comment.md.j2": template}}
+        ) as github:
+            shown += triage(github, "--format", "markdown").out
+    for surface in ("Template blocks", "Template variables"):
+        assert_kept(surface, re.findall(r"\[(\w+)\]", shown))
+
+
+def test_the_docs_links_lead_somewhere():
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            headings = re.findall(r"(?m)^#+ (.+)", target.read_text()) if anchor else [""]
+            assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings], (
+                page.name,
+                anchor,
+            )
