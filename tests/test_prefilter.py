@@ -1,5 +1,7 @@
 """The prefilter only saves time: with it, without hyperscan, and with neither, the same lines match."""
 
+import io
+import itertools
 import random
 
 import pytest
@@ -8,7 +10,7 @@ import yaml
 
 from triagebot import places
 from triagebot.diagnosis import Scanner
-from triagebot.patterns import prefilter
+from triagebot.patterns import prefilter, sketch
 from triagebot.patterns.library import Library, parse_file
 from triagebot.patterns.literals import all_required
 
@@ -90,6 +92,7 @@ def engine(request, monkeypatch):
     if request.param == "sketches":  # as if every literal had proved common, so that a second scan uses them
         for threshold in ("SMALL", "COMMON", "FIRST_BATCH"):
             monkeypatch.setattr(prefilter, threshold, 1)
+        monkeypatch.setattr(prefilter, "VARIED", 10_000)
     if request.param == "fallback":
         monkeypatch.setattr(prefilter, "hyperscan", None)
 
@@ -117,8 +120,7 @@ def test_no_literal_check_hides_a_match():
 @pytest.mark.parametrize("seed", range(2))
 def test_random_regexes(seed, engine):
     rng = random.Random(seed)
-    specs = [{"id": f"p{n}", "match": source} for n, source in enumerate(random_regexes(rng, 200))]
-    library = Library([parse_file("random.yml", yaml.safe_dump({"patterns": specs, "disable": "*"}).encode())])
+    library = own_library(*random_regexes(rng, 200))
     log = "".join("".join(rng.choices(LETTERS, k=rng.randint(1, 6))) + "\n" for _ in range(120)).encode()
     expected = matches(Scanner(library, naive=True), log)
     assert len(expected[1]) > 500
@@ -135,6 +137,50 @@ def test_bundled_patterns_on_their_own_examples(engine):
     expected = matches(Scanner(Library(), naive=True), log)
     assert len(expected[1]) > 40
     assert matches(Scanner(Library()), log) == expected
+
+
+def own_library(*sources):
+    specs = [{"id": f"p{n}", "match": source} for n, source in enumerate(sources)]
+    return Library([parse_file("own.yml", yaml.safe_dump({"patterns": specs, "disable": "*"}).encode())])
+
+
+STAMP = "2026-11-08T05:14:13.5242087Z"
+RUNNERS = ["", "\ufeff", f"{STAMP} ", f"\ufeff{STAMP} ", f"{STAMP} 01O ", f"{STAMP} 00E+", f"[{STAMP}]", f"[{STAMP}] "]
+RUNNERS += ["05:14:13 ", "05:14:13  ", "10%\r", f"{STAMP} 10%\r"]
+TOOLS = [
+    "",
+    "##[error]",
+    "Jun  4 22:22:25 ",
+    "#9 657.2 ",
+    "[default0]:",
+    "[rank1]:",
+    "[rank1]: ",
+    "[trainer0]:[rank1]: ",
+]
+
+
+@pytest.mark.parametrize("columns", ["", "build\tRun make\t"])
+def test_every_prefix_and_ending_that_is_cleaned_away(columns, engine):
+    library = own_library(r"^till \d$", r"^  till \d$", r"^ (?:till|cart) \d$")
+    endings = ["", " ", "\r", "\t \r", "\xa0", "\x1b[0m", "\x1c"]
+    lines = list(itertools.product(RUNNERS, TOOLS, ["till 1", " till 1", "  till 1"], endings))
+    log = "".join(f"{columns}{''.join(line)}\n" for line in [(STAMP,), *lines]).encode()
+    expected = matches(Scanner(library, naive=True), log)
+    assert len(expected[1]) == len(lines)
+    assert matches(Scanner(library), log) == expected
+
+
+def test_a_varied_log_leaves_sketches_that_serve_another(monkeypatch, tmp_path):
+    pytest.importorskip("hyperscan")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr(prefilter, "VARIED", 0)
+    library = own_library(r"^cart \d+$", r"^tax \d+$", r"^till \d+$", r"the ledger is short by \d+")
+    first = b"cart and tax 1x\n" * 40_000 + b"tax 7\n"
+    assert [hit.line for hit in Scanner(library).scan(io.BytesIO(first)).hits] == [40_001]
+
+    monkeypatch.setattr(sketch, "sketch", None)  # so they must come from the cache
+    second = b"till 1\n" + b"till and tax 1x\n" * 40_000 + b"the ledger is short by 2\n"
+    assert [hit.line for hit in Scanner(library).scan(io.BytesIO(second)).hits] == [1, 40_002]
 
 
 @pytest.mark.parametrize("filler", range(6549, 6556))

@@ -11,14 +11,12 @@ from ..logs.outline import Outline
 from ..logs.stream import Block, LogStream, Passage
 from ..patterns.library import Library
 from ..patterns.matcher import Match, Matcher
-from ..patterns.prefilter import Prefilter, Sought, lines_of
+from ..patterns.prefilter import Key, Prefilter, Sought, lines_of
 
 MOST_HITS = 10_000  # past this the middle of the log is passed over
 MOST_WEAK_HITS = 3_000  # past this the catch-alls rest until the log's end; they never hide a cause
 MOST_MARKERS = 50_000  # the runner's own lines, such as `##[error]`
 ABOVE, BELOW, FARTHEST_BELOW = 8, 6, 24  # lines kept around a hit
-
-Key = tuple[int, int]  # a pattern and one of its regexes; below zero, a dialect
 
 
 @dataclass(slots=True)
@@ -44,7 +42,10 @@ class Scan:
 
 
 class Scanner:
-    """Scans any number of logs with one library. With `naive`, every regex meets every line."""
+    """Scans any number of logs with one library. With `naive`, every regex meets every line.
+
+    A key is the index of a pattern and that of one of its regexes. Below zero, it stands for a dialect.
+    """
 
     def __init__(self, library: Library, naive: bool = False) -> None:
         self.patterns, self._naive = library.patterns, naive
@@ -68,24 +69,24 @@ class Scanner:
         return matcher.matches(number, text, [(self.patterns[n], index) for n, index in keys])
 
     @cached_property
-    def _noise(self) -> tuple[Prefilter[Key], list[Key]]:
+    def _noise(self) -> tuple[Prefilter, list[Key]]:
         return self._filter(self._sought(lambda rank: rank == "noise"))
 
     @cached_property
-    def _strong(self) -> tuple[Prefilter[Key], list[Key]]:
+    def _strong(self) -> tuple[Prefilter, list[Key]]:
         markers = [Sought((-1 - n, 0), dialect.markers) for n, dialect in enumerate(DIALECTS)]
         return self._filter([*markers, *self._sought(lambda rank: rank not in ("noise", "hint"))])
 
     @cached_property
-    def _weak(self) -> tuple[Prefilter[Key], list[Key]]:
+    def _weak(self) -> tuple[Prefilter, list[Key]]:
         return self._filter(self._sought(lambda rank: rank == "hint"))
 
-    def _filter(self, sought: list[Sought[Key]]) -> tuple[Prefilter[Key], list[Key]]:
+    def _filter(self, sought: list[Sought]) -> tuple[Prefilter, list[Key]]:
         """A prefilter, and what it cannot look for, which is tried on every line."""
         always = [each.key for each in sought if self._naive or (each.regex and not each.literals)]
         return Prefilter(each for each in sought if each.literals and not self._naive), always
 
-    def _sought(self, has_rank: Callable[[str], bool]) -> list[Sought[Key]]:
+    def _sought(self, has_rank: Callable[[str], bool]) -> list[Sought]:
         return [
             Sought((n, index), pattern.literals[index] or (), source)
             for n, pattern in enumerate(self.patterns)

@@ -18,21 +18,24 @@ _STAMP = r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z"
 _RUNNER_PREFIX = re.compile(
     rf"(?:[^\x00-\x7f]{{0,3}}(?P<stamp>{_STAMP})(?: \d\d[OE][+ ]| |$)"  # Actions and GitLab, perhaps after a BOM
     rf"|\[{_STAMP}\] ?|\d\d:\d\d:\d\d(?:  ?|$)"  # Jenkins
-    r"|\ufeff)?"
+    r"|\ufeff)",
+    re.ASCII,
 )
 _TOOL_PREFIX = re.compile(
     r"(?:##\[error\])?"
     r"(?:[A-Z][a-z]{2} [ \d]\d \d\d:\d\d:\d\d(?: |$))?"  # `ts`, as on CircleCI
     r"(?:#\d+ \d+\.\d+(?: |$))?"  # BuildKit
-    r"(?:\[[a-z]+(?P<tee>\d+)\]:(?=\[rank)|\[default(?P<local>\d+)\]:)?(?:\[rank(?P<rank>\d+)\]: ?)?"  # torchrun
+    r"(?:\[[a-z]+(?P<tee>\d+)\]:(?=\[rank)|\[default(?P<local>\d+)\]:)?(?:\[rank(?P<rank>\d+)\]: ?)?",  # torchrun
+    re.ASCII,
 )
+_TOOL_OPENERS = frozenset("#[ABCDEFGHIJKLMNOPQRSTUVWXYZ")
 _GH_COLUMNS = re.compile(rf"[^\t\n]+\t[^\t\n]+\t.{{0,3}}{_STAMP}")
 
 
 def without_colours(block: bytes) -> bytes:
     if b"\x1b" in block:
         block = _ESCAPES.sub(b"", block)
-    if b"^" in block:
+    if b"^" in block and b"^[[" in block:
         block = _SPELLED_ESCAPES.sub(b"", block)
     return block.replace(b"\0", b"") if b"\0" in block else block
 
@@ -49,12 +52,13 @@ class Cleaner:
         text = self.message(raw)
         if "\r" in text:
             text = text.rpartition("\r")[2]
-        return text[_end(_TOOL_PREFIX, text) :]
+        return _TOOL_PREFIX.sub("", text, 1) if text[:1] in _TOOL_OPENERS else text
 
     def message(self, raw: bytes) -> str:
         """The line with the runner's markers, and all that a progress bar overwrote."""
         text = self._without_columns(raw)
-        return text[_end(_RUNNER_PREFIX, text) :].rstrip()
+        prefix = _RUNNER_PREFIX.match(text)
+        return (text[prefix.end() :] if prefix else text).rstrip()
 
     def stamp(self, raw: bytes) -> str | None:
         match = _RUNNER_PREFIX.match(self._without_columns(raw))
@@ -71,10 +75,5 @@ class Cleaner:
         return int(rank) if rank and len(rank) < 10 else None
 
     def _without_columns(self, raw: bytes) -> str:
-        text = raw.decode(errors="replace")
+        text = raw.decode("utf-8", "replace")
         return text.split("\t", 2)[-1] if self._columns else text
-
-
-def _end(prefix: re.Pattern[str], text: str) -> int:
-    match = prefix.match(text)
-    return match.end() if match else 0

@@ -22,11 +22,16 @@ class NotALog(Exception):
     """The bytes are not text, or there are none."""
 
 
-@dataclass
 class Block:
-    first: int  # its first line's number
-    count: int
-    data: bytes  # UTF-8, without colours
+    def __init__(self, first: int, data: bytes) -> None:
+        self.first, self.count = first, data.count(b"\n")  # its first line's number, and how many it has
+        self.data = data  # UTF-8, without colours
+        self._holds: dict[str, bool] = {}
+
+    def holds(self, text: str) -> bool:
+        if text not in self._holds:
+            self._holds[text] = text.encode() in self.data
+        return self._holds[text]
 
     @cached_property
     def lines(self) -> list[bytes]:
@@ -60,7 +65,6 @@ class LogStream:
         self._chunks = chunks
         self._held: deque[Block] = deque()
         self._cleaned: dict[int, str] = {}
-        self._holding: dict[str, bool] = {}
 
     def __iter__(self) -> Iterator[Block]:
         ahead: deque[Block] = deque()
@@ -87,9 +91,7 @@ class LogStream:
 
     def may_hold(self, text: str) -> bool:
         """False only if no line in reach holds the text."""
-        if text not in self._holding:
-            self._holding[text] = any(text.encode() in block.data for block in self._held)
-        return self._holding[text]
+        return any(block.holds(text) for block in self._held)
 
     def passage(self, first: int, last: int) -> Passage:
         first = max(first, self._held[0].first if self._held else 1)
@@ -103,7 +105,6 @@ class LogStream:
 
     def _move_to(self, block: Block) -> Block:
         self._cleaned.clear()
-        self._holding.clear()
         while _reaches([each for each in self._held if each.first < block.first][1:]):
             self._held.popleft()
         return block
@@ -113,7 +114,7 @@ class LogStream:
             data = without_colours(data)
             if not self.last_line:
                 self.cleaner = Cleaner(data)
-            block = Block(self.last_line + 1, data.count(b"\n"), data)
+            block = Block(self.last_line + 1, data)
             self.last_line += block.count
             yield block
 

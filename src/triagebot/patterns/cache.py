@@ -2,26 +2,35 @@
 
 import contextlib
 import hashlib
+import os
 from collections.abc import Callable, Iterable
 
 from .. import __version__, places
 
-_VERSION = f"{__version__} 3".encode()  # raise the number when what is stored for the same input changes
+_VERSION = f"{__version__} 5".encode()  # raise the number when what is stored for the same input changes
 
 
-def cached(inputs: Iterable[bytes], make: Callable[[], bytes]) -> bytes:
-    """What `make` gives, or gave before for the same inputs."""
-    key = _digest(b"\0".join([_VERSION, *inputs]))
-    path = places.cache_folder() / "patterns" / key.decode()
-    with contextlib.suppress(OSError):
-        checksum, _, body = path.read_bytes().partition(b"\n")
-        if checksum == _digest(key + body):
-            return body
-    body = make()
-    with contextlib.suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(_digest(key + body) + b"\n" + body)  # a torn write fails its checksum
-    return body
+class Entry:
+    """The place for whatever is made from these inputs."""
+
+    def __init__(self, inputs: Iterable[bytes]) -> None:
+        self._key = _digest(b"\0".join([_VERSION, *inputs]))
+        self._path = places.cache_folder() / "patterns" / self._key.decode()
+
+    def exists(self) -> bool:
+        return os.path.isfile(self._path)
+
+    def get(self, make: Callable[[], bytes]) -> bytes:
+        """What `make` gives, or gave before."""
+        with contextlib.suppress(OSError):
+            checksum, _, body = self._path.read_bytes().partition(b"\n")
+            if checksum == _digest(self._key + body):
+                return body
+        body = make()
+        with contextlib.suppress(OSError):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._path.write_bytes(_digest(self._key + body) + b"\n" + body)  # a torn write fails its checksum
+        return body
 
 
 def _digest(data: bytes) -> bytes:

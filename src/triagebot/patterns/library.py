@@ -12,7 +12,7 @@ from typing import Any
 
 from .. import places
 from ..model.errors import InputError
-from .cache import cached
+from .cache import Entry
 from .literals import required_literals
 from .pattern import Pattern, listed
 
@@ -116,7 +116,8 @@ def _parsed(files: Sequence[tuple[str, bytes]], bundled: bool) -> list[Any]:
     def parse() -> bytes:
         return json.dumps([_parse(name, content, bundled) for name, content in files]).encode()
 
-    return list(json.loads(cached([b"bundled" if bundled else b"own", *(content for _, content in files)], parse)))
+    entry = Entry([b"bundled" if bundled else b"own", *(content for _, content in files)])
+    return list(json.loads(entry.get(parse)))
 
 
 def _parse(name: str, content: bytes, bundled: bool) -> dict[str, Any]:

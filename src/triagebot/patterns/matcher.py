@@ -1,8 +1,9 @@
 """Try patterns on a line. `regex` alone defines a match, and no pattern may take long."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import chain, count, islice
 from time import perf_counter
 
 import regex
@@ -13,6 +14,7 @@ from .pattern import Lookup, Pattern, listed
 LONGEST_SEARCH = 1.0  # seconds, for one regex on one line
 PATTERN_BUDGET = 15.0  # seconds, for one pattern on one log
 QUICK = 0.00005  # seconds
+FAR = 50  # lines; to look through fewer is cheaper than to ask whether that can be spared
 SHORT_LINE = 200  # characters
 LONGEST_KEPT = 4_000  # characters of a matched line or a capture
 
@@ -33,6 +35,8 @@ class Match:
 
     def shorten(self) -> None:
         """Matches are kept until the log ends, and a line can be a megabyte."""
+        if len(self.text) <= LONGEST_KEPT and not self.from_context:
+            return
         self.text = _ends(self.text)
         self.captures = {name: _ends(value) for name, value in self.captures.items()}
 
@@ -46,6 +50,7 @@ class Matcher:
         self.stopped: set[str] = set()
         self._lines = lines
         self._spent: dict[str, float] = {}
+        self._sections: dict[tuple[int, tuple[str, ...]], _Section] = {}  # of the match at hand
 
     def matches(self, number: int, text: str, candidates: Iterable[tuple[Pattern, int]]) -> list[Match]:
         """One for each pattern whose regex of that index matches, the one that speaks for the line first."""
@@ -74,8 +79,10 @@ class Matcher:
         if _search(pattern, pattern.unless, hit.string):
             return None
         match = Match(pattern, pattern.precedence[index], number, hit.string, _captures(hit), number, number)
-        if not all(self._look(lookup, match) for lookup in pattern.lookups):
-            return None
+        self._sections.clear()
+        for lookup in pattern.lookups:
+            if not self._look(lookup, match):
+                return None
         if block := pattern.spec.get("block"):
             match.last = max(
                 match.last, self._block_end(pattern, number, listed(block["until"]), block.get("within", 100))
@@ -87,6 +94,8 @@ class Matcher:
         found = self._near(match.pattern, lookup, match.line)
         if lookup.presence == "forbidden":
             return not found
+        if not found:
+            return lookup.presence == "optional"
         gathered: dict[str, list[str]] = {}
         for number, captures in found:
             match.first, match.last = min(match.first, number), max(match.last, number)
@@ -96,33 +105,57 @@ class Matcher:
         match.captures |= fresh
         match.from_context += tuple(fresh)
         match.context_lines += tuple(number for number, _ in found)
-        return bool(found) or lookup.presence == "optional"
+        return True
 
     def _near(self, pattern: Pattern, lookup: Lookup, start: int) -> list[tuple[int, dict[str, str]]]:
         found: list[tuple[int, dict[str, str]]] = []
-        rarest = (each.required[0] if each.required else [""] for each in map(_regex, lookup.regexes))
-        if not any(self._nearby(literal) for choices in rarest for literal in choices):
+        regexes = _regexes(lookup.regexes)
+        if lookup.within > FAR and not any(self._nearby(literal) for each in regexes for literal in each.rarest):
             return found
-        for distance in range(1, lookup.within + 1):
-            number = start + distance * lookup.direction
-            text = self._lines(number)
-            if text is None or _search(pattern, lookup.until, text):
-                break
-            if hit := _search(pattern, lookup.regexes, text):
-                found.append((number, _captures(hit)))
-                if not lookup.takes_all:
+        for number, text in self._section(pattern, start, lookup.direction, lookup.until).lines(lookup.within):
+            for each in regexes:
+                if hit := each.search(text, pattern.bundled):
+                    found.append((number, _captures(hit)))
                     break
+            if found and not lookup.takes_all:
+                break
         return found[:: lookup.direction]
 
     def _block_end(self, pattern: Pattern, start: int, until: tuple[str, ...], within: int) -> int:
         """A block with no end in reach takes nothing: what it took might be a failure of its own."""
-        for number in range(start + 1, start + within + 2):
-            text = self._lines(number)
-            if text is None:
-                break
-            if _search(pattern, until, text):
-                return number - 1
-        return start
+        section = self._section(pattern, start, 1, until)
+        length = len(list(section.lines(within + 1)))
+        return start + length if length <= within and section.has_ended else start
+
+    def _section(self, pattern: Pattern, start: int, direction: int, until: tuple[str, ...]) -> "_Section":
+        if (direction, until) not in self._sections:
+            self._sections[direction, until] = _Section(self._lines, pattern, start, direction, until)
+        return self._sections[direction, until]
+
+
+class _Section:
+    """The lines on one side of a match, up to one that ends them. A pattern's lookups often share them."""
+
+    def __init__(self, lines: Lines, pattern: Pattern, start: int, direction: int, until: tuple[str, ...]) -> None:
+        self.has_ended = False
+        self._read: list[tuple[int, str]] = []
+        self._unread = self._walk(lines, pattern, count(start + direction, direction), _regexes(until))
+
+    def lines(self, most: int) -> Iterator[tuple[int, str]]:
+        return islice(chain(self._read[:], self._unread), most)
+
+    def _walk(
+        self, lines: Lines, pattern: Pattern, numbers: Iterator[int], until: list["_Regex"]
+    ) -> Iterator[tuple[int, str]]:
+        for number in numbers:
+            if (text := lines(number)) is None:
+                return
+            for end in until:
+                if end.search(text, pattern.bundled):
+                    self.has_ended = True
+                    return
+            self._read.append((number, text))
+            yield number, text
 
 
 def _search(pattern: Pattern, sources: tuple[str, ...], text: str) -> regex.Match[str] | None:
@@ -137,6 +170,7 @@ class _Regex:
 
     def __init__(self, source: str) -> None:
         self._source, self.required = source, all_required(source)
+        self.rarest = self.required[0] if self.required else [""]
 
     @cached_property
     def _compiled(self) -> regex.Pattern[str]:
@@ -155,6 +189,11 @@ class _Regex:
 
 
 _regex = cache(_Regex)
+
+
+@cache
+def _regexes(sources: tuple[str, ...]) -> list[_Regex]:
+    return [_regex(source) for source in sources]
 
 
 def _ends(text: str) -> str:

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 import regex
 
-from .literals import is_caseless, tokens, unescaped
+from .literals import tokens, unescaped
 
 _HIGH = r"\x80-\xff"  # any part of any character beyond ASCII
 _EDGES = {
-    "^": r"(?:^|[\r\t\]:\xbf]|[Z\]:0-9] |[0-9OE][ +])",  # each prefix that `logs.clean` removes ends in one of these
+    "^": r"(?:^|[\r\t\]:\xbf]|[Z\]:0-9OE] |[OE]\+|[0-9]  )",  # how each prefix that `logs.clean` removes ends
     "$": rf"[\t\x0b-\r\x1c- {_HIGH}]*\n",
 }
 _ASSERTIONS = (r"\b", r"\B", r"\A", r"\Z")
@@ -30,9 +30,9 @@ class _Part(NamedTuple):
 _NOTHING = _Part("", "")
 
 
-def sketch(source: str) -> str | None:
-    """Only for a regex that has required literals, and so no syntax that the tokens do not cover."""
-    return None if is_caseless(source) else _alternatives(tokens(source)).start
+def sketch(source: str) -> str:
+    """Only for a regex that minds case and has required literals, and so no syntax that the tokens do not cover."""
+    return _alternatives(tokens(source)).start
 
 
 def _alternatives(stream: Iterator[Match[str]]) -> _Part:
@@ -60,8 +60,7 @@ def _start(parts: list[_Part]) -> str:
 def _parts(token: Match[str], stream: Iterator[Match[str]]) -> list[_Part]:
     text = token[0]
     if token.lastgroup == "text":
-        spelled = ("".join(f"\\x{byte:02x}" for byte in letter.encode()) for letter in unescaped(text))
-        return [_Part(each, each) for each in spelled]
+        return _letters(unescaped(text))
     if token.lastgroup in ("group", "look"):
         inner = _alternatives(stream)
         return [inner if token.lastgroup == "group" else _NOTHING]
@@ -73,6 +72,14 @@ def _parts(token: Match[str], stream: Iterator[Match[str]]) -> list[_Part]:
         return [_Part(".*", "")]
     members = _ascii_members(text)
     return [_Part(f"(?:[{members}{_HIGH}]|[\\xc0-\\xff][\\x80-\\xbf]{{1,3}})", f"[{members}{_HIGH}]", members)]
+
+
+def _letters(text: str) -> list[_Part]:
+    """Hyperscan would stop at every indented line if an indent were spelled as plain text."""
+    words = text.lstrip(" ") if text.startswith("  ") or text == " " else text
+    spelled = [f"[ {_HIGH}]"] * (len(text) - len(words))
+    spelled += ("".join(f"\\x{byte:02x}" for byte in letter.encode()) for letter in words)
+    return [_Part(each, each) for each in spelled]
 
 
 def _repeated(part: _Part, repeat: str) -> _Part:
