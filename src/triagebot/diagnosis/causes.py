@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 
 from ..model.findings import CRASH, RUNNER_LOST, SANITIZER, TEST
+from ..model.lazy import lazy_regex
 from . import failed_tests
 from .failure import Failure, Ledger, Sighting
 
@@ -12,7 +13,7 @@ NEAR = 30  # lines within which a symptom is taken to follow from the cause abov
 RETRY_REACH = 10
 _STRENGTH = {"cause": 2, "symptom": 1}
 _STANDS_ALONE = (TEST, CRASH, SANITIZER, RUNNER_LOST)  # even in the midst of another failure's output
-_CONTINUES_ERROR = re.compile(
+_CONTINUES_ERROR = lazy_regex(
     r"(?i)^\s|\b(?:err(?:ors?)?|fail\w*|fatal|exception|unable|cannot|could ?n.t|caused by|abort\w*|exit\w*|retr\w+)\b"
 )
 

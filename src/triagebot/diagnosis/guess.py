@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from ..model.record import record
 from . import phrasing
 from .failure import Failure, Ledger, Sighting
 from .signature import without_numbers
@@ -16,7 +16,7 @@ LAST_LINES = 8  # of a step, which are part of a guess's signature
 SHORT_OUTPUT = 12  # lines
 
 
-@dataclass(frozen=True)
+@record()
 class Guesser:
     step: FailedStep
     sightings: list[Sighting]

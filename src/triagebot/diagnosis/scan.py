@@ -9,6 +9,7 @@ from ..logs.clean import Cleaner
 from ..logs.dialects import DIALECTS
 from ..logs.outline import Outline
 from ..logs.stream import Block, LogStream, Passage
+from ..model.record import record
 from ..patterns.library import Library
 from ..patterns.matcher import Match, Matcher
 from ..patterns.prefilter import Key, Prefilter, Sought, lines_of
@@ -31,7 +32,7 @@ class Hit:
         return self.matches[0].line
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Scan:
     hits: list[Hit]
     outline: Outline

@@ -2,11 +2,11 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 import webencodings
 
+from ..model.record import record
 from .clean import Cleaner, without_colours
 from .files import BrokenOff
 
@@ -38,7 +38,7 @@ class Block:
         return self.data.split(b"\n", self.count)[: self.count]
 
 
-@dataclass(frozen=True, slots=True)
+@record(slots=True)
 class Passage:
     """Consecutive lines, kept raw: few of them are ever shown."""
 

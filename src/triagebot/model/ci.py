@@ -1,10 +1,11 @@
 """Pull requests, runs and jobs, whichever CI they came from."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import datetime
 from enum import Enum
 from typing import Literal
 
+from .record import record
 from .text import Safe
 
 Result = Literal["passed", "failed", "cancelled", "skipped", "pending", "awaiting-approval"]
@@ -18,14 +19,14 @@ class Ending(Enum):
     RUNNER_LOST = "runner-lost"
 
 
-@dataclass(frozen=True)
+@record()
 class Workflow:
     id: int | str
     name: Safe = field(compare=False)
     path: str = field(default="", compare=False)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Run:
     id: int | str
     workflow: Workflow
@@ -40,7 +41,7 @@ class Run:
     url: str | None = None
 
 
-@dataclass(frozen=True)
+@record()
 class Step:
     number: int
     name: Safe
@@ -49,7 +50,7 @@ class Step:
     ended: datetime | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Attempt:
     """One time that a job really ran."""
 
@@ -64,7 +65,7 @@ class Attempt:
     url: str | None = None
 
 
-@dataclass(frozen=True)
+@record()
 class Job:
     attempts: tuple[Attempt, ...]  # oldest first
     # A run with no job to show for its result stands in the report under its own name; so does another CI's check.
@@ -83,7 +84,7 @@ class Job:
         return self.last.run
 
 
-@dataclass(frozen=True)
+@record()
 class Commit:
     sha: str
     time: datetime
@@ -91,7 +92,7 @@ class Commit:
     url: str | None = None
 
 
-@dataclass(frozen=True)
+@record()
 class Base:
     """The branch that a change is compared with, and the commit of it that CI tested."""
 
@@ -100,7 +101,7 @@ class Base:
     commits: tuple[Commit, ...] = field(compare=False)  # newest first; holds `tested`
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Pull:
     number: int
     head: str

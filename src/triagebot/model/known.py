@@ -1,17 +1,18 @@
 """Evidence is there, or is known not to exist, or could not be had. The last two must never be confused."""
 
-from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
+
+from .record import record
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@record()
 class Absent:
     """Looked, and found none."""
 
 
-@dataclass(frozen=True)
+@record()
 class Unavailable:
     """Not fetched. `why` is a clause of our own, such as "the log has expired"."""
 

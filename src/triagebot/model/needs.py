@@ -1,12 +1,12 @@
 """The questions that a verdict can ask. A source answers them from files, from GitHub or from history."""
 
-from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 from .ci import Attempt, Base, Ending, Job, Run, Workflow
 from .diff import Diff
 from .findings import Diagnosis
 from .known import Known
+from .record import record
 
 Answer = TypeVar("Answer")
 
@@ -15,17 +15,17 @@ class Need(Generic[Answer]):
     """A question, by the type of its answer."""
 
 
-@dataclass(frozen=True)
+@record()
 class Change(Need[Diff]):
     """The pull request's diff."""
 
 
-@dataclass(frozen=True)
+@record()
 class EndingOf(Need[Ending]):
     attempt: Attempt
 
 
-@dataclass(frozen=True)
+@record()
 class FindingsOf(Need[Diagnosis]):
     """Of an attempt that failed."""
 
@@ -35,7 +35,7 @@ class FindingsOf(Need[Diagnosis]):
     with_attachments: bool = True
 
 
-@dataclass(frozen=True)
+@record()
 class BaseOf(Need[Base]):
     """What a run of the pull request was tested on. `claimed` is a log's word for that, still to be checked."""
 
@@ -43,7 +43,7 @@ class BaseOf(Need[Base]):
     claimed: str | None
 
 
-@dataclass(frozen=True)
+@record()
 class BaseRuns(Need[tuple[Run, ...]]):
     """A workflow's runs on the base branch, the newest commit's first."""
 
@@ -51,19 +51,19 @@ class BaseRuns(Need[tuple[Run, ...]]):
     base: Base
 
 
-@dataclass(frozen=True)
+@record()
 class JobsOf(Need[tuple[Job, ...]]):
     run: Run
 
 
-@dataclass(frozen=True)
+@record()
 class OtherRuns(Need[tuple[Run, ...]]):
     """A workflow's recent runs for other pull requests, newest first. Re-run ones of other workflows may follow."""
 
     workflow: Workflow
 
 
-@dataclass(frozen=True)
+@record()
 class HoldsChange(Need[bool]):
     """Whether another pull request's run has this one's code in it, as a stacked one has."""
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 
 from .. import __version__, places
 
-_VERSION = f"{__version__} 5".encode()  # raise the number when what is stored for the same input changes
+_VERSION = f"{__version__} 7".encode()  # raise the number when what is stored for the same input changes
 
 
 class Entry:

@@ -4,7 +4,6 @@ import json
 import os
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from datetime import date
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import Any
 
 from .. import places
 from ..model.errors import InputError
+from ..model.record import record
 from .cache import Entry
 from .literals import required_literals
 from .pattern import Pattern, listed
@@ -23,7 +23,7 @@ SUFFIXES = (".yml", ".yaml")
 _EXAMPLES = re.compile(rb"(?m)^    (?:counter-)?examples:.*\n(?:(?:     .*)?\n)*")
 
 
-@dataclass(frozen=True)
+@record()
 class PatternFile:
     patterns: tuple[Pattern, ...]
     disabled: tuple[str, ...] = ()

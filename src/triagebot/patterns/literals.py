@@ -5,6 +5,7 @@ This reads only the syntax that it is sure of. Anything else gives None, and the
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 LONGEST = 24  # characters; longer literals filter no better and compile more slowly
 
@@ -21,6 +22,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
+_EVERYDAY = frozenset(("test", "tests", "test_", "est", "build", "compiling", "pass", "passed", "code"))
 
 Choices = list[str]  # a match holds at least one of them
 
@@ -55,10 +57,12 @@ def required_literals(source: str) -> Choices | None:
 
 def all_required(source: str) -> list[Choices]:
     """Every set of literals of which a match holds one, the rarest first."""
-    if is_caseless(source) or (best := required_literals(source)) is None:
+    try:
+        branches = [] if is_caseless(source) else _branches(tokens(source))
+    except _Unsure:
         return []
-    branches = _branches(tokens(source))
-    return sorted(filter(None, branches[0]), key=_strength, reverse=True) if len(branches) == 1 else [best]
+    parts = branches[0] if len(branches) == 1 else [_one_of_each(branches)]
+    return sorted(filter(None, parts), key=_strength, reverse=True)
 
 
 def spelled_out(source: str) -> int:
@@ -78,7 +82,11 @@ def spelled_out(source: str) -> int:
 
 
 def _alternatives(stream: Iterator[re.Match[str]]) -> Choices | None:
-    best = [max(filter(None, parts), key=_strength, default=None) for parts in _branches(stream)]
+    return _one_of_each(_branches(stream))
+
+
+def _one_of_each(branches: list[list[Choices | None]]) -> Choices | None:
+    best = [_strongest([*filter(None, parts)]) for parts in branches]
     return None if None in best else [literal for choices in best for literal in choices or ()]
 
 
@@ -100,7 +108,7 @@ def _extend(parts: list[Choices | None], token: re.Match[str], stream: Iterator[
         case "text":
             text = unescaped(token[0])
             # A repeat binds to the last character alone.
-            repeated = token.string[token.end() : token.end() + 1] in ("*", "?", "{")
+            repeated = token.string.startswith(("*", "?", "{"), token.end())
             parts += [[text[:-1]] if text[:-1] else None, None] if repeated else [[text]]
         case "group":
             parts.append(_alternatives(stream))
@@ -116,6 +124,17 @@ def _extend(parts: list[Choices | None], token: re.Match[str], stream: Iterator[
             raise _Unsure
 
 
+def _strongest(parts: list[Choices]) -> Choices | None:
+    return max(parts, key=_strength) if len(parts) > 1 else parts[0] if parts else None
+
+
 def _strength(choices: Choices) -> tuple[int, int]:
-    """The weakest literal rules the cost. Spaces are everywhere, so they count for little."""
-    return min(min(len(each.strip().encode()) * 2 + (each != each.strip()), LONGEST) for each in choices), -len(choices)
+    """The weakest literal rules the cost."""
+    return min(map(_rarity, choices)), -len(choices)
+
+
+@cache
+def _rarity(literal: str) -> int:
+    """Spaces are everywhere, so they count for little. So do the words that fill the log of a job that goes well."""
+    bare = literal.strip()
+    return min(len(bare.encode()) * 2 + (literal != bare), 5 if bare.lower() in _EVERYDAY else LONGEST)

@@ -10,6 +10,7 @@ from ..model.ci import Attempt, Ending, Job
 from ..model.findings import Diagnosis
 from ..model.known import Absent, Known, Unavailable
 from ..model.needs import EndingOf, FindingsOf, Need
+from ..model.record import record
 
 T = TypeVar("T")
 
@@ -33,7 +34,7 @@ class NotFetched(Exception):
     """Evidence that a rule cannot do without was asked for in vain. The message is a clause that says so."""
 
 
-@dataclass(frozen=True)
+@record()
 class Policy:
     ignore: tuple[str, ...] = ()
 

@@ -1,15 +1,16 @@
 """What "this job" means in another run."""
 
-import re
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from functools import lru_cache
 
-_SHARD = re.compile(
+from ..model.lazy import lazy_regex
+
+_SHARD = lazy_regex(
     r"(?i)[ ,_:/-]*(?:(?<![a-z])(?:shard|split|chunk|partition|slice)[ _:=#-]*\d+(?:[ _-]*(?:/|of)[ _-]*\d+)?(?![\d.])"
     r"|(?<![\w./])\d+ *(?:/|of) *\d+(?![\w./]))"
 )
-_LEFT_OVER = re.compile(r" *(?:\(\)|\[\])|(?<=[(\[]), *")
+_LEFT_OVER = lazy_regex(r" *(?:\(\)|\[\])|(?<=[(\[]), *")
 
 
 def is_listed(name: str, globs: Iterable[str]) -> bool:
