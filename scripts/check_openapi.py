@@ -17,6 +17,7 @@ from openapi_schema_validator import OAS30Validator
 TESTS = Path(__file__).resolve().parent.parent / "tests"
 sys.path.insert(0, str(TESTS))
 
+from bot import for_scenarios  # noqa: E402
 from fake_github.acceptance.play import play  # noqa: E402
 from fake_github.api import Api  # noqa: E402
 
@@ -32,7 +33,7 @@ def recorded_answers() -> set[tuple[str, str, int, bytes]]:
 
     with patch.object(Api, "answer", record):
         for scenario in sorted((TESTS / "scenarios").glob("*.yml")):
-            play(scenario, [sys.executable, "-m", "triagebot"], skip=[])
+            play(scenario, for_scenarios)
     return answers
 
 

@@ -42,3 +42,8 @@ def triagebot(*arguments, env=None):
 def triage(github, *options, env=None):
     """`pr` against the fake GitHub."""
     return triagebot("pr", PULL, "--format", "json", *options, env=github.environment() | (env or {}))
+
+
+def for_scenarios(arguments, env):
+    ran = triagebot(*arguments, env=env)
+    return ran.code, ran.out, ran.err

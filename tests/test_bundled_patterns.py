@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pytest
+from bot import triagebot
 
 from triagebot import places
 from triagebot.authoring.examples import check_examples
@@ -47,3 +48,9 @@ def test_each_regex_has_literals_to_prefilter_on(path, scanner):
 
 def test_ids_are_unique(scanner):
     assert [name for name, count in Counter(each.id for each in scanner.patterns).items() if count > 1] == []
+
+
+def test_they_pass_the_lint_for_a_repositorys_own():
+    """It finds a regex that can run away, which matters since these run with no time limit on short lines."""
+    ran = triagebot("patterns", "test", places.bundled("patterns"))
+    assert ran.code == 0, ran.out

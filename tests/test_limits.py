@@ -7,7 +7,6 @@ import pytest
 from bot import triagebot
 from samples import REFUND
 
-from triagebot import places
 from triagebot.diagnosis import scan
 from triagebot.logs import files, stream
 from triagebot.patterns import matcher
@@ -62,11 +61,6 @@ def test_a_runaway_pattern_is_stopped_and_named(limit, classify, monkeypatch):
     patterns = "patterns: [{id: shop.slow, match: '^(a|aa|a?a)+$'}]"
     judged = classify(f"{'a' * length}!\n" * 1000 + REFUND, base=REFUND, patterns=patterns)
     assert_not_excused(judged, "`shop.slow` took too long")
-
-
-def test_no_bundled_regex_runs_away():
-    ran = triagebot("patterns", "test", places.bundled("patterns"))
-    assert "run away" not in ran.out and "runaway" not in ran.out and ran.code in (0, 1)
 
 
 def test_a_zip_of_too_many_logs(tmp_path, monkeypatch):

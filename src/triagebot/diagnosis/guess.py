@@ -13,7 +13,6 @@ MOST_GUESSES = 3
 MOST_CANDIDATES = 400  # the nearest to the end
 GAP = 12  # lines; candidates no further apart are one block
 LAST_LINES = 8  # of a step, which are part of a guess's signature
-SHORT_OUTPUT = 12  # lines
 
 
 @record()
@@ -126,11 +125,9 @@ def _stands_out(sighting: Sighting) -> bool:
 
 
 def _last_message(lines: list[tuple[int, str]]) -> tuple[int, str]:
-    """The first line of a short output. Of a long one, the last that is neither indented nor a summing-up."""
+    """The last line that is neither indented nor a summing-up."""
     telling = [each for each in lines if not (phrasing.only_sums_up(each[1]) or phrasing.points_elsewhere(each[1]))]
-    if len(lines) <= SHORT_OUTPUT:
-        return (telling or lines)[0]
-    return ([each for each in telling[-SHORT_OUTPUT:] if not each[1][0].isspace()] or telling or lines)[-1]
+    return ([each for each in telling[-GAP:] if not each[1][0].isspace()] or telling or lines)[-1]
 
 
 def _introduced_by(sighting: Sighting) -> list[str]:

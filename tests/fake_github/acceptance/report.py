@@ -7,7 +7,6 @@ STATES = ("failed", "passed", "pending", "cancelled", "awaiting-approval", "skip
 VERDICTS = ("new", "flaky", "upstream", "unknown")
 CONFIDENCES = ("confirmed", "likely", "suspected")
 STATUSES = ("new", "undecided", "pending", "excused", "passing")
-EXCUSES = ("flaky", "upstream")
 
 
 def is_readable(report: Any) -> bool:
