@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+import venv
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -49,6 +50,15 @@ def once(command: list, env: dict[str, str] | None = None) -> Cost:
 
 def best(command: list, tries: int = 3, env: dict[str, str] | None = None) -> Cost:
     return min((once(command, env) for _ in range(tries)), key=lambda cost: cost.cpu)
+
+
+def environment(folder: Path, *packages: str) -> Path:
+    """The Python of a new one, with pip and these."""
+    venv.create(folder, with_pip=True, symlinks=True)
+    python = folder / "bin" / "python"
+    if packages:
+        once([python, "-m", "pip", "install", "--quiet", *packages])
+    return python
 
 
 def floor(*logs: Path) -> Cost:

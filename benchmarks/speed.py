@@ -1,10 +1,13 @@
 """Print the table in docs/accuracy-and-speed.md. Each ratio is of CPU times measured in this one run.
 
 .venv/bin/python benchmarks/speed.py [--logs FOLDER] [PART...]
+
+The parts `others` and `install` fetch packages with pip, into environments that they then remove.
 """
 
 import argparse
 import os
+import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -12,15 +15,20 @@ from pathlib import Path
 
 import logs
 from logs import MB
-from measure import BOT, best, floor, once
+from measure import BOT, best, environment, floor, once
 
-TESTS = Path(__file__).resolve().parent.parent / "tests"
+ROOT = Path(__file__).resolve().parent.parent
+TESTS = ROOT / "tests"
 sys.path.insert(0, str(TESTS))
 
 from fake_github import FakeGitHub, load  # noqa: E402
 from fake_github.events import action_environment  # noqa: E402
 
 CLASSIFY = [*BOT, "classify", "--format", "json"]
+OTHERS = {
+    "actions-radar==0.2.0": "import radar; radar.find_causes(radar.clean_lines(text))",
+    "redherring==0.3.0": "from redherring.scan import explain_log; explain_log(text)",
+}
 Rows = Iterator[tuple[str, str, str]]
 
 
@@ -75,7 +83,32 @@ def requests(folder: Path, real: Path | None) -> Rows:
             yield f"A {colour} pull request of 30 jobs, 100 ms a response", figure, target
 
 
-PARTS = {part.__name__: part for part in (large, small, errors, jobs, requests)}
+def others(folder: Path, real: Path | None) -> Rows:
+    """Their commands only fetch from GitHub, so the functions that read a log are called on a local file."""
+    python = environment(folder / "others", *OTHERS)
+    short = logs.write(folder / "small.log", MB // 10, logs.filler(real))
+    long = logs.write(folder / "large.log", 100 * MB, logs.filler(real))
+    nothing, least = best([python, "-c", "pass"], 20).cpu, floor(long).cpu
+    for package, reading in OTHERS.items():
+        command = [python, "-c", f"import sys; text = open(sys.argv[1], errors='replace').read(); {reading}"]
+        cost, name = once([*command, long]), package.replace("==", " ")
+        yield f"{name} on the 100 MB log", f"{cost.cpu / least:.0f}x the floor, {cost.megabytes:.0f} MB", ""
+        yield f"{name} on the 100 KB log", f"{best([*command, short], 10).cpu / nothing:.1f}x `python -c pass`", ""
+
+
+def install(folder: Path, real: Path | None) -> Rows:
+    """As on a fresh runner: no wheel is cached, and nothing is byte-compiled."""
+    for name in ("src", "scripts", "patterns"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    variables = {"RUNNER_TEMP": str(folder), "GITHUB_OUTPUT": str(folder / "outputs"), "PIP_NO_CACHE_DIR": "1"}
+    cost = once([environment(folder / "runner"), folder / "scripts" / "action_install.py"], variables)
+    yield "The Action's install step", f"{cost.cpu:.1f} s of CPU, {cost.wall:.1f} s of wall time", ""
+    command = (folder / "outputs").read_text().strip().removeprefix("command=")
+    first = once([command, "classify", logs.write(folder / "small.log", MB // 10, logs.filler(real))])
+    yield "Its first run, on the 100 KB log", f"{first.cpu:.1f} s of CPU", ""
+
+
+PARTS = {part.__name__: part for part in (large, small, errors, jobs, requests, others, install)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
