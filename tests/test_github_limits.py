@@ -8,6 +8,8 @@ from fake_github import FakeGitHub
 from fake_github.web import Response
 from samples import HEADER, REFUND, SEARCH
 
+from triagebot.github import repository
+
 RED = {"main": [{"jobs": {"test": "passed"}}], "pr": {"jobs": {"test": REFUND}}}
 
 # What GitHub's description of its API allows to be null.
@@ -15,6 +17,19 @@ NULLABLE = {
     *("actor", "author", "body", "committer", "completed_at", "description", "details_url", "head_branch"),
     *("head_commit", "message", "runner_name", "started_at", "target_url", "title", "user"),
 }
+
+
+def rewrite(github, change):
+    """Passes every JSON object that the fake sends through `change`."""
+    answer = github.answer
+
+    def intercept(*request):
+        response = answer(*request)
+        if "json" in response.headers.get("Content-Type", ""):
+            response.body = json.dumps(json.loads(response.body, object_hook=change)).encode()
+        return response
+
+    github.answer = intercept
 
 
 def known_issue(match):
@@ -28,15 +43,7 @@ def test_null_wherever_it_is_allowed_is_no_failure():
 
     pull = RED["pr"] | {"comments": [{}], "statuses": {"other": "failure"}}
     with FakeGitHub(RED | {"pr": pull, "issues": [known_issue("TestSearch")]}) as github:
-        answer = github.answer
-
-        def intercept(*request):
-            response = answer(*request)
-            if "json" in response.headers.get("Content-Type", ""):
-                response.body = json.dumps(json.loads(response.body, object_hook=nulled)).encode()
-            return response
-
-        github.answer = intercept
+        rewrite(github, nulled)
         assert triage(github, "--post").jobs["test"]["verdict"] == "new"
         assert len(github.world.pull.bot_comments) == 1
 
@@ -88,3 +95,26 @@ def test_a_pattern_for_one_job_is_applied_to_its_base_log_too(classify):
     patterns = "patterns:\n- {id: till, match: 'money/price', jobs: ['job*']}\n"
     job = classify(HEADER, base=HEADER, patterns=patterns)
     assert (job["findings"][0]["pattern"], job["verdict"]) == ("till", "upstream")
+
+
+def test_one_name_in_three_workflows_is_three_jobs():
+    def everywhere(result):
+        return {"runs": [{"workflow": name, "jobs": {"test": result}} for name in ("CI", "Arm", "Wasm")]}
+
+    with FakeGitHub({"main": [everywhere("passed")], "pr": everywhere(REFUND)}) as github:
+        assert [job["confidence"] for job in triage(github).report["jobs"]] == ["confirmed"] * 3
+
+
+@pytest.mark.parametrize(("skipped", "main"), [("Run actions/checkout@v5", []), ("Deploy", ["passed"])])
+def test_a_step_skipped_before_the_failure_or_on_a_passing_base_is_no_hidden_work(skipped, main):
+    broken = {"log": HEADER, "then": ["Deploy"] * len(main)}
+    jobs = [*({"result": each, "then": ["Deploy"]} for each in main), broken]
+    with FakeGitHub({"main": [{"jobs": {"test": job}} for job in jobs], "pr": {"jobs": {"test": broken}}}) as github:
+        rewrite(github, lambda record: record | {"conclusion": "skipped"} if record.get("name") == skipped else record)
+        assert triage(github).report["status"] == "excused"
+
+
+def test_a_diff_at_githubs_cap_may_hold_any_file(monkeypatch):
+    monkeypatch.setattr(repository, "MOST_FILES", 1)
+    with FakeGitHub(RED | {"others": [{"jobs": {"test": [REFUND, "passed"]}}]}) as github:
+        assert triage(github).jobs["test"]["verdict"] == "unknown"
