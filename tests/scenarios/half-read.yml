@@ -22,7 +22,7 @@ texts:
   - &network |
     curl: (6) Could not resolve host: downloads.example.com
 main:
-  - jobs: {base: {log: *stock, log_fault: cut}, own: passed, fetch: {result: passed, log_fault: 410}}
+  - jobs: {base: {log: *stock, log_fault: cut, filler: 30000}, own: passed, fetch: {result: passed, log_fault: 410}}
 others:
   - runs: [{workflow: Again, jobs: {again: [*queue, passed], beside: [*search, passed], apart: [*refund, passed]}}]
 pr:
@@ -34,6 +34,6 @@ steps:
   - expect: {jobs: {base: unknown, fetch: unknown, again: unknown, beside: unknown}}
   - change:
       push:
-        jobs: {own: {log_fault: cut}, other: {log_fault: 410}}
+        jobs: {own: {log_fault: cut, filler: 30000}, other: {log_fault: 410}}
         runs: [{workflow: Again, jobs: {apart: *refund}}]
     expect: {jobs: {own: unknown, apart: unknown}}
