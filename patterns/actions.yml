@@ -64,6 +64,22 @@ patterns:
     advice: Check that the job that uploads it ran first and passed, and that the names agree.
     examples: ['##[error]Unable to download artifact(s): Artifact not found for name: wheels']
 
+  - id: actions.nothing-to-upload
+    title: 'There is nothing to upload at {path}'
+    category: config
+    rank: symptom
+    match: '^(?:Error: )?No files were found with the provided path: (?P<path>.+?)(?:\. No artifacts will be uploaded\.)?$'
+    advice: Check the path, and that an earlier step made the files.
+    examples: ['##[error]No files were found with the provided path: dist/*.whl. No artifacts will be uploaded.']
+    counter-examples: ['##[warning]No files were found with the provided path: dist/*.whl. No artifacts will be uploaded.']
+
+  - id: actions.label
+    title: 'The pull request lacks a label: {message}'
+    category: lint
+    match: '^(?:Error: )?Label error\. (?P<message>Requires .+)'
+    advice: Add a label that the check accepts, or ask a maintainer to.
+    examples: ['##[error]Label error. Requires exactly 1 of: patch, minor. Found:']
+
   - id: actions.artifact-refused
     title: 'The artifact was refused: {message}'
     category: config

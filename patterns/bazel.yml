@@ -14,13 +14,36 @@ patterns:
       - "ERROR: /src/cart/BUILD:3:11: no such target '//tax:rates'"
       - "ERROR: no such package 'tax': BUILD file not found"
 
+  - id: bazel.test-output
+    title: '{test} failed'
+    category: test
+    match: '^(?:FAIL: |TIMEOUT: )(?P<test>@{0,2}[\w.~+-]*//\S*:\S+) .*\(see '
+    context:
+      - {after: &output '^=+ Test output for ', within: 3, presence: required}
+      # Where the target's own runner names its failed tests, those are the findings.
+      - after: '^\[  FAILED  \] \S+\.|^--- FAIL: |^FAILED \S+\.py::|^(?:FAIL|ERROR): \w+ \([\w.]+\)|^\d+\) \w+\([\w.]*Test\w*\)$|^test \S+ \.\.\. FAILED$'
+        until: &output-ends '^={80}$'
+        within: 400
+        presence: forbidden
+      - {after: '^(?!INFO: From |=+ Test output)(?P<detail>.+)', until: *output-ends, within: 400, all: true}
+    advice: Run the target locally.
+    command: &test bazel test --test_output=errors {test}
+    examples:
+      - log: "FAIL: //tax:smoke (see /logs/test.log)\n==================== Test output for //tax:smoke:\nthe rates differ"
+        captures: {test: '//tax:smoke', detail: the rates differ}
+    counter-examples:
+      - "FAIL: //tax:test (see /logs/test.log)\n==================== Test output for //tax:test:\n--- FAIL: TestTax (0.00s)"
+
   - id: bazel.test-failed
     title: '{test} failed'
     category: test
     match: '^(?P<test>@{0,2}[\w.~+-]*//\S*:\S+) +(?:\(cached\) )?(?:FAILED in|TIMEOUT in) '
+    context: [{before: *output, within: 400, presence: forbidden}]
+    generic: true  # it does not say how the target failed
     advice: Run the target locally.
-    command: bazel test --test_output=errors {test}
+    command: *test
     examples: [{log: '//cart:cart_test    FAILED in 0.4s', captures: {test: '//cart:cart_test'}}]
+    counter-examples: ["==================== Test output for //cart:cart_test:\n//cart:cart_test    FAILED in 0.4s"]
 
   - id: bazel.flaky
     title: '{test} passed when retried'
@@ -36,7 +59,8 @@ patterns:
     match:
       - '^(?:FAILED|ERROR): Build did NOT complete successfully'
       - '^(?:Target \S+ failed to build|Use --verbose_failures to see|ERROR: Analysis of target .* failed)'
-      - '^(?:Executed \d+ out of \d+ tests?: .*fail|INFO: Build completed, \d+ tests? FAILED|FAIL: @{0,2}//\S+ |\S*//\S+ +FAILED TO BUILD)'
+      - '^(?:Executed \d+ out of \d+ tests?: .*fail|INFO: Build completed, (?P<failures>\d+) tests? FAILED|FAIL: @{0,2}//\S+ )'
+      - '^\S*//\S+ +(?:\(cached\) )?(?:FAILED TO BUILD|FAILED in |TIMEOUT in )'
     examples:
       - 'ERROR: Build did NOT complete successfully'
       - Target //cart:cart failed to build

@@ -71,6 +71,18 @@ patterns:
     advice: Run the test locally.
     examples: ['test_cart.c:12:test_total:FAIL: Expected 100 Was 90']
 
+  - id: cmocka.test-failed
+    title: *failed
+    category: test
+    match: '^(?:\d+: )?\[   LINE   \] --- (?P<file>\S+):(?P<line>\d+): error: '
+    context:
+      - {after: '\[  FAILED  \] (?P<test>\w+)$', within: 3, presence: required}
+      - {before: '\[  ERROR   \] --- (?P<message>.+)', within: 5}
+    advice: Run the test's program locally.
+    examples:
+      - log: "[  ERROR   ] --- 0x5a != 0x64\n[   LINE   ] --- test_cart.c:9: error: Failure!\n[  FAILED  ] test_total"
+        captures: {test: test_total, message: 0x5a != 0x64}
+
   - id: ctest.test-failed
     title: ['{test} failed: {message}', '{test} failed']
     category: test
@@ -82,6 +94,8 @@ patterns:
         within: 400
         presence: forbidden
       - {after: '(?P<detail>^.{0,200}\b(?:[Ee]rror|ERROR|[Ff]ail|FAIL|[Aa]ssert|[Ee]xpected).*)', until: *next-test, within: 400, all: true}
+      # With -V, the output comes first.
+      - {before: '^\d+: (?P<detail>.{0,200}\b(?:[Ee]rror|ERROR|[Ff]ail|FAIL|[Aa]ssert|[Ee]xpected).*)', until: *next-test, within: 400, all: true}
     block: {until: *next-test, within: 400}
     advice: &ctest-advice Run it from the build folder.
     command: &ctest ctest --output-on-failure -R ^{test:regex}$

@@ -59,7 +59,7 @@ patterns:
     match:
       - '^\s*(?:\S*[/-])?(?:gcc|g\+\+|c\+\+|cc|cc1|cc1plus|clang|clang\+\+|gfortran)(?:-\d+|\.exe)?: (?:fatal )?error: (?!linker command|unable to execute|.*failed (?:due to|with exit)|Killed)(?P<message>.+)'
       - '^\s*nvcc fatal +: (?P<message>.+)'
-      - '^\s*cl : Command line error (?P<message>.+)'
+      - '^\s*(?:cl : Command line error|c1(?:xx)? : fatal error) (?P<message>.+)'
       - '^\s*(?:\S+: |during .*)internal compiler error: (?!Killed)(?P<message>.+)'
       - '^\s*(?P<file>\S+\.[sS]):(?P<line>\d+): Error: (?P<message>.+)'
     signature: '{message}'
@@ -70,6 +70,7 @@ patterns:
       - "cl : Command line error D8021 : invalid numeric argument '/Wextra'"
       - 'cart.cc:9:1: internal compiler error: in tsubst, at cp/pt.c:1204'
       - "sum.s:4: Error: no such instruction: `addd %eax'"
+      - 'c1xx : fatal error C1083: Cannot open source file: ''stock.cpp'': No such file or directory'
 
   - id: ld.undefined-symbol
     title: 'The linker could not find {symbol}'

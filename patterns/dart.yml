@@ -48,12 +48,37 @@ patterns:
       - '^\d+:\d\d \+\d+(?: ~\d+)? -\d+: (?:(?P<file>\S+\.dart): )?(?P<test>.+) \[E\]$'
       - '^(?:::group::|##\[group\])?❌ (?:(?P<file>\S+\.dart): )?(?P<test>.+) \(failed\)$'
     context:
-      - {after: '^\s*(?P<message>\S.*)', all: true, within: 3, until: '^\d+:\d\d \+|^$|\.dart \d+:\d+|^\s*package:|endgroup'}
+      - after: '^\s*(?!══╡|Test failed\. See exception|The test description)(?P<message>\S.*)'
+        all: true
+        within: 8
+        until: '^\d+:\d\d \+|^$|\.dart \d+:\d+|^\s*package:|endgroup'
+      # A widget test's exception comes before its name.
+      - before: '^(?P<message>(?:Expected|  Actual|   Which): .*|The following .* was thrown.*|[\w ]*(?:Error|Exception|Bad state): .*)'
+        all: true
+        within: 200
+        until: '^\d+:\d\d \+|^✅|^══╡|endgroup'
     advice: Run the test locally.
     command: ['dart test {file} --plain-name {test}', 'dart test --plain-name {test}']
     examples:
       - log: "00:01 +2 -1: test/cart_test.dart: adds tax [E]\n  Expected: <100>\n    Actual: <90>"
         captures: {test: adds tax, file: test/cart_test.dart}
+      - log: "Expected: one widget\n00:01 +2 -1: shows the total [E]\n  Test failed. See exception logs above."
+        captures: {message: 'Expected: one widget'}
+
+  # On GitHub the test's name heads a group, which is no line of output.
+  - id: flutter.exception
+    title: ['{test} failed: {message}', 'A widget test failed: {message}', A widget test failed]
+    category: test
+    match: '^══╡ EXCEPTION CAUGHT BY FLUTTER TEST FRAMEWORK '
+    context:
+      - {after: '^\d+:\d\d \+.*\[E\]$', within: 400, presence: forbidden}
+      - {after: '^(?!The following )(?P<message>.+)', until: '^$', within: 12, all: true}
+      - {after: '^The test description was: (?P<test>.+)', until: '^══╡|endgroup', within: 400}
+    advice: Run the test locally.
+    command: flutter test --plain-name {test}
+    examples:
+      - log: "══╡ EXCEPTION CAUGHT BY FLUTTER TEST FRAMEWORK ╞══\nExpected: one widget\n\nThe test description was: shows the total"
+        captures: {test: shows the total, message: 'Expected: one widget'}
 
   - id: dart.version-solving
     title: Pub cannot find versions that fit together
@@ -74,4 +99,12 @@ patterns:
       - '^\d+ issues? found\.(?: \(ran in .*\))?$'
       - '^Formatted \d+ files? \([1-9]\d* changed\)'
       - '^Gradle task \w+ failed with exit code'
+      - '^(?:Error: )?\d+ tests? passed, (?P<failures>\d+) failed'
+      - '^\s*(?:Test failed\. See exception logs above|══╡ EXCEPTION CAUGHT BY )'
     examples: ['00:02 +4 -1: Some tests failed.']
+
+  - id: dart.progress
+    title: A Dart test that runs or passed
+    rank: noise
+    match: ['^\d+:\d\d \+\d+(?: ~\d+)?(?: -\d+)?: (?!.*\[E\]$|Some tests failed)', '^✅ ']
+    examples: ['00:03 +1: shows an error']

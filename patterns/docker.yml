@@ -38,6 +38,17 @@ patterns:
       - {log: 'ERROR: failed to solve: failed to compute cache key: "/dist/till": not found', captures: {name: dist/till}}
       - 'COPY failed: file not found in build context: stat dist: file does not exist'
 
+  - id: docker.build-error
+    title: 'The image could not be built or pushed: {message}'
+    category: image
+    rank: symptom
+    explained-by: [build, image, network, rate-limit, disk, memory, compile, dependency]
+    match: '^ERROR: (?:failed to build: )?(?:failed to solve: (?!process "|executor failed|.*not found$)(?P<message>.+)|(?P<message>invalid tag ".+))'
+    advice: Check the paths and tags given to the build. To push, the job must be logged in and allowed to write.
+    examples:
+      - 'ERROR: failed to solve: failed to read dockerfile: open Dockerfile: no such file or directory'
+      - 'ERROR: invalid tag "Shop/till": repository name must be lowercase'
+
   - id: docker.daemon-error
     title: 'Docker: {message}'
     category: image
@@ -72,6 +83,7 @@ patterns:
       - 'The command ''.*'' returned a non-zero code: '
       - '^(?:Error: building at STEP |error building image: error building stage: |ERROR: Service ''.*'' failed to build)'
       - '^(?:Error: )?(?:buildx (?:bake )?failed with: |Docker (?:pull|build) failed with exit code)'
+      - '^#\d+ ERROR: '
     examples:
       - 'ERROR: failed to solve: process "/bin/sh -c make" did not complete successfully: exit code: 2'
       - 'executor failed running [/bin/sh -c make]: exit code: 2'
@@ -88,3 +100,12 @@ patterns:
       - '^#\d+ (?:CANCELED$|DONE [\d.]+s$|\[[^\]]*\d+/\d+\] RUN )'
       - '^(?: > \[[^\]]*\d+/\d+\] |Step \d+/\d+ : )RUN '
     examples: ['Dockerfile:12']
+
+  - id: docker.repeated-output
+    title: The end of a failed step's output, which BuildKit prints again
+    rank: noise
+    match: '^\d+\.\d+ '
+    context:
+      - {before: '^ > \[.*:$', until: '^------$', within: 15, presence: required}
+      - {before: '^#\d+ ERROR: ', within: 100, presence: required}
+    examples: ["#6 ERROR: exit code: 100\n------\n > [2/5] RUN make:\n2.104 E: Unable to locate package libtax"]

@@ -81,10 +81,10 @@ patterns:
       - '^  X (?P<test>(?P<method>[\w.+]+).*?) \[(?:< )?\d[\ds ]*ms\]$'
       - '^Failed   (?P<test>(?P<method>[\w.+]+).*)'
     context:
-      - after: '^\s+(?!Error Message:)(?P<message>\S.*)'
+      - after: '^\s*(?!Error Message:)(?P<message>\S.*)'
         all: true
         within: 8
-        until: '^\s*(?:Stack Trace:|(?:Failed|Passed|Skipped)[ !]|Standard Output)'
+        until: '^\s*(?:Stack Trace:|(?:Failed|Passed|Skipped)[ !]|Standard Output|\[xUnit|Test Run |Total tests|Results File)'
       - &frame
         after: '^\s+at .* in (?P<file>.+?):(?:line )?(?P<line>\d+)$'
         within: 30
@@ -101,6 +101,7 @@ patterns:
                at Shop.CartTests.Total() in /shop/CartTests.cs:line 9
         captures: {test: Shop.CartTests.Total, message: 'Assert.Equal() Failure: Values differ', line: 9}
       - 'Failed   Shop.CartTests.Total'
+      - {"log": "  Failed Shop.CartTests.Total [3 ms]\n  Error Message:\n   Values differ\nActual:   90\n  Stack Trace:", "captures": {"message": "Values differ\nActual:   90"}}
 
   - id: dotnet.platform-test-failed
     title: *titles
@@ -151,6 +152,8 @@ patterns:
       - ': error MSB(?:3073|6006|4181|8066|3721): '
       - '^\s*(?:\d+>)?Done Building Project .* -- FAILED\.$'
       - '^\s+Failed to restore \S+ \(in '
+      - '^     Failed: (?P<failures>\d+)$'
+      - '^\[xUnit\.net [\d:.]+\]       '
     examples:
       - log: 'Failed!  - Failed:     2, Passed:     5, Skipped:     0, Total:     7, Duration: 31 ms - Shop.Tests.dll (net8.0)'
         captures: {failures: 2}

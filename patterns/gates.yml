@@ -28,6 +28,32 @@ patterns:
     advice: Check the upload token. Pull requests from forks get no secrets.
     examples: ['error - 2026-01-05 10:00:00,000 -- Upload failed: {"message":"Token required"}']
 
+  - id: coverage.uploader
+    title: The coverage upload failed
+    category: coverage
+    rank: roll-up
+    match: '^(?:Error: )?Codecov: ?(?:Failed to properly|Encountered an unexpected error)'
+    examples: ['##[error]Codecov: Failed to properly upload: exit code 255']
+
+  - id: sonar.quality-gate
+    title: The Sonar quality gate failed
+    category: lint
+    generic: true
+    match: 'QUALITY GATE STATUS: FAILED|Quality Gate has FAILED'
+    advice: Open the analysis that the log links to, and see which condition was not met.
+    examples: ['ERROR: QUALITY GATE STATUS: FAILED - View details on https://sonar.example.com']
+
+  - id: gitleaks.leak
+    title: ['{file} may hold a secret ({rule})', 'A secret may have been committed ({rule})']
+    category: audit
+    match: '^RuleID: +(?P<rule>[\w.-]+)$'
+    context:
+      - {after: '^File: +(?P<file>.+)', within: 4}
+      - {after: '^Line: +(?P<line>\d+)', within: 5}
+    signature: '{rule} {file} {line}'
+    advice: Revoke the secret if it is real. Otherwise add its fingerprint to `.gitleaksignore`.
+    examples: ["RuleID:      generic-api-key\nEntropy:     3.9\nFile:        shop/pay.py"]
+
   - id: npm.audit
     title: '{package} has a {severity} vulnerability'
     category: audit

@@ -1,15 +1,17 @@
 # Go: the compiler, modules, `go test` and what is built on it, and linters.
 patterns:
-  # A test that only holds failed subtests is no failure of its own. Indentation tells, so each depth has a pattern.
+  # A test that holds failed subtests is a failure only if it printed something itself. Indentation tells whose a
+  # message is, so each depth has its patterns.
   - id: go.test-failed
     <<: &failed-test
       title: ['{test} failed: {message}', '{test} failed']
       category: test
       advice: Run the test locally.
       command: go test ./... -run ^{test:regex}$
-    match: '^--- FAIL: (?P<test>\S+) \('
+    match: &top-level '^--- FAIL: (?P<test>\S+) \('
     context:
-      - {after: '^\s+--- FAIL: ', until: '^\S|^(?: {4}|\t)\S+\.go:\d+:', within: 400, presence: forbidden}
+      - {<<: &subtest {after: '^\s+--- FAIL: ', until: '^\S', within: 400}, presence: forbidden}
+      - {before: '^FAIL! -- \d+ Passed', within: 3, presence: forbidden}  # it only ran Ginkgo's specs
       - &place
         after: '^\s+(?P<file>\S+\.go):(?P<line>\d+):'
         until: &report-ends '^(?!panic: |got:$|want:$)\S|^\s*--- (?:FAIL|PASS|SKIP): '
@@ -28,13 +30,15 @@ patterns:
           --- FAIL: TestRefund (0.00s)
               refund_test.go:31: got 12, want 15
         captures: {test: TestRefund, message: 'got 12, want 15', file: refund_test.go, line: 31}
-    counter-examples: ["--- FAIL: TestTax (0.00s)\n    --- FAIL: TestTax/export (0.00s)"]
+    counter-examples:
+      - "--- FAIL: TestTax (0.00s)\n    --- FAIL: TestTax/export (0.00s)"
+      - "FAIL! -- 1 Passed | 1 Failed | 0 Pending | 0 Skipped\n--- FAIL: TestCart (0.00s)"
 
   - id: go.subtest-failed
     <<: *failed-test
-    match: '^(?: {1,4}|\t)--- FAIL: (?P<test>\S+) \('
+    match: &second-level '^(?: {1,4}|\t)--- FAIL: (?P<test>\S+) \('
     context:
-      - {after: '^(?: {8,}|\t\t+)--- FAIL: ', until: '^ {0,4}\S|^ {8}\S+\.go:\d+:', within: 400, presence: forbidden}
+      - {<<: &nested-subtest {after: '^(?: {8,}|\t\t+)--- FAIL: ', until: '^ {0,4}\S', within: 400}, presence: forbidden}
       - *place
       - *messages
     examples:
@@ -47,23 +51,100 @@ patterns:
     context: [*place, *messages]
     examples: ['        --- FAIL: TestTax/export/books (0.00s)']
 
+  - id: go.parent-failed
+    <<: *failed-test
+    match: *top-level
+    context:
+      - {<<: *subtest, presence: required}
+      - {<<: *subtest, after: '^(?: {4}|\t)(?P<file>\S+\.go):(?P<line>\d+):', presence: required}
+      - <<: *subtest
+        after: '^(?: {4}|\t)\S+\.go:\d+:(?P<message>.*)|^ {8}\t?(?!--- |Error Trace:|Test:|\S+\.go:\d+:)(?P<message>\S.*)'
+        all: true
+    examples:
+      - log: "--- FAIL: TestTax (0.00s)\n    --- FAIL: TestTax/export (0.00s)\n        tax_test.go:7: rate is 5\n    tax_test.go:9: no rates"
+        captures: {test: TestTax, message: no rates, line: 9}
+
+  - id: go.subtest-parent-failed
+    <<: *failed-test
+    match: *second-level
+    context:
+      - {<<: *nested-subtest, presence: required}
+      - {<<: *nested-subtest, after: '^ {8}(?P<file>\S+\.go):(?P<line>\d+):', presence: required}
+      - <<: *nested-subtest
+        after: '^ {8}\S+\.go:\d+:(?P<message>.*)|^ {12}\t?(?!--- |Error Trace:|Test:|\S+\.go:\d+:)(?P<message>\S.*)'
+        all: true
+    examples:
+      - log: "    --- FAIL: TestTax/export (0.00s)\n        --- FAIL: TestTax/export/books (0.00s)\n        tax_test.go:9: no rates"
+        captures: {test: TestTax/export, message: no rates}
+
+  # With -v a parent's messages are far above its result, so it stays unless it plainly never spoke again once
+  # its subtests began. What it said before them is `go.parent-output`.
+  - id: go.verbose-parent-failed
+    <<: *failed-test
+    rank: symptom
+    explained-by: [crash]
+    match: *top-level
+    context:
+      - {<<: *subtest, presence: required}
+      - {before: '^=== (?:RUN|CONT|NAME) ', within: 400, presence: required}
+      - {before: '^=== RUN +[^/\s]+$', until: '^=== (?:CONT|NAME) +[^/\s]+$', within: 400, presence: forbidden}
+    examples: ["=== NAME  TestTax\n    tax_test.go:9: no rates\n--- FAIL: TestTax (0.00s)\n    --- FAIL: TestTax/export (0.00s)"]
+    counter-examples: ["=== RUN   TestTax\n=== RUN   TestTax/export\n--- FAIL: TestTax (0.00s)\n    --- FAIL: TestTax/export (0.00s)"]
+
+  - id: go.verbose-subtest-parent-failed
+    <<: *failed-test
+    rank: symptom
+    explained-by: [crash]
+    match: *second-level
+    context:
+      - {<<: *nested-subtest, presence: required}
+      - {before: '^=== (?:RUN|CONT|NAME) ', within: 400, presence: required}
+    examples: ["=== RUN   TestTax/export\n    --- FAIL: TestTax/export (0.00s)\n        --- FAIL: TestTax/export/books (0.00s)"]
+
+  - id: go.parent-output
+    <<: *failed-test
+    match: &logged '^ {4,}(?P<file>\S+\.go):(?P<line>\d+):(?: (?P<message>.*))?$'
+    context:
+      - {<<: &first-run {before: '^=== RUN +(?P<test>[^/\s]+)$', within: 150}, until: '^=== (?!RUN +[^/\s]+$)|^\s*--- |^ {4}\S+\.go:\d+:', presence: required}
+      - {<<: &subtest-starts {after: '^=== RUN +\S+/', until: '^=== (?!RUN +\S+/)|^\s*--- ', within: 150}, presence: required}
+      - {after: '^--- FAIL: ', until: '^--- (?:PASS|SKIP): |^=== RUN +[^/\s]+$', within: 400, presence: required}
+      - {after: '^ {4}\S+\.go:\d+:(?P<detail>.*)|^ {8}\s*(?!Error Trace:|Test:)(?P<detail>.+)', until: '^=== ', within: 150, all: true}
+    examples:
+      - log: "=== RUN   TestTax\n    tax_test.go:4: no rates\n=== RUN   TestTax/export\n--- FAIL: TestTax (0.00s)"
+        captures: {test: TestTax, message: no rates}
+    counter-examples: ["=== RUN   TestTax\n    tax_test.go:4: rates loaded\n=== RUN   TestTax/export\n--- PASS: TestTax (0.00s)"]
+
   - id: go.test-output
     title: What a test printed as it ran, with -v
     category: test
     rank: detail
-    match: '^ {4,}(?P<file>\S+\.go):(?P<line>\d+):(?: (?P<message>.*))?$'
+    match: *logged
     context:
-      - before: '^=== (?:RUN|CONT|NAME) +(?P<test>\S+)'
-        until: '^\s*--- (?:FAIL|PASS|SKIP): |^=== FAIL|^(?:ok|FAIL|PASS)\b'
-        within: 150
-        presence: required
-      - after: ['^\s+Error:\s+(?P<message>.+)', '^\s+\t(?!Error Trace:|Test:)(?P<message>.+)', '^\s+(?!Error Trace:|Test:)(?P<detail>\S.*)']
+      - {<<: *first-run, until: '^\s*--- (?:FAIL|PASS|SKIP): |^=== (?!RUN +[^/\s]+$)|^(?:ok|FAIL|PASS)\b', presence: required}
+      - {<<: *subtest-starts, presence: forbidden}
+      - &more-lines
+        after: ['^\s+Error:\s+(?P<message>.+)', '^\s+\t(?!Error Trace:|Test:)(?P<message>.+)', '^\s+(?!Error Trace:|Test:)(?P<detail>\S.*)']
         until: '^ {0,7}\S'
         within: 40
         all: true
     examples:
       - log: "=== RUN   TestRefund\n    refund_test.go:3: got 12, want 15"
         captures: {test: TestRefund, message: 'got 12, want 15'}
+
+  - id: go.later-output
+    title: What a subtest or a resumed test printed, with -v
+    category: test
+    rank: detail
+    match: *logged
+    context:
+      - before: '^=== (?:RUN +(?=\S+/)|CONT +|NAME +)(?P<test>\S+)'
+        until: '^\s*--- (?:FAIL|PASS|SKIP): |^=== (?:FAIL|RUN +[^/\s]+$)|^(?:ok|FAIL|PASS)\b'
+        within: 150
+        presence: required
+      - *more-lines
+    examples:
+      - log: "=== RUN   TestRefund/full\n    refund_test.go:3: got 12, want 15"
+        captures: {test: TestRefund/full}
 
   - id: go.test-timeout
     title: ['Tests ran out of time in {running}', Tests ran out of time]
@@ -95,28 +176,38 @@ patterns:
   - id: ginkgo.spec-failed
     title: ['{test} failed: {message}', '{test} failed']
     category: test
-    match: '^\s*(?:\[(?:FAIL|Fail|PANICKED!|Panic!|TIMEDOUT)\]) (?P<test>.*\[(?:It|\w*(?:Before|After)\w+)\].*)'
+    match:
+      - '^\s*(?:\[FAIL\]|\[PANICKED!\]|\[TIMEDOUT\]) (?P<test>.*\[(?:It|\w*(?:Before|After)\w+)\].*)'
+      # Version 1's report has only the spec's own text on one line, so that is its name.
+      - '^(?:\[Fail\]|\[Panic!\]) (?P<suite>.*)\[(?:It|\w*(?:Before|After)\w+)\] (?P<test>.+)'
     context:
       - {after: '^\s*(?P<file>\S+\.go):(?P<line>\d+)$', within: 2, presence: required}
-    advice: Run the spec locally, with `ginkgo --focus` and its text.
+    generic: true  # alone, it does not say how the spec failed
+    advice: &focus Run the spec locally, with `ginkgo --focus` and its text.
     examples:
       - log: "  [FAIL] Cart [It] adds tax\n  /src/cart_test.go:21"
         captures: {test: 'Cart [It] adds tax', line: 21}
+      - log: "[Fail] Cart [It] adds tax\n/src/cart_test.go:21"
+        captures: {test: adds tax}
 
-  # The report spells a spec's name in another way than the summary does, so it is a finding beside it.
-  - id: ginkgo.assertion
-    title: 'A spec failed: {message}'
+  - id: ginkgo.report
+    title: ['{test} failed: {message}', 'A spec failed: {message}', A spec failed]
     category: test
-    match: '^\s*• (?:\[(?:FAILED|PANICKED|TIMEDOUT)\]|Failure(?: in .*)?|Panic(?: in .*)?) \[[\d.]+ seconds\]'
+    match: '^\s*•!? (?:\[FAILED\]|\[PANICKED\]|\[TIMEDOUT\]|Failure(?: in .*)?|Panic(?: in .*)?) \[[\d.]+ seconds\]'
     context:
-      - {after: '^\s*(?:\[(?:FAILED|PANICKED|TIMEDOUT)\] (?!in \[)|(?=Expected|Unexpected error|Timed out))(?P<message>.+)', until: '^-{30}$', within: 400}
-      - {after: '^ {4,}(?P<detail><.+)|^  (?P<detail>(?:not )?to .+)', until: '^-{30}$', within: 400, all: true}
-      - {after: '^(?P<spec>\S.*)', within: 1}
-    block: {until: '^-{30}$', within: 400}
-    advice: Run the spec locally, with `ginkgo --focus` and its text.
+      - after: '^\s*(?P<test>.+) \[(?:It|\w*(?:Before|After)\w+)\]$|^(?P<test>\S.*\[(?:It|\w*(?:Before|After)\w+)\] .+)'
+        until: &spec-ends '^-{30}$'
+        within: 20
+      - {after: '^\s*(?:\[(?:FAILED|PANICKED|TIMEDOUT)\] (?!in \[)|(?=Expected|Unexpected error|Timed out|Test Panicked))(?P<message>.+)', until: *spec-ends, within: 400}
+      - {after: '^ {2,}(?!.*\[\w+\]$|\S+\.go:\d+)(?P<message>\S.*)', until: *spec-ends, within: 20}
+      - {after: '^\s*(?!In \[|STEP: |\S+\.go:\d+|\[FAILED\] in )(?P<detail>\S.*)', until: '^-{30}$|^\s*(?:In \[\w+\] at|Full Stack Trace|Timeline >>|Captured )', within: 40, all: true}
+      - {after: '^ {4,}(?P<values><.+)|^  (?P<values>(?:not )?to .+)', until: *spec-ends, within: 400, all: true}
+    block: {until: *spec-ends, within: 400}
+    signature: "{test}\n{message}\n{detail}\n{values}"
+    advice: *focus
     examples:
       - log: "• [FAILED] [0.001 seconds]\nCart [It] adds tax\n/src/cart_test.go:20\n\n  [FAILED] Expected\n      <int>: 12\n  to equal\n      <int>: 15"
-        captures: {message: Expected, spec: 'Cart [It] adds tax'}
+        captures: {message: Expected, test: 'Cart [It] adds tax'}
 
   - id: gocheck.test-failed
     title: ['{test} failed: {message}', '{test} failed']
@@ -133,7 +224,8 @@ patterns:
     match:
       - '^FAIL(?:\s+(?P<package>\S+)\s+(?:[\d.]+s|\[(?:build|setup) failed\]))?$'
       - '^DONE (?:\d+ runs, )?\d+ tests.*, \d+ (?:failure|error)'
-      - '^FAIL! -- \d+ Passed \| \d+ Failed'
+      - '^FAIL! -- \d+ Passed \| (?P<failures>\d+) Failed'
+      - '^\s*--- FAIL: '
       - '^(?:Test Suite Failed$|Summarizing \d+ Failures?:|OOPS: \d+ passed)'
     advice: Look for `--- FAIL` or a compile error in the log.
     examples:
@@ -155,11 +247,21 @@ patterns:
         captures: {file: billing/tax.go, line: 3, name: vatRate}
       - 'billing/tax.go:3: imported and not used: "os"'
 
+  - id: go.missing-package
+    title: Go cannot find the package {name}
+    category: compile
+    match: '^\s*(?P<file>\S{1,400}\.go):(?P<line>\d+):(?P<column>\d+): (?:cannot find package "(?P<name>[^"]+)" in any of:|package (?P<name>\S+) is not in (?:std|GOROOT))'
+    block: {until: '^\S', within: 8}
+    signature: '{name}'
+    advice: Check the import, and that the job's version of Go has the package.
+    examples: [{log: 'cart.go:4:2: cannot find package "example.com/tax" in any of:', captures: {name: example.com/tax}}]
+
   - id: golangci.issue
     title: '{rule} in {file}: {message}'
     category: lint
     match: '^(?:Error: )?(?P<file>(?:[A-Za-z]:)?[^\s:]+\.go):(?P<line>\d+)(?::(?P<column>\d+))?: (?P<message>.+) \((?P<rule>[a-z][a-z0-9_]{2,}|[A-Z]{1,2}\d{4})\)$'
     unless: '\((?:untyped|string|bool|u?int\d*|float\d+|type|value)\)$'
+    block: {until: '\.go:\d+|^\d+ issues?:|^$', within: 3}  # the source line that it quotes
     signature: '{rule} {message}'
     advice: Fix it, or run the linter with `--fix` where it can.
     command: golangci-lint run
@@ -197,7 +299,7 @@ patterns:
       - '^\s*(?:go: |go get: )?\S+@\S+ (?:invalid version|unknown revision|reading \S+ 4(?:04|10) |parsing go\.mod)'
       - '^go: .*(?:no matching versions for|requires go >= |errors parsing go\.mod|cannot find main module|go\.mod file not found)'
       - '^verifying \S+ checksum mismatch'
-      - '^(?:package \S+: unrecognized import path|can.t load package: |import cycle not allowed|\s+imports \S+ import cycle not allowed)'
+      - '^(?:package \S+: cannot find package|package \S+: unrecognized import path|can.t load package: |import cycle not allowed|\s+imports \S+ import cycle not allowed)'
     advice: Check the module's path and version in go.mod, and the version of Go.
     examples:
       - 'go: example.com/barcode@v9.0.0: invalid version: unknown revision v9.0.0'
@@ -218,8 +320,19 @@ patterns:
     title: The linter found issues
     category: lint
     rank: roll-up
-    match: ['^(?:Error: )?issues found$', 'golangci-lint exit with code \d']
+    match:
+      - '^(?:Error: )?issues found$'
+      - 'golangci-lint exit with code \d'
+      - '^\d+ issues:$'
     examples: [issues found, golangci-lint exit with code 3]
+
+  - id: golangci.cannot-run
+    title: 'golangci-lint could not run: {message}'
+    category: config
+    rank: symptom
+    match: '^(?:Error: |level=error msg=")(?P<message>(?:can.t load config|unknown linters|Running error|Timeout exceeded): .+)'
+    advice: Check that its version suits `.golangci.yml` and the version of Go, and raise `--timeout` if it ran out.
+    examples: ['level=error msg="Timeout exceeded: try increasing it by passing --timeout option"']
 
   - id: go.passing
     title: A Go test that starts or passes

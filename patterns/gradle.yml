@@ -42,12 +42,14 @@ patterns:
       - '^\s*> Could not find (?:any (?:version that matches|matches for) )?(?P<artifact>[\w.-]+:(?P<name>[\w.-]+):\S*?)\.?(?: |$)'
       - "^Plugin \\[id: '(?P<name>[^']+)'.*\\] was not found in any of the following sources"
       - '^\s*> No matching variant of (?P<artifact>.+?) was found'
-    advice: Check its coordinates and version, and that a listed repository has it.
+      - '^\s*> Could not (?:GET|HEAD) ''(?P<artifact>[^'']+)''\. Received status code 40[13] '
+    advice: Check its coordinates and version, and that a listed repository has it and lets this job read it.
     examples:
       - log: '   > Could not find shop:tax:9.1.'
         captures: {artifact: 'shop:tax:9.1', name: tax}
       - "Plugin [id: 'shop.prices', version: '2'] was not found in any of the following sources:"
       - '      > No matching variant of shop:tax:9 was found. The consumer was configured to find a library'
+      - '   > Could not GET ''https://repo.example.com/tax.pom''. Received status code 401 from server: Unauthorized'
 
   - id: gradle.bad-build
     title: ['Gradle cannot start: {message}', Gradle cannot start]
@@ -57,7 +59,7 @@ patterns:
     match:
       - '^A problem occurred (?:evaluating|configuring) (?:root project|project|settings|script)'
       - "^(?P<message>Task '.+' (?:not found|is ambiguous) in (?:root )?project .*|Cannot locate tasks that match .+)"
-      - '^(?:Could not compile (?:build|settings) file|An exception occurred applying plugin request|Could not determine the dependencies of task) '
+      - '^(?:Could not compile (?:build|settings) file|An exception occurred applying plugin request|Could not determine the dependencies of task|Could not create task|Could not determine java version|Could not open \w+ (?:generic |remapped )?class cache|A problem was found with the configuration of task|Error resolving plugin) '
     context:
       - {after: '^\s*> (?P<message>.+)', all: true, within: 8, until: *section}
       - {before: "^(?:Build|Settings) file '(?P<file>[^']+)' line: (?P<line>\\d+)", within: 4}
@@ -66,6 +68,7 @@ patterns:
       - log: "A problem occurred evaluating root project 'shop'.\n> Could not find method compile()"
         captures: {message: Could not find method compile()}
       - "Task 'tset' not found in root project 'shop'."
+      - 'Could not determine java version from ''11.0.2''.'
 
   - id: gradle.daemon-died
     title: The Gradle daemon died
@@ -87,7 +90,8 @@ patterns:
       - '^FAILURE: Build (?:failed with an exception|completed with \d+ failures?)'
       - '^BUILD FAILED(?: in \d.*)?$'
       - "^(?:Execution failed for task '|\\d+: Task failed with an exception)"
-      - '^\s*> (?:There were failing tests|Compilation (?:failed; see|error\. See)|Could not resolve all (?:files|dependencies|artifacts) )'
+      - '^\s*> (?:There were failing tests|Compilation (?:failed; see|error\. See)|Could not (?:resolve|get resource|download) |A failure occurred while executing |Lint found )'
+      - '^(?:Could not resolve all (?:files|dependencies|artifacts) |Lint found \d+ errors?|Tests on .+ failed: There w)'
     examples:
       - log: '4 tests completed, 2 failed, 1 skipped'
         captures: {failures: 2}
@@ -97,8 +101,12 @@ patterns:
     rank: noise
     match:
       - '^\* (?:What went wrong:|Where:|Try:|Exception is:|Get more help at )'
-      - '^(?:> )?(?:Run with --(?:stacktrace|info|scan)|Get more help at )'
+      - '^(?:> )?(?:Run with --(?:stacktrace|info|scan)|Get more help at |Check your code and dependencies to fix)'
       - '^\d+ actionable tasks?: '
       - "^(?:Deprecated Gradle features were used|You can use '--warning-mode all'|For more on this, please refer to |Publishing [Bb]uild [Ss]can|Configuration cache entry )"
       - '^> Task :\S+(?: UP-TO-DATE| NO-SOURCE| SKIPPED| FROM-CACHE)?$'
-    examples: ['> Run with --stacktrace option to get the stack trace.']
+      - '^[\w.$]+[^>]* > .* (?:PASSED|SKIPPED|STARTED|STANDARD_(?:OUT|ERROR))$'
+      - '^(?:w: |\[Incubating\] Problems report|gradle/actions: Writing build results|  (?:Fix the issues identified by lint|To create a baseline))'
+    examples:
+      - '> Run with --stacktrace option to get the stack trace.'
+      - 'TaxTest > fails on a missing rate() PASSED'

@@ -12,6 +12,16 @@ patterns:
       - log: "src/Cart.hs:4:9: error: [GHC-88464]\n    Variable not in scope: rate"
         captures: {line: 4, message: 'Variable not in scope: rate'}
 
+  - id: ghc.old-error
+    title: 'Haskell compile error: {message}'
+    category: compile
+    match: '^\s*(?P<file>\S{1,400}\.hs):(?P<line>\d+):(?P<column>\d+):$'
+    context:
+      - {after: '^ {4,}(?P<message>(?:Not in scope|Couldn.t match|No instance for|Could not (?:find module|deduce)|parse error|Ambiguous|Module .* does not export).*)', within: 1, presence: required}
+      - {after: '^ {4,}(?P<detail>\S.*)', all: true, within: 4, until: '^$'}
+    advice: Fix the first error; later ones often follow from it.
+    examples: ["src/Cart.hs:4:9:\n    Not in scope: ‘rate’"]
+
   - id: cabal.unresolved
     title: ['No build plan fits: {message}', No build plan fits]
     category: dependency
@@ -63,7 +73,8 @@ patterns:
     match:
       - '^(?P<failures>\d+) out of \d+ tests failed \('
       - '^Test suite \S+: FAIL$'
-      - '^(?:Error: )?cabal(?:\.exe)?: (?:Failed to build|Tests failed for) '
+      - '^(?:Error: )?(?:cabal(?:\.exe)?: Failed to build|(?:cabal(?:\.exe)?: )?Tests failed for) '
+      - '^Failures:$'
       - '^Error: \[(?:Cabal|S)-\d+\]$'
       - 'Process exited with code: ExitFailure \d+'
     examples: ['Test suite shop-test: FAIL']

@@ -52,6 +52,20 @@ patterns:
       - {log: '    ✕ adds tax (7 ms)', captures: {test: adds tax}}
       - {log: '   × cart > adds tax 12ms', captures: {test: cart > adds tax}}
 
+  # Reporters other than the default may print an assertion without its test's name.
+  - id: jest.assertion
+    title: 'An assertion failed: {message}'
+    category: test
+    rank: symptom
+    explained-by: [test]
+    match: '^\s*(?:::error [^:]*(?::[^:]+)*::)?(?:Error: )?(?P<message>expect\((?:received|jest\.fn\(\))\)\..*)'
+    context:
+      - {after: '^\s*(?P<detail>(?:Expected|Received)\b.*|[-+] .*)', within: 100, until: '^\s+at |expect\(received', all: true}
+      - {<<: *frame, until: 'expect\(received'}
+    generic: true  # the same words may come from any test
+    advice: Run the tests locally, with the default reporter.
+    examples: ["##[error]expect(received).toBe(expected)\n\nExpected: 100\nReceived: 90"]
+
   - id: jest.configuration
     title: 'The tests could not start: {message}'
     category: config
@@ -92,10 +106,10 @@ patterns:
     title: *title
     category: test
     # The numbered heading has no text to search for, so this matches the error below it.
-    match: '^\s+(?P<message>(?:Uncaught )?\w*(?:Error|Exception)\b.*)'
+    match: '^\s+(?P<message>(?:Uncaught )?\w*(?:Error|Exception)\b.*|Timed out retrying.*)'
     context:
       - {before: '^\s+(?:\d+\) )?(?!Message:|Stack:)(?P<test>\S.*):$', within: 2, presence: required}
-      - {before: '^\s+\d+\) (?P<suite>.+)', within: 10, presence: required}
+      - {before: '^\s+\d+\)(?: (?P<suite>.+))?$', within: 10, presence: required}
       - after: '^\s+(?P<detail>[-+].*)'
         within: 60
         until: '^\s+(?:at |\d+\) )'
@@ -108,6 +122,8 @@ patterns:
         captures: {test: adds tax, suite: cart, file: test/cart.js, line: 5}
       - log: "  1) cart adds tax:\n     Error: timeout of 2000ms exceeded"
         captures: {test: cart adds tax}
+      - "  1) Cart\n       adds tax:\n\n      Timed out retrying after 4000ms"
+      - "  1)\n       adds tax:\n     AssertionError: expected 90 to equal 100"
 
   - id: jasmine.failed
     title: *title
@@ -134,12 +150,22 @@ patterns:
       - log: "Chrome Headless 120.0 (Linux x86_64) cart adds tax FAILED\n\tExpected 90 to be 100."
         captures: {test: cart adds tax, message: Expected 90 to be 100.}
 
+  - id: karma.browser-lost
+    title: 'Karma lost its browser: {message}'
+    category: crash
+    rank: symptom
+    generic: true
+    match: '(?P<message>Disconnected(?: \(\d+ times\))?,? (?:because no message|reconnect failed|Client disconnected).*|\w+ failed \d+ times \((?:cannot start|timeout|crashed)\)\. Giving up|No binary for \w+ browser on your platform)'
+    advice: Check that the browser is installed and runs headless. A hung test also disconnects it.
+    examples: ['Disconnected, because no message in 30000 ms.']
+
   - id: ava.failed
     title: *title
     category: test
     match: '^\s+[✘✖] \[fail\]: (?P<test>.+?)(?: (?P<message>Error thrown in test|Rejected promise returned by test))?$'
     # What went wrong is printed far below, where it cannot be tied to this line.
     generic: true
+    block: {until: '^  (?:[✘✖] \[fail\]|\d+ tests? failed)', within: 400}
     advice: *advice
     command: npx ava --match {test}
     examples: ['  ✘ [fail]: adds tax']
@@ -150,7 +176,7 @@ patterns:
     match: '^\(fail\) (?P<test>.+?)(?: \[[\d.]+m?s\])?$'
     context:
       - {before: '^(?P<message>(?:error|\w+Error): .+)', within: 60, until: &bun-last '^\((?:pass|fail|skip)\) |^\d+ tests? failed'}
-      - {before: '^(?P<detail>(?:Expected|Received): .+)', within: 60, until: *bun-last, all: true}
+      - {before: '^(?P<detail>(?:Expected|Received): .+|[-+] .+)', within: 60, until: *bun-last, all: true}
     advice: *advice
     examples: ["error: expect(received).toBe(expected)\n(fail) cart > adds tax [0.31ms]"]
 
@@ -172,7 +198,9 @@ patterns:
     title: *title
     category: test
     match: '^(?P<test>.+) => \./(?P<file>\S{1,400}):(?P<line>\d+):\d+$'
-    context: [{after: '^error: (?P<message>.+)', within: 1, presence: required}]
+    context:
+      - {after: '^error: (?P<message>.+)', within: 1, presence: required}
+      - {after: '^(?P<detail>[-+] .*)', within: 100, until: '^\s+at | => \./', all: true}
     advice: *advice
     command: deno test {file} --filter {test}
     examples: ["adds tax => ./cart_test.ts:3:6\nerror: AssertionError: Values are not equal."]
@@ -251,23 +279,36 @@ patterns:
     category: test
     rank: roll-up
     match:
-      - '^\s*Tests:? +(?P<failures>\d+) failed\b'
-      - '^\s+(?P<failures>\d+) failing$'
+      - '^(?:\S{1,80}(?: \S{1,40})?:)?\s*Tests:? +(?P<failures>\d+) failed\b'
+      - '^\s+(?P<failures>\d+) (?:failing|tests? failed)$'
       - '^\s*\d+ specs?, (?P<failures>[1-9]\d*) failure'
-      - '^\s*(?:Test Suites:|Test Files|Snapshots:) +\d+ failed'
-      - '^\s*FAIL +\S+\.[cm]?[jt]sx?(?: \(.*\))?$'
+      - '^(?:\S{1,80}(?: \S{1,40})?:)?\s*(?:Test Suites:|Test Files|Snapshots:) +\d+ failed'
+      - '^(?:\S{1,80}(?: \S{1,40})?:)?\s*FAIL +\S+\.[cm]?[jt]sx?(?: \(.*\))?$'
       - '⎯ Failed (?:Tests|Suites) \d'
       - ': Executed \d+ of \d+ \(\d+ FAILED\)'
       - '^(?=\s+✘ +\d+ .* › )\s+✘ '
       - '^✖ failing tests:'
       - '^(?:# fail|ℹ fail) +[1-9]'
+      - '^ \d+ fail$|^  \d+ failed$'
+      - '^(?:Error: )?Cypress tests: (?P<failures>\d+) failed|^\s+✖  \d+ of \d+ failed \('
+      - '^(?:error: Test failed$|FAILED \| \d+ passed| ERRORS$| FAILURES$)|^[^:]* \.\.\. FAILED \((?:due to|\d+m?s)'
     examples:
       - {log: 'Tests:       2 failed, 1 passed, 3 total', captures: {failures: 2}}
       - '  2 failing'
       - 'FAIL web/cart.test.js'
+      - {"log": "web:test: Tests:       2 failed, 2 total", "captures": {"failures": 2}}
+      - 'Cypress tests: 1 failed'
 
   - id: js-tests.passed
     title: A test that passed
     rank: noise
-    match: '^\s+(?:✓|✔|√) '
+    match: '^(?:\S{1,80}(?: \S{1,40})?:)?\s+(?:✓|✔|√) |^\(pass\) '
     examples: ['    ✓ shows Error: out of stock (3 ms)']
+
+  - id: js-tests.statistics
+    title: What test runners print as they end
+    rank: noise
+    match:
+      - '^(?:Time: +[\d.]+ ?m?s\b|Snapshots: +0 total$)'
+      - '^\s+(?:│ Failing: |Spec +Tests +Passing +Failing|-  \S.* \(failed\).*\.png)'
+    examples: ['Time:        0.351 s, estimated 1 s']

@@ -33,6 +33,7 @@ patterns:
     match:
       - '^\[ERROR\]   (?:Run \d+: )?(?:[\w$]+>)?(?P<test>(?P<suite>[A-Z][\w$]*)\.(?P<method>[\w$]+))(?P<case>[(\[]\S*)?(?::(?P<line>\d+))?(?:->\S+)?(?: (?:» )?(?P<message>.+))?$'
       - '^(?:Failed tests: )?  (?:[\w$]+>)?(?P<test>(?P<suite>[\w$]*Test\w*)\.(?P<method>[\w$]+)):(?P<line>\d+)(?:->\S+)?(?: (?:» )?(?P<message>.+))?$'
+      - '^(?:Failed tests: )?  (?P<test>(?P<method>[\w$]+))(?P<case>\[.*\])?\((?P<suite>(?:[a-z]\w*\.)+[\w$]*Test\w*)\)(?:: (?P<message>.+))?$'
     signature: *signature
     advice: *advice
     command: *maven-test
@@ -40,6 +41,7 @@ patterns:
       - log: '[ERROR]   CartTest.total:9 expected:<100> but was:<90>'
         captures: {test: CartTest.total, line: 9, message: 'expected:<100> but was:<90>'}
       - '  CartTest.tax:14 » Arithmetic / by zero'
+      - 'Failed tests:   total(shop.CartTest): expected:<100> but was:<90>'
 
   - id: surefire.flake
     title: '{test} passed when retried'
@@ -100,6 +102,7 @@ patterns:
     match:
       - '^  +Test (?P<test>\S.*?) FAILED(?: \([\dms. ]+\))?$'
       - '^(?:Gradle (?:Test Run \S+|suite) > Gradle (?:Test Executor \d+|test) > )?(?P<test>(?P<suite>[\w.$]+)[^>]* > (?:.* > )?(?:(?P<method>\w+)(?:[(\[].*)?|.+?)) ?FAILED$'
+      - '^(?P<test>(?P<suite>(?:[a-z]\w*\.)*[A-Z]\w*)\.\w[^>]*?) FAILED$'  # Kotlin Multiplatform
     context:
       - {after: '^\s+(?P<message>\S.*?)(?: at (?P<file>\w+\.\w+):(?P<line>\d+))?$', within: 1}
       - {after: '^    \s*(?P<detail>\S.*?)(?: at \w+\.\w+:\d+)?$', all: true, within: 8, until: '^\s+at |^\S'}
@@ -110,6 +113,7 @@ patterns:
     examples:
       - log: "CartTest > total() FAILED\n    org.opentest4j.AssertionFailedError at CartTest.java:9"
         captures: {test: CartTest > total(), method: total, file: CartTest.java, line: 9}
+      - 'shop.TaxTest.rounds[jvm] FAILED'
     counter-examples: ['> Task :shop:test FAILED']
 
   - id: junit.failed

@@ -53,6 +53,12 @@ patterns:
       - '^checking .*\.\.\. '
     examples: ['-- Performing Test HAVE_AVX - Failed']
 
+  - id: sccache.statistics
+    title: A compiler cache's statistics
+    rank: noise
+    match: '^(?:Compilation failures|Cache (?:read |write )?errors|Failed distributed compilations|Unsupported compiler calls) +\d+$'
+    examples: ['Compilation failures                  2']
+
   - id: cmake.missing-package
     title: 'CMake could not find {name}'
     category: dependency

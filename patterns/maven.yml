@@ -92,6 +92,8 @@ patterns:
       - '^\[ERROR\] Failed to execute goal (?:.*There (?:are|were) test failures|on project )'
       - '^\[ERROR\] +(?:\[ERROR\] )?(?:Some problems were encountered|The build could not read|The project .* has \d+ errors?$)'
       - '^\[ERROR\]$'
+      - '^\[INFO\] \d+ errors?$'
+      - '^(?:\[ERROR\])? +(?:bad class file: |class file has wrong version |Please remove or make sure it appears)'
     examples: ['[INFO] BUILD FAILURE']
 
   - id: maven.chatter

@@ -57,6 +57,13 @@ patterns:
     advice: Change the job's version of Node, or use a release of the package that supports it.
     examples: ['error shop-ui@2.0.0: The engine "node" is incompatible with this module. Expected version ">=20".']
 
+  - id: npm.wrong-manager
+    title: The job's package manager is not the one that the project asks for
+    category: config
+    match: ['This project''s package\.json defines "packageManager"', 'This project is configured to use (?:yarn|pnpm|npm)\b', 'ERR_PNPM_(?:BAD_PM_VERSION|UNSUPPORTED_ENGINE)']
+    advice: Run `corepack enable` first, or install the version that `package.json` names.
+    examples: ['error This project''s package.json defines "packageManager": "yarn@4.1.0".']
+
   - id: npm.error
     title: 'The package manager failed: {message}'
     category: dependency
@@ -93,14 +100,15 @@ patterns:
     rank: roll-up
     match:
       - 'ERROR:? +(?:command finished with error|run failed: command)'
-      - '^\S+#\S+: command \(.*\) .* exited \(\d+\)'
+      - '^\S+#\S+: +(?:ERROR +)?command \(.*\) .* exited \(\d+\)'
       - '^\s*Failed: +\S+#\S+'
       - '\bNX +(?:Running|Ran) targets? .*(?:failed|for )'
       - '^\s*Failed tasks:$'
+      - '^\S+ [\w:-]+: Failed$'
     examples: [' ERROR  run failed: command  exited (1)', 'Failed:    web#build']
 
   - id: npm.notice
     title: A package manager's warning or help link
     rank: noise
-    match: ['^npm (?:WARN|warn) (?:deprecated|optional|notsup|EBADENGINE)', '^npm notice', '^info Visit https://yarnpkg']
+    match: ['^npm (?:WARN|warn) (?:deprecated|optional|notsup|EBADENGINE)', '^npm notice|^➤ YN00(?:02|60|86): |^ WARN +Local package\.json exists', '^info Visit https://yarnpkg']
     examples: ['npm warn deprecated shop-ui@1.0.0: fails on newer browsers']

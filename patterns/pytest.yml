@@ -4,7 +4,7 @@ patterns:
     title: &title ['{test} failed: {message}', '{test} failed']
     category: test
     match:
-      - '^\s*(?:FAILED|ERROR) (?:\[[\d.]+s\] )?(?P<test>(?P<file>[^\s:]+\.(?:py|rst|txt|md|ipynb|ya?ml))::[^\s\[]+(?:\[.*?\])?)(?: - (?P<message>.+)| -?\.\.\.)?$'
+      - '^(?:\d+: |[\w.-]+ +\| )?\s*(?:FAILED|ERROR) (?:\[[\d.]+s\] )?(?P<test>(?P<file>[^\s:]+\.(?:py|rst|txt|md|ipynb|ya?ml))::[^\s\[]+(?:\[.*?\])?)(?: - (?P<message>.+)| -?\.\.\.)?$'
       - '^\s*(?:FAILED|ERROR) (?P<test>(?P<file>[^\s:]+\.py))(?: - (?P<message>.+))?$'
       - '^\s*SUBFAIL(?:ED)? ?(?P<detail>[\[(].*[\])]) (?P<test>(?P<file>[^\s:]+\.py)::\S+)(?: - (?P<message>.+))?$'
       - '^FAIL (?P<test>(?P<file>[^\s:]+\.py)::\S+)$'
@@ -18,6 +18,7 @@ patterns:
       - 'ERROR tests/test_stock.py'
       - 'SUBFAILED(zone=2) tests/test_tax.py::test_zones - assert 2 == 1'
       - 'FAIL tests/test_tax.py::test_rate'
+      - 'tests-1  | FAILED tests/test_tax.py::test_rate - assert 1 == 2'
     counter-examples: ['XFAIL tests/test_tax.py::test_rate - not yet']
 
   - id: pytest.progress
@@ -189,7 +190,7 @@ patterns:
     category: test
     rank: roll-up
     match:
-      - '^=* ?(?P<failures>\d+) failed(?:, \d+ [\w -]+)* in [\d.]+ ?s'
+      - '^(?:\d+: |[\w.-]+ +\| )?=* ?(?P<failures>\d+) failed(?:, \d+ [\w -]+)* in [\d.]+ ?s'
       - '^=* ?(?:\d+ [\w -]+, )*\d+ errors? in [\d.]+ ?s(?:econds)?(?: \(\S+\))?(?: =+)?$'
       - '^!+ (?:[\w.]*Interrupted: |KeyboardInterrupt |stopping after \d+ failures)'
       - '^=+ (?:FAILURES|ERRORS|short test summary info) =+$'

@@ -16,7 +16,8 @@ patterns:
     title: 'Pyright: {message}'
     category: type
     match: '^\s*(?P<file>\S{1,400}\.pyi?):(?P<line>\d+):(?P<column>\d+) - error: (?P<message>.+)'
-    signature: '{message}'
+    context: [{after: '^[ \xa0]{4,}(?P<detail>\S.*)', until: ' - (?:error|warning|information): ', within: 8, all: true}]
+    signature: "{message}\n{detail}"
     advice: Fix the code or its annotations.
     command: pyright {file}
     examples: ['  shop/tax.py:5:9 - error: "rate" is not defined (reportUndefinedVariable)']

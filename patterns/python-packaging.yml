@@ -26,9 +26,12 @@ patterns:
   - id: pip.python-version
     title: A package needs another version of Python
     category: dependency
-    match: '^\s*(?:ERROR: )?(?:Package ''[^'']+'' requires a different Python|\S+ requires Python ''[^'']+'' but the running Python)'
+    match: '^\s*(?:ERROR: )?(?:Package ''[^'']+'' requires a different Python|\S+ requires Python ''[^'']+'' but the running Python|Poetry was unable to find a compatible version)'
     advice: Change the job's version of Python, or pin a release that supports it.
-    examples: ["ERROR: Package 'shop' requires a different Python: 3.8.18 not in '>=3.9'"]
+    context: [{before: '^The currently activated Python version (?P<detail>.+)', within: 4}]
+    examples:
+      - 'ERROR: Package ''shop'' requires a different Python: 3.8.18 not in ''>=3.9'''
+      - 'Poetry was unable to find a compatible version.'
 
   - id: pip.bad-requirement
     title: 'pip cannot use a requirement: {message}'
@@ -58,6 +61,7 @@ patterns:
       - '^\s*× (?:.* did not run successfully|Encountered error while|Failed to build)'
       - '^\s*error: [Cc]ommand ''[^'']+'' failed with exit (?:status|code)'
       - '^\s*Command ".*" failed with error code \d'
+      - '^Solving environment: .*failed'
     examples: ['  ERROR: Failed building wheel for rates', '  error: subprocess-exited-with-error']
 
   - id: pip.notice

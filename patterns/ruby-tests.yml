@@ -14,7 +14,7 @@ patterns:
       - {after: '^\s+# (?P<file>\./\S+_spec\.rb):(?P<line>\d+)', within: 60, until: &next-example '^ {1,2}\d+\) |^\S'}
     block: {until: *next-example, within: 400}
     advice: &advice Run the test locally.
-    command: &rspec ['bundle exec rspec {example}', 'bundle exec rspec {file}:{line}', 'bundle exec rspec -e {test}']
+    command: ['bundle exec rspec {file}:{line}', 'bundle exec rspec -e {test}']
     examples:
       - log: |
           Failures:
@@ -29,7 +29,7 @@ patterns:
     category: test
     match: '^rspec ''?(?P<example>(?P<file>\S+?\.rb)(?::(?P<line>\d+)|\[[\d:,]+\]))''? # (?P<test>.+)'
     advice: *advice
-    command: *rspec
+    command: bundle exec rspec {example}
     examples:
       - log: 'rspec ./spec/cart_spec.rb:3 # Cart adds tax'
         captures: {test: Cart adds tax, example: './spec/cart_spec.rb:3'}

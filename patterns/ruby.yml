@@ -103,6 +103,8 @@ patterns:
     rank: symptom
     explained-by: [compile, dependency, network, rate-limit, disk]
     match: ['^\s*An error occurred while installing (?P<gem>\S+ \(\S+\))', '^ERROR:  Error installing (?P<gem>\S+):']
+    context:
+      - {before: '^\s*(?P<detail>(?:checking for .*\.\.\. no|Can.t find |Could not find |mkmf\.rb can.t ).*)', until: 'Failed to build gem native', within: 150, all: true}
     advice: A native extension usually lacks a system library. Its build output is nearby.
     examples: ['An error occurred while installing tax (9.0.0), and Bundler cannot continue.']
 
@@ -141,4 +143,5 @@ patterns:
       - '^\d+ files? inspected, [1-9]\d* offenses? detected'
       - '^(?:RuboCop failed!|Tasks: TOP => |\(See full trace by running task with --trace\)|bundler: failed to load command: )'
       - '^\S*ruby -I\S+ .* failed$'
+      - 'ERROR: Failed to build gem native extension|^\s*(?:\*\*\* extconf\.rb failed|extconf failed, exit code|Could not create Makefile due to|To see why this extension failed)'
     examples: ['12 files inspected, 3 offenses detected']

@@ -111,6 +111,8 @@ patterns:
   - id: nextest.test-failed
     <<: *failed-test
     match: '^\s*(?:TRY \d+ )?(?:FAIL|TIMEOUT|LEAK-FAIL|SIGSEGV|SIGABRT|ABORT) \[ *[\d.]+s\] (?:\([^)]*\) )?\S+ (?P<test>\S+)$'
+    # A test that returns an error, and does not panic, says so only here.
+    context: [{after: '^\s*(?P<message>Error: .+)', until: '\[ *[\d.]+s\] ', within: 100}]
     command: cargo nextest run {test}
     examples: [{log: '        FAIL [   0.004s] (2/5) shop tax::rounds', captures: {test: 'tax::rounds'}}]
 
@@ -129,6 +131,7 @@ patterns:
       - '^\s*test result: FAILED\. \d+ passed; (?P<failures>\d+) failed'
       - '^\s*Summary \[ *[\d.]+s\] \S+ tests? run: .* (?P<failures>\d+) failed'
       - '^error: (?:(?:doc)?test failed|bench failed|test run failed|\d+ targets? failed)'
+      - '^\s*failures:$'
     examples:
       - 'test result: FAILED. 2 passed; 1 failed; 0 ignored; 0 measured; 0 filtered out'
       - '     Summary [   0.012s] 5 tests run: 4 passed, 1 failed, 0 skipped'
@@ -159,11 +162,31 @@ patterns:
     category: build
     rank: symptom
     explained-by: [network, rate-limit, disk, memory, compile, crash, dependency, config]
-    match: '^error: (?P<message>failed to (?:run custom build command for|parse manifest|load manifest|parse lock file|get `|load source for|download|verify package).*)'
+    match: '^error: (?P<message>failed to (?:parse manifest|load manifest|parse lock file|get `|load source for|download|verify package).*)'
     context:
       - {after: '^  (?!process didn|cargo:|--- std)(?P<detail>\S.*)', until: '^(?!Caused by:)\S', within: 200, all: true}
-    advice: The reason follows `Caused by`. For a build script, it is often a system library that is not installed.
-    examples: ["error: failed to run custom build command for `barcode-sys v0.3.1`"]
+    advice: The reason follows `Caused by`.
+    examples: ["error: failed to parse manifest at `/src/Cargo.toml`"]
+
+  - id: cargo.build-script
+    title: 'The build script of {package} failed'
+    category: build
+    rank: symptom
+    explained-by: [network, rate-limit, disk, memory, compile, dependency, config]
+    match: 'error: failed to run custom build command for `(?P<package>[^`\s]+)'
+    context:
+      # All that the script said, less its echoes of the environment and its progress. Old versions do not indent it.
+      - after:
+          - '^\s*thread ''[^'']*''(?: \(\d+\))? panicked at (?P<detail>.+)'
+          - '^\s*(?!cargo:|[\w-]+ ?=|--- std|note: |process didn|running|checking |exit (?:code|status): 0|-- |\[ *\d+%\])(?P<detail>\S.*)'
+        until: '^\s*(?:stack backtrace:|note: (?:[Rr]un with|Some details))|^(?:warning: build failed|error: (?:build failed|failed to run|could not)|The command "|Process completed|make.*\*\*\*)'
+        within: 400
+        all: true
+    signature: "{package}\n{detail}"
+    advice: Its output follows `--- stderr`. Often a system library or tool is not installed.
+    examples:
+      - log: "error: failed to run custom build command for `barcode-sys v0.3.1`\n--- stdout\nTARGET=wasm32\n--- stderr\nlibbarcode is too old"
+        captures: {package: barcode-sys, detail: libbarcode is too old}
 
   - id: cargo.advisory
     title: '{package} has the advisory {advisory}'
@@ -183,6 +206,23 @@ patterns:
     context: [{after: '^\s*[├=] (?P<package>[\w-]+) v\d', until: '^(?:error|warning)\[', within: 60}]
     advice: Upgrade or replace the crate, or record an exception in deny.toml.
     examples: ['error[unmaintained]: barcode is no longer maintained']
+
+  - id: cargo.semver
+    title: 'The public API changed: {message}'
+    category: lint
+    match: '^--- failure (?P<rule>[a-z_]+): (?P<message>.+) ---$'
+    context: [{after: '^  (?P<detail>\S.*)', until: '^--- |^\s+Summary ', within: 60, all: true}]
+    advice: Restore the API, or raise the crate's version.
+    command: cargo semver-checks
+    examples: ['--- failure function_missing: pub fn removed or renamed ---']
+
+  - id: rustup.error
+    title: 'The Rust toolchain is not ready: {message}'
+    category: config
+    rank: symptom
+    match: '^error: (?P<message>(?:toolchain ''\S+'' (?:is not installed|does not (?:contain|support))|''\S+'' is not installed for the toolchain|component ''\S+''.* is unavailable for download|no such (?:sub)?command: |no release found for ).*)'
+    advice: Install the toolchain, component or subcommand in an earlier step. A nightly may lack a component.
+    examples: ["error: 'cargo-fmt' is not installed for the toolchain 'nightly'"]
 
   - id: cargo.build-failed
     title: ['{package} did not build', The build failed]

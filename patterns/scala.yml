@@ -7,6 +7,7 @@ patterns:
       - '^(?P<file>\S+\.(?:scala|sbt)):(?P<line>\d+): error: (?P<message>.+)'
     context:
       - {after: '^(?:\[error\])? +(?P<detail>(?:found|required) *: .+)', all: true, within: 3}
+    block: {until: '^(?!\[error\]  )', within: 20}
     advice: Fix the first error; later ones often follow from it.
     examples:
       - log: '[error] /shop/src/Cart.scala:4:15: not found: value rate'
@@ -38,6 +39,14 @@ patterns:
     examples:
       - log: "[info] CartSpec:\n[info] - should add tax *** FAILED ***\n[info]   90 did not equal 100 (CartSpec.scala:9)"
         captures: {test: should add tax, message: 90 did not equal 100, suite: CartSpec}
+
+  - id: specs2.failed
+    title: *titles
+    category: test
+    match: '^\[error\] +[x!] (?P<test>\S.*?)(?: \(\d+ m?s\))?$'
+    context: [{after: '^\[error\] +(?P<message>\S.*?) \((?P<file>\w+\.(?:scala|java)):(?P<line>\d+)\)$', within: 3, presence: required}]
+    advice: *advice
+    examples: [{log: "[error]   x add tax\n[error]    90 != 100 (CartSpec.scala:9)", captures: {test: add tax, line: 9}}]
 
   - id: munit.failed
     title: *titles
@@ -83,6 +92,16 @@ patterns:
     advice: Check the command's spelling, and that the plugin that defines it is loaded.
     examples: ['[error] Not a valid command: tset (similar: set)']
 
+  - id: sbt.task-failed
+    title: '{task} failed: {message}'
+    category: build
+    rank: symptom
+    explained-by: [compile, lint, test, docs, dependency, config, network, rate-limit, disk, memory]
+    match: '^\[error\] \((?P<task>[\w /:*.-]+)\) (?P<message>(?!Compilation failed|sbt\.TestsFailed|scalafmt: |\S*ResolveException).+)'
+    context: [{before: '^\[error\] \tat ', within: 2, presence: forbidden}]  # its exception says more
+    advice: Run the task locally. Its output is above this line.
+    examples: ['[error] (Compile / headerCheck) There are files without headers!']
+
   - id: mima.incompatible
     title: 'Binary compatibility is broken: {message}'
     category: lint
@@ -97,6 +116,8 @@ patterns:
     match:
       - '^(?:\[info\] )?\*\*\* (?P<failures>\d+) TESTS? FAILED \*\*\*'
       - '^\[error\] (?:Failed|Error): Total \d+, Failed (?P<failures>\d+)'
-      - '^\[error\] (?:Total time: |Failed tests:|Error during tests:|\w+ errors? found|\(.*\) (?:Compilation failed|sbt\.TestsFailedException|scalafmt: ))'
+      - '^\[error\] (?:Total time: |Failed tests:|Error during tests:|\w+ errors? found|\([\w /:*.-]+\) )'
       - '^error: --test failed$'
+      - '^\[info\] Tests: succeeded \d+, failed [1-9]'
+      - '^\[error\] \t(?:at \S.*|[\w.$]+)$'
     examples: ['[error] (Test / test) sbt.TestsFailedException: Tests unsuccessful']

@@ -42,6 +42,7 @@ patterns:
     match: '^  (?P<test>test\w+), (?P<message>.+)'
     context:
       - {after: '^  (?P<file>/.+\.(?:swift|mm?)):(?P<line>\d+)$', within: 4, presence: required}
+      - {before: '^(?P<suite>[A-Z][\w.]*)$', within: 100}
     signature: *signature
     advice: *advice
     examples: ["  testTotal, XCTAssertTrue failed\n  /shop/CartTests.swift:9"]
@@ -115,6 +116,14 @@ patterns:
     advice: Check the scheme and the destination, and that the runner's image still has this Xcode and simulator.
     examples: ['xcodebuild: error: Unable to find a device matching the provided destination specifier:']
 
+  - id: xcode.build-error
+    title: 'Xcode: {message}'
+    category: build
+    match: '^(?:\S.*?: )?error: (?P<message>.+) \(in target ''[^'']+'' from project ''[^'']+''\)$'
+    unless: 'Signing for |No profiles? for|[Pp]rovisioning profile|No signing certificate|sandbox is not in sync'
+    advice: Open the target in Xcode, and check its files and build settings.
+    examples: ["error: Build input file cannot be found: '/shop/Tax.swift'. (in target 'Shop' from project 'Shop')"]
+
   - id: swift.unresolved
     title: ['Swift packages cannot be resolved: {message}', Swift packages cannot be resolved]
     category: dependency
@@ -160,4 +169,14 @@ patterns:
       - '^xcodebuild: error: Failed to build '
       - 'fastlane finished with errors$'
       - '^Done linting! Found [1-9]'
+      - '^\tTesting cancelled because the build failed'
     examples: ['** TEST FAILED **']
+
+  - id: xcode.progress
+    title: What Swift's tools print about files and tests that are fine
+    rank: noise
+    match:
+      - '^(?:Parsing|Linting) \S+\.swift''? \(\d+/\d+\)$'
+      - '^Test [Cc]ase ''.*'' (?:started|passed)'
+      - '^\s+\| +[`|]- (?:error|warning|note): '
+    examples: ["Linting 'PriceError.swift' (2/21)"]

@@ -7,7 +7,7 @@ patterns:
       - '^\s*(?:\S{1,80}(?: \S{1,40})?: +|\[\S+\] +)?(?:ERROR in )?(?P<file>\S{1,400}?):(?P<line>\d+):(?P<column>\d+) - error (?P<code>TS\d+): (?P<message>.+)'
       - '^\s*error (?P<code>TS\d+): (?P<message>.+)'
     context:
-      - {after: '^  +(?P<detail>(?:Types?|Property|Argument|Overload|Object literal) .+)', within: 4, until: '^(?:\S|$)|error TS', all: true}
+      - &elaboration {after: '^  +(?P<detail>(?:Types?|Property|Argument|Overload|Object literal) .+)', within: 4, until: '^(?:\S|$)|error TS', all: true}
     signature: &signature "{code} {message}\n{detail}"
     advice: Fix the type error. The compiler shows it locally too.
     command: npx tsc --noEmit
@@ -22,7 +22,7 @@ patterns:
     title: TypeScript cannot find {name}
     category: type
     match: '^\s*(?:\S{1,80}(?: \S{1,40})?: +)?(?P<file>\S{1,400}?)[(:](?P<line>\d+)[,:](?P<column>\d+)(?:\):| -) error (?P<code>TS\d+): (?P<message>(?:Cannot find (?:name|module)|.+ has no exported member(?: named)?) ''(?P<name>[^'']+)''.*)'
-    signature: *signature
+    signature: '{code} {message}'
     advice: Import or install it, or update its uses if it was renamed.
     command: npx tsc --noEmit
     examples:
@@ -38,6 +38,7 @@ patterns:
     context:
       - before: '(?:^|ERROR in |: )(?P<file>\S{1,400}\.(?:[cm]?[jt]sx?|vue))[:(](?P<line>\d+)[:,]\d+'
         within: 2
+      - *elaboration
     signature: *signature
     advice: Fix the type error. The compiler shows it locally too.
     command: npx tsc --noEmit
@@ -51,7 +52,9 @@ patterns:
     title: The checker found errors
     category: type
     rank: roll-up
-    match: '^\s*Found \d+ errors?(?:\.| in | \(|$)'
+    match:
+      - '^\s*Found \d+ errors?(?:\.| in | \(|$)'
+      - '^error: Type checking failed'
     examples: ['Found 3 errors in 2 files.']
 
   - id: flow.error

@@ -44,7 +44,7 @@ patterns:
         ----------------------------------------------------------------------
 
   - id: unittest.progress
-    title: '{test} failed'
+    title: '{case} failed'
     category: test
     rank: symptom
     generic: true
@@ -102,6 +102,16 @@ patterns:
     advice: Run the test locally, or open `log.html` from the job's artifacts.
     command: robot --test {test} .
     examples: ["Adds Tax                    | FAIL |\n90 != 100"]
+
+  - id: behave.failed
+    title: '{test} failed'
+    category: test
+    match: '^  (?P<file>\S{1,400}\.feature):(?P<line>\d+)  (?P<test>.+)'
+    context: [{before: '^(?:Failing|Errored) scenarios:', until: '^$', within: 200, presence: required}]
+    generic: true  # the summary does not say why it failed
+    advice: Run the scenario locally.
+    command: behave {file}:{line}
+    examples: ["Failing scenarios:\n  features/cart.feature:3  Paying for a cart"]
 
   - id: django.system-check
     title: 'Django''s check {rule} failed: {message}'

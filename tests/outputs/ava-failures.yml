@@ -1,0 +1,2 @@
+- {pattern: ava.failed, test: adds tax}
+- {pattern: ava.failed, test: opens, message: Error thrown in test}

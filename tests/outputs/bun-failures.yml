@@ -1,0 +1,2 @@
+- {pattern: bun.failed, test: cart > adds tax, message: 'error: expect(received).toEqual(expected)'}
+- {pattern: bun.failed, test: cart > opens, message: 'TypeError: shut'}

@@ -1,0 +1,1 @@
+- {pattern: cargo.build-script}

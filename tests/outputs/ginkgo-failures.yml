@@ -1,0 +1,2 @@
+- {pattern: ginkgo.report, test: adds tax, message: Expected, file: cart_test.go, file_line: 5}
+- {pattern: ginkgo.report, test: opens, message: the till is shut, file: cart_test.go, file_line: 6}

@@ -1,0 +1,2 @@
+- {pattern: golangci.issue, message: Error return value of `f.Close` is not checked, file: cart/cart_test.go, file_line: 20}
+- {pattern: golangci.issue, message: func unused is unused, file: cart/cart_test.go, file_line: 21}

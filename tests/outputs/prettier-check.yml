@@ -1,0 +1,3 @@
+- {pattern: prettier.unformatted, file: cart.test.js}
+- {pattern: prettier.unformatted, file: package.json}
+- {pattern: prettier.unformatted, file: tsconfig.json}

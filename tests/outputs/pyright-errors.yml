@@ -1,0 +1,2 @@
+- {pattern: pyright.error, message: 'Type "Literal[''a'']" is not assignable to declared type "int"', file: tax.py, file_line: 1}
+- {pattern: pyright.error, message: '"rate" is not defined (reportUndefinedVariable)', file: tax.py, file_line: 2}
