@@ -83,6 +83,17 @@ patterns:
       - log: "[  ERROR   ] --- 0x5a != 0x64\n[   LINE   ] --- test_cart.c:9: error: Failure!\n[  FAILED  ] test_total"
         captures: {test: test_total, message: 0x5a != 0x64}
 
+  - id: lit.test-failed
+    title: *failed
+    category: test
+    match: '^\*+ TEST ''(?P<test>.+ :: .+)'' FAILED \*+$'
+    context: [{after: '\berror: (?P<message>.+)', until: &lit-ends '^\*{20}$', within: 400, all: true}]
+    block: {until: *lit-ends, within: 400}
+    advice: Run the file with `lit -v`.
+    examples:
+      - log: "**** TEST 'Shop :: total.ll' FAILED ****\ntotal.ll:4:10: error: CHECK: expected string not found in input"
+        captures: {test: 'Shop :: total.ll'}
+
   - id: ctest.test-failed
     title: ['{test} failed: {message}', '{test} failed']
     category: test
@@ -141,6 +152,7 @@ patterns:
       - '^(?:\[doctest\] )?(?:test cases|assertions): .*\| +[1-9]\d* failed'
       - '^(?:\[doctest\] Status: FAILURE|\*\*\* \d+ failures? (?:is |are )?detected in )'
       - '^# (?:FAIL|ERROR): +[1-9]'
+      - '^FAIL: \S.* :: .* \(\d+ of \d+\)$'
     examples:
       - '[  FAILED  ] 2 tests, listed below:'
       - 50% tests passed, 1 tests failed out of 2

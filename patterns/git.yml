@@ -69,6 +69,22 @@ patterns:
     advice: Run the step's generator or formatter locally, and commit what it changes.
     examples: ["diff --git a/prices.gen.go b/prices.gen.go\n@@ -1 +1 @@\n-const Rate = 19\n+const Rate = 20"]
 
+  - id: git.dirty-tree
+    title: 'The step changed {changed}'
+    category: lint
+    rank: symptom
+    explained-by: [lint, test, compile, type, build, dependency]
+    match: '^#? ?Changes not staged for commit:$'
+    context:
+      - {after: '^#?\s+(?:modified|deleted): +(?P<changed>.+)', within: 40, until: '^Untracked|^no changes', all: true, presence: required}
+      # Scripts also print the status for information, and a diff says more.
+      - {after: 'exit(?:ed with| code) [1-9]', within: 15, presence: required}
+      - {after: '^diff --git ', within: 15, presence: forbidden}
+    generic: true  # it does not say how the files changed
+    advice: Run the step's generator or formatter locally, and commit what it changes.
+    examples: ["Changes not staged for commit:\n\tmodified:   docs/prices.md\n\nProcess completed with exit code 1."]
+    counter-examples: ["Changes not staged for commit:\n\tmodified:   docs/prices.md"]
+
   - id: git.failed
     title: A git command failed
     category: build

@@ -8,6 +8,7 @@ patterns:
       - '^(?:\S+: )?(?P<line>\d+):(?P<column>\d+)  Error: (?P<message>.+?)(?:  (?P<rule>[\w@/-]+))?$'
       - '^(?P<file>\S{1,400}): line (?P<line>\d+), col (?P<column>\d+), (?!Warning - )(?:Error - )?(?P<message>.+?)(?: \((?P<rule>[\w@/-]+)\))?$'
       - '^(?P<file>\S{1,400}):(?P<line>\d+):(?P<column>\d+): (?P<message>.+) \[Error/(?P<rule>[\w@/-]+)\]$'
+    unless: '  [A-Z]\w+\.[A-Z]\w+$'
     context: &file-above
       - {before: '^(?:\S{1,80}(?: \S{1,40})?: )?\s*(?P<file>(?:[A-Z]:)?[^\s:]{1,400}\.\w+)(?::\d+:\d+)?$', within: 200, until: '^$'}
     signature: &signature '{rule} {message}'
@@ -68,6 +69,27 @@ patterns:
     advice: Fix it by hand if `--fix` cannot.
     command: npx tslint --fix {file}
     examples: ['ERROR: web/cart.ts:4:9 - Missing semicolon']
+
+  - id: jshint.error
+    title: 'JSHint: {message}'
+    category: lint
+    match: '^>> \d+ errors? in \d+ files?$'
+    context:
+      - {before: '^\s+\^ (?P<message>.+)', within: 200, until: '^Running "', all: true, presence: required}
+      - {before: '^   (?P<file>\S{1,400}\.js)$', within: 200, until: '^Running "'}
+    advice: Fix the lines that it points to.
+    command: npx jshint {file}
+    examples: ["   web/cart.js\n      4 |  var tax = 1\n                      ^ Missing semicolon.\n\n>> 1 error in 3 files"]
+
+  - id: knip.unused
+    title: 'Knip: {problem}'
+    category: lint
+    match: '^(?P<problem>(?:Unused|Unlisted) (?:files|exports|exported types|(?:devD|d)ependencies|binaries)|Unresolved imports) \(\d+\)$'
+    context: [{after: '^(?P<detail>\S.*)', within: 100, until: '\(\d+\)$|^$|ELIFECYCLE|exit code', all: true}]
+    signature: "{problem}\n{detail}"
+    advice: Remove what is unused, declare what is not listed, or ignore it in Knip's settings.
+    command: npx knip
+    examples: ["Unused exports (1)\nrate  function  web/tax.ts:4:17"]
 
   - id: stylelint.error
     title: '{rule}: {message}'

@@ -238,6 +238,16 @@ patterns:
     advice: Check that the job starts the server and installs the Cypress binary before the tests.
     examples: ['Cypress failed to verify that your server is running.']
 
+  - id: playwright.could-not-start
+    title: 'Playwright could not start: {message}'
+    category: config
+    rank: symptom
+    match:
+      - 'browserType\.launch\w*: (?P<message>Executable doesn''t exist)'
+      - '^Error: (?P<message>Timed out waiting \d+ms from config\.webServer|Process from config\.webServer (?:was not able to start|exited early))'
+    advice: Run `npx playwright install --with-deps` first, and check that the `webServer` command starts.
+    examples: ["Error: browserType.launch: Executable doesn't exist at /cache/chrome", 'Error: Timed out waiting 60000ms from config.webServer.']
+
   - id: tap.failed
     title: *title
     category: test
@@ -292,6 +302,7 @@ patterns:
       - '^ \d+ fail$|^  \d+ failed$'
       - '^(?:Error: )?Cypress tests: (?P<failures>\d+) failed|^\s+✖  \d+ of \d+ failed \('
       - '^(?:error: Test failed$|FAILED \| \d+ passed| ERRORS$| FAILURES$)|^[^:]* \.\.\. FAILED \((?:due to|\d+m?s)'
+      - '^ › \d+ snapshots? failed'
     examples:
       - {log: 'Tests:       2 failed, 1 passed, 3 total', captures: {failures: 2}}
       - '  2 failing'
@@ -309,6 +320,6 @@ patterns:
     title: What test runners print as they end
     rank: noise
     match:
-      - '^(?:Time: +[\d.]+ ?m?s\b|Snapshots: +0 total$)'
+      - '^(?:Time: +[\d.]+ ?m?s\b|Snapshots: +0 total$|A worker process has failed to exit gracefully)'
       - '^\s+(?:│ Failing: |Spec +Tests +Passing +Failing|-  \S.* \(failed\).*\.png)'
     examples: ['Time:        0.351 s, estimated 1 s']

@@ -104,3 +104,15 @@ patterns:
     examples:
       - 'configure: error: libbarcode is required'
       - 'configure.ac:9: error: possibly undefined macro: AC_PROG_LIBTOOL'
+
+  - id: native-package.failed
+    title: 'The dependency {package} could not be installed'
+    category: dependency
+    rank: symptom
+    explained-by: [network, rate-limit, disk, memory, compile]
+    generic: true
+    match:
+      - '^[Ee]rror: [Bb]uilding (?:package )?(?P<package>\S+) failed with: BUILD_FAILED'
+      - '^ERROR: (?:Package ''(?P<package>[^'']+)'' not resolved|Missing prebuilt package for ''(?P<package>[^'']+)'')'
+    advice: Check its version in the vcpkg or Conan manifest, and read the build log that is named above.
+    examples: ['error: building tax:x64-windows failed with: BUILD_FAILED', "ERROR: Missing prebuilt package for 'tax/9.0'"]

@@ -105,6 +105,7 @@ patterns:
       - '\bNX +(?:Running|Ran) targets? .*(?:failed|for )'
       - '^\s*Failed tasks:$'
       - '^\S+ [\w:-]+: Failed$'
+      - '^Warning: command ".*" exited with non-zero status code'
     examples: [' ERROR  run failed: command  exited (1)', 'Failed:    web#build']
 
   - id: npm.notice

@@ -86,6 +86,16 @@ patterns:
     advice: Run `composer update` for the packages that you changed, and commit `composer.lock`.
     examples: ['- Required package "shop/tax" is not present in the lock file.']
 
+  - id: symfony.console-error
+    title: 'A command failed: {message}'
+    category: exception
+    rank: symptom
+    match: '^In \w+\.php line \d+:$|^  \[[A-Z][\w\\]*Exception\]$'
+    context: [{after: '^  (?P<message>\S.*)', within: 5, until: '^\S', all: true, presence: required}]
+    signature: '{message}'
+    advice: Run the same command locally, with `-v` for the stack trace.
+    examples: [{log: "In Cart.php line 12:\n\n  Class \"Tax\" not found", captures: {message: 'Class "Tax" not found'}}]
+
   - id: phpstan.error
     title: 'PHPStan: {message}'
     category: type

@@ -22,6 +22,15 @@ patterns:
     advice: Raise the version. A registry never accepts one twice.
     examples: ['npm error You cannot publish over the previously published versions: 1.2.0.']
 
+  - id: twine.check
+    title: 'The package would be refused: {message}'
+    category: config
+    match: '^Checking \S+\.(?:whl|gz): FAILED'
+    context: [{after: '^(?:ERROR|WARNING)? +(?P<message>\S.*)', within: 6, until: '^Checking ', all: true}]
+    signature: '{message}'
+    advice: Correct the package's metadata, or the markup of its README.
+    examples: ["Checking dist/shop-1.0.tar.gz: FAILED\nERROR    `long_description` has syntax errors in markup"]
+
   - id: pages.deployment-failed
     title: 'GitHub Pages refused the deployment: {message}'
     category: config

@@ -62,6 +62,7 @@ patterns:
       - '^\s*error: [Cc]ommand ''[^'']+'' failed with exit (?:status|code)'
       - '^\s*Command ".*" failed with error code \d'
       - '^Solving environment: .*failed'
+      - '^\s*[├╰]─▶ (?:The build backend returned an error|Call to `\S+` failed)'
     examples: ['  ERROR: Failed building wheel for rates', '  error: subprocess-exited-with-error']
 
   - id: pip.notice
@@ -97,6 +98,14 @@ patterns:
     advice: Lock again, and commit the result.
     command: uv lock
     examples: ['error: The lockfile at `uv.lock` needs to be updated, but `--locked` was provided.']
+
+  - id: uv.missing-command
+    title: uv cannot find the command {name}
+    category: config
+    match: '^error: Failed to spawn: `(?P<name>[^`]+)`'
+    context: [{after: '^\s+(?:Caused by|cause): (?P<detail>.+)', within: 1}]
+    advice: Add its package to the project, and sync the group or extra that holds it.
+    examples: ['error: Failed to spawn: `pytest`']
 
   - id: poetry.lockfile-stale
     title: The lock file is out of date

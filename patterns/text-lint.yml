@@ -87,6 +87,24 @@ patterns:
     command: actionlint {file}
     examples: ['.github/workflows/ci.yml:9:5: unexpected key "step" for "job" section [syntax-check]']
 
+  - id: zizmor.finding
+    title: '{rule}: {message}'
+    category: audit
+    match: '^\s*--> (?P<file>\S*\.github/\S+\.ya?ml):(?P<line>\d+):(?P<column>\d+)$'
+    context: [{before: '^(?:error|warning)\[(?P<rule>[a-z-]+)\]: (?P<message>.+)', within: 1, presence: required}]
+    advice: Fix the workflow, or mark the line with a `zizmor` ignore comment.
+    command: zizmor {file}
+    examples: ["error[template-injection]: code injection via template expansion\n  --> .github/workflows/ci.yml:12:9"]
+
+  - id: vale.error
+    title: '{rule}: {message}'
+    category: lint
+    match: '^ (?P<line>\d+):(?P<column>\d+) +error  +(?P<message>\S.*?)  +(?P<rule>[A-Z]\w+\.[A-Z]\w+)$'
+    context: [{before: '^ (?P<file>\S{1,400}\.\w+)$', within: 200, until: '^$'}]
+    advice: Reword the text, or add the word to the project's vocabulary.
+    command: vale {file}
+    examples: [{log: " docs/cart.md\n 4:9  error  Did you really mean 'prise'?  Vale.Spelling", captures: {file: docs/cart.md}}]
+
   - id: hadolint.violation
     title: *rule
     category: lint
