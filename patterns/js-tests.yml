@@ -52,6 +52,22 @@ patterns:
       - {log: '    ✕ adds tax (7 ms)', captures: {test: adds tax}}
       - {log: '   × cart > adds tax 12ms', captures: {test: cart > adds tax}}
 
+  # jest-light-runner, which leaves out the bullet.
+  - id: jest.plain-failed
+    title: *title
+    category: test
+    match: '^    (?P<message>\w*Error: .+)'
+    context:
+      - {before: '^(?!FAIL |PASS |\d+\) )(?P<test>\S.*)', within: 1, presence: required}
+      - {before: '^FAIL (?:\S+ )?(?P<file>\S{1,400}\.[cm]?[jt]sx?)\b', within: 400, until: '^PASS |^Test Suites: |● ', presence: required}
+      - {after: '^    (?P<detail>(?:Expected|Received)\b.*|[-+] .*)', within: 100, until: '^\S', all: true}
+    block: {until: '^\S', within: 400}
+    advice: *advice
+    command: npx jest {file}
+    examples:
+      - log: "FAIL cart.test.js\ncart > adds tax\n    Error: expect(received).toBe(expected)"
+        captures: {test: cart > adds tax, file: cart.test.js}
+
   # Reporters other than the default may print an assertion without its test's name.
   - id: jest.assertion
     title: 'An assertion failed: {message}'

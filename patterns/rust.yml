@@ -176,10 +176,9 @@ patterns:
     match: 'error: failed to run custom build command for `(?P<package>[^`\s]+)'
     context:
       # All that the script said, less its echoes of the environment and its progress. Old versions do not indent it.
-      - after:
-          - '^\s*thread ''[^'']*''(?: \(\d+\))? panicked at (?P<detail>.+)'
-          - '^\s*(?!cargo:|[\w-]+ ?=|--- std|note: |process didn|running|checking |exit (?:code|status): 0|-- |\[ *\d+%\])(?P<detail>\S.*)'
-        until: '^\s*(?:stack backtrace:|note: (?:[Rr]un with|Some details))|^(?:warning: build failed|error: (?:build failed|failed to run|could not)|The command "|Process completed|make.*\*\*\*)'
+      # A panic is a finding of its own.
+      - after: '^\s*(?!cargo:|[\w-]+ ?=|--- std|note: |process didn|running|checking |exit (?:code|status): 0|-- |\[ *\d+%\])(?P<detail>\S.*)'
+        until: '^\s*thread .* panicked at |^(?:warning: build failed|error: (?:build failed|failed to run|could not)|The command "|Process completed|make.*\*\*\*)'
         within: 400
         all: true
     signature: "{package}\n{detail}"

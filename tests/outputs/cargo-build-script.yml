@@ -1,1 +1,2 @@
+- {pattern: crash.rust-panic, message: no rates, file: build.rs, file_line: 1}
 - {pattern: cargo.build-script}
