@@ -4,16 +4,22 @@ import base64
 import random
 
 import pytest
-from bot import triagebot
+from bot import triage, triagebot
 from fake_github import FakeGitHub
-from samples import REFUND
+from fake_github.acceptance.markdown import outside_code
+from samples import REFUND, step
 
 BODY = "Zq7xW2mK9pL4vB8nR3tY6uH1jC5dF0gS2aE7iO9k"
+HEX = BODY.encode().hex()
 SECRETS = {
     **{prefix: f"{prefix}{BODY}" for prefix in ("ghp_", "ghs_", "github_pat_", "glpat-", "xoxb-", "npm_", "hf_")},
     **{prefix: f"{prefix}{BODY}" for prefix in ("sk_live_", "sk-ant-", "AIza", "pypi-Ag", "dckr_pat_", "CCIPAT_")},
     "aws id": f"AKIA{BODY[:16].upper()}",
     "aws key": f"aws_secret_access_key = {BODY}",
+    "rubygems": f"rubygems_{HEX}",
+    "sendgrid": f"SG.{BODY}.{BODY}",
+    "bearer": f"sent Bearer {BODY}",
+    "password in quotes": f"password: 'so {BODY}'",
     "jwt": f"eyJ{BODY}.{BODY}.{BODY}",
     "password in a url": f"https://deploy:{BODY}@git.example.com/shop",
     "password with an at sign": f"postgres://deploy:p@{BODY}@db.example.com/shop",
@@ -42,14 +48,38 @@ def test_secret(kind, tmp_path):
     secret = SECRETS[kind]
     shown = everything_shown(f"{secret}\nFAILED tests/test_a.py::test_b[{secret}] - ValueError: {secret}\n", tmp_path)
     assert "test_b" in shown and "***" in shown
-    assert BODY[4:16].lower() not in shown.lower()
+    assert BODY[4:16].lower() not in shown.lower() and HEX[:16] not in shown
 
 
-def test_a_private_key_whose_header_is_above_the_excerpt(tmp_path):
-    lines = base64.encodebytes(random.Random(0).randbytes(57 * 20 + 18)).decode().split()
-    key = "\n".join(["-----BEGIN " + "RSA PRIVATE KEY-----", *lines, "-----END " + "RSA PRIVATE KEY-----"])
-    shown = everything_shown(f"{key}\nERROR: the key was refused\n", tmp_path)
+@pytest.mark.parametrize("error_first", [False, True], ids=["above", "below"])
+def test_a_private_key_of_which_an_excerpt_holds_part(error_first, tmp_path):
+    lines = base64.encodebytes(random.Random(0).randbytes(57 * (4 if error_first else 20) + 18)).decode().split()
+    key = "\n".join([*lines, "-----END " + "RSA PRIVATE KEY-----"])
+    error = "ERROR: the key was refused"
+    shown = everything_shown(f"{error}\n{key}\n" if error_first else f"{key}\n{error}\n", tmp_path)
     assert "was refused" in shown and [line for line in lines if line in shown] == []
+
+
+def test_the_last_line_of_a_key_at_the_top_of_an_excerpt(tmp_path):
+    log = f"{BODY}==\n-----END " + "PRIVATE KEY-----\nERROR: the key was refused\n"
+    assert BODY not in everything_shown(log, tmp_path)
+
+
+def test_a_steps_name_a_files_name_and_an_error_message(tmp_path):
+    token = SECRETS["ghp_"]
+    shown = everything_shown(step(f"deploy {token}", f"{token}/a.c:1:1: error: no\n"), tmp_path)
+    assert "deploy ***" in shown and BODY not in shown + triagebot("classify", tmp_path / token).err
+
+
+def test_a_name_cannot_leave_its_code_span():
+    job = {"step": "a ` @step-mention", "log": REFUND}
+    with FakeGitHub({"pr": {"jobs": {"b ` @job-mention": job}}}) as github:
+        comment = triage(github, "--format", "markdown").out
+    assert "@job-mention" in comment and "-mention" not in outside_code(comment)
+
+
+def test_json_that_a_runner_cannot_obey_still_holds_the_text(classify):
+    assert classify("ERROR: a ##[warning]b came up\n")["findings"][0]["text"] == "ERROR: a ##[warning]b came up"
 
 
 def test_a_secret_at_the_place_where_a_long_line_is_cut(tmp_path):

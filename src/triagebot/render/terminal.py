@@ -65,7 +65,7 @@ class _Terminal:
             yield ""
             yield from (
                 f"  {self._paint('bold' if marked else 'dim', line)}"
-                for marked, line in wording.numbered(excerpt, WIDTH)
+                for marked, line in wording.numbered(excerpt, WIDTH, 24 if finding.test and not finding.frames else 8)
             )
             yield ""
 

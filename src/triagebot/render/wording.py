@@ -56,7 +56,7 @@ def what_to_do(finding: Finding | None, ruling: Ruling) -> str:
     return advice or ruling.next_step or ("Nothing." if ruling.excuses else "Fix it, and push.")
 
 
-def numbered(excerpt: Excerpt, width: int, around: int = 30) -> list[tuple[bool, str]]:
+def numbered(excerpt: Excerpt, width: int, around: int) -> list[tuple[bool, str]]:
     """Its lines behind their numbers, which also keep any from reading as a runner's command. True marks the cause."""
     digits = len(str(excerpt.last))
     return [
