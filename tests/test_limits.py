@@ -33,8 +33,9 @@ def test_a_log_that_unpacks_past_the_limit(classify, monkeypatch):
     assert_not_excused(classify(gzip.compress((REFUND + FILLER).encode()), base=REFUND), "it is over")
 
 
-def test_too_many_error_lines_keep_both_ends(classify, monkeypatch):
-    monkeypatch.setattr(scan, "MOST_HITS", 1)
+@pytest.mark.parametrize("limit", [("MOST_HITS", 1), ("MOST_MATCHED", 1), ("SEARCH_BUDGET", 0)])
+def test_a_log_with_too_much_to_search_keeps_both_ends(limit, classify, monkeypatch):
+    monkeypatch.setattr(scan, *limit)
     log = REFUND + FILLER + REFUND.replace("Refund", "Middle") + FILLER + REFUND.replace("Refund", "Last")
     judged = classify(log, base=log)
     assert_not_excused(judged, "two ends")

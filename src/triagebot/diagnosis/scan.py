@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from time import thread_time
 
 from ..logs.clean import Cleaner
 from ..logs.dialects import DIALECTS
@@ -12,11 +13,14 @@ from ..logs.stream import Block, LogStream, Passage
 from ..model.record import record
 from ..patterns.library import Library
 from ..patterns.matcher import Match, Matcher
-from ..patterns.prefilter import Key, Prefilter, Sought, lines_of
+from ..patterns.prefilter import IS_FAST, Key, Prefilter, Sought, lines_of
 
 MOST_HITS = 10_000  # past this the middle of the log is passed over
 MOST_WEAK_HITS = 3_000  # past this the catch-alls rest until the log's end; they never hide a cause
 MOST_MARKERS = 50_000  # the runner's own lines, such as `##[error]`
+MOST_MATCHED = 100_000  # lines that any pattern matches, roll-ups and noise too
+LINE = 500  # characters; a longer line counts as several of those
+SEARCH_BUDGET = 30 if IS_FAST else 600  # seconds of CPU time, for a log that is full of near misses
 ABOVE, BELOW, FARTHEST_BELOW = 8, 6, 24  # lines kept around a hit
 
 
@@ -105,25 +109,35 @@ class _Reading:
         self.dialects = [dialect(log, self.outline) for dialect in DIALECTS]
         self.hits: list[Hit] = []
         self.weak_hits: deque[Hit] = deque(maxlen=MOST_WEAK_HITS)
-        self.markers = self.weak_lines = 0
-        self.passed_over = False
+        self.markers = self.weak_lines = self.matched = 0
+        self.seconds = 0.0
+        self.passed_over: str | None = None  # why
 
     def read(self) -> Scan:
         log = self.log
         for block in log:
-            if (len(self.hits) < MOST_HITS and self.markers < MOST_MARKERS) or log.is_ending:
-                self._read_block(block, weak=self.weak_lines < MOST_WEAK_HITS or log.is_ending)
-            else:
-                self.passed_over = True
+            if not log.is_ending and (excess := self.passed_over or self._excess()):
+                self.passed_over = excess
+                continue
+            started = thread_time()
+            self._read_block(block, weak=self.weak_lines < MOST_WEAK_HITS or log.is_ending)
+            self.seconds += thread_time() - started
         self.outline.close(log, log.last_line)
         ending = [text for _, text in log.passage(log.last_line - 20, log.last_line).lines() if text]
         self.outline.passed = bool(ending) and any(each.passed(ending[-1]) for each in self.dialects)
         hits = sorted([*self.hits, *self.weak_hits], key=lambda hit: hit.line)
         return Scan(hits, self.outline, log.cleaner, log.unread, self._doubt(), self.scanner)
 
+    def _excess(self) -> str | None:
+        if len(self.hits) >= MOST_HITS or self.markers >= MOST_MARKERS:
+            return f"has over {MOST_HITS:,} error lines"
+        if self.matched >= MOST_MATCHED:
+            return "has too much text that patterns match"
+        return f"took over {SEARCH_BUDGET} seconds to search" if self.seconds > SEARCH_BUDGET else None
+
     def _doubt(self) -> str | None:
         if self.passed_over:
-            return f"the log has over {MOST_HITS:,} error lines, so only its two ends were searched"
+            return f"the log {self.passed_over}, so only its two ends were searched"
         if self.matcher.stopped:
             return f"the pattern `{min(self.matcher.stopped)}` took too long and was stopped"
         return None
@@ -148,6 +162,7 @@ class _Reading:
 
     def _keep(self, matches: list[Match]) -> None:
         best = matches[0]
+        self.matched += 1 + len(best.text) // LINE
         self.weak_lines += all(match.pattern.rank == "hint" for match in matches)
         if noise := self.scanner.noise(self.matcher, best.line, best.text):
             matches = sorted([*noise, *matches], key=lambda match: match.precedence, reverse=True)

@@ -43,12 +43,8 @@ class Passage:
     """Consecutive lines, kept raw: few of them are ever shown."""
 
     first: int
-    data: bytes
+    raw: tuple[bytes, ...]  # passages that overlap share them
     cleaner: Cleaner
-
-    @property
-    def raw(self) -> list[bytes]:
-        return self.data.split(b"\n")[:-1]
 
     def lines(self) -> list[tuple[int, str]]:
         return [(number, self.cleaner.clean(raw)) for number, raw in enumerate(self.raw, self.first)]
@@ -101,7 +97,7 @@ class LogStream:
             if block.first <= last and first < block.first + block.count
             for line in block.lines[max(first - block.first, 0) : last - block.first + 1]
         ]
-        return Passage(first, b"\n".join([*raw, b""]), self.cleaner)
+        return Passage(first, tuple(raw), self.cleaner)
 
     def _move_to(self, block: Block) -> Block:
         self._cleaned.clear()

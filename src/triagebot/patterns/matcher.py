@@ -65,15 +65,14 @@ class Matcher:
                     found[pattern] = match
             except TimeoutError:
                 self.stopped.add(pattern.id)
-            self._charge(pattern, perf_counter() - started)
+            if (seconds := perf_counter() - started) > QUICK:  # a pattern is not at fault for a long log
+                self._charge(pattern, seconds)
         return sorted(found.values(), key=lambda match: match.precedence, reverse=True) if found else []
 
     def _charge(self, pattern: Pattern, seconds: float) -> None:
-        """Quick searches are free: a pattern is not at fault for a long log."""
-        if seconds > QUICK:
-            spent = self._spent[pattern.id] = self._spent.get(pattern.id, 0) + seconds
-            if spent > PATTERN_BUDGET:
-                self.stopped.add(pattern.id)
+        spent = self._spent[pattern.id] = self._spent.get(pattern.id, 0) + seconds
+        if spent > PATTERN_BUDGET:
+            self.stopped.add(pattern.id)
 
     def _completed(self, pattern: Pattern, index: int, number: int, hit: regex.Match[str]) -> Match | None:
         if _search(pattern, pattern.unless, hit.string):

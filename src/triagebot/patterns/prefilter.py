@@ -19,6 +19,8 @@ try:
 except ImportError:
     hyperscan = None  # type: ignore[assignment, unused-ignore]
 
+IS_FAST = hyperscan is not None
+
 Key = tuple[int, int]
 Found = list[tuple[int, frozenset[Key]]]  # where something ends in the block, and what its line may match
 
