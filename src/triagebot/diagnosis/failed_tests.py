@@ -17,6 +17,8 @@ def name_parts(test: str) -> list[str]:
 
 def same_test(one: str, other: str) -> bool:
     """One may be written more fully than the other."""
+    if one == other:
+        return True
     return all(a == b for a, b in zip(reversed(name_parts(one)), reversed(name_parts(other)), strict=False))
 
 
