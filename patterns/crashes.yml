@@ -4,12 +4,7 @@
 # signature. A `generic` crash stops being generic once its site is known.
 patterns:
   - id: crash.signal
-    title: &crashed
-      - '{test} crashed with {signal} in {site}'
-      - '{test} crashed with {signal}'
-      - 'Crashed with {signal} in {site}'
-      - 'A process crashed with {signal}'
-      - 'A process crashed'
+    title: ['{test} crashed with {signal}', 'A process crashed with {signal}', A process crashed]
     category: crash
     rank: symptom
     explained-by: memory
@@ -95,7 +90,12 @@ patterns:
       - 'Dump path: C:\crash dumps\7f3a.dmp'
 
   - id: crash.faulthandler
-    title: *crashed
+    title: &crashed
+      - '{test} crashed with {signal} in {site}'
+      - '{test} crashed with {signal}'
+      - 'Crashed with {signal} in {site}'
+      - 'A process crashed with {signal}'
+      - 'A process crashed'
     category: crash
     generic: true
     match:

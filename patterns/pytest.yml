@@ -95,6 +95,21 @@ patterns:
       - log: "______ test_total ______\nTraceback (most recent call last):\nAssertionError: 90 != 100"
         captures: {message: 'AssertionError: 90 != 100'}
 
+  - id: pytest.plain-report  # from `pytest.fail(..., pytrace=False)`: a message, and no traceback
+    title: *title
+    category: test
+    match: '^__+ (?P<test>[^_ ]\S*) __+$'
+    context:
+      - {after: '^(?!\[gw\d|Traceback )(?P<message>\w.*)', within: 1, presence: required}
+      - {after: '^\s*E   ', within: 400, until: *section, presence: forbidden}
+      - {after: '^(?P<detail>\S.*)', within: 20, until: '^(?:_+ |=+ |-+ Captured )', all: true}
+      - {before: '^(?:=+ (?:FAILURES|ERRORS) =+|E   .*)$', within: 400, until: '^==+ (?!FAILURES|ERRORS)', presence: required}
+    block: {until: *section, within: 400}
+    advice: *advice
+    examples:
+      - log: "==== FAILURES ====\n______ test_total ______\nThe till is not running\n==== 1 failed in 0.1s ===="
+        captures: {test: test_total, message: The till is not running}
+
   - id: pytest.missing-import
     title: What a test module could not import
     category: test

@@ -107,6 +107,12 @@ def test_failed_tests_that_were_counted_but_not_recognised_forbid_an_excuse(clas
     assert classify(log.format(2), base=log.format(1))["verdict"] == "unknown"
 
 
+def test_the_failure_that_the_diff_confirms_is_the_headline(classify):
+    diff = "--- a/b_test.go\n+++ b/b_test.go\n@@ -1 +1 @@\n-func TestSearch(a) {\n+func TestSearch(b) {\n"
+    judged = classify(REFUND + SEARCH, diff=diff)
+    assert (judged["findings"][0]["test"], judged["confidence"]) == ("TestSearch", "confirmed")
+
+
 def test_the_command_for_one_test_is_safe_for_a_shell(classify):
     command = classify("FAILED tests/test_a.py::test_b[$(rm x); it's] - KeyError\n")["findings"][0]["command"]
     assert shlex.split(command) == ["pytest", "tests/test_a.py::test_b[$(rm x); it's]"]

@@ -30,6 +30,7 @@ def posted(world):
     [
         ({"GITHUB_TOKEN": ""}, PULL, 2, "Set GITHUB_TOKEN"),
         ({"GITHUB_TOKEN": "wrong"}, PULL, 3, "wrong or has expired"),
+        ({"GITHUB_API_URL": "nowhere"}, PULL, 2, "GITHUB_API_URL"),
         ({}, "example/none#42", 3, "Check the owner"),
         ({}, "shop 42", 2, "OWNER/REPO#123"),
     ],
@@ -38,6 +39,12 @@ def test_bad_input_gets_its_fix(change, reference, code, said):
     with FakeGitHub(RED) as github:
         ran = triagebot("pr", reference, env=github.environment() | change)
     assert (ran.code, ran.out) == (code, "") and said in ran.err
+
+
+def test_another_servers_token_is_not_sent_to_github_com():
+    with FakeGitHub(RED) as github:
+        ran = triage(github, env=github.proxy_environment() | {"GITHUB_API_URL": ""})
+        assert (ran.code, github.world.violations) == (2, [])
 
 
 def test_a_missing_permission_is_named():
@@ -129,6 +136,13 @@ def test_the_comment_links_the_step_and_holds_the_settings_links():
     assert "#step:3:4)" in body
     assert "[Preview](https://docs.example.com/42/" in body and "{sha}" not in body
     assert "Wrong verdict?" in body and "triagebot:off" in body
+
+
+def test_a_known_issue_is_not_refused_for_resembling_bundled_examples():
+    body = "```yaml\npatterns: [{id: shop.total, match: 'got 12, want 15|test_rate|test_total', verdict: flaky}]\n```"
+    with FakeGitHub(RED | {"issues": [{"by": "maintainer", "labels": ["triagebot:known"], "body": body}]}) as github:
+        job = triage(github).jobs["test"]
+    assert job["verdict"] == "flaky" and job["evidence"][0].endswith("/issues/901")
 
 
 def test_an_author_can_opt_out():

@@ -73,14 +73,15 @@ def power(pattern: Pattern) -> str | None:
     return "excuse" if pattern.known_issue or pattern.transient else None
 
 
-def check_breadth(pattern: Pattern) -> Iterator[Problem]:
+def check_breadth(pattern: Pattern, thorough: bool = True) -> Iterator[Problem]:
+    """A `thorough` check also tries the bundled examples. That is advice: a narrow pattern may happen to match some."""
     if len(ordinary := _matched(pattern, _ORDINARY)) > MOST_ORDINARY:
         yield Problem("broad", ("match",), f"it matches nearly anything, such as {ordinary[0]!r}.", _NARROW)
     elif pattern.rank == "detail" or not (verb := power(pattern)):
         return
     elif breaks := _matched(pattern, _ANY_BREAK):
         yield Problem("broad", ("match",), f"it would {verb} real breaks, such as {breaks[0]!r}.", _NARROW)
-    elif taken := _recognised_failures(pattern):
+    elif thorough and (taken := _recognised_failures(pattern)):
         names = ", ".join(f"`{name}`" for name in taken[:MOST_RECOGNISED])
         more = len(taken) - MOST_RECOGNISED
         message = f"it would {verb} failures that are examples of {names}{f' and {more} more' if more > 0 else ''}."

@@ -17,7 +17,11 @@ from .runaway import runs_away
 
 LONGEST_EXCUSE = timedelta(days=366)
 
-_DERIVED = {"frame": "site", "code": "signal", "rank": "culprit"}  # what the engine works out from a capture
+_DERIVED = {
+    "frame": ("site", "test"),
+    "code": ("signal",),
+    "rank": ("culprit",),
+}  # what the engine works out from a capture
 
 
 def lint(pattern: Pattern, today: date) -> Iterator[Problem]:
@@ -48,7 +52,7 @@ def _templates(pattern: Pattern) -> Iterator[Problem]:
     names = {name for source in capturing for name in regex.compile(source).groupindex}
     if "test" in names:  # other tellings of the test may add these
         names |= {"message", "detail", "file", "line", "column"}
-    names |= {derived for name, derived in _DERIVED.items() if name in names}
+    names |= {each for name, derived in _DERIVED.items() if name in names for each in derived}
     for key in ("title", "advice", "command", "signature"):
         for at, template in enumerate(pattern.texts(key)):
             for name in sorted(fill.fields(template) - names):

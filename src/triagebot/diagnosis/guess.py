@@ -34,7 +34,8 @@ class Guesser:
         chosen = sorted(failures, key=lambda each: (-each.score, each.main.line))[:MOST_GUESSES]
         if chosen:
             # One line may read the same for two failures, so the rest of what was said must agree too.
-            said = [each.text for each in telling] + [text for _, text in self._plain_tail()[-LAST_LINES:]]
+            said = [each.text for each in telling if not _is_minor(each.text)]
+            said += [text for _, text in self._plain_tail()[-LAST_LINES:]]
             chosen[0].surroundings = (*sorted(set(map(without_numbers, said))), *_introduced_by(chosen[0].main))
         return chosen
 
@@ -113,20 +114,20 @@ def _block_ends(candidates: list[Sighting]) -> dict[int, int]:
 
 
 def _stands_out(sighting: Sighting) -> bool:
-    text = sighting.text
-    minor = (
-        phrasing.is_warning,
-        phrasing.is_frame,
-        phrasing.is_logged,
-        phrasing.points_elsewhere,
-        phrasing.only_sums_up,
-    )
-    return (sighting.match is not None or phrasing.is_alarming(text)) and not any(test(text) for test in minor)
+    return (sighting.match is not None or phrasing.is_alarming(sighting.text)) and not _is_minor(sighting.text)
+
+
+def _is_minor(text: str) -> bool:
+    return phrasing.is_warning(text) or phrasing.is_logged(text) or _is_aside(text)
+
+
+def _is_aside(text: str) -> bool:
+    return phrasing.is_frame(text) or phrasing.points_elsewhere(text) or phrasing.only_sums_up(text)
 
 
 def _last_message(lines: list[tuple[int, str]]) -> tuple[int, str]:
-    """The last line that is neither indented nor a summing-up."""
-    telling = [each for each in lines if not (phrasing.only_sums_up(each[1]) or phrasing.points_elsewhere(each[1]))]
+    """The last line that is neither indented nor an aside."""
+    telling = [each for each in lines if not _is_aside(each[1])]
     return ([each for each in telling[-GAP:] if not each[1][0].isspace()] or telling or lines)[-1]
 
 

@@ -49,10 +49,7 @@ class Client:
             raise InputError("there is no token, and GitHub serves no logs without one.", fix)
         if not (token.isascii() and token.isprintable()):
             raise InputError("the token holds a line break or another odd character.", "Set GITHUB_TOKEN again.")
-        api_url = os.environ.get("GITHUB_API_URL") or "https://api.github.com"
-        if not api_url.startswith(("https://", "http://")):
-            raise InputError("GITHUB_API_URL is not an address.", "Write it like https://HOST/api/v3.")
-        return cls(api_url, token, budget)
+        return cls(_api_url(), token, budget)
 
     def get(self, path: str, essential: bool = False, **query: object) -> Any:
         return self._read_json(path, query, essential).data
@@ -133,6 +130,15 @@ def _with_retries(send: Callable[[], Answer]) -> Answer:
         except _Passing as failure:
             time.sleep(failure.wait or pause)
     return send()
+
+
+def _api_url() -> str:
+    """Another server's token must not go to github.com for want of its API's address."""
+    is_github = (os.environ.get("GITHUB_SERVER_URL") or "https://github.com").rstrip("/") == "https://github.com"
+    url = os.environ.get("GITHUB_API_URL") or ("https://api.github.com" if is_github else "")
+    if not url.startswith(("https://", "http://")):
+        raise InputError("GITHUB_API_URL does not hold the server's API address.", "Write it like https://HOST/api/v3.")
+    return url
 
 
 def _refusal(status: int, headers: Mapping[str, str], data: Any) -> Refused:

@@ -117,7 +117,9 @@ def _too_broad(files: list[PatternFile]) -> str | None:
     """Nobody reviews an issue, or runs `patterns test` on it."""
     from ..authoring.breadth import check_breadth
 
-    problems = (problem for file in files for pattern in file.patterns for problem in check_breadth(pattern))
+    problems = (
+        problem for file in files for pattern in file.patterns for problem in check_breadth(pattern, thorough=False)
+    )
     return next((problem.message for problem in problems if problem.fails), None)
 
 

@@ -87,7 +87,7 @@ def _by_findings(job: Job, diagnosis: Diagnosis, evidence: Evidence) -> Judgemen
     judged = [JudgedFinding(each, _within_limits(each, diagnosis, case)) for each in diagnosis.findings]
     if all(each.ruling.excuses for each in judged):
         judged += _unexcused_strays(diagnosis, case)
-    judged.sort(key=lambda each: each.ruling.severity)
+    judged.sort(key=_worst_first)
     ruling = judged[0].ruling
     if ruling.excuses:
         weakest = min((each.ruling.confidence for each in judged), key=WEAKEST_FIRST.index)
@@ -102,6 +102,11 @@ def _by_findings(job: Job, diagnosis: Diagnosis, evidence: Evidence) -> Judgemen
         not_run=not_run(case, diagnosis) if ruling.excuses else (),
         considered=diagnosis.considered,
     )
+
+
+def _worst_first(judged: JudgedFinding) -> tuple[int, bool]:
+    """Of several new failures, one that is confirmed says the most. Otherwise the log's own ranking stands."""
+    return judged.ruling.severity, (judged.ruling.verdict, judged.ruling.confidence) != ("new", "confirmed")
 
 
 def _unexcused_strays(diagnosis: Diagnosis, case: Case) -> list[JudgedFinding]:
