@@ -120,6 +120,16 @@ def test_a_failure_with_annotations_in_a_step_that_passed_is_not_the_jobs():
         assert [each["test"] for each in triage(github).jobs["test"]["findings"]] == ["TestRefund"]
 
 
+def test_a_later_step_with_no_header_does_not_hide_the_failed_one(monkeypatch):
+    from fake_github.world import steps
+
+    stop = steps.Step("Stop containers", 5, ["Stop and remove container: db", "Remove container network"])
+    monkeypatch.setattr(steps, "_closing", lambda checked_out: [stop])
+    job = {"log": REFUND, "then": [{"step": "Search", "log": SEARCH}]}
+    with FakeGitHub({"pr": {"jobs": {"test": job}}}) as github:
+        assert [each["test"] for each in triage(github).jobs["test"]["findings"]] == ["TestRefund", "TestSearch"]
+
+
 def test_a_clock_that_disagrees_with_the_log_loses_no_failure(monkeypatch):
     from fake_github.shapes import actions
 

@@ -148,6 +148,7 @@ STAMP = "2026-11-08T05:14:13.5242087Z"
 RUNNERS = ["", "\ufeff", f"{STAMP} ", f"\ufeff{STAMP} ", f"{STAMP} 01O ", f"{STAMP} 00E+", f"[{STAMP}]", f"[{STAMP}] "]
 RUNNERS += ["05:14:13 ", "05:14:13  ", "10%\r", f"{STAMP} 10%\r"]
 TOOLS = [
+    *("web-1  | ", "@shop/till:build: ", "packages/till test: "),
     "",
     "##[error]",
     "Jun  4 22:22:25 ",

@@ -1,14 +1,11 @@
 """`triagebot pr`: triage a pull request, and perhaps write its comment."""
 
 import argparse
-import os
 import re
 from pathlib import Path
-from urllib.parse import urlsplit
 
-from ..model.errors import InputError
 from ..patterns.library import read_files
-from . import console, reporting
+from . import console, references, reporting
 
 _REFERENCE = re.compile(r"(?:https?://[^/]+/)?(?P<repository>[\w.-]+/[\w.-]+)(?:#|/pull/)(?P<number>\d+)(?:[/?#].*)?")
 
@@ -22,7 +19,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    name, number = _parse(arguments.pull)
+    named = references.parse(arguments.pull, _REFERENCE, "a pull request", "'OWNER/REPO#123'")
+    name, number = named["repository"], int(named["number"])
     patterns = read_files(arguments.patterns)
 
     from ..github.budget import Refused
@@ -38,13 +36,3 @@ def run(arguments: argparse.Namespace) -> int:
         except Refused as refusal:
             console.warn(f"No comment was written: {refusal}. The token needs `pull-requests: write`.")
     return reporting.exit_code(report, arguments.fail_on)
-
-
-def _parse(reference: str) -> tuple[str, int]:
-    parts = _REFERENCE.fullmatch(reference.strip())
-    if not parts:
-        raise InputError(f"`{reference}` does not name a pull request.", "Write 'OWNER/REPO#123', or give its URL.")
-    host = urlsplit(reference).hostname
-    if host not in (None, "github.com", "www.github.com") and not os.environ.get("GITHUB_API_URL"):
-        raise InputError(f"{host} is not github.com.", f"Set GITHUB_API_URL, probably to https://{host}/api/v3.")
-    return parts["repository"], int(parts["number"])

@@ -1,17 +1,14 @@
 """What `report` and `backtest` share: their arguments, and the scan."""
 
 import argparse
-import os
 import re
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
 
-from ..model.errors import InputError
 from ..model.insights import Coverage
 from ..render.insight_words import coverage_of
-from . import console
+from . import console, references
 
 if TYPE_CHECKING:
     from ..insights.survey import Survey
@@ -43,13 +40,7 @@ def warn_if_partial(coverage: Coverage) -> None:
 
 
 def _name(reference: str) -> str:
-    parts = _REPOSITORY.fullmatch(reference.strip())
-    if not parts:
-        raise InputError(f"`{reference}` does not name a repository.", "Write OWNER/REPO, or give its URL.")
-    host = urlsplit(reference).hostname
-    if host not in (None, "github.com", "www.github.com") and not os.environ.get("GITHUB_API_URL"):
-        raise InputError(f"{host} is not github.com.", f"Set GITHUB_API_URL, probably to https://{host}/api/v3.")
-    return parts["name"]
+    return references.parse(reference, _REPOSITORY, "a repository", "OWNER/REPO")["name"]
 
 
 def _days(text: str) -> int:

@@ -59,7 +59,8 @@ def _within(step: Step, part: LogStep, scan: Scan) -> bool:
     if not (step.started and step.ended and stamps):
         return False
     try:
-        began, ended = (datetime.fromisoformat(stamp) for stamp in (part.started or stamps[0], stamps[-1]))
+        span = part.started or stamps[0], (part.failed and part.failed_at) or stamps[-1]
+        began, ended = map(datetime.fromisoformat, span)
     except ValueError:
         return False
     return step.started <= began and ended <= step.ended + _ROUNDING

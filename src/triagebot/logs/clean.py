@@ -28,6 +28,13 @@ _TOOL_PREFIX = re.compile(
     r"(?:\[[a-z]+(?P<tee>\d+)\]:(?=\[rank)|\[default(?P<local>\d+)\]:)?(?:\[rank(?P<rank>\d+)\]: ?)?",  # torchrun
     re.ASCII,
 )
+_TASK = r"(?:build|test|lint|typecheck|type-check|check|e2e)(?:[:-][a-z-]+)*"
+_TASK_PREFIX = re.compile(
+    r"[\w.-]{1,60}[-_]\d{1,2} {1,40}\|(?: |$)"  # docker compose
+    rf"|(?:@[\w.-]{{1,40}}/)?[\w-]{{1,60}}:{_TASK}:(?: |$)"  # turbo
+    rf"|[\w-]{{1,40}}(?:/[\w-]{{1,60}}){{1,3}} {_TASK}:(?: |$)",  # pnpm -r
+    re.ASCII,
+)
 _TOOL_OPENERS = frozenset("#[ABCDEFGHIJKLMNOPQRSTUVWXYZ")
 _GH_COLUMNS = re.compile(rf"[^\t\n]+\t[^\t\n]+\t.{{0,3}}{_STAMP}")
 
@@ -52,7 +59,10 @@ class Cleaner:
         text = self.message(raw)
         if "\r" in text:
             text = text.rpartition("\r")[2]
-        return _TOOL_PREFIX.sub("", text, 1) if text[:1] in _TOOL_OPENERS else text
+        if text[:1] in _TOOL_OPENERS:
+            text = _TOOL_PREFIX.sub("", text, 1)
+        task = _TASK_PREFIX.match(text)
+        return text[task.end() :] if task else text
 
     def message(self, raw: bytes) -> str:
         """The line with the runner's markers, and all that a progress bar overwrote."""

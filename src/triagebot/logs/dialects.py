@@ -85,6 +85,7 @@ class Actions(Dialect):
         step = self.outline.current
         if number >= step.output:
             step.errors.append(number)
+            step.failed_at = step.failed_at if step.failed else self.log.cleaner.stamp(self.log.raw(number) or b"")
             step.failed |= not step.is_script or bool(self._ENDS_SCRIPT.search(message))
             step.name = self.log.cleaner.step_column(self.log.raw(number) or b"") or step.name
 

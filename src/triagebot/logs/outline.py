@@ -19,6 +19,7 @@ class LogStep:
     is_script: bool = False
     is_cleanup: bool = False
     failed: bool = False
+    failed_at: str | None = None  # what follows may be the runner's, under no header of its own
     errors: list[int] = field(default_factory=list)  # lines that the runner marked as errors
     tail: Passage | None = None
 

@@ -15,7 +15,7 @@ from .literals import tokens, unescaped
 
 _HIGH = r"\x80-\xff"  # any part of any character beyond ASCII
 _EDGES = {
-    "^": r"(?:^|[\r\t\]:\xbf]|[Z\]:0-9OE] |[OE]\+|[0-9]  )",  # how each prefix that `logs.clean` removes ends
+    "^": r"(?:^|[\r\t\]:\xbf]|[Z\]:|0-9OE] |[OE]\+|[0-9]  )",  # how each prefix that `logs.clean` removes ends
     "$": rf"[\t\x0b-\r\x1c- {_HIGH}]*\n",
 }
 _ASSERTIONS = (r"\b", r"\B", r"\A", r"\Z")
