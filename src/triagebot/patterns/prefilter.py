@@ -95,7 +95,7 @@ class Prefilter:
 
     def _sketch_the_vague(self) -> None:
         """They take over a second to compile, but serve every log, so the cache keeps them."""
-        self._has_vague, self._batch = True, FIRST_BATCH * 8
+        self._has_vague, self._batch = True, FIRST_BATCH * 16
         if vague := self._vague():
             self._counts.clear()
             self._unsketched, self._sketches = self._sought, []
