@@ -33,6 +33,11 @@ def test_a_log_that_unpacks_past_the_limit(classify, monkeypatch):
     assert_not_excused(classify(gzip.compress((REFUND + FILLER).encode()), base=REFUND), "it is over")
 
 
+def test_a_log_that_takes_too_long_to_read(classify, monkeypatch):
+    monkeypatch.setattr(scan, "READ_BUDGET", -1)
+    assert_not_excused(classify(REFUND + FILLER, base=REFUND), "seconds to read")
+
+
 @pytest.mark.parametrize("limit", [("MOST_HITS", 1), ("MOST_MATCHED", 1), ("SEARCH_BUDGET", 0)])
 def test_a_log_with_too_much_to_search_keeps_both_ends(limit, classify, monkeypatch):
     monkeypatch.setattr(scan, *limit)

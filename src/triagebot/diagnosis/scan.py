@@ -21,6 +21,7 @@ MOST_MARKERS = 50_000  # the runner's own lines, such as `##[error]`
 MOST_MATCHED = 100_000  # lines that any pattern matches, roll-ups and noise too
 LINE = 500  # characters; a longer line counts as several of those
 SEARCH_BUDGET = 30 if IS_FAST else 600  # seconds of CPU time, for a log that is full of near misses
+READ_BUDGET = SEARCH_BUDGET + 15  # likewise, for all the work on one log
 ABOVE, BELOW, FARTHEST_BELOW = 8, 6, 24  # lines kept around a hit
 
 
@@ -57,7 +58,7 @@ class Scanner:
 
     def scan(self, chunks: Iterable[bytes]) -> Scan:
         """Raises NotALog."""
-        return _Reading(self, LogStream(chunks)).read()
+        return _Reading(self, LogStream(chunks, READ_BUDGET)).read()
 
     def candidates(self, block: Block, weak: bool) -> dict[int, frozenset[Key]]:
         """Each line that is worth a look, by its index, and what it may match."""

@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from math import inf
+from time import thread_time
 
 import webencodings
 
@@ -53,12 +55,13 @@ class Passage:
 class LogStream:
     """Iterating gives each block in turn, while the lines around it can be asked for by number."""
 
-    def __init__(self, chunks: Iterable[bytes]) -> None:
+    def __init__(self, chunks: Iterable[bytes], seconds: float = inf) -> None:
+        """`seconds` is the CPU time, the reader's own included, after which no more is read."""
         self.unread: str | None = None  # why the log was not read whole
         self.cleaner = Cleaner()
         self.last_line = 0  # read so far
         self.is_ending = False  # this block is one of the last few
-        self._chunks = chunks
+        self._chunks, self._seconds = chunks, seconds
         self._held: deque[Block] = deque()
         self._cleaned: dict[int, str] = {}
 
@@ -143,12 +146,14 @@ class LogStream:
             raise NotALog(self.unread or "it is empty")
 
     def _bounded(self) -> Iterator[bytes]:
-        size = 0
+        size, started = 0, thread_time()
         try:
             for chunk in self._chunks:
                 yield chunk
                 if (size := size + len(chunk)) > MOST_BYTES:
                     raise BrokenOff(f"it is over {MOST_BYTES >> 30} GB")
+                if thread_time() - started > self._seconds:
+                    raise BrokenOff(f"it took over {self._seconds:g} seconds to read")
         except BrokenOff as broken:
             self.unread = str(broken)
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import chain, count, islice
 from time import perf_counter
 
 import regex
@@ -137,20 +136,18 @@ class _Section:
 
     def __init__(self, lines: Lines, pattern: Pattern, start: int, direction: int, until: tuple[str, ...]) -> None:
         self.has_ended = False
+        self._lines, self._bundled, self._until = lines, pattern.bundled, _regexes(until)
+        self._start, self._direction = start, direction
         self._read: list[tuple[int, str]] = []
-        self._unread = self._walk(lines, pattern, count(start + direction, direction), _regexes(until))
 
     def lines(self, most: int) -> Iterator[tuple[int, str]]:
-        return islice(chain(self._read[:], self._unread), most)
-
-    def _walk(
-        self, lines: Lines, pattern: Pattern, numbers: Iterator[int], until: list["_Regex"]
-    ) -> Iterator[tuple[int, str]]:
-        for number in numbers:
-            if (text := lines(number)) is None:
+        yield from self._read[:most]
+        for distance in () if self.has_ended else range(len(self._read) + 1, most + 1):
+            number = self._start + distance * self._direction
+            if (text := self._lines(number)) is None:
                 return
-            for end in until:
-                if end.search(text, pattern.bundled):
+            for end in self._until:
+                if end.search(text, self._bundled):
                     self.has_ended = True
                     return
             self._read.append((number, text))
