@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import tempfile
 import time
 import venv
 from dataclasses import dataclass
@@ -48,8 +49,19 @@ def once(command: list, env: dict[str, str] | None = None) -> Cost:
     return Cost(float(cpu), time.perf_counter() - started, megabytes, done.stdout)
 
 
-def best(command: list, tries: int = 3, env: dict[str, str] | None = None) -> Cost:
-    return min((once(command, env) for _ in range(tries)), key=lambda cost: cost.cpu)
+def best(command: list, tries: int = 3) -> Cost:
+    return min((once(command) for _ in range(tries)), key=lambda cost: cost.cpu)
+
+
+def against(command: list, baseline: list, tries: int = 3, cold: bool = False) -> tuple[float, Cost]:
+    """The ratio of their best times, and the command's cost. They take turns, so that a busy spell slows both."""
+    costs, baselines = [], []
+    for _ in range(tries):
+        with tempfile.TemporaryDirectory() as cache:
+            costs.append(once(command, {"XDG_CACHE_HOME": cache} if cold else None))
+        baselines.append(once(baseline).cpu)
+    cost = min(costs, key=lambda cost: cost.cpu)
+    return cost.cpu / min(baselines), cost
 
 
 def environment(folder: Path, *packages: str) -> Path:
@@ -61,5 +73,5 @@ def environment(folder: Path, *packages: str) -> Path:
     return python
 
 
-def floor(*logs: Path) -> Cost:
-    return best([sys.executable, "-c", _FLOOR, *logs])
+def floor(*logs: Path) -> list:
+    return [sys.executable, "-c", _FLOOR, *logs]

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import logs
 from logs import MB
-from measure import BOT, best, environment, floor, once
+from measure import BOT, against, best, environment, floor, once
 
 ROOT = Path(__file__).resolve().parent.parent
 TESTS = ROOT / "tests"
@@ -34,8 +34,10 @@ Rows = Iterator[tuple[str, str, str]]
 
 def large(folder: Path, real: Path | None) -> Rows:
     log = logs.write(folder / "large.log", 100 * MB, logs.filler(real))
-    cost = best([*CLASSIFY, log])
-    yield "A 100 MB log, the cause in its middle", f"{cost.cpu / floor(log).cpu:.1f}x the floor", "6x; aim for 4x"
+    ratio, cost = against([*CLASSIFY, log], floor(log))
+    yield "A 100 MB log, the cause in its middle", f"{ratio:.1f}x the floor", "6x; aim for 4x"
+    ratio, cold = against([*CLASSIFY, log], floor(log), 2, cold=True)
+    yield "The same with a cold cache", f"{ratio:.1f}x the floor, {cold.megabytes:.0f} MB", ""
     assert real or b"money/price.h" in cost.output
 
     patterns = "".join(f"- {{id: p{n}, match: 'service {n} refused order (?P<order>\\d+)'}}\n" for n in range(1000))
@@ -50,16 +52,15 @@ def large(folder: Path, real: Path | None) -> Rows:
 
 def small(folder: Path, real: Path | None) -> Rows:
     command = [*CLASSIFY, logs.write(folder / "small.log", MB // 10, logs.filler(real))]
-    nothing, warm = best([sys.executable, "-c", "pass"], 20).cpu, best(command, 10).cpu
-    cold = min(once(command, {"XDG_CACHE_HOME": str(folder / f"cold{n}")}).cpu for n in range(10))
-    yield "A 100 KB log", f"{warm / nothing:.1f}x `python -c pass` ({warm * 1000:.0f} ms)", "10x"
-    yield "The same with a cold cache", f"{cold / nothing:.1f}x ({cold * 1000:.0f} ms)", "20x"
+    for name, cold, target in ("A 100 KB log", False, "10x"), ("The same with a cold cache", True, "20x"):
+        ratio, cost = against(command, [sys.executable, "-c", "pass"], 15, cold)
+        yield name, f"{ratio:.1f}x `python -c pass` ({cost.cpu * 1000:.0f} ms)", target
 
 
 def errors(folder: Path, real: Path | None) -> Rows:
     log = logs.write(folder / "errors.log", 100 * MB, logs.errors())
-    cost = best([*CLASSIFY, log], 2)
-    yield "A 100 MB log of nothing but errors", f"{cost.cpu / floor(log).cpu:.1f}x the floor", "30x"
+    ratio, _ = against([*CLASSIFY, log], floor(log), 2)
+    yield "A 100 MB log of nothing but errors", f"{ratio:.1f}x the floor", "30x"
 
 
 def jobs(folder: Path, real: Path | None) -> Rows:
@@ -67,7 +68,7 @@ def jobs(folder: Path, real: Path | None) -> Rows:
     body = log.read_bytes().removeprefix(logs.HEADER).replace(logs.STAMP.encode(), b"").decode(errors="replace")
     with FakeGitHub({"main": [{"jobs": {"lint": "passed"}}], "pr": {"jobs": {"port_{1..100}": body}}}) as github:
         cost = once([*BOT, "pr", "example/shop#42", "--format", "json"], github.environment())
-    figure = f"{cost.cpu / floor(*[log] * 100).cpu:.1f}x the floor, {cost.megabytes:.0f} MB"
+    figure = f"{cost.cpu / best(floor(*[log] * 100)).cpu:.1f}x the floor, {cost.megabytes:.0f} MB"
     yield "A pull request with 100 failed jobs of 5 MB", figure, "15x, 300 MB"
 
 
@@ -88,7 +89,7 @@ def others(folder: Path, real: Path | None) -> Rows:
     python = environment(folder / "others", *OTHERS)
     short = logs.write(folder / "small.log", MB // 10, logs.filler(real))
     long = logs.write(folder / "large.log", 100 * MB, logs.filler(real))
-    nothing, least = best([python, "-c", "pass"], 20).cpu, floor(long).cpu
+    nothing, least = best([python, "-c", "pass"], 20).cpu, best(floor(long)).cpu
     for package, reading in OTHERS.items():
         command = [python, "-c", f"import sys; text = open(sys.argv[1], errors='replace').read(); {reading}"]
         cost, name = once([*command, long]), package.replace("==", " ")

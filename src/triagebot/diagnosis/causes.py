@@ -7,7 +7,7 @@ from collections.abc import Callable
 from ..model.findings import CRASH, RUNNER_LOST, SANITIZER, TEST
 from ..model.lazy import lazy_regex
 from . import failed_tests
-from .failure import Failure, Ledger, Sighting
+from .failure import Failure, Ledger, Sighting, spanned
 
 NEAR = 30  # lines within which a symptom is taken to follow from the cause above it
 RETRY_REACH = 10
@@ -116,7 +116,7 @@ def _settle_transient(
     if not transient:
         return failures
     *earlier, last = transient
-    told = {line for each in sightings if each.rank != "hint" for line in each.span}
+    told = spanned({number for number, _ in tail}, (each for each in sightings if each.rank != "hint"))
     went_on = [
         number
         for number, text in tail

@@ -1,5 +1,6 @@
 """A failure while it is being worked out: the matched lines that tell of it, and what became of the others."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -53,6 +54,11 @@ class Sighting:
     @property
     def is_test(self) -> bool:
         return self.category == TEST and "test" in self.captures
+
+
+def spanned(lines: set[int], sightings: Iterable[Sighting]) -> set[int]:
+    """Those of the lines that belong to one of the sightings. All the lines of them all can be very many."""
+    return {line for each in sightings for line in each.span if line in lines}
 
 
 @dataclass(eq=False)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from ..model.record import record
 from . import phrasing
-from .failure import Failure, Ledger, Sighting
+from .failure import Failure, Ledger, Sighting, spanned
 from .signature import without_numbers
 from .steps import FailedStep
 
@@ -41,11 +41,13 @@ class Guesser:
 
     def strays(self, failures: list[Failure]) -> list[Failure]:
         """Alarming lines that none of the step's failures accounts for, the last first."""
-        told = {line for failure in failures for each in failure.sightings for line in each.span}
-        told |= {line for each in self.sightings if each.rank not in ("hint", "detail") for line in each.span}
+        candidates = self._candidates()
+        telling = [each for failure in failures for each in failure.sightings]
+        telling += [each for each in self.sightings if each.rank not in ("hint", "detail")]
+        told = spanned({each.line for each in candidates}, telling)
         return [
             Failure(each, guess=True, stray=True)
-            for each in reversed(self._candidates())
+            for each in reversed(candidates)
             if each.line not in told and each.rank != "detail" and not each.is_transient and _stands_out(each)
         ]
 

@@ -10,7 +10,7 @@ from ..model.findings import CRASH
 from ..model.text import Safe
 from ..patterns.matcher import Match
 from . import culprits
-from .failure import Failure, Ledger, Sighting
+from .failure import Failure, Ledger, Sighting, spanned
 
 DISTRIBUTED = "distributed"
 
@@ -27,7 +27,8 @@ def settle(failures: list[Failure], sightings: list[Sighting], tables: list[Erro
     if not any(each.category == DISTRIBUTED for each in sightings):
         return failures
     standing = {each.main: each for each in failures}
-    covered = {line for failure in failures for each in failure.sightings if each.is_test for line in each.span}
+    tests = (each for failure in failures for each in failure.sightings if each.is_test)
+    covered = spanned({each.line for each in sightings}, tests)
     for run in _runs(sightings):
         errors = {each: error for each in run if (error := _error(each))}
         table = ErrorLog(name=FROM_THE_LOG, errors=tuple(errors.values()))
