@@ -47,8 +47,17 @@ def template_of(spec: dict, method: str, path: str) -> str:
     return min(filter(fits, spec["paths"]), key=lambda template: template.count("{"))
 
 
+def as_meant(schema: dict) -> dict:
+    """A strict validator misreads GitHub's idioms for a nullable enum or reference, and for a list told by `type`."""
+    if schema.get("nullable") is True and "enum" in schema:
+        return schema | {"enum": [*schema["enum"], None]}
+    if schema.get("nullable") is True and "allOf" in schema:
+        return {"nullable": True, "anyOf": [{"nullable": True, "enum": [None]}, *schema["allOf"]]}
+    return {key: value for key, value in schema.items() if key != "discriminator"}
+
+
 def main(description: Path) -> int:
-    spec = json.loads(description.read_bytes())
+    spec = json.loads(description.read_bytes(), object_hook=as_meant)
     checked, problems = Counter(), set()
     for method, path, status, body in recorded_answers():
         template = template_of(spec, method, path)

@@ -52,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
     report, errors = classify(console.progress(logs, "log"), scanner, given)
     reporting.show(report, arguments.format)
     if arguments.format == "text" and report.status == "new" and not (arguments.base or arguments.diff):
-        console.show("\nTo tell a new failure from an inherited one, add --base LOG and --diff FILE.\n")
+        console.warn("to tell a new failure from an inherited one, add --base LOG and --diff FILE.")
     for error in errors:
         console.error(error)
     return InputError.exit_code if errors else reporting.exit_code(report, arguments.fail_on)
