@@ -183,10 +183,22 @@ patterns:
       - 'SIGSEGV: segmentation violation'
 
   # A symptom, since a program can outlive a panic.
+  - id: crash.rustc
+    title: The Rust compiler crashed
+    category: compile
+    rank: symptom
+    explained-by: [disk, memory]  # it panics when it cannot write its output
+    generic: true
+    match: '^\s*thread ''[^'']*''(?: \(\d+\))? panicked at .*\bcompiler/rustc_\w+/'
+    advice: Clear the job's build cache. If it happens again, try another toolchain and report it to Rust.
+    examples:
+      - "thread 'rustc' panicked at compiler/rustc_middle/src/ty/mod.rs:88:5:"
+
   - id: crash.rust-panic
     title: ['Panic in {site}: {message}', 'Panic in {file}: {message}', 'Panic: {message}', A thread panicked]
     category: crash
     rank: symptom
+    unless: 'panicked at .*\bcompiler/rustc_\w+/'
     match:
       - '^\s*thread ''[^'']*''(?: \(\d+\))? panicked at (?P<file>\S+?):(?P<line>\d+):(?P<column>\d+):$'
       - '^\s*thread ''[^'']*'' panicked at ''(?P<message>.*?)(?:'', (?P<file>\S+?):(?P<line>\d+)(?::\d+)?)?$'

@@ -71,6 +71,12 @@ def test_a_transient_error_that_did_not_end_the_step_is_still_the_best_line(clas
     assert judged["verdict"] == "new" and "ConnectionResetError" in texts(judged)[0]
 
 
+def test_a_compiler_that_crashed_is_excused_only_by_a_full_disk(classify):
+    crash = "thread 'rustc' panicked at compiler/rustc_middle/src/ty/mod.rs:88:5:\n"
+    assert classify(step("cargo build", crash + NETWORK))["verdict"] == "unknown"
+    assert classify(step("cargo build", f"{crash}error: No space left on device (os error 28)\n"))["verdict"] == "flaky"
+
+
 def test_an_unknown_tools_first_error_is_the_guess_and_is_called_one(classify):
     errors = "".join(f"shelf-{n}.inv:3: error: crate {n} has no label\n" for n in range(20))
     judged = classify(step("stocktake", f"ERROR: no cache, going on\n{CHATTER}{errors}STOCKTAKE FAILED: 20 errors\n"))
