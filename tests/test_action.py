@@ -82,6 +82,12 @@ def test_outside_actions_it_points_to_pr():
     assert ran.code == 2 and "triagebot pr" in ran.err
 
 
+def test_a_run_that_is_being_rerun_is_not_offered_for_a_rerun(act):
+    with FakeGitHub({"pr": {"jobs": {"test": NETWORK}}} | settings("rerun: true")) as github:
+        summary = act(github).summary
+    assert "being re-run" in summary and "gh run rerun" not in summary
+
+
 def test_a_mistake_in_the_settings_is_shown_and_silences_nothing(act):
     with FakeGitHub({"pr": {"jobs": {"test": NETWORK}}} | settings("rerun: true\nignroe: [a]\n")) as github:
         assert act(github).code == 0

@@ -41,6 +41,7 @@ class _Invocation:
     def __init__(self, triage: Triage, rerun_asked_by: str | None, say: Say) -> None:
         self.triage, self.asker, self.say = triage, rerun_asked_by, say
         self.repository, self.config = triage.repository, triage.config
+        self.rerunning: list[int | str] = []
         self.failures: list[TriageError] = []  # one failed write does not keep the others from being tried
 
     def run(self) -> None:
@@ -48,7 +49,8 @@ class _Invocation:
         self.repository.client.budget.reserve = 0
         if self.config.settings.status:
             _ = self.config.pattern_files  # a green pull request has not needed them, but they too must be sound
-        report = replace(report, notes=(*report.notes, *self._rerun(report)))
+        notes = self._rerun(report)
+        report = replace(report, notes=(*report.notes, *notes), rerunning=tuple(self.rerunning))
         runner.write_outputs(report)
         runner.add_to_summary(self.triage.comment(report, with_template=report.status != "passing"))
         self.say(f"{wording.heading(report)}. As of {self.triage.pull.head[:7]}, {wording.tally(report)}.")
@@ -98,6 +100,7 @@ class _Invocation:
         except Refused as refusal:
             self._record(refusal, "a run could not be re-run")
             return f"{name} could not be re-run: {refusal}. That needs `actions: write`."
+        self.rerunning.append(run.id)
         return f"The failed jobs of {name} are being re-run. If this comment lags, write `/triagebot refresh`."
 
     def _set_status(self, report: Report) -> None:

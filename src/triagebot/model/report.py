@@ -86,4 +86,5 @@ class Report:
     jobs: tuple[Judgement, ...]
     causes: tuple[Cause, ...]
     pull: Pull | None = None
-    notes: tuple[str, ...] = ()  # what the bot could not read or use
+    notes: tuple[str, ...] = ()  # what the bot could not read or use, and what it did
+    rerunning: tuple[int | str, ...] = ()  # runs that it has just started again

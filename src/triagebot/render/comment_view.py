@@ -149,4 +149,4 @@ def _job_line(job: Judgement) -> str:
 def _reruns(report: Report) -> list[str]:
     flaky = [job for job in report.jobs if job.counts_as_failed and job.ruling and job.ruling.verdict == "flaky"]
     runs = dict.fromkeys(job.job.run.id for job in flaky if isinstance(job.job.run.id, int))
-    return [f"`gh run rerun {run} --failed`" for run in runs]
+    return [f"`gh run rerun {run} --failed`" for run in runs if run not in report.rerunning]

@@ -130,7 +130,7 @@ def intermittent(finding: Finding, case: Case) -> Ruling | None:
         return None
     confidence: Confidence = "likely"
     witnesses: list[Attempt] = case.elsewhere.passed_on_retry(finding)
-    reason = f"It failed and then passed on a re-run {counted(len(witnesses), 'time')} elsewhere in {DAYS} days."
+    reason = f"It was seen {_times(len(witnesses))} elsewhere in the last {DAYS} days, and passed when re-run."
     if not witnesses:
         confidence, witnesses = "suspected", case.elsewhere.lone_failures(finding)
         reason = f"It struck {len(witnesses)} lone base commits between passes in {DAYS} days."
@@ -189,6 +189,10 @@ ROWS: tuple[Row, ...] = (
     base_differs,
     nothing_to_compare,
 )
+
+
+def _times(count: int) -> str:
+    return "once" if count == 1 else f"{count} times"
 
 
 def _may_stand(ruling: Ruling, finding: Finding) -> bool:
