@@ -62,6 +62,8 @@ def test_a_cause_is_preferred_to_its_wrappers(classify):
 def test_a_transient_error_excuses_only_if_it_ended_the_step(classify):
     assert classify(step("./ci", CHATTER + NETWORK))["verdict"] == "flaky"
     assert classify(step("./ci", NETWORK + "Using the copy on disk\n"))["verdict"] != "flaky"
+    assert classify(step("./ci", NETWORK + "ERROR: could not download the prices\n"))["verdict"] == "flaky"
+    assert classify(step("./ci", NETWORK + "ERROR: the price list is invalid\n"))["verdict"] == "new"
     assert classify(step("./ci", REFUND + NETWORK))["verdict"] == "new"
 
 

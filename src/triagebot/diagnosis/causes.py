@@ -5,17 +5,13 @@ from bisect import bisect_left
 from collections.abc import Callable
 
 from ..model.findings import CRASH, RUNNER_LOST, SANITIZER, TEST
-from ..model.lazy import lazy_regex
-from . import failed_tests
+from . import failed_tests, phrasing
 from .failure import Failure, Ledger, Sighting, spanned
 
 NEAR = 30  # lines within which a symptom is taken to follow from the cause above it
 RETRY_REACH = 10
 _STRENGTH = {"cause": 2, "symptom": 1}
 _STANDS_ALONE = (TEST, CRASH, SANITIZER, RUNNER_LOST)  # even in the midst of another failure's output
-_CONTINUES_ERROR = lazy_regex(
-    r"(?i)^\s|\b(?:err(?:ors?)?|fail\w*|fatal|exception|unable|cannot|could ?n.t|caused by|abort\w*|exit\w*|retr\w+)\b"
-)
 
 IsChatter = Callable[[int, str], bool]
 
@@ -120,7 +116,7 @@ def _settle_transient(
     went_on = [
         number
         for number, text in tail
-        if number > last.main.line and number not in told and not _CONTINUES_ERROR.search(text)
+        if number > last.main.line and number not in told and not phrasing.continues_outage(text)
         if not is_noise(number, text)
     ]
     last.ended_step = bool(tail) and tail[0][0] <= last.main.line and not went_on

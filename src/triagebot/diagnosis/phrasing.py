@@ -23,6 +23,14 @@ _POINTER = lazy_regex(
     r"|run with|re-?run|learn more)\b"
 )
 _LOGGED = lazy_regex(r"^.{0,30}\b\d\d:\d\d:\d\d\b|^.{0,40}\b(?:DEBUG|INFO|TRACE)\b")
+_GIVES_UP = lazy_regex(
+    r"(?i)\b(?:err(?:ors?)?|fail\w*|fatal|exception|unable|cannot|could ?n.t|caused by|abort\w*|exit\w*|retr\w+)\b"
+)
+_OF_THE_OUTSIDE = lazy_regex(
+    r"(?i)download|upload|fetch|clon|pull|push|install|connect|network|request|resolv|retr(?:y|ie)|remote|https?\b|url\b"
+    r"|host|server|registry|repositor|mirror|image|cache|artifact|archive|dependenc|disk|space|writ|creat|EOF|time.?out"
+    r"|exit|caused by"
+)
 _WORD = lazy_regex(r"[^\W\d_]{2,}")
 # The words of a line that says that something failed, and nothing of what.
 _SUMMING_UP = lazy_regex(
@@ -64,6 +72,13 @@ def points_elsewhere(text: str) -> bool:
 def only_sums_up(text: str) -> bool:
     """Such as `BUILD FAILED in 3m` or `2 tests, 1 failure`. One word of its own is allowed, for the tool's name."""
     return sum(not _SUMMING_UP.fullmatch(word) for word in _WORD.findall(text[:300])) <= 1
+
+
+def continues_outage(text: str) -> bool:
+    """Whether a line after a transient error may only be giving up because of it. Any other error is one of its own."""
+    if text[:1].isspace():
+        return True
+    return bool(_GIVES_UP.search(text)) and (only_sums_up(text) or bool(_OF_THE_OUTSIDE.search(text)))
 
 
 def shape(text: str) -> str:
