@@ -103,6 +103,17 @@ def test_an_old_failure_does_not_carry_through_a_new_one_that_no_pattern_knows(l
     assert classify(step("./ci", log), base=step("./ci", log))["confidence"] == "confirmed"
 
 
+@pytest.mark.parametrize(
+    ("lines", "distinct", "verdict"),
+    [(60, 1, "new"), (60, 60, "new"), (450, 450, "new"), (600, 600, "unknown"), (3_100, 1, "unknown")],
+)
+def test_many_old_alarming_lines_do_not_crowd_out_a_new_one(lines, distinct, verdict, classify):
+    names = ["".join(chr(ord("k") + int(digit)) for digit in str(n % distinct)) for n in range(lines)]
+    old = "".join(f"ERROR: shelf {name} could not be counted\n" for name in names) + REFUND
+    judged = classify(step("./ci", f"ERROR: the ledger is corrupt\n{old}"), base=step("./ci", old))
+    assert judged["verdict"] == verdict
+
+
 def test_a_symptom_that_the_step_lived_through_hides_no_later_error(classify):
     lived = f"./ci: line 3: ccache: command not found\n{CHATTER}"
     judged = classify(step("./ci", f"{lived}ERROR: aisle C is out of balance\n"), base=step("./ci", lived))

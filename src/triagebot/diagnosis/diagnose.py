@@ -19,7 +19,7 @@ from .step_failures import StepFailures, hits_in
 from .steps import FailedStep, failed_steps
 
 MOST_FINDINGS = 500
-MOST_STRAYS = 50
+MOST_STRAYS = 500
 
 
 def diagnose(scan: Scan | None, job: Circumstances, explain: bool = False) -> Diagnosis:
@@ -37,12 +37,13 @@ def diagnose(scan: Scan | None, job: Circumstances, explain: bool = False) -> Di
     findings, attachments = attached.merge(findings, job.attachments, tables, hits)
     findings += _from_silent_steps(steps, bool(findings), job.ending)
     findings += _from_ending(job.ending, findings)
+    strays = _strays(found)
     return Diagnosis(
         findings=tuple(findings or [_unexplained(None)]),
-        strays=_strays(found),
+        strays=strays[:MOST_STRAYS],
         attachments=attachments,
         unread=scan.unread,
-        doubt=scan.doubt or _doubt(len(ranked), job.attachments),
+        doubt=scan.doubt or _doubt(len(ranked), scan.hints_lost or len(strays) > MOST_STRAYS, job.attachments),
         checkout=scan.outline.checkout,
         without_secrets=scan.outline.without_secrets,
         considered=ledger.entries() if explain else (),
@@ -78,17 +79,20 @@ def _distinct(scored: list[tuple[Failure, FailedStep]], most: int, ledger: Ledge
 
 
 def _strays(found: dict[FailedStep, StepFailures]) -> tuple[Finding, ...]:
-    distinct = {stray.signature: (stray, step) for step, each in found.items() for stray in each.strays[:MOST_STRAYS]}
-    return tuple(finding([stray], step) for stray, step in islice(distinct.values(), MOST_STRAYS))
+    """More than MOST_STRAYS means that some were left out."""
+    distinct = {stray.signature: (stray, step) for step, each in found.items() for stray in each.strays}
+    return tuple(finding([stray], step) for stray, step in islice(distinct.values(), MOST_STRAYS + 1))
 
 
 def _account(failure: Failure) -> str:
     return "is a finding: " + ", ".join(f"{why} {points:+g}" for why, points in failure.reasons.items())
 
 
-def _doubt(count: int, attachments: Sequence[Attachment]) -> str | None:
+def _doubt(count: int, strays_lost: bool, attachments: Sequence[Attachment]) -> str | None:
     if count > MOST_FINDINGS:
         return f"it has over {MOST_FINDINGS} distinct failures, so only the first and the last were kept"
+    if strays_lost:
+        return "it has too many alarming lines to compare them all"
     unread = [each for each in attachments if isinstance(each, Skipped) and each.may_hide_failure]
     return f"{code(unread[0].name)} could not be read" if unread else None
 

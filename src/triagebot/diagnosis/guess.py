@@ -10,7 +10,6 @@ from .signature import without_numbers
 from .steps import FailedStep
 
 MOST_GUESSES = 3
-MOST_CANDIDATES = 400  # the nearest to the end
 GAP = 12  # lines; candidates no further apart are one block
 LAST_LINES = 8  # of a step, which are part of a guess's signature
 
@@ -76,7 +75,7 @@ class Guesser:
                 if stands_out and not self.is_noise(number, text):
                     found[number] = Sighting(number, text, part.tail)
         candidates = []
-        for line in sorted(found)[-MOST_CANDIDATES:]:
+        for line in sorted(found):
             if self.is_familiar(found[line].text):
                 self.ledger.note(found[line], "is printed by a passing run too")
             else:

@@ -16,7 +16,7 @@ from ..patterns.matcher import Match, Matcher
 from ..patterns.prefilter import IS_FAST, Key, Prefilter, Sought, lines_of
 
 MOST_HITS = 10_000  # past this the middle of the log is passed over
-MOST_WEAK_HITS = 3_000  # past this the catch-alls rest until the log's end; they never hide a cause
+MOST_WEAK_HITS = 3_000  # past this the catch-alls rest until the log's end
 MOST_MARKERS = 50_000  # the runner's own lines, such as `##[error]`
 MOST_MATCHED = 100_000  # lines that any pattern matches, roll-ups and noise too
 LINE = 500  # characters; a longer line counts as several of those
@@ -44,6 +44,7 @@ class Scan:
     cleaner: Cleaner
     unread: str | None  # why the log was not read whole
     doubt: str | None  # why a failure may have been missed though it was
+    hints_lost: bool  # some lines that only catch-alls match were not kept
     scanner: "Scanner"
 
 
@@ -127,7 +128,8 @@ class _Reading:
         ending = [text for _, text in log.passage(log.last_line - 20, log.last_line).lines() if text]
         self.outline.passed = bool(ending) and any(each.passed(ending[-1]) for each in self.dialects)
         hits = sorted([*self.hits, *self.weak_hits], key=lambda hit: hit.line)
-        return Scan(hits, self.outline, log.cleaner, log.unread, self._doubt(), self.scanner)
+        hints_lost = max(self.weak_lines, len(self.weak_hits)) >= MOST_WEAK_HITS
+        return Scan(hits, self.outline, log.cleaner, log.unread, self._doubt(), hints_lost, self.scanner)
 
     def _excess(self) -> str | None:
         if len(self.hits) >= MOST_HITS or self.markers >= MOST_MARKERS:
@@ -177,5 +179,5 @@ class _Reading:
 
 
 def _is_fallback(match: Match) -> bool:
-    """It is looked at only where there is no cause, so losing it cannot hide one."""
+    """It never outranks a cause, so losing it cannot change the headline of a log that has one."""
     return match.pattern.rank in ("hint", "roll-up") and "failures" not in match.captures
