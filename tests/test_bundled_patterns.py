@@ -5,13 +5,13 @@ from collections import Counter
 import pytest
 from bot import triagebot
 
-from triagebot import places
+from triagebot import paths
 from triagebot.authoring.examples import check_examples
 from triagebot.diagnosis import Scanner
 from triagebot.patterns.checks import read_checked
 from triagebot.patterns.library import Library
 
-FILES = sorted(places.bundled("patterns").glob("*.yml"))
+FILES = sorted(paths.bundled("patterns").glob("*.yml"))
 each_file = pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 
 
@@ -52,5 +52,5 @@ def test_ids_are_unique(scanner):
 
 def test_they_pass_the_lint_for_a_repositorys_own():
     """It finds a regex that can run away, which matters since these run with no time limit on short lines."""
-    ran = triagebot("patterns", "test", places.bundled("patterns"))
+    ran = triagebot("patterns", "test", paths.bundled("patterns"))
     assert ran.code == 0, ran.out

@@ -8,7 +8,7 @@ import pytest
 import regex
 import yaml
 
-from triagebot import places
+from triagebot import paths
 from triagebot.diagnosis import Scanner
 from triagebot.patterns import prefilter, sketch
 from triagebot.patterns.library import Library, parse_file
@@ -128,7 +128,7 @@ def test_random_regexes(seed, engine):
 
 
 def test_bundled_patterns_on_their_own_examples(engine):
-    rng, files = random.Random(0), sorted(places.bundled("patterns").glob("*.yml"))
+    rng, files = random.Random(0), sorted(paths.bundled("patterns").glob("*.yml"))
     specs = [spec for path in files for spec in yaml.load(path.read_bytes(), yaml.CSafeLoader)["patterns"]]
     examples = [each if isinstance(each, str) else each["log"] for spec in specs for each in spec["examples"]]
     lines = [line for example in rng.sample(examples, 60) for line in example.split("\n")]

@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 from jinja2 import Environment
 
-from .. import places
+from .. import paths
 from ..patterns.library import SUFFIXES
 from ..settings import FILE_NAMES, Settings, parse_settings
 
@@ -45,7 +45,7 @@ def survey(root: Path) -> Survey:
 
 def workflow_text(root: Path, found: Survey, uses: str | None) -> str:
     environment = Environment("[%", "%]", "[[", "]]", trim_blocks=True, keep_trailing_newline=True)
-    template = environment.from_string((places.bundled("templates") / "workflow.yml.j2").read_text("utf-8"))
+    template = environment.from_string((paths.bundled("templates") / "workflow.yml.j2").read_text("utf-8"))
     return template.render(
         workflows=[_entry(name) for name in dict.fromkeys(found.names)] or ['"CI" # TODO: name your workflows'],
         other_ci=found.other_ci,

@@ -5,7 +5,7 @@ from functools import cache
 
 import yaml
 
-from .. import places
+from .. import paths
 from ..patterns.pattern import Pattern
 from .examples import examples_of
 from .lines import matches_in, sample_lines
@@ -101,7 +101,7 @@ def _recognised_failures(pattern: Pattern) -> list[str]:
 def _bundled_failures() -> list[tuple[str, dict[int, str]]]:
     """One-line examples only: a longer one also holds lines that are no failure."""
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    files = [yaml.load(path.read_bytes(), loader) for path in sorted(places.bundled("patterns").glob("*.yml"))]
+    files = [yaml.load(path.read_bytes(), loader) for path in sorted(paths.bundled("patterns").glob("*.yml"))]
     specs = [spec for file in files for spec in file["patterns"]]
     lasting = [spec for spec in specs if spec.get("rank", "cause") == "cause" and not spec.get("transient")]
     samples = [(spec["id"], sample_lines(log)) for spec in lasting for log, _ in examples_of(spec)]

@@ -1,8 +1,6 @@
 """The command line: arguments in, output out, and the one place where errors end."""
 
 import argparse
-import atexit
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -27,8 +25,6 @@ INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    gc.set_threshold(100_000)  # starting up makes many objects and no garbage
-    atexit.register(gc.freeze)  # or Python searches them all for garbage once more as it exits
     console.use_utf8()
     try:
         code = _run(sys.argv[1:] if argv is None else list(argv))

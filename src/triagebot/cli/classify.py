@@ -7,7 +7,7 @@ from typing import Any
 
 import webencodings
 
-from .. import places
+from .. import paths
 from ..diagnosis import Scan, Scanner
 from ..logs.clean import without_colours
 from ..logs.files import LogFile, log_files
@@ -61,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _use_example(arguments: argparse.Namespace) -> None:
     if arguments.logs or arguments.base or arguments.diff:
         raise InputError("--example brings its own logs and diff.", "Leave it out to classify yours.")
-    folder = places.bundled("examples")
+    folder = paths.bundled("examples")
     arguments.logs = [str(path) for path in sorted((folder / "change").glob("*.log"))]
     arguments.base = [str(path) for path in sorted((folder / "base").glob("*.log"))]
     arguments.diff = folder / "change.diff"

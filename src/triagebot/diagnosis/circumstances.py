@@ -1,14 +1,14 @@
 """What is known of a job besides its log."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from ..model.attachments import Attachment
 from ..model.ci import Ending, Step
-from ..model.record import record
 from .scan import Scan
 
 
-@record()
+@dataclass(frozen=True)
 class Circumstances:
     name: str | None = None
     failed: bool = False  # the CI service says so; otherwise the log must tell

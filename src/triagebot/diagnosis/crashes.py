@@ -1,10 +1,10 @@
 """One crash is told of by its runtime, the shell, the test runner and the exit code. Keep the best telling."""
 
+import re
 from bisect import bisect_left
 from itertools import pairwise
 
 from ..model.findings import CRASH, SANITIZER
-from ..model.lazy import lazy_regex
 from .failed_tests import same_test
 from .failure import Failure, Ledger, Sighting
 from .ranks import DISTRIBUTED
@@ -13,7 +13,7 @@ REACH = 100  # lines from the end of a report to the shell's word on it
 _MOST_COMPARED = 50  # keeps a log of nothing but crashes from taking quadratic time
 
 _DEATHS = (CRASH, SANITIZER, DISTRIBUTED, "memory")
-_SAYS_CRASH = lazy_regex(r"(?i)\bSIG(?:SEGV|ABRT|BUS|ILL|FPE)\b|seg(?:mentation )?fault|subprocess aborted|\bcrashed\b")
+_SAYS_CRASH = re.compile(r"(?i)\bSIG(?:SEGV|ABRT|BUS|ILL|FPE)\b|seg(?:mentation )?fault|subprocess aborted|\bcrashed\b")
 
 
 def settle(failures: list[Failure], sightings: list[Sighting], ledger: Ledger) -> list[Failure]:

@@ -1,26 +1,26 @@
 """Which rank of a distributed job is at fault. Neither the order of the errors nor torchrun's "root cause" tells."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from ..model.attachments import ErrorLog, LoggedError
-from ..model.lazy import lazy_regex
 from ..model.text import Safe
 
 MOST_RANKS = 4096
 SIGABRT, SIGKILL, SIGTERM = -6, -9, -15  # as exit codes
 
-_WAITING = lazy_regex(
+_WAITING = re.compile(
     r"(?i)connection (?:closed|reset) by (?:remote )?peer|/gloo/\S+\] (?:(?:read|write) error|socket|writev? )"
     r"|broken pipe|timed out waiting \d+ms|timeout caused pair closure|failed to pass monitoredBarrier"
     r"|operation timed out!|collective operation timeout|last enqueued (?:NCCL )?work|ncclRemoteError"
     r"|remote process exited|NCCL communicator was aborted|DistStoreError: .*time|failed to recv"
     r"|(?:recvValue|sendBytes) failed|SignalException: Process \d+ got signal"
 )
-_NAMED = lazy_regex(r"Ranks? (\d{1,6}(?:, \d{1,6})*) failed to pass monitoredBarrier")
-_ENQUEUED = lazy_regex(r"last enqueued (?:NCCL )?work: (-?\d{1,18})")
-_OPERATION = lazy_regex(r"OpType=(\w+)")
-_BACKEND = lazy_regex(r"(?i)gloo|nccl")
+_NAMED = re.compile(r"Ranks? (\d{1,6}(?:, \d{1,6})*) failed to pass monitoredBarrier")
+_ENQUEUED = re.compile(r"last enqueued (?:NCCL )?work: (-?\d{1,18})")
+_OPERATION = re.compile(r"OpType=(\w+)")
+_BACKEND = re.compile(r"(?i)gloo|nccl")
 
 Ranks = dict[int, list[LoggedError]]
 

@@ -1,11 +1,11 @@
 """Runners tell of one failed test in several places. Gather those into one failure."""
 
+import re
 from collections.abc import Iterable
 
-from ..model.lazy import lazy_regex
 from .failure import Failure, Sighting
 
-_SEPARATOR = lazy_regex(r"::|[./\\#]|\s+[>›»]\s+")
+_SEPARATOR = re.compile(r"::|[./\\#]|\s+[>›»]\s+")
 
 
 def name_parts(test: str) -> list[str]:

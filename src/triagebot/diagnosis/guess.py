@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 
-from ..model.record import record
 from . import phrasing
 from .failure import Failure, Ledger, Sighting, spanned
 from .signature import without_numbers
@@ -14,7 +14,7 @@ GAP = 12  # lines; candidates no further apart are one block
 LAST_LINES = 8  # of a step, which are part of a guess's signature
 
 
-@record()
+@dataclass(frozen=True)
 class Guesser:
     step: FailedStep
     sightings: list[Sighting]

@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from ..model.attachments import TestCase, TestResults
 from ..model.findings import CRASH, RUNNER_LOST, SANITIZER, TEST, TIMEOUT, Finding
-from ..model.lazy import lazy_regex
 from ..model.text import Safe, code, shorten
 from ..redact import redact
 from .frames import is_own, stacks
@@ -16,9 +15,9 @@ from .signature import project_path, signature
 MOST_ADDED = 500
 
 _NO_WRAPPERS = (CRASH, SANITIZER, TIMEOUT, RUNNER_LOST, DISTRIBUTED, "memory")
-_SOURCE_SUFFIX = lazy_regex(r"\.(?:py|[cm]?[jt]sx?|rb|php)(?=::|\s|$)")
-_PLACE = lazy_regex(r"(?m)^\s*(?P<file>[\w./\\-]+\.(?:py|go)):(?P<line>\d{1,9}): ")
-_DETAIL = lazy_regex(r"\s*(?:E  |(?:Expected|Received|expected|actual|Error)\b.*:)")
+_SOURCE_SUFFIX = re.compile(r"\.(?:py|[cm]?[jt]sx?|rb|php)(?=::|\s|$)")
+_PLACE = re.compile(r"(?m)^\s*(?P<file>[\w./\\-]+\.(?:py|go)):(?P<line>\d{1,9}): ")
+_DETAIL = re.compile(r"\s*(?:E  |(?:Expected|Received|expected|actual|Error)\b.*:)")
 
 
 def merge(findings: list[Finding], results: list[TestResults], counted: int) -> list[Finding]:

@@ -2,38 +2,36 @@
 
 import re
 
-from ..model.lazy import lazy_regex
-
-_ALARM = lazy_regex(
+_ALARM = re.compile(
     r"(?i)(?<![\w./=-])(?:\w*error|errors|fail(?:s|ed|ure|ures|ing)?|fatal|\w*exception|panic|cannot|can't|could ?n.t"
     r"|unable|not found|no such|missing|invalid|denied|unexpected|expected|undefined|illegal|mismatch|must|should"
     r"|forbidden|incorrect|wrong|broken|out of date|not up.to.date|timed out|unknown|unsupported|violations?"
     r"|not (?:defined|allowed|permitted|formatted)|does ?n.t|does not|did not|no \w+ found|exceeds"
     r"|too (?:long|large|many))(?![\w/=-]|\.\w)"
 )
-_ALL_CLEAR = lazy_regex(
+_ALL_CLEAR = re.compile(
     r"(?i)\b(?:0|no|without) (?:errors?|fail\w+)|(?:errors?|fail\w+)\W{1,30}0\b|^\W*(?:ok|pass(?:ed)?)\b|[✓✔]"
     r"|\b(?:ok|passed|skipped)(?: +\[[ \d%]+\])?$"
 )
-_PLACE = lazy_regex(r"[\w-]\.[A-Za-z][\w.]{0,12}(?::\d+|\(\d+[,)]|,? line \d+)")
-_WARNING = lazy_regex(r"(?i)\bwarn(?:ing)?\b|deprecat|Warning:")
-_FRAME = lazy_regex(r"^\s+(?:at |from |File \"|#\d)|:in [`']")
-_POINTER = lazy_regex(
+_PLACE = re.compile(r"[\w-]\.[A-Za-z][\w.]{0,12}(?::\d+|\(\d+[,)]|,? line \d+)")
+_WARNING = re.compile(r"(?i)\bwarn(?:ing)?\b|deprecat|Warning:")
+_FRAME = re.compile(r"^\s+(?:at |from |File \"|#\d)|:in [`']")
+_POINTER = re.compile(
     r"(?i)^\W*(?:\w+\W+)?(?:see|visit|please|try|hint|note|help|for (?:more|help|details)"
     r"|run with|re-?run|learn more)\b"
 )
-_LOGGED = lazy_regex(r"^.{0,30}\b\d\d:\d\d:\d\d\b|^.{0,40}\b(?:DEBUG|INFO|TRACE)\b")
-_GIVES_UP = lazy_regex(
+_LOGGED = re.compile(r"^.{0,30}\b\d\d:\d\d:\d\d\b|^.{0,40}\b(?:DEBUG|INFO|TRACE)\b")
+_GIVES_UP = re.compile(
     r"(?i)\b(?:err(?:ors?)?|fail\w*|fatal|exception|unable|cannot|could ?n.t|caused by|abort\w*|exit\w*|retr\w+)\b"
 )
-_OF_THE_OUTSIDE = lazy_regex(
+_OF_THE_OUTSIDE = re.compile(
     r"(?i)download|upload|fetch|clon|pull|push|install|connect|network|request|resolv|retr(?:y|ie)|remote|https?\b|url\b"
     r"|host|server|registry|repositor|mirror|image|cache|artifact|archive|dependenc|disk|space|writ|creat|EOF|time.?out"
     r"|exit|caused by"
 )
-_WORD = lazy_regex(r"[^\W\d_]{2,}")
+_WORD = re.compile(r"[^\W\d_]{2,}")
 # The words of a line that says that something failed, and nothing of what.
-_SUMMING_UP = lazy_regex(
+_SUMMING_UP = re.compile(
     r"(?:err(?:or)?|fail(?:ed|ure|ing)?|fatal|abort(?:ed|ing)?|exit(?:ed|ing)?|problem|issue|violation|warning"
     r"|build|test|run|job|check|task|step|suite|spec|example|assertion|case|command|process|script|compil\w+|lint\w*"
     r"|pass(?:ed|ing)?|skip(?:ped)?|ignored|pending|excluded|total|summary|result|status|code|time|duration|elapsed"

@@ -10,7 +10,6 @@ from ..logs.clean import Cleaner
 from ..logs.dialects import DIALECTS
 from ..logs.outline import Outline
 from ..logs.stream import Block, LogStream, Passage
-from ..model.record import record
 from ..patterns.library import Library
 from ..patterns.matcher import Match, Matcher
 from ..patterns.prefilter import IS_FAST, Key, Prefilter, Sought, lines_of
@@ -37,7 +36,7 @@ class Hit:
         return self.matches[0].line
 
 
-@record(eq=False)
+@dataclass(frozen=True, eq=False)
 class Scan:
     hits: list[Hit]
     outline: Outline
@@ -82,7 +81,7 @@ class Scanner:
     @cached_property
     def _strong(self) -> tuple[Prefilter, list[Key]]:
         markers = [Sought((-1 - n, 0), dialect.markers) for n, dialect in enumerate(DIALECTS)]
-        return self._filter([*markers, *self._sought(lambda rank: rank not in ("noise", "hint"))])
+        return self._filter([*markers, *self._sought(lambda rank: rank not in ("noise", "hint", "note"))])
 
     @cached_property
     def _weak(self) -> tuple[Prefilter, list[Key]]:

@@ -9,7 +9,6 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 
-from ..model.lazy import lazy_regex
 from ..redact import redact
 
 _WORKSPACE = (
@@ -62,7 +61,7 @@ _NUMBER_MASKS: tuple[tuple[tuple[str, ...], str, str], ...] = (
     (("s", "min"), rf"(\bin |\bafter |\btook |[(\[] *)(?:\d+m ?)?\d+(?:\.\d+)? ?{_UNIT}\b", r"\1<duration>"),
     ((".",), rf"\b\d+\.\d+ ?{_UNIT}\b", "<duration>"),
 )
-_DIGIT = lazy_regex(r"\d")
+_DIGIT = re.compile(r"\d")
 
 _compiled: Callable[[str], re.Pattern[str]] = cache(re.compile)
 

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from ..attachments.reasons import of_exit_code
 from ..model.attachments import Frame
 from ..model.findings import CRASH, SANITIZER
-from ..model.record import record
 from ..model.text import Safe
 from .frames import Stack, is_own, is_runtime, stacks
 
@@ -28,7 +27,7 @@ _SIGNALS = {
 }
 
 
-@record()
+@dataclass(frozen=True)
 class Site:
     captures: dict[str, str]  # the pattern's own, and what the stack adds
     frames: tuple[str, ...] = ()

@@ -1,18 +1,18 @@
 """Which parts of a log failed. The log has no true step boundaries, so the API's times are used where there are any."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
 
 from ..logs.outline import LogStep
 from ..model.ci import Step
-from ..model.record import record
 from .scan import Scan
 
 _ROUNDING = timedelta(seconds=1)  # the API cuts times to whole seconds
 
 
-@record(eq=False)
+@dataclass(frozen=True, eq=False)
 class FailedStep:
     part: LogStep | None  # None where the log holds nothing of it
     name: str | None

@@ -12,7 +12,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from .. import places
+from .. import paths
 from ..model.errors import InputError
 from .codec import decode, encode
 from .records import FORMAT, Kind
@@ -46,7 +46,7 @@ def chosen_path(given: Path | None) -> Path | None:
 
 def usual_path(api_url: str, repository: str) -> Path:
     server = re.sub(r"[^\w.]+", "-", api_url.partition("://")[2].partition("/")[0].rpartition("@")[2])
-    return places.cache_folder() / "history" / server / f"{repository.lower().replace('/', '+')}.sqlite"
+    return paths.cache_folder() / "history" / server / f"{repository.lower().replace('/', '+')}.sqlite"
 
 
 class History:

@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import ClassVar
 
 from ..model.findings import Checkout
-from ..model.lazy import lazy_regex
 from .outline import LogStep, Outline
 from .stream import REACH, LogStream
 
@@ -38,9 +37,9 @@ class Actions(Dialect):
         "HEAD is now at ",
         "Artifact ID is ",
     )
-    _MERGE = lazy_regex(r"HEAD is now at \w+ Merge ([0-9a-f]{40,64}) into ([0-9a-f]{40,64})$")
-    _UPLOAD = lazy_regex(r"Artifact .+ has been successfully uploaded!.* Artifact ID is (\d{1,20})$")
-    _ENDS_SCRIPT = lazy_regex(r"exit code|has timed out|was canceled|shutdown signal|^The process .* failed")
+    _MERGE = re.compile(r"HEAD is now at \w+ Merge ([0-9a-f]{40,64}) into ([0-9a-f]{40,64})$")
+    _UPLOAD = re.compile(r"Artifact .+ has been successfully uploaded!.* Artifact ID is (\d{1,20})$")
+    _ENDS_SCRIPT = re.compile(r"exit code|has timed out|was canceled|shutdown signal|^The process .* failed")
 
     began = ended = False
 
@@ -102,7 +101,7 @@ class Actions(Dialect):
 class Travis(Dialect):
     _STOPPED = ("No output has been received in the last", "The job exceeded the maximum")
     markers = ("travis_time:start", '" exited with ', '" failed and exited with ', *_STOPPED)
-    _RESULT = lazy_regex(r'" (?:failed and )?exited with (\d+)(?: during .*)?\.$')
+    _RESULT = re.compile(r'" (?:failed and )?exited with (\d+)(?: during .*)?\.$')
 
     def see(self, number: int, message: str) -> None:
         shown = message.rpartition("\r")[2]
@@ -120,7 +119,7 @@ class Travis(Dialect):
 
 class GitLab(Dialect):
     markers = ("section_start:", "ERROR: Job failed")
-    _RUNNERS_SECTION = lazy_regex(
+    _RUNNERS_SECTION = re.compile(
         r"section_start:\d+:(prepare_\w+|get_sources|restore_cache|download_artifacts|(?:step|build)_script"
         r"|(?P<cleanup>after_script|archive_cache\w*|upload_artifacts\w*|cleanup_file_variables))\b"
     )

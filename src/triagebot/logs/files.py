@@ -6,12 +6,12 @@ import sys
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import IO, NoReturn
 
 from ..model.errors import InputError
-from ..model.record import record
 
 CHUNK = 256 * 1024
 MOST_MEMBERS = 2_000
@@ -21,7 +21,7 @@ class BrokenOff(Exception):
     """A source of chunks raises this where it cannot go on. What came before is still used."""
 
 
-@record()
+@dataclass(frozen=True)
 class LogFile:
     name: str
     opener: Callable[[], AbstractContextManager[IO[bytes]]]

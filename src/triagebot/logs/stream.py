@@ -2,13 +2,13 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 from time import thread_time
 
 import webencodings
 
-from ..model.record import record
 from .clean import Cleaner, without_colours
 from .files import BrokenOff
 
@@ -40,7 +40,7 @@ class Block:
         return self.data.split(b"\n", self.count)[: self.count]
 
 
-@record(slots=True)
+@dataclass(frozen=True, slots=True)
 class Passage:
     """Consecutive lines, kept raw: few of them are ever shown."""
 

@@ -1,21 +1,21 @@
 """What a job left behind besides its log."""
 
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from .record import record
 from .text import Safe
 
 FROM_THE_LOG = Safe("the log")  # the name of an error log that no file went into
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Attached:
     name: Safe  # the file's path in its artifact or folder
     artifact: Safe | None = None
     url: str | None = None  # the artifact's page
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Frame:
     function: Safe | None = None
     file: Safe | None = None
@@ -31,7 +31,7 @@ class Frame:
         return f"{self.function} ({place})" if self.function and place else self.function or place or "unknown code"
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Crash(Attached):
     """A minidump. Dumps hold secrets, so these fields are all that leaves one."""
 
@@ -43,7 +43,7 @@ class Crash(Attached):
     stack: tuple[Frame, ...] = ()  # from a stack walker, which may guess
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class LoggedError:
     message: Safe
     traceback: tuple[Safe, ...] = ()
@@ -55,14 +55,14 @@ class LoggedError:
     exit_code: int | None = None  # where this is all that is known, `message` only spells it out
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class ErrorLog(Attached):
     errors: tuple[LoggedError, ...]
     culprit_ranks: tuple[int, ...] = ()
     suspected: bool = False  # the culprits are only the likeliest ranks
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class TestCase:
     suite: Safe
     name: Safe
@@ -70,7 +70,7 @@ class TestCase:
     details: tuple[Safe, ...] = ()
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class TestResults(Attached):
     """A JUnit XML file."""
 
@@ -79,19 +79,19 @@ class TestResults(Attached):
     retried: tuple[TestCase, ...]  # the runner says that they passed on a retry
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Linked(Attached):
     """A file that helps a person, and that is never opened here."""
 
     kind: Literal["core", "hs-err", "pickle"]
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class MissingDump(Attached):
     """The log says that a dump was written to `name`, and nothing holds it."""
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Skipped(Attached):
     """A file or an artifact that is named but was not read."""
 

@@ -1,11 +1,10 @@
 """Pull requests, runs and jobs, whichever CI they came from."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum
 from typing import Literal
 
-from .record import record
 from .text import Safe
 
 Result = Literal["passed", "failed", "cancelled", "skipped", "pending", "awaiting-approval"]
@@ -19,14 +18,14 @@ class Ending(Enum):
     RUNNER_LOST = "runner-lost"
 
 
-@record()
+@dataclass(frozen=True)
 class Workflow:
     id: int | str
     name: Safe = field(compare=False)
     path: str = field(default="", compare=False)
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Run:
     id: int | str
     workflow: Workflow
@@ -41,7 +40,7 @@ class Run:
     url: str | None = None
 
 
-@record()
+@dataclass(frozen=True)
 class Step:
     number: int
     name: Safe
@@ -50,7 +49,7 @@ class Step:
     ended: datetime | None = None
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Attempt:
     """One time that a job really ran."""
 
@@ -65,7 +64,7 @@ class Attempt:
     url: str | None = None
 
 
-@record()
+@dataclass(frozen=True)
 class Job:
     attempts: tuple[Attempt, ...]  # oldest first
     # A run with no job to show for its result stands in the report under its own name; so does another CI's check.
@@ -84,7 +83,7 @@ class Job:
         return self.last.run
 
 
-@record()
+@dataclass(frozen=True)
 class Commit:
     sha: str
     time: datetime
@@ -92,7 +91,7 @@ class Commit:
     url: str | None = None
 
 
-@record()
+@dataclass(frozen=True)
 class Base:
     """The branch that a change is compared with, and the commit of it that CI tested."""
 
@@ -101,7 +100,7 @@ class Base:
     commits: tuple[Commit, ...] = field(compare=False)  # newest first; holds `tested`
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Pull:
     number: int
     head: str

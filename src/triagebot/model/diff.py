@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
-from .lazy import lazy_regex
-from .record import record
-
-_HUNK = lazy_regex(r"@@ -\d+(?:,(\d+))? \+(\d+)(?:,(\d+))? @@")
+_HUNK = re.compile(r"@@ -\d+(?:,(\d+))? \+(\d+)(?:,(\d+))? @@")
 
 
-@record()
+@dataclass(frozen=True)
 class ChangedFile:
     path: str
     former_path: str | None = None  # it was removed or renamed, so nothing is at this path now
@@ -17,7 +15,7 @@ class ChangedFile:
     text: str | None = ""  # the lines added and removed; None where they were withheld
 
 
-@record()
+@dataclass(frozen=True)
 class Diff:
     files: tuple[ChangedFile, ...]
     complete: bool = True  # False at GitHub's cap, where any other file may have changed too

@@ -1,10 +1,10 @@
 """What a log says happened. Nothing here says whose fault it is."""
 
+from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
 from .attachments import Attachment
-from .record import record
 from .text import Safe
 
 # The categories that verdicts turn on. A pattern may give any other.
@@ -13,7 +13,7 @@ RUNNER_LOST, MISSING_SECRET = "runner-lost", "secret"
 DETERMINISTIC = frozenset({"compile", "type", "lint"})
 
 
-@record()
+@dataclass(frozen=True)
 class Excerpt:
     first: int
     lines: tuple[Safe, ...]
@@ -24,7 +24,7 @@ class Excerpt:
         return self.first + len(self.lines) - 1
 
 
-@record()
+@dataclass(frozen=True)
 class KnownIssue:
     """The verdict that a repository's own pattern gives."""
 
@@ -34,7 +34,7 @@ class KnownIssue:
     expires: date | None
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Finding:
     """One distinct failure in a failed step."""
 
@@ -66,7 +66,7 @@ class Finding:
     known_issue: KnownIssue | None = None
 
 
-@record()
+@dataclass(frozen=True)
 class Considered:
     """A candidate line and what became of it, for `--explain`."""
 
@@ -77,7 +77,7 @@ class Considered:
     score: float | None = None
 
 
-@record()
+@dataclass(frozen=True)
 class Checkout:
     """What a log says of its checkout. A fork can forge this, so it is checked before it is believed."""
 
@@ -86,7 +86,7 @@ class Checkout:
     base: str | None = None
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Diagnosis:
     findings: tuple[Finding, ...]  # best first; none for a log that passed
     # Alarming lines that no finding accounts for. They count only against an excuse whose witness lacks them.

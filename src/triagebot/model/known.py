@@ -1,18 +1,17 @@
 """Evidence is there, or is known not to exist, or could not be had. The last two must never be confused."""
 
+from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
-
-from .record import record
 
 T = TypeVar("T")
 
 
-@record()
+@dataclass(frozen=True)
 class Absent:
     """Looked, and found none."""
 
 
-@record()
+@dataclass(frozen=True)
 class Unavailable:
     """Not fetched. `why` is a clause of our own, such as "the log has expired"."""
 

@@ -1,12 +1,12 @@
 """The questions that a verdict can ask. A source answers them from files, from GitHub or from history."""
 
+from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 from .ci import Attempt, Base, Ending, Job, Run, Workflow
 from .diff import Diff
 from .findings import Diagnosis
 from .known import Known
-from .record import record
 
 Answer = TypeVar("Answer")
 
@@ -15,17 +15,17 @@ class Need(Generic[Answer]):
     """A question, by the type of its answer."""
 
 
-@record()
+@dataclass(frozen=True)
 class Change(Need[Diff]):
     """The pull request's diff."""
 
 
-@record()
+@dataclass(frozen=True)
 class EndingOf(Need[Ending]):
     attempt: Attempt
 
 
-@record()
+@dataclass(frozen=True)
 class FindingsOf(Need[Diagnosis]):
     """Of an attempt that failed."""
 
@@ -35,7 +35,7 @@ class FindingsOf(Need[Diagnosis]):
     with_attachments: bool = True
 
 
-@record()
+@dataclass(frozen=True)
 class BaseOf(Need[Base]):
     """What a run of the pull request was tested on. `claimed` is a log's word for that, still to be checked."""
 
@@ -43,7 +43,7 @@ class BaseOf(Need[Base]):
     claimed: str | None
 
 
-@record()
+@dataclass(frozen=True)
 class BaseRuns(Need[tuple[Run, ...]]):
     """A workflow's runs on the base branch, the newest commit's first."""
 
@@ -51,19 +51,40 @@ class BaseRuns(Need[tuple[Run, ...]]):
     base: Base
 
 
-@record()
+@dataclass(frozen=True)
 class JobsOf(Need[tuple[Job, ...]]):
     run: Run
 
 
-@record()
+@dataclass(frozen=True)
 class OtherRuns(Need[tuple[Run, ...]]):
     """A workflow's recent runs for other pull requests, newest first. Re-run ones of other workflows may follow."""
 
     workflow: Workflow
 
 
-@record()
+@dataclass(frozen=True)
+class EarlierPushes(Need[tuple[Run, ...]]):
+    """This run's workflow and event on the pull request's earlier commits, newest first."""
+
+    run: Run
+
+
+@dataclass(frozen=True)
+class FilesOf(Need[frozenset[str]]):
+    """The path of every file in the repository at that commit."""
+
+    sha: str
+
+
+@dataclass(frozen=True)
+class ChangeOf(Need[Diff]):
+    """What one commit of the base branch changed."""
+
+    sha: str
+
+
+@dataclass(frozen=True)
 class HoldsChange(Need[bool]):
     """Whether another pull request's run has this one's code in it, as a stacked one has."""
 

@@ -1,11 +1,11 @@
 """The one report behind the terminal, the JSON and the comment."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from .attachments import Attachment
 from .ci import Job, Pull, Result
 from .findings import Considered, Finding
-from .record import record
 from .text import Safe
 
 Verdict = Literal["new", "unknown", "flaky", "upstream"]
@@ -17,13 +17,13 @@ WEAKEST_FIRST: tuple[Confidence | None, ...] = (None, "suspected", "likely", "co
 EXCUSES: tuple[Verdict, ...] = ("flaky", "upstream")
 
 
-@record()
+@dataclass(frozen=True)
 class Link:
     label: str
     url: str
 
 
-@record()
+@dataclass(frozen=True)
 class Ruling:
     """`reason` and `next_step` are sentences of ours, with untrusted text between backticks."""
 
@@ -44,13 +44,13 @@ class Ruling:
         return WORST_FIRST.index(self.verdict)
 
 
-@record()
+@dataclass(frozen=True)
 class JudgedFinding:
     finding: Finding
     ruling: Ruling
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Judgement:
     job: Job
     state: Result
@@ -71,7 +71,7 @@ class Judgement:
         return self.state == "failed" and not self.ignored
 
 
-@record()
+@dataclass(frozen=True)
 class Cause:
     """Jobs with one headline, the worst judged first."""
 
@@ -80,7 +80,7 @@ class Cause:
     jobs: tuple[Judgement, ...]
 
 
-@record(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Report:
     status: Status
     jobs: tuple[Judgement, ...]

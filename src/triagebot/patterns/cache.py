@@ -5,7 +5,7 @@ import hashlib
 import os
 from collections.abc import Callable, Iterable
 
-from .. import __version__, places
+from .. import __version__, paths
 
 _VERSION = f"{__version__} 7".encode()  # raise the number when what is stored for the same input changes
 
@@ -15,7 +15,7 @@ class Entry:
 
     def __init__(self, inputs: Iterable[bytes]) -> None:
         self._key = _digest(b"\0".join([_VERSION, *inputs]))
-        self._path = places.cache_folder() / "patterns" / self._key.decode()
+        self._path = paths.cache_folder() / "patterns" / self._key.decode()
 
     def exists(self) -> bool:
         return os.path.isfile(self._path)

@@ -4,14 +4,14 @@ import json
 import os
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import date
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from .. import places
 from ..model.errors import InputError
-from ..model.record import record
+from ..paths import bundled as bundled_folder
 from .cache import Entry
 from .literals import required_literals
 from .pattern import Pattern, listed
@@ -23,7 +23,7 @@ SUFFIXES = (".yml", ".yaml")
 _EXAMPLES = re.compile(rb"(?m)^    (?:counter-)?examples:.*\n(?:(?:     .*)?\n)*")
 
 
-@record()
+@dataclass(frozen=True)
 class PatternFile:
     patterns: tuple[Pattern, ...]
     disabled: tuple[str, ...] = ()
@@ -46,7 +46,7 @@ class Library:
 
 def bundled_patterns() -> list[Pattern]:
     """Their tests have checked them, so they are only parsed."""
-    files = [(path.name, path.read_bytes()) for path in sorted(places.bundled("patterns").glob("*.yml"))]
+    files = [(path.name, path.read_bytes()) for path in sorted(bundled_folder("patterns").glob("*.yml"))]
     parsed = _parsed(files, bundled=True)
     return [
         Pattern(spec, literals, name, bundled=True)

@@ -1,13 +1,13 @@
 """One pattern, as the engine uses it."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from datetime import date
 from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Any
 
 from ..model.findings import TEST, KnownIssue
-from ..model.record import record
 from .literals import spelled_out
 
 Spec = Mapping[str, Any]  # as the schema describes it
@@ -19,7 +19,7 @@ def listed(value: Any) -> tuple[Any, ...]:
     return () if value is None else tuple(value) if isinstance(value, list) else (value,)
 
 
-@record()
+@dataclass(frozen=True)
 class Lookup:
     """A search of the lines on one side of a match."""
 

@@ -13,6 +13,7 @@ RANKS = {
     "roll-up": "says only that something failed",
     "detail": "adds its captures to the failure of the same `test`, and is none itself",
     "retried": "says that `test` passed when retried or, without that capture, that a transient error was retried",
+    "note": "is no failure, but says how far the tool got: see `not-run` and `tally`",
     "noise": "is never a failure, whatever else matches it",
 }
 
@@ -91,6 +92,10 @@ _PATTERN = _mapping(
         "signature": _text("What tells this failure from others, as `{capture}`s. By default, all that it matched."),
         "generic": _flag("The text could stand for any failure, so it is never excused by looking the same."),
         "transient": _flag("It comes from outside, and a re-run may pass: a suspected flake if it ended the step."),
+        "identity": _texts("A test's full name, such as `{package}.{test}`. Filled like `title`. `{test}` by default."),
+        "not-run": _texts("The work that was left undone when this line appears. Filled like `title`."),
+        "keep-going": _texts("With `not-run`, what would let that work run, such as a flag. Filled like `title`."),
+        "tally": _flag("The line is a tool's closing count, with the captures `passed`, `failures` or `total`."),
         "jobs": _texts("Apply only in jobs with these names. `*` is a wildcard."),
         "steps": _texts("Apply only in steps with these names. `*` is a wildcard."),
         "verdict": {"enum": ["flaky", "upstream"], "description": "Makes this a known issue, with that verdict."},

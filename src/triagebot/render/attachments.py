@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from ..model.attachments import (
@@ -16,7 +17,6 @@ from ..model.attachments import (
     Skipped,
     TestResults,
 )
-from ..model.record import record
 from ..model.text import Safe, code, counted, shorten
 from . import markdown
 
@@ -26,7 +26,7 @@ MOST_ROWS = 8  # of one error log
 _LINKED = {"core": "a core file", "hs-err": "the JVM's crash log", "pickle": "a pickle, such as a flight recording"}
 
 
-@record()
+@dataclass(frozen=True)
 class View:
     """An attachment for the comment. Each value is Markdown."""
 

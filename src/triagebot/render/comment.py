@@ -7,7 +7,7 @@ from dataclasses import replace
 from jinja2 import FileSystemLoader, StrictUndefined, Template
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from .. import places
+from .. import paths
 from ..model.report import Link, Report
 from ..model.text import code
 from ..redact import redact
@@ -41,7 +41,7 @@ def _fitted(template: Template, report: Report, links: Sequence[Link]) -> str:
 
 def _environment() -> ImmutableSandboxedEnvironment:
     environment = ImmutableSandboxedEnvironment(
-        loader=FileSystemLoader(places.bundled("templates")),
+        loader=FileSystemLoader(paths.bundled("templates")),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

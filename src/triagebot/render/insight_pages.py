@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from .. import places
+from .. import paths
 from ..model.insights import Backtest, Coverage, Health, Problem
 from ..model.report import WORST_FIRST
 from ..model.text import counted
@@ -32,7 +32,7 @@ def backtest_page(backtest: Backtest, form: str) -> str:
 
 def _render(name: str, form: str, values: Mapping[str, object]) -> str:
     environment = Environment(
-        loader=FileSystemLoader(places.bundled("templates") / "insights"),
+        loader=FileSystemLoader(paths.bundled("templates") / "insights"),
         autoescape=form == "html",
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -1,6 +1,7 @@
 """Triage of logs on disk, by the same table as a pull request. Evidence that was not given is absent, not lost."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
@@ -15,7 +16,6 @@ from ..model.errors import InputError
 from ..model.findings import Diagnosis
 from ..model.known import Absent, Known, Unavailable
 from ..model.needs import BaseOf, BaseRuns, Change, FindingsOf, JobsOf, Need
-from ..model.record import record
 from ..model.report import Report
 from ..redact import redact
 from ..verdict import Evidence, Policy, summarise
@@ -24,7 +24,7 @@ from .loop import judge_all
 _BASE = "base"
 
 
-@record()
+@dataclass(frozen=True)
 class Given:
     """What the user gave beside the logs."""
 

@@ -1,6 +1,7 @@
 """One job's record on the base branch."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
@@ -8,14 +9,13 @@ from ..model.ci import Attempt, Base, Commit, Ending, Job, Run
 from ..model.findings import Diagnosis, Finding
 from ..model.known import Unavailable
 from ..model.needs import BaseOf, BaseRuns, JobsOf
-from ..model.record import record
 from .evidence import Evidence, NotFetched, Urgency
 from .names import family
 
 LOOK_BACK = 10  # runs searched for one in which the job finished
 
 
-@record()
+@dataclass(frozen=True)
 class Outing:
     """The job in one run: all of its shards."""
 

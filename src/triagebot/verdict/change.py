@@ -1,15 +1,15 @@
 """Whether the change touches what a finding is about."""
 
 import re
+from dataclasses import dataclass
 
 from ..model.diff import ChangedFile, Diff
 from ..model.findings import Finding
-from ..model.record import record
 from ..model.text import code
 from ..redact import redact
 
 
-@record()
+@dataclass(frozen=True)
 class Touch:
     exact: bool  # the very line, test or name, and not just the file
     reason: str

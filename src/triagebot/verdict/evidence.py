@@ -10,7 +10,6 @@ from ..model.ci import Attempt, Ending, Job
 from ..model.findings import Diagnosis
 from ..model.known import Absent, Known, Unavailable
 from ..model.needs import EndingOf, FindingsOf, Need
-from ..model.record import record
 
 T = TypeVar("T")
 
@@ -34,7 +33,7 @@ class NotFetched(Exception):
     """Evidence that a rule cannot do without was asked for in vain. The message is a clause that says so."""
 
 
-@record()
+@dataclass(frozen=True)
 class Policy:
     ignore: tuple[str, ...] = ()
 

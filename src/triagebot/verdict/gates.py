@@ -6,13 +6,12 @@ from datetime import datetime
 
 from ..model.ci import Job
 from ..model.findings import Diagnosis, Finding
-from ..model.lazy import lazy_regex
 from ..model.report import WEAKEST_FIRST, JudgedFinding, Judgement, Ruling
 from ..model.text import code
 from .evidence import Evidence
 
 _STOPPED = ("failed", "cancelled")
-_OF_OTHER_JOBS = lazy_regex(
+_OF_OTHER_JOBS = re.compile(
     r"(?i)\b(?:jobs?|checks?|needs|needed|results?|required|dependenc(?:y|ies)|upstream|workflows?|matrix|CI|tests)\b"
 )
 

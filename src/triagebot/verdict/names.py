@@ -1,16 +1,15 @@
 """What "this job" means in another run."""
 
+import re
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from functools import lru_cache
 
-from ..model.lazy import lazy_regex
-
-_SHARD = lazy_regex(
+_SHARD = re.compile(
     r"(?i)[ ,_:/-]*(?:(?<![a-z])(?:shard|split|chunk|partition|slice)[ _:=#-]*\d+(?:[ _-]*(?:/|of)[ _-]*\d+)?(?![\d.])"
     r"|(?<![\w./])\d+ *(?:/|of) *\d+(?![\w./]))"
 )
-_LEFT_OVER = lazy_regex(r" *(?:\(\)|\[\])|(?<=[(\[]), *")
+_LEFT_OVER = re.compile(r" *(?:\(\)|\[\])|(?<=[(\[]), *")
 
 
 def is_listed(name: str, globs: Iterable[str]) -> bool:
