@@ -9,6 +9,9 @@ import pytest
 from bot import triagebot
 from samples import HEADER, REFUND, job, step
 
+from triagebot.diagnosis import Scanner
+from triagebot.patterns.library import Library
+
 CLEAN = f"Compiling 14 files\nLinking café\n{REFUND}"
 STAMP = "2026-11-08T05:14:13.5242087Z "
 
@@ -106,3 +109,32 @@ def test_a_bad_file_is_named_and_the_others_are_reported(content, cause, tmp_pat
 def test_a_cut_gzip_is_read_as_far_as_it_goes_and_never_excused(classify):
     judged = classify(gzip.compress((REFUND + "more\n" * 50).encode())[:-8], base=REFUND)
     assert (judged["verdict"], judged["findings"][0]["test"]) == ("unknown", "TestRefund")
+
+
+SCRIPTS = {
+    "actions": (
+        "##[group]Run make\nmake\n  make test\nshell: /usr/bin/bash -e {0}\nenv:\n  CI: true\n##[endgroup]\n"
+        "oops\n##[error]Process completed with exit code 2.\n",
+        (("make", "  make test"), "/usr/bin/bash -e {0}", 2),
+    ),
+    "travis": ('travis_time:start:1\r$ make\noops\nThe command "make" exited with 2.\n', (("make",), None, 2)),
+    "gitlab": (
+        "section_start:1:step_script\rExecuting\n$ make\n$ make test\noops\nERROR: Job failed: exit code 2\n",
+        (("make", "make test"), None, 2),
+    ),
+    "jenkins": (
+        "[shop] $ /bin/sh -xe /tmp/jenkins1.sh\n+ make\noops\nBuild step 'Execute shell' marked build as failure\n",
+        (("make",), "/bin/sh -xe", None),
+    ),
+    "circleci": (
+        "#!/bin/bash -eo pipefail\noops\nExited with code exit status 2\n",
+        ((), "/bin/bash -eo pipefail", 2),
+    ),
+}
+
+
+@pytest.mark.parametrize("service", SCRIPTS)
+def test_a_failed_step_has_its_script_shell_and_exit_code(service):
+    log, expected = SCRIPTS[service]
+    steps = Scanner(Library()).scan([log.encode()]).outline.steps
+    assert [(part.script, part.shell, part.exit_code) for part in steps if part.failed] == [expected]

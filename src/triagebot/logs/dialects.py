@@ -11,6 +11,12 @@ from ..model.findings import Checkout
 from .outline import LogStep, Outline
 from .stream import REACH, LogStream
 
+_EXIT_CODE = re.compile(r"\bexit (?:code|status):? (-?\d{1,10})\b")
+
+
+def _exit_code(message: str) -> int | None:
+    return int(found[1]) if (found := _EXIT_CODE.search(message)) else None
+
 
 class Dialect:
     markers: ClassVar[tuple[str, ...]]
@@ -64,18 +70,23 @@ class Actions(Dialect):
 
     def _header(self, number: int, title: str) -> None:
         """Any program can print a group called "Run ...". The runner's own goes on to list the step's settings."""
-        is_script, is_runners = False, False
+        script: list[str] = []
+        shell, is_runners = None, False
         for at in range(number + 1, number + REACH):
             raw = self.log.raw(at)
             message = "" if raw is None else self.log.cleaner.message(raw)
             if raw is None or message.startswith("##["):
                 break
-            is_script |= message.startswith("shell: ")
-            is_runners |= is_script or (at == number + 1 and message in ("with:", "env:"))
+            if message.startswith("shell: "):  # the script may hold such a line too, but the runner's is the last
+                shell, script_length = message.removeprefix("shell: "), len(script)
+            script.append(message)
+            is_runners |= shell is not None or (at == number + 1 and message in ("with:", "env:"))
         if is_runners or (at == number + 1 and "/" in title):
             name = self.log.cleaner.step_column(self.log.raw(number) or b"") or title
             output = at + 1 if message == "##[endgroup]" else at
-            self.outline.open(self.log, LogStep(number, name, output=output, is_script=is_script))
+            self.outline.open(self.log, LogStep(number, name, output=output, is_script=bool(shell), shell=shell))
+            if shell:
+                self.outline.current.add_to_script(*script[:script_length])
             if "checkout" in title.lower():
                 self.outline.checkout = replace(self.outline.checkout, happened=True)
 
@@ -86,6 +97,8 @@ class Actions(Dialect):
             step.errors.append(number)
             step.failed_at = step.failed_at if step.failed else self.log.cleaner.stamp(self.log.raw(number) or b"")
             step.failed |= not step.is_script or bool(self._ENDS_SCRIPT.search(message))
+            if message.startswith(("##[error]Process completed with", "##[error]The process ")):
+                step.exit_code = _exit_code(message)
             step.name = self.log.cleaner.step_column(self.log.raw(number) or b"") or step.name
 
     def _fact(self, message: str) -> None:
@@ -101,24 +114,26 @@ class Actions(Dialect):
 class Travis(Dialect):
     _STOPPED = ("No output has been received in the last", "The job exceeded the maximum")
     markers = ("travis_time:start", '" exited with ', '" failed and exited with ', *_STOPPED)
-    _RESULT = re.compile(r'" (?:failed and )?exited with (\d+)(?: during .*)?\.$')
+    _RESULT = re.compile(r'" (?:failed and )?exited with (\d{1,10})(?: during .*)?\.$')
 
     def see(self, number: int, message: str) -> None:
         shown = message.rpartition("\r")[2]
         if result := self._RESULT.search(shown):
             self.outline.current.failed = result[1] != "0"
+            self.outline.current.exit_code = int(result[1])
             self.outline.open(self.log, LogStep(number + 1))
         elif shown.startswith(self._STOPPED):
             self.outline.current.failed = True
         elif "travis_time:start" in message and shown.startswith("$ "):
             self.outline.open(self.log, LogStep(number, shown[2:], output=number + 1, is_script=True))
+            self.outline.current.add_to_script(shown[2:])
 
     def passed(self, last_line: str) -> bool:
         return last_line == "Done. Your build exited with 0."
 
 
 class GitLab(Dialect):
-    markers = ("section_start:", "ERROR: Job failed")
+    markers = ("section_start:", "ERROR: Job failed", "$ ")
     _RUNNERS_SECTION = re.compile(
         r"section_start:\d+:(prepare_\w+|get_sources|restore_cache|download_artifacts|(?:step|build)_script"
         r"|(?P<cleanup>after_script|archive_cache\w*|upload_artifacts\w*|cleanup_file_variables))\b"
@@ -129,11 +144,13 @@ class GitLab(Dialect):
             self.outline.open(self.log, LogStep(number, section[1], is_cleanup=bool(section["cleanup"])))
             if section[1] == "upload_artifacts_on_success":  # so the script passed, and only this can fail the job
                 self.outline.current.is_cleanup = False
+        if message.startswith("$ ") and self.outline.current.name in ("step_script", "build_script", "after_script"):
+            self.outline.current.add_to_script(message[2:])
         if "ERROR: Job failed" in message:
             working = [step for step in self.outline.steps if not step.is_cleanup]
             # A system failure is the runner's: the script before it was cut short, or had passed.
             if "(system failure)" not in message:
-                working[-1].failed = True
+                working[-1].failed, working[-1].exit_code = True, _exit_code(message)
             if "exit code" not in message and "exit status" not in message:  # the line itself gives the cause
                 self.outline.current.failed = True
 
@@ -142,14 +159,17 @@ class GitLab(Dialect):
 
 
 class Jenkins(Dialect):
-    markers = ("] $ /bin/sh -xe ", "] $ /bin/bash -", "' marked build as failure")
+    markers = ("] $ /bin/sh -xe ", "] $ /bin/bash -", "' marked build as failure", "+ ")
+    _SHELL = re.compile(r"\[.*\] \$ (/bin/(?:sh -xe|bash -\w+))")
 
     def see(self, number: int, message: str) -> None:
         if message.startswith("Build step '"):
             self.outline.current.failed = True
             self.outline.open(self.log, LogStep(number + 1, is_cleanup=True))
-        elif message.startswith("[") and not self.outline.current.is_cleanup:
-            self.outline.open(self.log, LogStep(number, output=number + 1, is_script=True))
+        elif (shell := self._SHELL.match(message)) and not self.outline.current.is_cleanup:
+            self.outline.open(self.log, LogStep(number, output=number + 1, is_script=True, shell=shell[1]))
+        elif message.startswith("+ ") and (self.outline.current.shell or "").startswith("/bin/sh -xe"):
+            self.outline.current.add_to_script(message[2:])
 
     def passed(self, last_line: str) -> bool:
         return last_line == "Finished: SUCCESS"
@@ -160,9 +180,9 @@ class CircleCI(Dialect):
 
     def see(self, number: int, message: str) -> None:
         if message.startswith("#!/bin/bash -eo pipefail"):
-            self.outline.open(self.log, LogStep(number, is_script=True))
+            self.outline.open(self.log, LogStep(number, is_script=True, shell=message[2:]))
         elif re.match(r"(?:CircleCI received exit code|Exited with code exit status) [1-9]", message):
-            self.outline.current.failed = True
+            self.outline.current.failed, self.outline.current.exit_code = True, _exit_code(message)
 
     def passed(self, last_line: str) -> bool:
         return last_line == "CircleCI received exit code 0"

@@ -6,6 +6,8 @@ from ..model.findings import Checkout
 from .stream import LogStream, Passage
 
 TAIL = 120  # lines kept from the end of each step
+MOST_SCRIPT_LINES = 500  # of one step; the last are kept
+LONGEST_SCRIPT_LINE = 1_000  # characters
 MOST_TAILS = 1_000  # steps, after which those that passed keep none
 
 
@@ -17,6 +19,10 @@ class LogStep:
     output: int = 0  # where the echoed script has ended
     last: int = 0
     is_script: bool = False
+    # Actions echoes a script whole, before it runs. Other services echo each command as they come to it.
+    script: tuple[str, ...] = ()
+    shell: str | None = None  # such as `/usr/bin/bash -e {0}`
+    exit_code: int | None = None  # None where the log does not say
     is_cleanup: bool = False
     failed: bool = False
     failed_at: str | None = None  # what follows may be the runner's, under no header of its own
@@ -25,6 +31,9 @@ class LogStep:
 
     def holds(self, line: int) -> bool:
         return max(self.first, self.output) <= line <= self.last
+
+    def add_to_script(self, *lines: str) -> None:
+        self.script = (*self.script, *(line[:LONGEST_SCRIPT_LINE] for line in lines))[-MOST_SCRIPT_LINES:]
 
 
 @dataclass
@@ -43,7 +52,7 @@ class Outline:
         self.close(log, step.first - 1)
         step.started = log.cleaner.stamp(log.raw(step.first) or b"")
         if len(self.steps) > MOST_TAILS and not (self.current.failed or self.current.errors):
-            self.current.tail = None
+            self.current.tail, self.current.script = None, ()
         self.steps.append(step)
 
     def close(self, log: LogStream, last: int) -> None:
