@@ -12,8 +12,8 @@ from fake_github.acceptance.markdown import outside_code
 from fake_github.web import Response
 from samples import HEADER, NETWORK, REFUND, SEARCH
 
-from triagebot.github import download
-from triagebot.github.budget import Budget
+from triagebot.forge.github import download
+from triagebot.forge.github.budget import Budget
 
 RED = {"main": [{"jobs": {"test": "passed"}}], "pr": {"jobs": {"test": REFUND}}}
 INHERITED = {"main": [{"jobs": {"test": REFUND}}], "pr": {"jobs": {"test": REFUND}}}

@@ -8,7 +8,7 @@ from fake_github import FakeGitHub
 from fake_github.web import Response
 from samples import HEADER, REFUND, SEARCH
 
-from triagebot.github import repository
+from triagebot.forge.github import repository
 
 RED = {"main": [{"jobs": {"test": "passed"}}], "pr": {"jobs": {"test": REFUND}}}
 

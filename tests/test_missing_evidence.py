@@ -7,7 +7,7 @@ from bot import triage
 from fake_github import FakeGitHub, load
 from fake_github.world.model import Fault
 
-from triagebot.github import client
+from triagebot.forge.github import client
 
 SCENARIOS = Path(__file__).parent / "scenarios"
 # Those in which a job that is new or unknown lies one piece of evidence from an excuse.

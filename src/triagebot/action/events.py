@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..github import shapes
-from ..github.other_ci import OWN_STATUS
-from ..github.repository import Repository
+from ..forge.github import shapes
+from ..forge.github.other_ci import OWN_STATUS
+from ..forge.github.repository import Repository
 from ..model.ci import Pull
 from ..model.errors import InputError
 from ..triage.pull import fetch_pull

@@ -4,9 +4,9 @@ import os
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..github import writes
-from ..github.budget import Refused
-from ..github.listing import OwnJob
+from ..forge.github import writes
+from ..forge.github.budget import ApiError
+from ..forge.github.listing import OwnJob
 from ..model.ci import Run
 from ..model.errors import TriageError
 from ..model.report import Report
@@ -29,7 +29,7 @@ def handle_event(say: Say) -> None:
     repository = connect(event.repository)
     try:
         request = request_of(event, repository)
-    except Refused as refusal:
+    except ApiError as refusal:
         raise unreadable(f"the pull requests of {event.repository}", refusal, "pull-requests: read") from None
     if not request.pulls:
         say(f"Nothing to do: {request.why_none}.")
@@ -65,7 +65,7 @@ class _Invocation:
     def _comment(self, report: Report) -> None:
         try:
             self.say(self.triage.post(report, runner.given("comment-author") or writes.ACTIONS_BOT))
-        except Refused:
+        except ApiError:
             self.say(READ_ONLY)
             runner.add_to_summary(f"> {READ_ONLY}")
         except TriageError as failure:
@@ -79,17 +79,17 @@ class _Invocation:
                 writes.require_current(self.repository, self.triage.pull)
         except writes.Superseded:
             return []
-        except Refused as refusal:
+        except ApiError as refusal:
             return [f"Nothing was re-run: {refusal}."]
         return [self._rerun_one(run) for run in runs]
 
     def _runs_to_rerun(self, report: Report) -> list[Run]:
         if self.asker:
             if not self.repository.can_write(self.asker):
-                raise Refused("`/triagebot rerun` needs write permission")
+                raise ApiError("`/triagebot rerun` needs write permission")
             if runs := opt_ins.runs_with_flakes(report):
                 return runs
-            raise Refused("no finished run holds a flaky job")
+            raise ApiError("no finished run holds a flaky job")
         allowed = self.config.settings.rerun and self.config.is_sound and not self.triage.is_silenced
         return opt_ins.runs_to_retry(report) if allowed else []
 
@@ -97,7 +97,7 @@ class _Invocation:
         name = code(run.workflow.name)
         try:
             writes.rerun_failed_jobs(self.repository, run)
-        except Refused as refusal:
+        except ApiError as refusal:
             self._record(refusal, "a run could not be re-run")
             return f"{name} could not be re-run: {refusal}. That needs `actions: write`."
         self.rerunning.append(run.id)
@@ -109,10 +109,10 @@ class _Invocation:
         for sha in dict.fromkeys([self.triage.pull.head, *(job.job.run.sha for job in report.jobs)]):
             try:
                 writes.set_status(self.repository, sha, state, description, self.triage.pull.url)
-            except Refused as refusal:
+            except ApiError as refusal:
                 self._record(refusal, "the commit status could not be set")
                 self.say(f"The commit status could not be set: {refusal}. That needs `statuses: write`.")
 
-    def _record(self, refusal: Refused, what: str) -> None:
+    def _record(self, refusal: ApiError, what: str) -> None:
         if not refusal.for_permission:
             self.failures.append(TriageError(f"{what}: {refusal}.", "Try again later."))

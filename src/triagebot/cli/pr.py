@@ -23,7 +23,7 @@ def run(arguments: argparse.Namespace) -> int:
     name, number = named["repository"], int(named["number"])
     patterns = read_files(arguments.patterns)
 
-    from ..github.budget import Refused
+    from ..forge.github.budget import ApiError
     from ..triage.pull import Triage, connect, fetch_pull
 
     repository = connect(name)
@@ -33,6 +33,6 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.post:
         try:
             console.warn(triage.post(report))
-        except Refused as refusal:
+        except ApiError as refusal:
             console.warn(f"No comment was written: {refusal}. The token needs `pull-requests: write`.")
     return reporting.exit_code(report, arguments.fail_on)

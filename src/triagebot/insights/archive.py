@@ -7,13 +7,13 @@ from functools import lru_cache, partial
 from itertools import count
 from typing import TypeVar
 
-from ..circleci import CircleCI
 from ..diagnosis import Scanner
-from ..github import past
-from ..github.budget import Refused, Spent
-from ..github.job_logs import JobLogs
-from ..github.once import Once
-from ..github.repository import Repository
+from ..forge.circleci import CircleCI
+from ..forge.github import past
+from ..forge.github.budget import ApiError, Spent
+from ..forge.github.job_logs import JobLogs
+from ..forge.github.once import Once
+from ..forge.github.repository import Repository
 from ..history.readings import Readings, key_of
 from ..history.records import COMPARISON, ENDING, GONE, JOBS, Kind
 from ..history.store import History
@@ -118,7 +118,7 @@ class Archive:
         except Spent as spent:
             self.stopped = str(spent)
             return Postponed(self.stopped)
-        except Refused as refusal:
+        except ApiError as refusal:
             if refusal.status == 410 or (refusal.status == 404 and made < self._now - SETTLING):
                 self._history.put(GONE, what, str(refusal))
                 return Gone(str(refusal))

@@ -7,8 +7,8 @@ from datetime import datetime
 from itertools import islice
 from typing import Any, TypeVar
 
-from ..github.budget import Refused, Spent
-from ..github.client import PAGE
+from ..forge.github.budget import ApiError, Spent
+from ..forge.github.client import PAGE
 from ..model import needs
 from ..model.ci import Base, Job, Pull, Run, Workflow
 from ..model.findings import Diagnosis
@@ -57,7 +57,7 @@ class AsOf:
         except Spent as spent:
             self._archive.stopped, self.postponed = str(spent), True
             raise Unread(Postponed(str(spent))) from None
-        except Refused as refusal:
+        except ApiError as refusal:
             raise Unread(Unavailable(str(refusal))) from None
 
     def base(self, claimed: str | None) -> Base:

@@ -2,8 +2,8 @@
 
 import base64
 
-from ..github.budget import Refused
-from ..github.repository import Repository
+from ..forge.github.budget import ApiError
+from ..forge.github.repository import Repository
 from ..history.records import FILES, Files
 from ..history.store import History
 
@@ -18,7 +18,7 @@ class KeptFiles(Repository):
         if path not in self._kept.folders:
             try:
                 self._kept.folders[path] = super().folder(path)
-            except Refused as refusal:
+            except ApiError as refusal:
                 if refusal.status != 404:
                     raise
                 self._kept.folders[path] = []

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ..diagnosis import Scanner
-from ..github import past
-from ..github.budget import Budget, Refused, Spent
-from ..github.client import Client
-from ..github.config import Config
-from ..github.once import Once
-from ..github.repository import Repository
+from ..forge.github import past
+from ..forge.github.budget import ApiError, Budget, Spent
+from ..forge.github.client import Client
+from ..forge.github.config import Config
+from ..forge.github.once import Once
+from ..forge.github.repository import Repository
 from ..history.records import PULL, RUN, TIP
 from ..history.store import History, Unusable, chosen_path, usual_path
 from ..model.ci import Run
@@ -49,7 +49,7 @@ def survey(name: str, days: int, history: Path | None, watcher: Watcher, look_ba
     repository = Repository(Client.from_environment(Budget()), name)
     try:
         home = past.home(repository)
-    except Refused as refusal:
+    except ApiError as refusal:
         if refusal.status == 404:
             fix = "Check the owner and the name. A private repository needs a token that can see it."
             raise TriageError(f"{name} could not be read: {refusal}.", fix) from None
@@ -108,7 +108,7 @@ class Survey:
         self.runs = [run for run in self.timeline.runs if run.created >= self.since]
 
     def branch(self, name: str) -> Branch:
-        """Raises Refused."""
+        """Raises ApiError."""
 
         def load() -> Branch:
             self._sync.branch(name, self.horizon)
@@ -142,6 +142,6 @@ class Survey:
                 work()
         except Spent as spent:
             self._stopped = str(spent)
-        except Refused as refusal:
+        except ApiError as refusal:
             if refusal.status != 409:  # the repository has no commits yet
                 raise unreadable(f"the {what} of {self._name}", refusal, permission) from None

@@ -1,13 +1,13 @@
-"""Bring the history's lists up to date, asking only for what may have changed. Each step raises Refused."""
+"""Bring the history's lists up to date, asking only for what may have changed. Each step raises ApiError."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import islice, takewhile
 
-from ..github import past
-from ..github.client import PAGE
-from ..github.repository import Repository
+from ..forge.github import past
+from ..forge.github.client import PAGE
+from ..forge.github.repository import Repository
 from ..history.records import COMMIT, LISTED, PULL, RUN, TIP, Span
 from ..history.store import History
 from ..model.ci import Commit

@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
-from ..github.listing import NOT_THE_COMMITS
-from ..github.source import BASE_EVENTS
+from ..forge.github.listing import NOT_THE_COMMITS
+from ..forge.github.source import BASE_EVENTS
 from ..model.ci import Commit, Run, Workflow
 from ..model.past import Home, PastPull, PastRun
 

@@ -45,10 +45,15 @@ class BaseOf(Need[Base]):
 
 @dataclass(frozen=True)
 class BaseRuns(Need[tuple[Run, ...]]):
-    """A workflow's runs on the base branch, the newest commit's first."""
+    """A workflow's runs on the base branch, the newest commit's first.
+
+    Where a path filter has been skipping `job`, the runs that skipped it are left out, but for the tested commit's.
+    The last runs may then be of commits older than `base.commits`.
+    """
 
     workflow: Workflow
     base: Base
+    job: str  # its name, less any shard index
 
 
 @dataclass(frozen=True)

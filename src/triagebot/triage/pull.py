@@ -6,17 +6,17 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from ..circleci import CircleCI
 from ..diagnosis import Scanner
-from ..github.budget import Budget, Refused
-from ..github.client import PAGE, Client
-from ..github.config import Config
-from ..github.job_logs import JobLogs
-from ..github.listing import OwnJob, list_jobs
-from ..github.once import Once
-from ..github.repository import Repository
-from ..github.source import PullSource
-from ..github.writes import ACTIONS_BOT, Comment, Superseded
+from ..forge.circleci import CircleCI
+from ..forge.github.budget import ApiError, Budget
+from ..forge.github.client import PAGE, Client
+from ..forge.github.config import Config
+from ..forge.github.job_logs import JobLogs
+from ..forge.github.listing import OwnJob, list_jobs
+from ..forge.github.once import Once
+from ..forge.github.repository import Repository
+from ..forge.github.source import PullSource
+from ..forge.github.writes import ACTIONS_BOT, Comment, Superseded
 from ..model.ci import Pull
 from ..model.errors import TriageError
 from ..model.report import Report
@@ -40,11 +40,11 @@ def connect(name: str) -> Repository:
 def fetch_pull(repository: Repository, number: int) -> Pull:
     try:
         return repository.pull(number)
-    except Refused as refusal:
+    except ApiError as refusal:
         raise unreadable(f"{repository.name}#{number}", refusal, "pull-requests: read") from None
 
 
-def unreadable(what: str, refusal: Refused, permission: str) -> TriageError:
+def unreadable(what: str, refusal: ApiError, permission: str) -> TriageError:
     fixes = {
         401: "The token is wrong or has expired: set GITHUB_TOKEN to a valid one.",
         403: f"Give the token the permission `{permission}`.",
@@ -74,7 +74,7 @@ class Triage:
         try:
             try:
                 listing = list_jobs(repository, pull, own or OwnJob(), others, pool, self._now)
-            except Refused as refusal:
+            except ApiError as refusal:
                 raise unreadable(f"the jobs of {repository.name}#{pull.number}", refusal, "actions: read") from None
             repository.client.budget.reserve = WRITE_RESERVE + 2 * ((pull.comments or 0) // PAGE)
             evidence = Evidence(tuple(listing.jobs), self._now, pull.author, pull.from_fork)
@@ -96,7 +96,7 @@ class Triage:
         return as_comment(replace(report, notes=notes), self.config.settings.links, template)
 
     def post(self, report: Report, login: str = ACTIONS_BOT) -> str:
-        """Says what became of the comment. Raises Refused only for want of permission."""
+        """Says what became of the comment. Raises ApiError only for want of permission."""
         if self.is_silenced:
             return f"No comment was written: the pull request has the label {OFF_LABEL}, or its author opted out."
         try:
@@ -106,7 +106,7 @@ class Triage:
             return f"The comment on {self.pull.url} was {comment.write(self.comment(report))}."
         except Superseded:
             return "No comment was written: the pull request has a newer commit."
-        except Refused as refusal:
+        except ApiError as refusal:
             if refusal.for_permission:
                 raise
             raise TriageError(f"the comment could not be written: {refusal}.", "Try again later.") from None

@@ -8,8 +8,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from ..diagnosis import Scanner
-from ..github.once import Once
-from ..github.repository import Repository
+from ..forge.github.once import Once
+from ..forge.github.repository import Repository
 from ..history.readings import Readings, Recalled
 from ..history.store import History, Unusable, chosen_path, usual_path
 from ..model.ci import Job, Pull

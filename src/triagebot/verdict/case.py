@@ -5,7 +5,7 @@ from ..model.diff import Diff
 from ..model.findings import Diagnosis, Finding
 from ..model.needs import Change
 from . import change
-from .baseline import Baseline
+from .base import Baseline
 from .elsewhere import Elsewhere
 from .evidence import Evidence, NotFetched
 from .spread import Spread

@@ -7,12 +7,12 @@ from datetime import datetime, timedelta
 from ..model.ci import Attempt, Job, Run
 from ..model.findings import Diagnosis, Finding
 from ..model.needs import FindingsOf, HoldsChange, JobsOf, OtherRuns
-from .baseline import Baseline
+from .base import Baseline
 from .evidence import NotFetched, Urgency
 from .names import family
 
 DAYS = 14
-MOST_RUNS = 12  # searched for each kind of witness
+MOST_RUNS = 12  # searched for each kind of matching run
 MOST_OF_OTHER_WORKFLOWS = 4
 MOST_LOGS = 12
 
@@ -42,9 +42,12 @@ class Elsewhere:
         if len(showing) < 2:
             return []
         with suppress(NotFetched):
-            lone = {each.run.sha: each for each in showing if self._is_lone(each.run)}
-            suspects = [*(each.run for each in lone.values()), *filter(self._is_lone, self._unread(runs, attempts))]
-            return [] if any(map(self._was_reverted, suspects)) else list(lone.values())
+            lone = {each.run.sha: each for each in showing if self._baseline.is_lone(each.run)}
+            suspects = [
+                *(each.run for each in lone.values()),
+                *filter(self._baseline.is_lone, self._unread(runs, attempts)),
+            ]
+            return [] if any(map(self._baseline.was_reverted, suspects)) else list(lone.values())
         return []
 
     def other_authors(self, finding: Finding) -> list[Attempt]:
@@ -97,7 +100,7 @@ class Elsewhere:
         return unlisted + [run for run, diagnosis in read if not isinstance(diagnosis, Diagnosis) or diagnosis.unread]
 
     def _independent(self, attempts: list[Attempt]) -> list[Attempt]:
-        """A witness never holds this pull request's code."""
+        """A matching run never holds this pull request's code."""
         doubtful = [each.run for each in attempts if each.run not in self._baseline.runs]
         self._evidence.want(map(HoldsChange, doubtful), HISTORY)
         return [
@@ -106,23 +109,6 @@ class Elsewhere:
 
     def _this_jobs_failure(self, job: Job) -> list[Attempt]:
         return _last_failure(job) if family(job.name) == family(self._job.name) else []
-
-    def _is_lone(self, run: Run) -> bool:
-        runs, at = self._baseline.runs, self._baseline.runs.index(run)
-        sides = ([each for each in side if each.sha != run.sha] for side in (runs[:at][::-1], runs[at + 1 :]))
-        neighbours = [next(self._baseline.outings(side, HISTORY), None) for side in sides]
-        return all(each and each.passed for each in neighbours)
-
-    def _was_reverted(self, run: Run) -> bool:
-        """By name, or by any revert that came before the next pass."""
-        baseline = self._baseline
-        newer = [each for each in baseline.runs[: baseline.runs.index(run)] if each.sha != run.sha]
-        recovery = baseline.age(next(baseline.outings(newer[::-1], HISTORY)).run.sha)
-        subject = baseline.commit(run.sha).message
-        return any(
-            "revert" in commit.message.lower() and (age >= recovery or subject in commit.message)
-            for age, commit in enumerate(baseline.commits[: baseline.age(run.sha)])
-        )
 
 
 def _has(diagnosis: object, finding: Finding) -> bool:

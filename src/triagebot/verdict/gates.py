@@ -59,7 +59,7 @@ def _may_be_its_own(finding: Finding, others: list[Judgement]) -> bool:
 
 
 def _beside(job: Job, evidence: Evidence) -> list[Job]:
-    return [each for each in evidence.jobs if each.run.id == job.run.id and each is not job]
+    return [each for each in evidence.jobs if each.run.id == job.run.id and each.last.id != job.last.id]
 
 
 def _had_stopped(job: Job, time: datetime) -> bool:

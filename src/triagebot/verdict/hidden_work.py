@@ -23,7 +23,7 @@ def not_run(case: Case, diagnosis: Diagnosis) -> tuple[Safe, ...]:
     with suppress(NotFetched):
         if jobs and (green := baseline.last_green()):
             jobs = [name for name in jobs if name not in _skipped_jobs(baseline.all_jobs(green.run))]
-        if steps and (twin := baseline.twin(baseline.last_pass())):
+        if steps and (twin := baseline.passing_job(baseline.last_pass())):
             steps = [name for name in steps if name not in _skipped_steps(twin, after_failure=False)]
     return (*steps, *jobs)
 

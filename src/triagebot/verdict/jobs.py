@@ -126,7 +126,9 @@ def _less_what_passes(case: Case, diagnosis: Diagnosis) -> Diagnosis:
         return diagnosis
     baseline = case.baseline
     try:
-        twin = baseline.twin(baseline.nearest if baseline.passed else baseline.last_green() or baseline.last_pass())
+        twin = baseline.passing_job(
+            baseline.nearest if baseline.passed else baseline.last_green() or baseline.last_pass()
+        )
     except NotFetched as missed:
         return replace(diagnosis, doubt=str(missed))
     if twin is None:

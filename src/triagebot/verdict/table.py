@@ -214,4 +214,4 @@ def _blame(finding: Finding, case: Case, confidence: Confidence, reason: str) ->
 
 def _base_links(case: Case) -> tuple[Link, ...]:
     outing = case.baseline.nearest
-    return links_to("the base's run", case.baseline.twin(outing) or outing.run) if outing else ()
+    return links_to("the base's run", case.baseline.passing_job(outing) or outing.run) if outing else ()

@@ -8,18 +8,18 @@ from ..model.ci import Attempt, Run
 from ..model.findings import Finding
 from ..model.report import Confidence, Link, Ruling
 from ..model.text import code
-from .baseline import Baseline, Outing
+from .base import Baseline, JobResult
 from .evidence import NotFetched, Urgency
 
 
-def upstream(finding: Finding, baseline: Baseline, witness: Attempt, confidence: Confidence, claim: str) -> Ruling:
+def upstream(finding: Finding, baseline: Baseline, matching: Attempt, confidence: Confidence, claim: str) -> Ruling:
     """`claim` says where the same failure was seen, as the start of a sentence."""
-    links = links_to("the same failure", witness)
+    links = links_to("the same failure", matching)
     reason, step, fix = claim, "Nothing to fix here. Once the base branch is fixed, rebase or merge it.", None
     with suppress(NotFetched):
-        fix = _fix(baseline, witness.run)
+        fix = _fix(baseline, matching.run)
     with suppress(NotFetched):
-        reason += _beginning(finding, baseline, witness.run)
+        reason += _beginning(finding, baseline, matching.run)
     if fix and baseline.base:
         sha = fix.run.sha[:7]
         step = (
@@ -33,24 +33,24 @@ def links_to(label: str, *places: Attempt | Run) -> tuple[Link, ...]:
     return tuple(Link(label, each.url) for each in places if each.url)
 
 
-def _fix(baseline: Baseline, broken: Run) -> Outing | None:
+def _fix(baseline: Baseline, broken: Run) -> JobResult | None:
     """The first later pass, among the next few runs and then those that passed whole."""
     later = baseline.runs[: baseline.runs.index(broken)][::-1]
     runs = [*later[:3], *[run for run in later[3:] if run.result == "passed"][:2], *later[3:][-1:]]
-    return next((each for each in baseline.outings(runs, Urgency.HISTORY) if each.passed), None)
+    return next((each for each in baseline.results(runs, Urgency.HISTORY) if each.passed), None)
 
 
 def _beginning(finding: Finding, baseline: Baseline, broken: Run) -> str:
     """Each log costs a request. The oldest of the failures in a row is usually the same, and else they are bisected."""
 
-    def differs(outing: Outing) -> bool:
-        return not baseline.showing(finding, (job.last for job in outing.jobs), Urgency.HISTORY)
+    def differs(result: JobResult) -> bool:
+        return not baseline.showing(finding, (job.last for job in result.jobs), Urgency.HISTORY)
 
     earlier = baseline.runs[baseline.runs.index(broken) + 1 :]
-    failures = list(takewhile(lambda each: not each.passed, baseline.outings(earlier, Urgency.HISTORY)))
+    failures = list(takewhile(lambda each: not each.passed, baseline.results(earlier, Urgency.HISTORY)))
     alike = bisect_left(failures, True, key=differs) if failures and differs(failures[-1]) else len(failures)
     first = failures[alike - 1].run if alike else broken
-    before = next(islice(baseline.outings(earlier, Urgency.HISTORY), alike, None), None)
+    before = next(islice(baseline.results(earlier, Urgency.HISTORY), alike, None), None)
     if before is None:
         return f"; it began at {first.sha[:7]} or earlier" if alike else ""
     if baseline.age(before.run.sha) - baseline.age(first.sha) > 1:

@@ -1,4 +1,4 @@
-"""One job's record on the base branch."""
+"""One job's results on the base branch. `report` and `backtest` read a branch through this too."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -16,12 +16,13 @@ LOOK_BACK = 10  # runs searched for one in which the job finished
 
 
 @dataclass(frozen=True)
-class Outing:
+class JobResult:
     """The job in one run: all of its shards."""
 
     run: Run
     jobs: tuple[Job, ...]
     passed: bool
+    failures: tuple[Attempt, ...] = ()  # the shards that failed by themselves
 
 
 class Baseline:
@@ -37,7 +38,7 @@ class Baseline:
     @cached_property
     def runs(self) -> tuple[Run, ...]:
         """Newest first."""
-        need = self.base and BaseRuns(self.job.run.workflow, self.base)
+        need = self.base and BaseRuns(self.job.run.workflow, self.base, family(self.job.name))
         return (need and self.evidence.require(need, "the base's runs")) or ()
 
     @cached_property
@@ -49,45 +50,47 @@ class Baseline:
         return [run for run in self.runs if self.base and self.age(run.sha) > self.age(self.base.tested)]
 
     @cached_property
-    def on_tested(self) -> Outing | None:
-        return next(self.outings(self.tested_runs), None)
+    def on_tested(self) -> JobResult | None:
+        return next(self.results(self.tested_runs), None)
 
     @cached_property
-    def nearest(self) -> Outing | None:
+    def nearest(self) -> JobResult | None:
         """What the change is compared with: the tested base or, if the job did not finish there, the run before."""
-        return self.on_tested or next(self.outings(self.earlier_runs), None)
+        return self.on_tested or next(self.results(self.earlier_runs), None)
 
     @cached_property
-    def newest(self) -> Outing | None:
-        return next(self.outings(self.runs), None)
+    def newest(self) -> JobResult | None:
+        return next(self.results(self.runs), None)
 
     @property
     def passed(self) -> bool:
         return bool(self.nearest and self.nearest.passed)
 
-    def last_pass(self, urgency: Urgency = Urgency.CORE) -> Outing | None:
+    def last_pass(self, urgency: Urgency = Urgency.CORE) -> JobResult | None:
         runs = [*self.runs[:LOOK_BACK], *(run for run in self.runs[LOOK_BACK:] if run.result == "passed")]
-        return next((each for each in self.outings(runs, urgency, LOOK_BACK + 2) if each.passed), None)
+        return next((result for result in self.results(runs, urgency, LOOK_BACK + 2) if result.passed), None)
 
-    def last_green(self) -> Outing | None:
+    def last_green(self) -> JobResult | None:
         """In a run that passed whole, where nothing was skipped because of a failure."""
-        green = self.outings(run for run in self.runs if run.result == "passed")
-        return next((each for each in green if each.passed), None)
+        green = self.results(run for run in self.runs if run.result == "passed")
+        return next((result for result in green if result.passed), None)
 
-    def twin(self, outing: Outing | None) -> Attempt | None:
-        """The attempt of a passing outing whose log is most like this job's."""
-        passed = [job.last for job in outing.jobs if job.last.result == "passed"] if outing and outing.passed else []
+    def passing_job(self, result: JobResult | None) -> Attempt | None:
+        """The attempt of a passing result whose log is most like this job's."""
+        passed = [job.last for job in result.jobs if job.last.result == "passed"] if result and result.passed else []
         return min(passed, key=lambda attempt: attempt.name != self.job.name, default=None)
 
-    def outings(self, runs: Iterable[Run], urgency: Urgency = Urgency.CORE, most: int = LOOK_BACK) -> Iterator[Outing]:
+    def results(
+        self, runs: Iterable[Run], urgency: Urgency = Urgency.CORE, most: int = LOOK_BACK
+    ) -> Iterator[JobResult]:
         """Of those runs in which the job finished."""
         for run in islice(runs, most):
             jobs = tuple(self.this_job(run, urgency))
             ran = [job.last for job in jobs if job.last.result != "skipped"]
-            if ran and all(each.result == "passed" for each in ran):
-                yield Outing(run, jobs, passed=True)
-            elif any(map(self._failed_by_itself, ran)):
-                yield Outing(run, jobs, passed=False)
+            if ran and all(attempt.result == "passed" for attempt in ran):
+                yield JobResult(run, jobs, passed=True)
+            elif failures := tuple(filter(self._failed_by_itself, ran)):
+                yield JobResult(run, jobs, passed=False, failures=failures)
             else:
                 self.evidence.require_endings(ran, "a job on the base")
 
@@ -99,7 +102,7 @@ class Baseline:
 
     def showing(self, finding: Finding, attempts: Iterable[Attempt], urgency: Urgency = Urgency.CORE) -> Attempt | None:
         """The first of these that failed with the finding, as many times in its file."""
-        failed = [each for each in attempts if self.evidence.failed(each)]
+        failed = [attempt for attempt in attempts if self.evidence.failed(attempt)]
         unread = None
         for attempt, diagnosis in zip(failed, self.evidence.diagnoses(failed, urgency), strict=True):
             if isinstance(diagnosis, Unavailable):
@@ -112,6 +115,22 @@ class Baseline:
             raise NotFetched(f"the base's log could not be read ({unread})")
         return None
 
+    def is_lone(self, run: Run, urgency: Urgency = Urgency.HISTORY) -> bool:
+        """Whether the job passed on the commits before and after that run's."""
+        if self.age(run.sha) >= len(self.commits):
+            return False
+        neighbours = [next(self.results(side, urgency), None) for side in self._around(run)]
+        return all(result and result.passed for result in neighbours)
+
+    def was_reverted(self, lone: Run, urgency: Urgency = Urgency.HISTORY) -> bool:
+        """By name, or by any revert that came before the next pass."""
+        later, _ = self._around(lone)
+        recovery, subject = self.age(next(self.results(later, urgency)).run.sha), self.commit(lone.sha).message
+        return any(
+            "revert" in commit.message.lower() and (age >= recovery or subject in commit.message)
+            for age, commit in enumerate(self.commits[: self.age(lone.sha)])
+        )
+
     def age(self, sha: str) -> int:
         """How many commits of the branch are newer."""
         return self._ages[sha]
@@ -123,6 +142,12 @@ class Baseline:
     def commits(self) -> tuple[Commit, ...]:
         return self.base.commits if self.base else ()
 
+    def _around(self, run: Run) -> list[Iterator[Run]]:
+        """The runs of later commits, and those of earlier ones. The nearest come first."""
+        at = [other.id for other in self.runs].index(run.id)
+        sides = (self.runs[:at][::-1], self.runs[at + 1 :])
+        return [(other for other in side if other.sha != run.sha) for side in sides]
+
     def _failed_by_itself(self, attempt: Attempt) -> bool:
         """And not for want of a runner. One that shuts down fails the job, but cancels its step."""
         results = {step.result for step in attempt.steps}
@@ -131,7 +156,10 @@ class Baseline:
 
     @cached_property
     def _ages(self) -> dict[str, int]:
-        return {commit.sha: age for age, commit in enumerate(self.commits)}
+        """A job that seldom runs has runs older than the listed commits. No two of those pass for neighbours."""
+        ages = {commit.sha: age for age, commit in enumerate(self.commits)}
+        older = dict.fromkeys(run.sha for run in self.runs if run.sha not in ages)
+        return ages | {sha: len(ages) + 2 * rank for rank, sha in enumerate(older, 1)}
 
 
 def _covers(diagnosis: Diagnosis, finding: Finding) -> bool:

@@ -1,4 +1,4 @@
-"""The reads that only a scan of a repository's past makes. Each raises Refused."""
+"""The reads that only a scan of a repository's past makes. Each raises ApiError."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,9 +6,9 @@ from datetime import datetime
 from typing import Any
 from urllib.parse import urlsplit
 
-from ..model.diff import ChangedFile, Diff
-from ..model.past import Comparison, Home, PastCommit, PastPull, PastRun
-from ..redact import redact, redact_lines
+from ...model.diff import ChangedFile, Diff
+from ...model.past import Comparison, Home, PastCommit, PastPull, PastRun
+from ...redact import redact, redact_lines
 from . import shapes
 from .repository import Repository
 

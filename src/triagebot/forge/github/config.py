@@ -8,14 +8,14 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TypeVar
 
-from ..model.errors import FileMistake
-from ..model.text import code
-from ..patterns.library import REPOSITORY_FOLDER, SUFFIXES, PatternFile, parse_file
-from ..patterns.pattern import Pattern
-from ..redact import redact
-from ..settings import FILE_NAMES, Settings, parse_settings
+from ...model.errors import FileMistake
+from ...model.text import code
+from ...patterns.library import REPOSITORY_FOLDER, SUFFIXES, PatternFile, parse_file
+from ...patterns.pattern import Pattern
+from ...redact import redact
+from ...settings import FILE_NAMES, Settings, parse_settings
 from . import shapes
-from .budget import Refused
+from .budget import ApiError
 from .repository import Repository
 
 T = TypeVar("T")
@@ -63,7 +63,7 @@ class Config:
             ]
             authors = set(map(shapes.login, issues)) - {""}
             trusted = {login for login in authors if self._repository.can_write(login)}
-        except Refused as refusal:
+        except ApiError as refusal:
             if refusal.status not in (404, 410):  # the repository has issues turned off
                 self.notes.append(f"Known issues (`issues: read`) could not be read: {refusal}.")
             return []
@@ -92,7 +92,7 @@ class Config:
     def _names(self, folder: str, may_be_absent: bool) -> list[str]:
         try:
             return self._repository.folder(folder)
-        except Refused as refusal:
+        except ApiError as refusal:
             if not (may_be_absent and refusal.status == 404):
                 self._not_fetched(folder, refusal)
             return []
@@ -100,14 +100,14 @@ class Config:
     def _load(self, path: str, parse: Callable[[str, bytes], T]) -> T | None:
         try:
             return parse(path, self._repository.file(path))
-        except Refused as refusal:
+        except ApiError as refusal:
             self._not_fetched(path, refusal)
         except FileMistake as mistake:
             self.is_sound = False
             self.notes.append(f"A file on the default branch was not used: {_quoted(mistake)} {_CONSEQUENCE}")
         return None
 
-    def _not_fetched(self, path: str, refusal: Refused) -> None:
+    def _not_fetched(self, path: str, refusal: ApiError) -> None:
         self.is_sound, self.doubt = False, "the repository's own settings or patterns could not be read"
         permission = " The token needs `contents: read`." if refusal.for_permission else ""
         self.notes.append(f"{code(redact(path))} could not be read: {refusal}.{permission} {_CONSEQUENCE}")
@@ -115,7 +115,7 @@ class Config:
 
 def _too_broad(files: list[PatternFile]) -> str | None:
     """Nobody reviews an issue, or runs `patterns test` on it."""
-    from ..authoring.breadth import check_breadth
+    from ...authoring.breadth import check_breadth
 
     problems = (
         problem for file in files for pattern in file.patterns for problem in check_breadth(pattern, thorough=False)

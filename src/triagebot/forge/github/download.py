@@ -5,8 +5,8 @@ from typing import TypeVar
 
 import requests
 
-from ..logs.files import CHUNK, BrokenOff
-from .budget import Refused
+from ...logs.files import CHUNK, BrokenOff
+from .budget import ApiError
 from .client import TIMEOUT, Client
 
 T = TypeVar("T")
@@ -35,7 +35,7 @@ def _chunks(client: Client, url: str, last_try: bool) -> Iterator[bytes]:
             if response.status_code != 200:
                 status = response.status_code
                 raise (
-                    Refused(f"storage answered {status}", status if status == 404 else 0) if last_try else _Interrupted
+                    ApiError(f"storage answered {status}", status if status == 404 else 0) if last_try else _Interrupted
                 )
             for chunk in response.iter_content(CHUNK):
                 yield chunk

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Protocol
 
-from ..model.ci import Attempt, Job, Result, Run, Workflow
-from ..redact import redact
+from ...model.ci import Attempt, Job, Result, Run, Workflow
+from ...redact import redact
 from . import shapes
 from .repository import Repository
 

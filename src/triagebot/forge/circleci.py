@@ -8,7 +8,7 @@ from typing import Any
 
 import requests
 
-from .logs.files import CHUNK, BrokenOff
+from ..logs.files import CHUNK, BrokenOff
 
 ORIGIN = "https://circleci.com"
 TIMEOUT = 20

@@ -16,10 +16,10 @@ import requests
 from github import Auth, Github
 from github.Requester import Requester
 
-from ..model.errors import InputError
-from ..model.text import code
-from ..redact import redact
-from .budget import Budget, Refused, Spent
+from ...model.errors import InputError
+from ...model.text import code
+from ...redact import redact
+from .budget import ApiError, Budget, Spent
 
 PAGE = 100
 TIMEOUT = 20  # seconds without a byte
@@ -68,7 +68,7 @@ class Client:
         """The signed address of a download. It lasts a minute, and must never be shown."""
         if location := self._read(path, {}, essential=False).headers.get("location"):
             return location
-        raise Refused("GitHub gave no address to download from")
+        raise ApiError("GitHub gave no address to download from")
 
     def write(self, verb: str, path: str, body: Mapping[str, object] | None = None) -> Any:
         """A write that is answered with an error may have been done all the same, so only an edit is sent again."""
@@ -81,7 +81,7 @@ class Client:
     def _read_json(self, path: str, query: Mapping[str, object], essential: bool) -> Answer:
         answer = self._read(path, query, essential)
         if not isinstance(answer.data, dict | list):
-            raise Refused("GitHub's answer was empty")
+            raise ApiError("GitHub's answer was empty")
         return answer
 
     def _request(self, verb: str, path: str, query: Mapping[str, object], body: object, essential: bool) -> Answer:
@@ -90,13 +90,13 @@ class Client:
         try:
             status, headers, text = self._requester().requestJson(verb, path, dict(query), input=body)
         except (requests.RequestException, RuntimeError) as error:  # the latter is a redirect to another host
-            raise _Passing(f"GitHub could not be reached ({type(error).__name__})") from None
+            raise RetryableError(f"GitHub could not be reached ({type(error).__name__})") from None
         finally:
             self.budget.settle(headers)
         try:
             data = json.loads(text) if text and status != 302 else None
         except ValueError:
-            raise _Passing(f"GitHub answered {status}, and not in JSON", status if status >= 400 else 0) from None
+            raise RetryableError(f"GitHub answered {status}, and not in JSON", status if status >= 400 else 0) from None
         if status >= 300 and status != 302:
             raise _refusal(status, headers, data)
         return Answer(headers, data)
@@ -117,7 +117,7 @@ class Client:
         return requester
 
 
-class _Passing(Refused):
+class RetryableError(ApiError):
     """A failure that another try may cure."""
 
     wait = 0.0
@@ -127,7 +127,7 @@ def _with_retries(send: Callable[[], Answer]) -> Answer:
     for pause in PAUSES:
         try:
             return send()
-        except _Passing as failure:
+        except RetryableError as failure:
             time.sleep(failure.wait or pause)
     return send()
 
@@ -141,17 +141,17 @@ def _api_url() -> str:
     return url
 
 
-def _refusal(status: int, headers: Mapping[str, str], data: Any) -> Refused:
+def _refusal(status: int, headers: Mapping[str, str], data: Any) -> ApiError:
     message = str(data.get("message", "")) if isinstance(data, dict) else ""
     if status == 429 or (status == 403 and ("rate limit" in message.lower() or "retry-after" in headers)):
         wait = headers.get("retry-after", "")
         if not wait.isdigit() or int(wait) > LONGEST_WAIT:
             return Spent("GitHub's rate limit was reached")
-        failure = _Passing("GitHub's secondary rate limit was reached")
+        failure = RetryableError("GitHub's secondary rate limit was reached")
         failure.wait = int(wait)
         return failure
     if status >= 500:
-        return _Passing(f"GitHub answered {status}", status)
+        return RetryableError(f"GitHub answered {status}", status)
     if status == 410:  # its message is a misleading "Server Error"
-        return Refused("it has expired", status)
-    return Refused(f"GitHub answered {status}{f' {code(redact(message))}' if message else ''}", status)
+        return ApiError("it has expired", status)
+    return ApiError(f"GitHub answered {status}{f' {code(redact(message))}' if message else ''}", status)

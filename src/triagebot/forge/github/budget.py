@@ -6,7 +6,7 @@ import time
 from collections.abc import Mapping
 
 
-class Refused(Exception):
+class ApiError(Exception):
     """A request that failed, or was not made. The message is a clause to show; `status` is 0 for no answer."""
 
     def __init__(self, why: str, status: int = 0) -> None:
@@ -18,7 +18,7 @@ class Refused(Exception):
         return self.status == 403
 
 
-class Spent(Refused):
+class Spent(ApiError):
     """No later request will do better: the budget, the time or the quota has run out."""
 
 

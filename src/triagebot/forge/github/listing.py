@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import islice
 
-from ..model.ci import Attempt, Job, Pull, Result, Run
+from ...model.ci import Attempt, Job, Pull, Result, Run
 from . import other_ci
-from .budget import Refused
+from .budget import ApiError
 from .client import PAGE
 from .repository import Repository
 
@@ -33,7 +33,7 @@ class Listing:
 def list_jobs(
     repository: Repository, pull: Pull, own: OwnJob, logs: other_ci.OtherLogs, pool: Executor, now: datetime
 ) -> Listing:
-    """Raises Refused where the pull request's own runs or jobs cannot be listed."""
+    """Raises ApiError where the pull request's own runs or jobs cannot be listed."""
     listing, others = Listing(), other_ci.run_at(pull.head, now)
     runs = [run for run in repository.runs(head_sha=pull.head, essential=True) if run.event not in NOT_THE_COMMITS]
     jobs = pool.map(lambda run: _jobs_of(repository, run, own), _newest(runs))
@@ -47,7 +47,7 @@ def list_jobs(
     for what, future in futures.items():
         try:
             listing.jobs += future.result()
-        except Refused as refusal:
+        except ApiError as refusal:
             listing.gaps.append(f"{what} could not be listed: {refusal}.")
     listing.jobs = _without_passed_doubles(listing.jobs)
     return listing

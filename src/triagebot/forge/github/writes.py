@@ -1,13 +1,13 @@
-"""All that the bot ever writes: its comment, its commit status, and re-runs. Each raises Refused."""
+"""All that the bot ever writes: its comment, its commit status, and re-runs. Each raises ApiError."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal
 
-from ..model.ci import Pull, Run
-from ..model.text import shorten
+from ...model.ci import Pull, Run
+from ...model.text import shorten
 from . import shapes
-from .budget import Refused
+from .budget import ApiError
 from .other_ci import OWN_STATUS
 from .repository import Repository
 from .shapes import Json
@@ -54,14 +54,14 @@ class Comment:
         """GitHub may store a comment and still answer with an error, so look before sending it again."""
         try:
             created = self._client.write("POST", self._path, {"body": body})
-        except Refused as refusal:
+        except ApiError as refusal:
             if 0 < refusal.status < 500:
                 raise
             if next(self._own(), None):
                 return
             created = self._client.write("POST", self._path, {"body": body})
         self._logins |= {shapes.login(created)} - {""}
-        with suppress(Refused):
+        with suppress(ApiError):
             self._give_way(created, body)
 
     def _give_way(self, created: Json, body: str) -> None:
@@ -88,7 +88,7 @@ class Comment:
             self._asked_who = True
             try:
                 self._logins.add(self._client.get("/user", essential=True)["login"])
-            except Refused as refusal:
+            except ApiError as refusal:
                 if not refusal.for_permission:  # which is the answer for a token that is not a person's
                     raise
         return login in self._logins

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
-from ..model.ci import Attempt, Commit, Ending, Job, Pull, Result, Run, Step, Workflow
-from ..model.diff import ChangedFile, changed_file
-from ..redact import redact
+from ...model.ci import Attempt, Commit, Ending, Job, Pull, Result, Run, Step, Workflow
+from ...model.diff import ChangedFile, changed_file
+from ...redact import redact
 
 Json = Mapping[str, Any]
 

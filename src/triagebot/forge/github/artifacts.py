@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from ..attachments import limits
-from ..attachments.limits import MB
-from ..attachments.members import Listing, Member, in_artifact
-from ..attachments.read import read_attachments
-from ..diagnosis import Scan
-from ..diagnosis.attached import written_dumps
-from ..logs.files import BrokenOff
-from ..model.attachments import Attachment, Crash, Skipped
-from ..model.ci import Attempt, Run
-from ..model.findings import CRASH
-from ..redact import redact
-from .budget import Refused
+from ...attachments import limits
+from ...attachments.limits import MB
+from ...attachments.members import Listing, Member, in_artifact
+from ...attachments.read import read_attachments
+from ...diagnosis import Scan
+from ...diagnosis.attached import written_dumps
+from ...logs.files import BrokenOff
+from ...model.attachments import Attachment, Crash, Skipped
+from ...model.ci import Attempt, Run
+from ...model.findings import CRASH
+from ...redact import redact
+from .budget import ApiError
 from .download import download
 from .once import Once
 from .repository import Repository
@@ -53,7 +53,7 @@ class Artifacts:
             return []
         try:
             listed = self._once(attempt.run.id, partial(self._list, attempt.run))
-        except Refused as refusal:
+        except ApiError as refusal:
             return [_skipped("artifacts", None, str(refusal), may_hide_failure=True)]
         own = [each for each in listed if each.id in ids or str(attempt.id) in re.findall(r"\d+", each.name)]
         files = list(self._files(_worth_opening(own, scan)))
@@ -109,8 +109,8 @@ class Artifacts:
             data = download(
                 self._repository.client, f"{self._repository.path}/actions/artifacts/{artifact.id}/zip", _whole
             )
-        except (Refused, BrokenOff) as problem:
-            if isinstance(problem, Refused) and problem.status == 410:
+        except (ApiError, BrokenOff) as problem:
+            if isinstance(problem, ApiError) and problem.status == 410:
                 return [_skipped(artifact.name, None, "it has expired")]
             return [_skipped(artifact.name, artifact.url, str(problem), may_hide_failure=True)]
         return in_artifact(artifact.name, data, artifact.url)

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from ..diagnosis import Circumstances, Scan, Scanner, diagnose
-from ..logs.stream import NotALog
-from ..model.ci import Attempt, Ending
-from ..model.findings import Diagnosis
-from ..model.needs import FindingsOf
+from ...diagnosis import Circumstances, Scan, Scanner, diagnose
+from ...logs.stream import NotALog
+from ...model.ci import Attempt, Ending
+from ...model.findings import Diagnosis
+from ...model.needs import FindingsOf
 from .artifacts import Artifacts
-from .budget import Refused
+from .budget import ApiError
 from .download import download
 from .once import Once
 from .other_ci import OTHER_CI, OtherLogs
@@ -22,7 +22,7 @@ class JobLogs:
         self._artifacts, self._once = Artifacts(repository), Once()
 
     def diagnosis(self, need: FindingsOf) -> Diagnosis:
-        """Raises Refused."""
+        """Raises ApiError."""
         attempt = need.attempt
         scan = self._own_scan(need)
         wants_attachments = need.with_attachments and attempt.run.workflow != OTHER_CI
@@ -39,7 +39,7 @@ class JobLogs:
         """A lost runner may have left no log. Any other refusal may hide one that holds a real failure."""
         try:
             return self._scan(need.attempt)
-        except Refused as refusal:
+        except ApiError as refusal:
             if refusal.status == 404 and need.ending is Ending.RUNNER_LOST:
                 return None
             raise
@@ -47,7 +47,7 @@ class JobLogs:
     def _whole_scan(self, attempt: Attempt) -> Scan:
         scan = self._scan(attempt)
         if scan.unread:
-            raise Refused(scan.unread)
+            raise ApiError(scan.unread)
         return scan
 
     def _scan(self, attempt: Attempt) -> Scan:
@@ -60,4 +60,4 @@ class JobLogs:
                 return scan(self._others.chunks(str(attempt.id)))
             return download(self._repository.client, f"{self._repository.path}/actions/jobs/{attempt.id}/logs", scan)
         except NotALog as problem:
-            raise Refused(str(problem)) from None
+            raise ApiError(str(problem)) from None

@@ -1,4 +1,4 @@
-"""The reads of one repository. Each raises Refused."""
+"""The reads of one repository. Each raises ApiError."""
 
 import base64
 from collections.abc import Iterator
@@ -6,10 +6,10 @@ from itertools import islice
 from typing import Any
 from urllib.parse import quote
 
-from ..model.ci import Commit, Ending, Job, Pull, Run, Workflow
-from ..model.diff import Diff
+from ...model.ci import Commit, Ending, Job, Pull, Run, Workflow
+from ...model.diff import Diff
 from . import shapes
-from .budget import Refused
+from .budget import ApiError
 from .client import PAGE, Client
 
 MOST_FILES = 3_000  # GitHub lists no more of a pull request
@@ -67,7 +67,7 @@ class Repository:
     def commits_ahead(self, base: str, head: str) -> set[str]:
         comparison = self._compare(base, head, PAGE)
         if comparison["total_commits"] > len(comparison["commits"]):
-            raise Refused("there are too many commits to compare")
+            raise ApiError("there are too many commits to compare")
         return {each["sha"] for each in comparison["commits"]}
 
     def folder(self, path: str) -> list[str]:
@@ -79,7 +79,7 @@ class Repository:
         """From the default branch."""
         record = self.client.get(f"{self.path}/contents/{quote(path)}")
         if not isinstance(record, dict) or record.get("encoding") != "base64":
-            raise Refused("it is not a file of at most 1 MB")
+            raise ApiError("it is not a file of at most 1 MB")
         return base64.b64decode(record["content"])
 
     def open_issues(self, label: str) -> list[shapes.Json]:
@@ -89,7 +89,7 @@ class Repository:
     def can_write(self, login: str) -> bool:
         try:
             record = self.client.get(f"{self.path}/collaborators/{quote(login)}/permission")
-        except Refused as refusal:
+        except ApiError as refusal:
             if refusal.status == 404:
                 return False
             raise

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from ..model import needs
-from ..model.ci import Base, Ending, Job, Pull, Run, Workflow
-from ..model.known import Absent, Known, Unavailable
-from ..redact import redact
+from ...model import needs
+from ...model.ci import Base, Ending, Job, Pull, Run, Workflow
+from ...model.known import Absent, Known, Unavailable
+from ...redact import redact
 from . import other_ci
-from .budget import Refused
+from .budget import ApiError
 from .job_logs import JobLogs
 from .once import Once
 from .other_ci import OTHER_CI
@@ -26,7 +26,7 @@ class PullSource:
     def fetch(self, need: needs.Need[Any]) -> Known[Any]:
         try:
             return self._answer(need)
-        except Refused as refusal:
+        except ApiError as refusal:
             return Unavailable(str(refusal))
 
     def _answer(self, need: needs.Need[Any]) -> object:
@@ -64,7 +64,7 @@ class PullSource:
     def _is_ancestor(self, sha: str, tip: str) -> bool:
         try:
             return self._repository.merge_base(tip, sha) == sha
-        except Refused as refusal:
+        except ApiError as refusal:
             if refusal.status == 404:
                 return False
             raise
@@ -121,7 +121,7 @@ class PullSource:
         stack = [self._pull]
         for pull in stack:
             if len(stack) > DEEPEST_STACK:
-                raise Refused("too many pull requests are stacked on this one")
+                raise ApiError("too many pull requests are stacked on this one")
             if not pull.from_fork:
                 known = {each.number for each in stack}
                 stack += [

@@ -1,0 +1,1 @@
+"""Where pull requests, runs and logs come from."""
