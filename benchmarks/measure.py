@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import tempfile
 import time
 import venv
 from dataclasses import dataclass
@@ -53,12 +52,11 @@ def best(command: list, tries: int = 3) -> Cost:
     return min((once(command) for _ in range(tries)), key=lambda cost: cost.cpu)
 
 
-def against(command: list, baseline: list, tries: int = 3, cold: bool = False) -> tuple[float, Cost]:
+def against(command: list, baseline: list, tries: int = 3) -> tuple[float, Cost]:
     """The ratio of their best times, and the command's cost. They take turns, so that a busy spell slows both."""
     costs, baselines = [], []
     for _ in range(tries):
-        with tempfile.TemporaryDirectory() as cache:
-            costs.append(once(command, {"XDG_CACHE_HOME": cache} if cold else None))
+        costs.append(once(command))
         baselines.append(once(baseline).cpu)
     cost = min(costs, key=lambda cost: cost.cpu)
     return cost.cpu / min(baselines), cost

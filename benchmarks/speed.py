@@ -36,14 +36,12 @@ def large(folder: Path, real: Path | None) -> Rows:
     log = logs.write(folder / "large.log", 100 * MB, logs.filler(real))
     ratio, cost = against([*CLASSIFY, log], floor(log))
     yield "A 100 MB log, the cause in its middle", f"{ratio:.1f}x the floor", "6x; aim for 4x"
-    ratio, cold = against([*CLASSIFY, log], floor(log), 2, cold=True)
-    yield "The same with a cold cache", f"{ratio:.1f}x the floor, {cold.megabytes:.0f} MB", ""
     assert real or b"money/price.h" in cost.output
 
     patterns = "".join(f"- {{id: p{n}, match: 'service {n} refused order (?P<order>\\d+)'}}\n" for n in range(1000))
     (folder / "many.yml").write_text(f"patterns:\n{patterns}")
     many = best([*CLASSIFY, log, "--patterns", folder / "many.yml"])
-    yield "The same with 1,000 more patterns, warm cache", f"{many.cpu / cost.cpu:.2f}x the time", "2x"
+    yield "The same with 1,000 more patterns", f"{many.cpu / cost.cpu:.2f}x the time", "2x"
 
     huge = once([*CLASSIFY, logs.write(log, 1000 * MB, logs.filler(real))])
     yield "1 GB against 100 MB", f"{huge.cpu / cost.cpu:.1f}x the time", "11x"
@@ -52,9 +50,8 @@ def large(folder: Path, real: Path | None) -> Rows:
 
 def small(folder: Path, real: Path | None) -> Rows:
     command = [*CLASSIFY, logs.write(folder / "small.log", MB // 10, logs.filler(real))]
-    for name, cold, target in ("A 100 KB log", False, "10x"), ("The same with a cold cache", True, "20x"):
-        ratio, cost = against(command, [sys.executable, "-c", "pass"], 15, cold)
-        yield name, f"{ratio:.1f}x `python -c pass` ({cost.cpu * 1000:.0f} ms)", target
+    ratio, cost = against(command, [sys.executable, "-c", "pass"], 15)
+    yield "A 100 KB log", f"{ratio:.1f}x `python -c pass` ({cost.cpu * 1000:.0f} ms)", "400 ms"
 
 
 def errors(folder: Path, real: Path | None) -> Rows:

@@ -1,9 +1,6 @@
 """A repository's patterns, as `classify` applies them."""
 
-import errno
-import os
 import zipfile
-from pathlib import Path
 
 import pytest
 from pattern_repo import ASLEEP, FAILED, WRONG_TOTAL, day, known_issue
@@ -77,49 +74,3 @@ def test_disabling(repo, disable):
     assert repo.headline(MAKE)["pattern"] == "make.failed"
     repo.patterns(disable=disable)
     assert repo.headline(MAKE)["pattern"] != "make.failed"
-
-
-def damage(cache, change):
-    files = [path for path in cache.rglob("*") if path.is_file()]
-    assert files
-    for path in files:
-        path.write_bytes(change(path.read_bytes()))
-
-
-@pytest.fixture
-def cache(repo, tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    repo.patterns(known_issue())
-    repo.log(ASLEEP, WRONG_TOTAL)
-    return tmp_path / "cache"
-
-
-@pytest.mark.parametrize(
-    "change",
-    [lambda data: b"", lambda data: data[: len(data) // 2], lambda data: data.replace(b"asleep", b"\xffsleep")],
-    ids=["empty", "torn", "altered"],
-)
-def test_a_corrupt_cache_changes_nothing(repo, cache, change):
-    expected = repo.job("build.log")
-    damage(cache, change)
-    assert repo.job("build.log") == expected
-
-
-@pytest.mark.parametrize("code", [errno.EROFS, errno.ENOSPC], ids=["read-only", "full"])
-def test_a_cache_that_cannot_be_written_changes_nothing(repo, cache, monkeypatch, code):
-    refused = []
-
-    def refuse(path, data):  # permissions would not stop root, and a test cannot fill a disk
-        refused.append(path)
-        raise OSError(code, os.strerror(code))
-
-    with monkeypatch.context() as patch:
-        patch.setattr(Path, "write_bytes", refuse)
-        without_cache = repo.job("build.log")
-    assert refused
-    assert without_cache == repo.job("build.log")
-
-
-def test_a_file_where_the_cache_should_be_changes_nothing(repo, cache):
-    cache.write_text("in the way")
-    assert [each["verdict"] for each in repo.job("build.log")["findings"]] == ["new", "flaky"]

@@ -1,6 +1,5 @@
 """The prefilter only saves time: with it, without hyperscan, and with neither, the same lines match."""
 
-import io
 import itertools
 import random
 
@@ -10,7 +9,7 @@ import yaml
 
 from triagebot import paths
 from triagebot.diagnosis import Scanner
-from triagebot.patterns import prefilter, sketch
+from triagebot.patterns import prefilter
 from triagebot.patterns.library import Library, parse_file
 from triagebot.patterns.literals import all_required
 
@@ -18,6 +17,7 @@ PIECES = [
     *(
         "ab",
         "abc",
+        "test",
         "k",
         "s",
         "é",
@@ -62,6 +62,7 @@ LETTERS = [
     "c",
     "ab",
     "abc",
+    "test",
     "A",
     "B",
     " ",
@@ -81,18 +82,13 @@ LETTERS = [
 
 
 def matches(scanner, log):
-    scanner.scan([log])
     scan = scanner.scan([log[at : at + 1000] for at in range(0, len(log), 1000)])
     steps = [(step.first, step.last, step.failed) for step in scan.outline.steps]
     return steps, [(match.line, match.pattern.id, match.captures) for hit in scan.hits for match in hit.matches]
 
 
-@pytest.fixture(params=["literals", "sketches", "fallback"])
+@pytest.fixture(params=["literals", "fallback"])
 def engine(request, monkeypatch):
-    if request.param == "sketches":  # as if every literal had proved common, so that a second scan uses them
-        for threshold in ("SMALL", "COMMON", "FIRST_BATCH"):
-            monkeypatch.setattr(prefilter, threshold, 1)
-        monkeypatch.setattr(prefilter, "VARIED", 10_000)
     if request.param == "fallback":
         monkeypatch.setattr(prefilter, "hyperscan", None)
 
@@ -169,19 +165,6 @@ def test_every_prefix_and_ending_that_is_cleaned_away(columns, engine):
     expected = matches(Scanner(library, naive=True), log)
     assert len(expected[1]) == len(lines)
     assert matches(Scanner(library), log) == expected
-
-
-def test_a_varied_log_leaves_sketches_that_serve_another(monkeypatch, tmp_path):
-    pytest.importorskip("hyperscan")
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    monkeypatch.setattr(prefilter, "VARIED", 0)
-    library = own_library(r"^cart \d+$", r"^tax \d+$", r"^till \d+$", r"the ledger is short by \d+")
-    first = b"cart and tax 1x\n" * 40_000 + b"tax 7\n"
-    assert [hit.line for hit in Scanner(library).scan(io.BytesIO(first)).hits] == [40_001]
-
-    monkeypatch.setattr(sketch, "sketch", None)  # so they must come from the cache
-    second = b"till 1\n" + b"till and tax 1x\n" * 40_000 + b"the ledger is short by 2\n"
-    assert [hit.line for hit in Scanner(library).scan(io.BytesIO(second)).hits] == [1, 40_002]
 
 
 @pytest.mark.parametrize("filler", range(6549, 6556))

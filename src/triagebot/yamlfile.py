@@ -4,14 +4,13 @@ import difflib
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
+import jsonschema
 import yaml
 
 from .model.errors import FileMistake
-
-if TYPE_CHECKING:
-    from jsonschema import ValidationError
 
 MOST_BYTES = 2 * 1024 * 1024
 MOST_DEPTH = 20
@@ -81,6 +80,11 @@ class Document:
 
     def mistake(self, where: Where, cause: str, fix: str = "") -> FileMistake:
         return FileMistake(self.name, self.line(where), cause, fix)
+
+
+def read_bundled(path: Path) -> Any:
+    """A file of our own, which the tests have checked."""
+    return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
 def read(name: str, content: bytes, schema: Mapping[str, Any]) -> Document:
@@ -161,8 +165,6 @@ def _syntax_mistake(name: str, error: yaml.MarkedYAMLError) -> FileMistake:
 
 
 def _validate(document: Document, schema: Mapping[str, Any]) -> None:
-    import jsonschema  # slow to import, and a cached file never gets here
-
     validator = jsonschema.Draft202012Validator(schema, format_checker=jsonschema.FormatChecker(["date"]))
     # A mistyped key also leaves a required one missing, and the typing is the better thing to point at.
     errors = sorted(validator.iter_errors(document.data), key=lambda error: error.validator != "additionalProperties")
@@ -170,7 +172,7 @@ def _validate(document: Document, schema: Mapping[str, Any]) -> None:
         raise _schema_mistake(document, errors[0])
 
 
-def _schema_mistake(document: Document, error: "ValidationError") -> FileMistake:
+def _schema_mistake(document: Document, error: jsonschema.ValidationError) -> FileMistake:
     where: list[str | int] = list(error.absolute_path)
     schema: Any = error.schema
     value: Any = error.instance
@@ -201,7 +203,7 @@ def _schema_mistake(document: Document, error: "ValidationError") -> FileMistake
 
 
 def suggest(word: str, words: Iterable[Any]) -> str:
-    choices = [str(each) for each in words]
+    choices = list(map(str, words))
     if close := difflib.get_close_matches(word.lower(), choices, n=1):
         return f"Did you mean `{close[0]}`?"
     return f"Use one of: {', '.join(choices)}."

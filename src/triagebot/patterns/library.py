@@ -1,26 +1,22 @@
 """Gather pattern files into the set that is in force."""
 
-import json
 import os
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path
-from typing import Any
 
+from .. import yamlfile
 from ..model.errors import InputError
 from ..paths import bundled as bundled_folder
-from .cache import Entry
+from .checks import read_checked
 from .literals import required_literals
-from .pattern import Pattern, listed
+from .pattern import Pattern, Spec, listed
 
 REPOSITORY_FOLDER = ".github/triagebot"
 SUFFIXES = (".yml", ".yaml")
-
-# Half of a bundled file is examples, which only its tests need.
-_EXAMPLES = re.compile(rb"(?m)^    (?:counter-)?examples:.*\n(?:(?:     .*)?\n)*")
 
 
 @dataclass(frozen=True)
@@ -35,7 +31,7 @@ class Library:
     def __init__(self, files: Iterable[PatternFile] = (), today: date | None = None) -> None:
         files = list(files)
         own = [pattern for file in files for pattern in file.patterns if not is_expired(pattern, today)]
-        replaced, disabled = {each.id for each in own}, [glob for file in files for glob in file.disabled]
+        replaced, disabled = {pattern.id for pattern in own}, [glob for file in files for glob in file.disabled]
         kept = [
             pattern
             for pattern in bundled_patterns()
@@ -44,22 +40,26 @@ class Library:
         self.patterns: tuple[Pattern, ...] = (*own, *kept)
 
 
-def bundled_patterns() -> list[Pattern]:
+@cache
+def bundled_patterns() -> tuple[Pattern, ...]:
     """Their tests have checked them, so they are only parsed."""
-    files = [(path.name, path.read_bytes()) for path in sorted(bundled_folder("patterns").glob("*.yml"))]
-    parsed = _parsed(files, bundled=True)
-    return [
-        Pattern(spec, literals, name, bundled=True)
-        for (name, _), file in zip(files, parsed, strict=True)
-        for spec, literals in file["patterns"]
-    ]
+    return tuple(
+        _pattern(spec, path.name, bundled=True)
+        for path in sorted(bundled_folder("patterns").glob("*.yml"))
+        for spec in yamlfile.read_bundled(path)["patterns"]
+    )
 
 
 def parse_file(name: str, content: bytes) -> PatternFile:
     """A user's file. Raises FileMistake."""
-    (file,) = _parsed([(name, content)], bundled=False)
-    patterns = tuple(Pattern(spec, literals, name, bundled=False) for spec, literals in file["patterns"])
-    return PatternFile(patterns, tuple(file["disable"]))
+    data = read_checked(name, content).data
+    patterns = tuple(_pattern(spec, name, bundled=False) for spec in data.get("patterns") or ())
+    return PatternFile(patterns, listed(data.get("disable")))
+
+
+def _pattern(spec: Spec, origin: str, bundled: bool) -> Pattern:
+    literals = [required_literals(source) for source in listed(spec["match"])]
+    return Pattern({key: spec[key] for key in spec if "examples" not in key}, literals, origin, bundled)
 
 
 def read_files(paths: Iterable[Path]) -> list[PatternFile]:
@@ -86,7 +86,7 @@ def yaml_files(paths: Iterable[Path]) -> list[Path]:
 def _yaml_files_in(folder: Path) -> list[Path]:
     """Hidden files are what editors and macOS leave beside the real ones."""
     try:
-        return sorted(each for each in folder.iterdir() if each.suffix.lower() in SUFFIXES and each.name[0] != ".")
+        return sorted(file for file in folder.iterdir() if file.suffix.lower() in SUFFIXES and file.name[0] != ".")
     except OSError as error:
         raise InputError(f"{folder}: {error.strerror}.", "Check the folder's permissions.") from None
 
@@ -94,7 +94,7 @@ def _yaml_files_in(folder: Path) -> list[Path]:
 def repository_root(start: Path) -> Path | None:
     """The nearest folder, from `start` upwards, that is a checkout or holds patterns."""
     folders = (start.resolve(), *start.resolve().parents)
-    return next((each for each in folders if (each / ".git").exists() or (each / REPOSITORY_FOLDER).is_dir()), None)
+    return next((path for path in folders if (path / ".git").exists() or (path / REPOSITORY_FOLDER).is_dir()), None)
 
 
 def local_paths(given: Iterable[Path] = ()) -> list[Path]:
@@ -110,25 +110,3 @@ def repository_folder() -> Path:
 
 def is_expired(pattern: Pattern, today: date | None) -> bool:
     return today is not None and str(pattern.spec.get("expires", "9999")) < today.isoformat()
-
-
-def _parsed(files: Sequence[tuple[str, bytes]], bundled: bool) -> list[Any]:
-    def parse() -> bytes:
-        return json.dumps([_parse(name, content, bundled) for name, content in files]).encode()
-
-    entry = Entry([b"bundled" if bundled else b"own", *(content for _, content in files)])
-    return list(json.loads(entry.get(parse)))
-
-
-def _parse(name: str, content: bytes, bundled: bool) -> dict[str, Any]:
-    import yaml
-
-    if bundled:
-        data = yaml.load(_EXAMPLES.sub(b"", content), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    else:
-        from .checks import read_checked
-
-        data = read_checked(name, content).data
-    specs = [{key: spec[key] for key in spec if "examples" not in key} for spec in data.get("patterns") or ()]
-    patterns = [(spec, [required_literals(source) for source in listed(spec["match"])]) for spec in specs]
-    return {"patterns": patterns, "disable": listed(data.get("disable"))}

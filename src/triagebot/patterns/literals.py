@@ -22,7 +22,9 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
+# What fills the log of a job that goes well.
 _EVERYDAY = frozenset(("test", "tests", "test_", "est", "build", "compiling", "pass", "passed", "code"))
+_COMMON = _EVERYDAY | {"error", "warning", "with", "[info]", ".py:"}
 
 Choices = list[str]  # a match holds at least one of them
 
@@ -31,11 +33,11 @@ class _Unsure(Exception):
     pass
 
 
-def tokens(source: str) -> Iterator[re.Match[str]]:
+def _tokens(source: str) -> Iterator[re.Match[str]]:
     return _TOKEN.finditer(source)
 
 
-def unescaped(text: str) -> str:
+def _unescaped(text: str) -> str:
     return _ESCAPE.sub(r"\1", text) if "\\" in text else text
 
 
@@ -45,30 +47,45 @@ def is_caseless(source: str) -> bool:
 
 def required_literals(source: str) -> Choices | None:
     try:
-        choices = _alternatives(tokens(source))
+        choices = _alternatives(_tokens(source))
     except _Unsure:
         return None
-    if choices is None or any("\n" in each for each in choices):
+    if choices is None or any("\n" in literal for literal in choices):
         return None
     if is_caseless(source):
-        return sorted({each[:LONGEST].lower() for each in choices}) if all(map(str.isascii, choices)) else None
-    return sorted({each[:LONGEST] for each in choices})
+        return sorted({literal[:LONGEST].lower() for literal in choices}) if all(map(str.isascii, choices)) else None
+    return sorted({literal[:LONGEST] for literal in choices})
 
 
 def all_required(source: str) -> list[Choices]:
     """Every set of literals of which a match holds one, the rarest first."""
     try:
-        branches = [] if is_caseless(source) else _branches(tokens(source))
+        branches = [] if is_caseless(source) else _branches(_tokens(source))
     except _Unsure:
         return []
-    parts = branches[0] if len(branches) == 1 else [_one_of_each(branches)]
+    parts = branches[0] if len(branches) == 1 else [_one_per_branch(branches)]
     return sorted(filter(None, parts), key=_strength, reverse=True)
+
+
+def in_sequence(source: str, most: int) -> list[Choices]:
+    """The rarest sets of literals, in the order in which a match holds one of each."""
+    try:
+        branches = [] if is_caseless(source) else _branches(_tokens(source))
+    except _Unsure:
+        return []
+    parts = list(enumerate(filter(None, branches[0]))) if len(branches) == 1 else []
+    rarest = sorted(parts, key=lambda part: _strength(part[1]), reverse=True)[:most]
+    return [choices for _, choices in sorted(rarest)]
+
+
+def is_common(literal: str) -> bool:
+    return literal.strip().lower() in _COMMON
 
 
 def spelled_out(source: str) -> int:
     """How much plain text the regex spells out for one match: a measure of how specific it is."""
     sums: list[list[int]] = [[0]]  # for each open group, the length of each alternative so far
-    for token in tokens(source):
+    for token in _tokens(source):
         if token.lastgroup == "text":
             sums[-1][-1] += len(token[0]) - token[0].count("\\")
         elif token.lastgroup in ("group", "look"):
@@ -82,10 +99,10 @@ def spelled_out(source: str) -> int:
 
 
 def _alternatives(stream: Iterator[re.Match[str]]) -> Choices | None:
-    return _one_of_each(_branches(stream))
+    return _one_per_branch(_branches(stream))
 
 
-def _one_of_each(branches: list[list[Choices | None]]) -> Choices | None:
+def _one_per_branch(branches: list[list[Choices | None]]) -> Choices | None:
     best = [_strongest([*filter(None, parts)]) for parts in branches]
     return None if None in best else [literal for choices in best for literal in choices or ()]
 
@@ -106,7 +123,7 @@ def _branches(stream: Iterator[re.Match[str]]) -> list[list[Choices | None]]:
 def _extend(parts: list[Choices | None], token: re.Match[str], stream: Iterator[re.Match[str]]) -> None:
     match token.lastgroup:
         case "text":
-            text = unescaped(token[0])
+            text = _unescaped(token[0])
             # A repeat binds to the last character alone.
             repeated = token.string.startswith(("*", "?", "{"), token.end())
             parts += [[text[:-1]] if text[:-1] else None, None] if repeated else [[text]]
@@ -135,6 +152,6 @@ def _strength(choices: Choices) -> tuple[int, int]:
 
 @cache
 def _rarity(literal: str) -> int:
-    """Spaces are everywhere, so they count for little. So do the words that fill the log of a job that goes well."""
+    """Spaces are everywhere, so they count for little. So do everyday words."""
     bare = literal.strip()
     return min(len(bare.encode()) * 2 + (literal != bare), 5 if bare.lower() in _EVERYDAY else LONGEST)

@@ -52,7 +52,7 @@ class Matcher:
         self._sections: dict[tuple[int, tuple[str, ...]], _Section] = {}  # of the match at hand
 
     def matches(self, number: int, text: str, candidates: Iterable[tuple[Pattern, int]]) -> list[Match]:
-        """One for each pattern whose regex of that index matches, the one that speaks for the line first."""
+        """One for each pattern whose regex of that index matches, the winner first."""
         found: dict[Pattern, Match] = {}
         for pattern, index in candidates:
             if pattern in found or pattern.id in self.stopped:
@@ -108,11 +108,11 @@ class Matcher:
     def _near(self, pattern: Pattern, lookup: Lookup, start: int) -> list[tuple[int, dict[str, str]]]:
         found: list[tuple[int, dict[str, str]]] = []
         regexes = _regexes(lookup.regexes)
-        if lookup.within > FAR and not any(self._nearby(literal) for each in regexes for literal in each.rarest):
+        if lookup.within > FAR and not any(self._nearby(literal) for sought in regexes for literal in sought.rarest):
             return found
         for number, text in self._section(pattern, start, lookup.direction, lookup.until).lines(lookup.within):
-            for each in regexes:
-                if hit := each.search(text, pattern.bundled):
+            for sought in regexes:
+                if hit := sought.search(text, pattern.bundled):
                     found.append((number, _captures(hit)))
                     break
             if found and not lookup.takes_all:
