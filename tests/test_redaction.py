@@ -2,12 +2,16 @@
 
 import base64
 import random
+import string
+from pathlib import Path
 
 import pytest
 from bot import triage, triagebot
 from fake_github import FakeGitHub
 from fake_github.acceptance.markdown import outside_code
 from samples import REFUND, step
+
+from triagebot.redact import MASK, redact, redact_lines, redact_part
 
 BODY = "Zq7xW2mK9pL4vB8nR3tY6uH1jC5dF0gS2aE7iO9k"
 HEX = BODY.encode().hex()
@@ -106,3 +110,72 @@ def test_a_log_cannot_drive_the_terminal_or_the_runner(tmp_path):
 )
 def test_ordinary_errors_stay_whole(line, classify):
     assert classify(f"{line}\n")["findings"][0]["text"] == line
+
+
+def listed(name):
+    return (Path(__file__).parent / "redaction" / name).read_text().splitlines()
+
+
+ALPHABETS = {
+    "<mixed>": (string.ascii_letters + string.digits, 24),
+    "<hex>": ("0123456789abcdef", 32),
+    "<word>": (string.ascii_lowercase, 17),
+}
+
+
+@pytest.mark.parametrize("shape", listed("secrets.txt"))
+def test_a_secret_is_hidden_whatever_its_characters(shape):
+    """A shape holds a placeholder for a random secret, or the weak password `hunter…`."""
+    dice = random.Random(shape)
+    for _ in range(10):
+        line, pieces = shape, ["hunter"]
+        for placeholder, (alphabet, length) in ALPHABETS.items():
+            secret = "".join(dice.choices(alphabet, k=length))
+            line = line.replace(placeholder, secret)
+            pieces += [secret[:8], secret[-8:]]
+        shown = redact(line)
+        assert [piece for piece in pieces if piece in shown] == []
+        assert redact(shown) == shown
+
+
+@pytest.mark.parametrize("line", listed("harmless.txt"))
+def test_a_harmless_line_stays_whole(line):
+    assert redact(line) == line
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("GET /a?key={}&page=2 failed", "GET /a?key=***&page=2 failed"),
+        ("Server=db;Pwd={};Port=1433", "Server=db;Pwd=***;Port=1433"),
+        ("sshpass -p {} ssh -p 2222 ci@host", "sshpass -p *** ssh -p 2222 ci@host"),
+        ("mysql://ci:{}@db:3306/shop", "mysql://ci:***@db:3306/shop"),
+        ("curl -u ci:{} localhost:8080", "curl -u ci:*** localhost:8080"),
+    ],
+)
+def test_only_the_secret_is_hidden(line, shown):
+    assert redact(line.format(BODY)) == shown
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- name: DB_PASSWORD\n  value: hunter22",
+        "docker login \\\n  -u ci \\\n  -p hunter22",
+        "deploy --password \\\n  hunter22",
+        '"client_secret":\n  "hunter22"',
+        "password: |\n  hunter22",
+    ],
+)
+def test_a_secret_below_its_name(text):
+    *above, last = redact_lines(text.split("\n"))
+    assert above == text.split("\n")[:-1]
+    assert last == text.split("\n")[-1].replace("hunter22", MASK)
+
+
+@pytest.mark.parametrize(
+    ("part", "shown"),
+    [("hunter22 was refused", "*** was refused"), ("ter22 was", "*** was"), ("ci", "ci"), ("a hunter22", "a ***")],
+)
+def test_a_piece_of_a_line_is_judged_with_the_rest_of_it(part, shown):
+    assert redact_part(part, "ci password: hunter22 was refused") == shown
