@@ -23,7 +23,7 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
 
 
 def notes(job):
-    return " ".join(each.get("note", "") for each in job["attachments"])
+    return " ".join(attachment.get("note", "") for attachment in job["attachments"])
 
 
 BAD = {
@@ -35,7 +35,9 @@ BAD = {
     "empty XML": ("junit.xml", "", "cut short"),
     "deep XML": ("a.xml", "<testsuite>" + "<a>" * 200, "nested"),
     "crowded tag": ("a.xml", f"<testsuite{''.join(f' a{n}=' + repr('') for n in range(501))}/>", "attributes"),
-    "unknown encoding": ("a.xml", '<?xml version="1.0" encoding="x"?><testsuite/>', "damaged"),
+    "empty TRX": ("a.trx", "", "cut short"),
+    "cut NUnit": ("a.xml", '<test-run result="Passed"><test-suite', "cut short"),
+    "wrapped NUnit": ("a.xml", '<all><test-run><test-case result="Failed"/></test-run></all>', "unknown format"),
     "many failures": ("a.xml", f"<testsuite>{''.join(map(FAILING.format, range(501)))}</testsuite>", "over 500"),
     "deep JSON": ("attempt_0/1/error.json", '{"message": ' + "[" * 100_000, "damaged"),
     "cut JSON line": ("a.jsonl", '{"level": "error", "msg": "no ra', "cut short"),
@@ -53,7 +55,7 @@ def test_a_bad_file_gets_a_note_and_forbids_an_excuse(tmp_path, kind):
     job = classify(tmp_path, FAILED_TEST, {name: content, "hs_err_pid7.log": "#"}, base=FAILED_TEST)
     assert note in notes(job)
     assert job["verdict"] == "unknown"
-    assert "hs-err" in [each["kind"] for each in job["attachments"]]
+    assert "hs-err" in [attachment["kind"] for attachment in job["attachments"]]
 
 
 def test_files_of_other_kinds_are_passed_over(tmp_path):

@@ -67,15 +67,14 @@ def test_a_failure_that_the_log_left_out_forbids_an_excuse(tmp_path):
 
 def test_a_test_that_surefire_retried_to_a_pass_is_no_failure(tmp_path):
     files = report(case("shop.CartTest", "total", '<flakyFailure message="expected 15"/>'))
-    assert [each["test"] for each in classify(tmp_path, SUREFIRE_LOG + FAILED_TEST, files)["findings"]] == [
+    assert [finding["test"] for finding in classify(tmp_path, SUREFIRE_LOG + FAILED_TEST, files)["findings"]] == [
         "tests/test_tax.py::test_rate"
     ]
 
 
-def test_a_later_pass_of_the_same_name_adds_nothing_and_hides_nothing(tmp_path):
-    files = report(case("shop.CartTest", "total", FAILURE), case("shop.CartTest", "total"))
-    assert len(classify(tmp_path, FAILED_TEST, files)["findings"]) == 1
-    assert classify(tmp_path, SUREFIRE_LOG, files)["findings"][0]["test"].endswith("total")
+def test_a_pass_of_another_test_with_the_same_title_hides_nothing(tmp_path):
+    files = report(case("shop.CartTest", "[1] 15", FAILURE), case("shop.CartTest", "[1] 15"))
+    assert classify(tmp_path, FAILED_TEST, files, base=FAILED_TEST)["verdict"] == "new"
 
 
 @pytest.mark.parametrize("log", [SEGFAULT, "=== 2 failed, 40 passed in 1.31s ===\n"])

@@ -144,7 +144,7 @@ def _text(record: object, *keys: str) -> str:
     """The first of these fields that holds text, whole or as a list of lines."""
     for value in (record.get(key) for key in keys) if isinstance(record, dict) else ():
         if isinstance(value, list):
-            value = "\n".join(each for each in value if isinstance(each, str))
+            value = "\n".join(line for line in value if isinstance(line, str))
         if value and isinstance(value, str):
             return value
     return ""

@@ -14,9 +14,8 @@ from typing import IO, TypedDict
 
 from ..model.attachments import Skipped
 from ..model.errors import InputError
-from ..model.text import Safe, shorten
-from ..redact import redact
-from . import limits
+from ..model.text import Safe
+from . import limits, text
 from .limits import MB, Unreadable
 
 HEAD = 4096  # bytes from which a file's kind is told
@@ -71,7 +70,7 @@ def at_path(path: Path) -> Listing:
     files = list(islice(_walk(path), limits.MOST_MEMBERS + 1)) if path.is_dir() else [path]
     if len(files) > limits.MOST_MEMBERS:
         return [_too_many(_local(path))]
-    return [each for file in files for each in _in_file(file)]
+    return [member for file in files for member in _in_file(file)]
 
 
 def _walk(folder: Path) -> Iterator[Path]:
@@ -95,8 +94,8 @@ def _in_zip(whole: Member) -> Listing:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except (Unreadable, *_DAMAGE):
         return [Skipped(**whole.origin, why="the zip is cut short or damaged", may_hide_failure=True)]
-    entries = [each for each in archive.infolist() if not each.filename.endswith("/")]
-    return [_entry(archive, each, whole.origin) for each in entries]
+    entries = [entry for entry in archive.infolist() if not entry.filename.endswith("/")]
+    return [_entry(archive, entry, whole.origin) for entry in entries]
 
 
 def _entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, holder: Origin) -> Member | Skipped:
@@ -117,4 +116,4 @@ def _local(path: Path) -> Origin:
 
 
 def _shown(name: str) -> Safe:
-    return Safe(shorten(redact(name.replace("\\", "/")), 400))
+    return text.first_line(name.replace("\\", "/").replace("\n", " "), 400)

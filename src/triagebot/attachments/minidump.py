@@ -62,7 +62,7 @@ def _dump(data: memoryview) -> Dump:
     if cpu is None or not context:
         return Dump(os, cpu, modules, reason, address)
     (pointer,) = struct.unpack_from(_INSTRUCTION_POINTERS[cpu], context)
-    module = next((each for each in modules if 0 <= pointer - each.base < each.size), None)
+    module = next((loaded for loaded in modules if 0 <= pointer - loaded.base < loaded.size), None)
     return Dump(os, cpu, modules, reason, address, module, pointer - module.base if module else None)
 
 

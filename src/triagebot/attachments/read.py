@@ -8,9 +8,10 @@ import webencodings
 
 from ..model.attachments import Attachment, Crash, ErrorLog, Frame, Linked, Skipped, TestResults
 from ..redact import redact
-from . import error_logs, junit, limits, minidump, stackwalk, symbols
+from . import error_logs, limits, minidump, stackwalk, symbols
 from .limits import MB, Unreadable
 from .members import Listing, Member
+from .reports.read import COPIED_AS_JUNIT, check_other_format, is_report, other_format, read_report
 
 _CORE = re.compile(rb"\x7fELF.{12}(?:\x04\0|\0\x04)|\xcf\xfa\xed\xfe.{8}\x04\0\0\0", re.DOTALL)
 _PICKLE = re.compile(rb"\x80[\x02-\x05]")
@@ -19,16 +20,16 @@ _PICKLE_NAME = re.compile(r"trace|rank|\.(?:pkl|pickle)$")
 
 def read_attachments(files: Listing, symbol_files: Listing | None = None) -> tuple[Attachment, ...]:
     """Symbols are looked for in both listings."""
-    reader = _Reader([*(symbol_files or ()), *files])
-    notes = [Skipped(name=each.name, why=each.why) for each in symbol_files or () if isinstance(each, Skipped)]
+    reader = _AttachmentReader([*(symbol_files or ()), *files])
+    notes = [Skipped(name=file.name, why=file.why) for file in symbol_files or () if isinstance(file, Skipped)]
     return (*(attachment for file in files for attachment in reader.read(file)), *notes)
 
 
-class _Reader:
+class _AttachmentReader:
     def __init__(self, everything: Listing) -> None:
-        self._symbols = symbols.Store(
-            [each for each in everything if isinstance(each, Member)],
-        )
+        files = [file for file in everything if isinstance(file, Member)]
+        self._symbols = symbols.SymbolFiles(files)
+        self._has_junit_copies = any(re.search(r"(?:^|/)TEST-[^/]*\.xml$", file.origin["name"]) for file in files)
         self._unpacked = self._records = self._walked = 0
 
     def read(self, file: Member | Skipped) -> Iterator[Attachment]:
@@ -52,8 +53,11 @@ class _Reader:
             yield Linked(**file.origin, kind=kind)
         elif head.startswith(minidump.MAGIC) or name.lower().endswith(".dmp"):
             yield from self._crash(file)
-        elif junit.is_report(name, opening):
-            yield junit.parse(file.origin, self._whole(file))
+        elif unread_format := other_format(head):
+            if not (unread_format == COPIED_AS_JUNIT and self._has_junit_copies):
+                check_other_format(unread_format, self._whole(file))
+        elif is_report(name, head):
+            yield from read_report(file.origin, self._whole(file))
         elif parse := error_logs.parser_for(path, opening):
             yield from error_logs.read(file.origin, parse, webencodings.decode(self._whole(file), "utf-8")[0])
 

@@ -11,18 +11,18 @@ from itertools import islice
 from pathlib import Path
 
 from ..model.attachments import Frame
-from ..model.text import Safe, shorten
-from ..redact import redact
+from ..model.text import Safe
+from . import text
 from .minidump import Module
-from .symbols import Store
+from .symbols import SymbolFiles
 
 MOST_FRAMES = 10
-PATIENCE = 20  # seconds
+TIMEOUT = 20  # seconds
 
 _PLAIN_NAME = re.compile(r"\w[\w .+-]{0,200}")
 
 
-def stack(dump: bytes, modules: tuple[Module, ...], symbols: Store) -> tuple[Frame, ...]:
+def stack(dump: bytes, modules: tuple[Module, ...], symbols: SymbolFiles) -> tuple[Frame, ...]:
     """Empty if there is no walker or it fails: the stack is an extra."""
     for program, flag, frames in (
         ("minidump-stackwalk", "--json", _from_json),
@@ -36,7 +36,7 @@ def stack(dump: bytes, modules: tuple[Module, ...], symbols: Store) -> tuple[Fra
     return ()
 
 
-def _run(command: list[str], dump: bytes, modules: tuple[Module, ...], symbols: Store) -> str:
+def _run(command: list[str], dump: bytes, modules: tuple[Module, ...], symbols: SymbolFiles) -> str:
     with tempfile.TemporaryDirectory() as folder:
         dump_path, symbols_path = Path(folder, "crash.dmp"), Path(folder, "symbols")
         dump_path.write_bytes(dump)
@@ -44,12 +44,12 @@ def _run(command: list[str], dump: bytes, modules: tuple[Module, ...], symbols: 
         # It parses an untrusted file, so it is given no token.
         environment = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
         done = subprocess.run(
-            [*command, dump_path, symbols_path], capture_output=True, check=True, timeout=PATIENCE, env=environment
+            [*command, dump_path, symbols_path], capture_output=True, check=True, timeout=TIMEOUT, env=environment
         )
     return done.stdout.decode(errors="replace")
 
 
-def _lay_out(symbols: Store, modules: tuple[Module, ...], root: Path) -> None:
+def _lay_out(symbols: SymbolFiles, modules: tuple[Module, ...], root: Path) -> None:
     root.mkdir()
     for debug_id in {module.debug_id for module in modules if module.debug_id}:
         if (found := symbols.find(debug_id)) and _PLAIN_NAME.fullmatch(found[0]):
@@ -81,5 +81,5 @@ def _frame(module: str | None, function: str | None, file: str | None, line: str
     )
 
 
-def _shown(text: str | None) -> Safe | None:
-    return Safe(shorten(redact(text), 300)) if text else None
+def _shown(name: str | None) -> Safe | None:
+    return text.first_line(name, 300) if name else None

@@ -7,9 +7,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from ..model.attachments import Frame
-from ..model.text import Safe, shorten
-from ..redact import redact
-from . import limits
+from ..model.text import Safe
+from . import limits, text
 from .limits import MB, Unreadable
 from .members import Member
 
@@ -20,7 +19,7 @@ _LINE = re.compile(rb"\n(?:%b %b %b %b|FUNC |PUBLIC )" % (_HEX, _HEX, _NUMBER, _
 _LONGEST_RECORD = 64 * 1024
 
 
-class Store:
+class SymbolFiles:
     """Symbol files are known by the debug id in their first line, so any layout of folders will do."""
 
     def __init__(self, files: list[Member]) -> None:
@@ -98,5 +97,5 @@ def _file_path(number: bytes, blocks: Iterator[bytes]) -> bytes | None:
     return next((found[1] for block in blocks if (found := record.search(block))), None)
 
 
-def _shown(text: bytes | None) -> Safe | None:
-    return Safe(shorten(redact(text[:2000].decode(errors="replace")), 300)) if text else None
+def _shown(name: bytes | None) -> Safe | None:
+    return text.first_line(name.decode(errors="replace"), 300) if name else None

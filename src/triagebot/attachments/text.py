@@ -5,18 +5,17 @@ from ..redact import redact, redact_lines
 
 LONGEST_LINE = 500
 MOST_LINES = 80
-_LOOKED_AT = 20_000  # characters
+# Characters of a line. It is redacted before it is shortened, since a cut can take away what marks a secret.
+LOOKED_AT = 5_000
 
 
-def first_line(text: str) -> Safe:
-    return Safe(shorten(redact(text[:_LOOKED_AT].strip().partition("\n")[0]).strip(), LONGEST_LINE))
+def first_line(text: str, longest: int = LONGEST_LINE) -> Safe:
+    return Safe(shorten(redact(text.lstrip()[:LOOKED_AT].partition("\n")[0]).strip(), longest))
 
 
-def lines(text: str) -> tuple[Safe, ...]:
+def lines(text: str, most: int = MOST_LINES) -> tuple[Safe, ...]:
     """Both ends of a long traceback, as languages differ in which end is the innermost."""
-    if len(text) > _LOOKED_AT:
-        text = text[: _LOOKED_AT // 2] + "\n" + text[-_LOOKED_AT // 2 :].partition("\n")[2]
-    kept = [line.rstrip() for line in text.split("\n") if line.strip()]
-    if len(kept) > MOST_LINES:
-        kept = kept[: MOST_LINES // 2] + kept[-MOST_LINES // 2 :]
+    kept = [line[:LOOKED_AT].rstrip() for line in text.split("\n") if line.strip()]
+    if len(kept) > most:
+        kept = kept[: most // 2] + kept[-most // 2 :]
     return tuple(Safe(shorten(line, LONGEST_LINE)) for line in redact_lines(kept))

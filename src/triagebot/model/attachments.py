@@ -5,6 +5,8 @@ from typing import Literal, TypeAlias
 
 from .text import Safe
 
+ReportFormat: TypeAlias = Literal["junit", "trx", "nunit", "xunit"]
+
 FROM_THE_LOG = Safe("the log")  # the name of an error log that no file went into
 
 
@@ -64,19 +66,26 @@ class ErrorLog(Attached):
 
 @dataclass(frozen=True, kw_only=True)
 class TestCase:
+    """`suite` and `name` tell it from the report's other tests."""
+
     suite: Safe
     name: Safe
-    message: Safe | None = None
-    details: tuple[Safe, ...] = ()
+    message: Safe | None = None  # the error itself; None if the report only says that the test failed
+    details: tuple[Safe, ...] = ()  # the text of all its failures
+    omitted: str = ""  # a digest of the lines that are masked, cut or missing in `details`, stack frames aside
+    file: Safe | None = None  # as the report gives it; often where the test is defined
+    line: int | None = None
+    is_suite: bool = False  # the error is a suite's or the run's own, so tests may not have run
 
 
 @dataclass(frozen=True, kw_only=True)
 class TestResults(Attached):
-    """A JUnit XML file."""
+    """A test report."""
 
+    format: ReportFormat = "junit"
     total: int
     failed: tuple[TestCase, ...]
-    retried: tuple[TestCase, ...]  # the runner says that they passed on a retry
+    retried: tuple[TestCase, ...]  # they failed, and passed when the runner tried them again
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,10 +102,11 @@ class MissingDump(Attached):
 
 @dataclass(frozen=True, kw_only=True)
 class Skipped(Attached):
-    """A file or an artifact that is named but was not read."""
+    """A file or an artifact that was not read, or a test report that does not tell all."""
 
     why: str
     may_hide_failure: bool = False  # it should have been readable, so the job cannot be excused without it
+    was_opened: bool = False  # the file was read, and itself lacks something
 
 
 Attachment: TypeAlias = Crash | ErrorLog | TestResults | Linked | MissingDump | Skipped

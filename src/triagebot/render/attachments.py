@@ -23,6 +23,7 @@ from . import markdown
 MOST_SHOWN = 8  # attachments of one job
 MOST_ROWS = 8  # of one error log
 
+_REPORTS = {"junit": "a JUnit", "trx": "a TRX", "nunit": "an NUnit", "xunit": "an xUnit.net"}
 _LINKED = {"core": "a core file", "hs-err": "the JVM's crash log", "pickle": "a pickle, such as a flight recording"}
 
 
@@ -44,11 +45,11 @@ def as_data(attachment: Attachment) -> dict[str, Any]:
             return {"kind": "minidump", **where, **_crash_data(attachment)}
         case ErrorLog(errors=errors, culprit_ranks=culprits, suspected=suspected):
             rows = [
-                {key: getattr(each, key) for key in ("rank", "collective", "backend", "message")} for each in errors
+                {key: getattr(error, key) for key in ("rank", "collective", "backend", "message")} for error in errors
             ]
             return {"kind": "error-log", **where, "culprit_ranks": culprits, "suspected": suspected, "errors": rows}
         case TestResults(total=total, failed=failed, retried=retried):
-            return {"kind": "junit", **where, "tests": total, "failed": len(failed), "retried": len(retried)}
+            return {"kind": attachment.format, **where, "tests": total, "failed": len(failed), "retried": len(retried)}
         case Linked(kind=kind):
             return {"kind": kind, **where}
         case MissingDump():
@@ -64,7 +65,7 @@ def as_lines(attachments: tuple[Attachment, ...]) -> Iterator[str]:
             yield from (f"  #{number} {frame}" for number, frame in enumerate(attachment.stack))
             yield f"  $ {open_command(attachment)}"
         elif isinstance(attachment, ErrorLog):
-            yield from (f"  {_row(each)}" for each in rows(attachment))
+            yield from (f"  {_row(error)}" for error in rows(attachment))
         elif isinstance(attachment, MissingDump):
             yield from (f"  {line}" for line in upload_step(attachment))
     if len(attachments) > MOST_SHOWN:
@@ -72,7 +73,7 @@ def as_lines(attachments: tuple[Attachment, ...]) -> Iterator[str]:
 
 
 def as_views(attachments: Sequence[Attachment]) -> list[View]:
-    return [_view(each) for each in attachments[:MOST_SHOWN]]
+    return [_view(attachment) for attachment in attachments[:MOST_SHOWN]]
 
 
 def summary(attachment: Attachment) -> str:
@@ -91,11 +92,16 @@ def summary(attachment: Attachment) -> str:
             return f"holds {counted(len(attachment.errors), 'error')}."
         case TestResults(total=total, failed=failed, retried=retried):
             retries = f", and {len(retried)} passed on a retry" if retried else ""
-            return f"is a JUnit report: {len(failed)} of {counted(total, 'test')} failed{retries}."
+            tests = sum(not case.is_suite for case in failed)
+            others = f", with {counted(len(failed) - tests, 'error')} outside any test" if len(failed) > tests else ""
+            tally = f"{tests} of {counted(total, 'test')} failed{others}{retries}"
+            return f"is {_REPORTS[attachment.format]} report: {tally}."
         case Linked(kind=kind):
             return f"is {_LINKED[kind]}."
         case MissingDump():
             return "was written, but is not among the artifacts. To upload it, add this step to the job:"
+        case Skipped(why=why, was_opened=True):
+            return f"may not name every failure, as {why}."
         case Skipped(why=why):
             return f"was not read, as {why}."
     raise AssertionError(attachment)
@@ -103,8 +109,8 @@ def summary(attachment: Attachment) -> str:
 
 def rows(log: ErrorLog) -> list[LoggedError]:
     """The culprits are never among those left out."""
-    kept = sorted(log.errors, key=lambda each: each.rank not in log.culprit_ranks)[:MOST_ROWS]
-    return sorted(kept, key=lambda each: each.rank or 0)
+    kept = sorted(log.errors, key=lambda error: error.rank not in log.culprit_ranks)[:MOST_ROWS]
+    return sorted(kept, key=lambda error: error.rank or 0)
 
 
 def open_command(crash: Crash) -> str:
@@ -139,12 +145,14 @@ def _view(attachment: Attachment) -> View:
     sentence = f"{subject} {markdown.prose(summary(attachment))}"
     match attachment:
         case Crash(stack=stack):
-            frames = markdown.fence(f"#{n} {shorten(str(each), 160)}" for n, each in enumerate(stack)) if stack else ""
+            frames = (
+                markdown.fence(f"#{n} {shorten(str(frame), 160)}" for n, frame in enumerate(stack)) if stack else ""
+            )
             return View(sentence, stack=frames, snippet=markdown.fence([open_command(attachment)], "sh"))
         case ErrorLog(errors=errors) if errors and errors[0].rank is not None:
-            return View(sentence, rows=tuple(_cells(each, attachment) for each in rows(attachment)))
+            return View(sentence, rows=tuple(_cells(error, attachment) for error in rows(attachment)))
         case ErrorLog():
-            return View(sentence, errors=tuple(markdown.code(each.message, 160) for each in rows(attachment)))
+            return View(sentence, errors=tuple(markdown.code(error.message, 160) for error in rows(attachment)))
         case MissingDump():
             return View(sentence, snippet=markdown.fence(upload_step(attachment), "yaml"))
     return View(sentence)
@@ -174,7 +182,7 @@ def _crash_data(crash: Crash) -> dict[str, Any]:
         "function": site.function,
         "file": site.file,
         "line": site.line,
-        "stack": [str(each) for each in crash.stack],
+        "stack": [str(frame) for frame in crash.stack],
     }
 
 
