@@ -129,7 +129,8 @@ WRITTEN = {
     ),
     "xUnit.net": (
         f"""<assemblies><assembly failed="1" errors="1"><errors><error name="Shop.Db">{GOT_19}</error></errors>
-        <collection><test name="Shop.TaxTests.Rate" result="Fail">{GOT_19}</test></collection></assembly></assemblies>""",
+        <collection><test name="Shop.TaxTests.Rate" result="Fail">{GOT_19}</test></collection>
+        </assembly></assemblies>""",
         RATE | {"Shop.Db": "got 19"},
     ),
     "a suite's own error": (suite('<error message="no database"/>', attributes='errors="1"'), {"cart": "no database"}),
