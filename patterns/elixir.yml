@@ -5,13 +5,27 @@ patterns:
     match: '^\s+\d+(?:\) test |\) doctest |\) property |\) feature )(?P<test>.+ \([A-Z][\w.]*\))$'
     context:
       - {after: '^\s+(?P<file>\S+\.exs?):(?P<line>\d+)$', within: 2, presence: required}
-      - {after: '^\s+(?!\S+\.exs?:\d+$)(?P<message>\S.*)', all: true, within: 10, until: '^\s+stacktrace:|^\s+\d+\) |^\S'}
+      - {after: '^\s+(?!\S+\.exs?:\d+$)(?P<message>\S.*)', all: true, within: 200, until: '^\s+stacktrace:|^\s+\d+\) |^\S'}
+      - {after: '^\s+code: +(?P<statement>.+)', within: 20, until: '^\s+stacktrace:|^\s+\d+\) |^\S'}
     block: {until: '^\s+\d+\) |^\S', within: 300}
     advice: Run the test locally.
     command: mix test {file}:{line}
     examples:
       - log: "  1) test adds tax (CartTest)\n     test/cart_test.exs:4\n     Assertion with == failed"
         captures: {test: adds tax (CartTest), line: 4, message: Assertion with == failed}
+
+  - id: exunit.setup-failed
+    title: 'The setup of {module} failed: {message}'
+    category: test
+    match: '^\s+\d+\) (?P<module>[\w.]+): failure on setup_all callback'
+    context: [{after: '^\s+(?P<message>\S.*)', all: true, within: 40, until: '^\s+stacktrace:|^\s+\d+\) |^\S'}]
+    block: {until: '^\s+\d+\) |^\S', within: 300}
+    signature: "{module}\n{message}"
+    not-run: the tests of {module}
+    advice: Run the module's tests locally.
+    examples:
+      - log: "  0) TillTest: failure on setup_all callback, all tests have been invalidated\n     ** (RuntimeError) till is closed"
+        captures: {module: TillTest, message: '** (RuntimeError) till is closed'}
 
   - id: elixir.compile-error
     title: &title 'Elixir compile error: {message}'

@@ -41,7 +41,25 @@ patterns:
     match: '^Oops! Something went wrong! :\('
     context: [{after: '^(?!ESLint: \d)(?P<message>\S.*)', within: 6}]
     advice: Check ESLint's configuration, and that its plugins are installed and suit its version.
+    not-run: the linting
     examples: ["Oops! Something went wrong! :(\n\nESLint: 9.1.0\n\nESLint couldn't find an eslint.config.js file."]
+
+  # The same, found by its reason, which is then the line that is shown.
+  - id: eslint.crash-reason
+    title: 'ESLint could not run: {message}'
+    category: config
+    match:
+      - '^(?P<message>(?:Error: Cannot find (?:module|package) ''(?P<name>[^'']+)''|ESLint couldn''t ).*)'
+      - '^(?P<message>\w*Error(?: \[\w+\])?: .+)'
+      - '^(?P<message>(?:No files matching the pattern|You are linting|A config object is using) .+)'
+    context:
+      - {before: '^Oops! Something went wrong! :\(', within: 4, presence: required}
+      - {after: '^\s*(?P<detail>\S.*)', within: 10, until: '^$|^\s+at ', all: true}
+    not-run: the linting
+    advice: Check ESLint's configuration, and that its plugins are installed and suit its version.
+    examples:
+      - log: "Oops! Something went wrong! :(\n\nESLint: 9.1.0\n\nError: Cannot find module 'eslint-plugin-shop'"
+        captures: {name: eslint-plugin-shop}
 
   - id: eslint.summary
     title: The linter found problems

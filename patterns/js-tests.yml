@@ -5,39 +5,89 @@ patterns:
     title: &title ['{test} failed: {message}', '{test} failed']
     category: test
     match: '^(?=(?:\S{1,80}(?: \S{1,40})?:)?\s+● (?P<test>(?:\S.* › )?(?P<case>\S.*))$)[^●]*● '
-    unless: '● (?:Console$|Test suite failed to run|(?:Validation|Deprecation) (?:Warning|Error)|process\.exit called|Multiple configs)'
+    unless: '● (?:Console$|Test suite failed to run|(?:Validation|Deprecation) (?:Warning|Error)|process\.exit called|Multiple configs|Cannot log after tests)'
     context:
       - {after: '^(?:\S{1,80}(?: \S{1,40})?:)?    \s*(?P<message>\S.*)', within: 2, presence: required}
-      - after: '^(?:\S{1,80}(?: \S{1,40})?:)?    \s*(?P<detail>(?:Expected|Received|Snapshot name)\b.*|[-+] .*)'
-        within: 100
-        until: &jest-next '^(?:\S{1,80}(?: \S{1,40})?:)?\s*(?:● |(?:PASS|FAIL) |Test Suites: |Summary of all failing|-{5,}\|)'
+      - &jest-detail
+        after: '^(?:\S{1,80}(?: \S{1,40})?:)?    \s*+(?!at |>? *\d* ?\|)(?P<detail>\S.*)'
+        within: 400
+        # Jest indents all of a report, so a line at the margin is something else's.
+        until: &jest-next
+          - '^(?:\S{1,80}(?: \S{1,40})?:)?\s*(?:● |(?:PASS|FAIL) |LOGGING RETRY |console\.\w+(?: \S+:\d+)?$|› \d+ snapshot)'
+          - '^(?!\S{1,80}(?: \S{1,40})?:(?:  |$))\S'
+          - 'Test Suites: '
         all: true
+      - &marked {after: '^(?:\S{1,80}(?: \S{1,40})?:)?\s+> *\d+ \| (?P<statement>.+)', within: 400, until: *jest-next}
       - &frame
         after: '^(?:\S{1,80}(?: \S{1,40})?:)?\s+(?:at|❯) (?!.*(?:node_modules|node:|internal/))(?:.* \(?)?(?:file://)?(?P<file>(?:[A-Z]:)?[^\s:()]+):(?P<line>\d+):\d+\)?$'
         within: 100
         until: *jest-next
+      - before: '^(?:\S{1,80}(?: \S{1,40})?:)?\s*FAIL +(?:\S+ +)*?(?:\./)?(?P<suite>\S{1,400}\.\w+)(?: \(.*\))?$'
+        within: 400
+        until: '^(?:\S{1,80}(?: \S{1,40})?:)?\s*(?:PASS |Test Suites: )'
+    identity: &in-suite ['{suite} › {test}', '{test}']
     block: {until: *jest-next, within: 400}
     advice: &advice Run the test locally. If the new behaviour is right, update the test or its snapshot.
     command: npx jest -t {case:regex}
     examples:
       - log: "  ● cart › adds tax\n\n    expect(received).toBe(expected)\n\n      at Object.toBe (cart.test.js:2:39)"
         captures: {test: cart › adds tax, case: adds tax, file: cart.test.js, line: 2}
+      - log: |
+          FAIL web ./cart.test.js (5.1 s)
+            ● adds tax
+
+              till is closed
+              since noon
+
+                1 | test('adds tax', () => {
+              > 2 |   open(till);
+                  |   ^
+        captures: {suite: cart.test.js, statement: open(till);, detail: "till is closed\nsince noon"}
     counter-examples: ["  ● Console\n\n    console.log"]
 
+  # A file is not one of the tests that Jest counts, so these two capture no `test`.
   - id: jest.suite-failed
-    title: ['{test} could not run: {message}', 'A test file could not run: {message}']
+    title: &suite-title ['{suite} could not run: {message}', 'A test file could not run: {message}']
     category: test
     match: '● Test suite failed to run'
     context:
-      - {before: '\bFAIL +(?:\S+ +)??(?P<test>(?P<file>\S{1,400}\.\w+))(?: \(.*\))?$', within: 200}
-      - {after: '^(?:\S{1,80}(?: \S{1,40})?:)?    \s*(?P<message>(?:Cannot find module ''(?P<name>[^'']+)'')?.*)', within: 2}
-      - {after: '^\s+(?P<detail>\w+Error: .*)', within: 50, until: *jest-next}
-    block: {until: *jest-next}
-    advice: The file failed to load, so none of its tests ran.
+      # Where the reason is known, its line is the one to show.
+      - after: &reasons
+          - '^(?:\S{1,80}(?: \S{1,40})?:)?    (?P<message>\w*Error: .+)'
+          - '^(?:\S{1,80}(?: \S{1,40})?:)?    (?P<message>Cannot find module ''(?P<name>[^'']+)''.*)'
+          - '^(?:\S{1,80}(?: \S{1,40})?:)?    (?P<message>(?:Your test suite must contain|Could not locate module|A jest worker process|Jest worker encountered) .+)'
+        within: 60
+        until: '● |^\s+at '
+        presence: forbidden
+      - &suite {before: '\bFAIL +(?:\S+ +)*?(?:\./)?(?P<suite>(?P<file>\S{1,400}\.\w+))(?: \(.*\))?$', within: 400}
+      - {after: '^(?:\S{1,80}(?: \S{1,40})?:)?    \s*(?P<message>\S.*)', within: 2}
+      - *jest-detail
+    block: {until: *jest-next, within: 400}
+    not-run: &suite-not-run ['the tests in {suite}', the tests of a file that could not be loaded]
+    advice: &suite-advice The file failed to load, so none of its tests ran.
+    command: npx jest {file}
+    examples:
+      - log: "FAIL tax.test.js\n  ● Test suite failed to run\n\n    till is closed"
+        captures: {suite: tax.test.js, message: till is closed}
+
+  - id: jest.suite-error
+    title: *suite-title
+    category: test
+    match: *reasons
+    context:
+      - {before: '● Test suite failed to run', within: 60, until: '● (?!Test suite)|^\s+(?:at |\w*Error: |Cannot find module )', presence: required}
+      - *suite
+      - *jest-detail
+      - *marked
+    block: {until: *jest-next, within: 400}
+    not-run: *suite-not-run
+    advice: *suite-advice
     command: npx jest {file}
     examples:
       - log: "FAIL tax.test.js\n  ● Test suite failed to run\n\n    Cannot find module './rates' from 'tax.test.js'"
-        captures: {test: tax.test.js, name: ./rates}
+        captures: {suite: tax.test.js, name: ./rates}
+      - log: "  ● Test suite failed to run\n\n    Jest encountered an unexpected token\n\n    SyntaxError: Unexpected token (1:11)"
+        captures: {message: 'SyntaxError: Unexpected token (1:11)'}
 
   - id: jest.progress
     title: *title
@@ -76,6 +126,7 @@ patterns:
     explained-by: [test]
     match: '^\s*(?:::error [^:]*(?::[^:]+)*::)?(?:Error: )?(?P<message>expect\((?:received|jest\.fn\(\))\)\..*)'
     context:
+      - {before: '^\s*RETRY \d+$', within: 2, presence: forbidden}
       - {after: '^\s*(?P<detail>(?:Expected|Received)\b.*|[-+] .*)', within: 100, until: '^\s+at |expect\(received', all: true}
       - {<<: *frame, until: 'expect\(received'}
     generic: true  # the same words may come from any test
@@ -88,18 +139,19 @@ patterns:
     match: ['● (?P<message>Validation Error):', '^(?P<message>No (?:tests|test files) found), exiting with code 1']
     context: [{after: '^\s*(?P<detail>\S.*)', within: 2}]
     advice: Check the test runner's configuration, and the paths given to it.
+    not-run: the tests
     examples: ['● Validation Error:', 'No tests found, exiting with code 1']
 
   - id: vitest.failed
     title: *title
     category: test
     match:
-      - '^(?:\S{1,80}(?: \S{1,40})?:)?\s*FAIL  +(?:\S+(?: \(\w+\))? +)?(?P<test>(?P<file>\S{1,400}\.\w+) > (?:.* > )?(?P<case>.+))$'
+      - &vitest-test '^(?:\S{1,80}(?: \S{1,40})?:)?\s*FAIL  +(?:\S+(?: \(\w+\))? +)?(?P<test>(?P<file>\S{1,400}\.\w+) > (?:.* > )?(?P<case>.+))$'
       - '^(?:\S{1,80}(?: \S{1,40})?:)?\s*FAIL  +(?:\S+ +)?(?P<test>(?P<file>\S{1,400}\.\w+)) \[ \S+ \]$'
     context:
       # Tests that failed alike are listed together, above their one error.
-      - {after: '^(?!.*FAIL  )(?P<message>\S.*)', within: 50, until: &vitest-next '⎯⎯'}
-      - {after: '^(?P<detail>[-+] .*|(?:Expected|Received): .*)', within: 100, until: *vitest-next, all: true}
+      - {after: '^(?!.*FAIL  )(?P<message>\S.*)', within: 200, until: &vitest-next '⎯⎯|^ +Test Files  '}
+      - {after: '^(?!.*FAIL  | ❯ |\s+\d*\|)\s*(?P<detail>\S.*)', within: 400, until: *vitest-next, all: true}
       - {after: '^ ❯ \S+\.(?:test|spec)\.\w+:(?P<line>\d+):\d+$', within: 100, until: *vitest-next}
     block: {until: *vitest-next, within: 400}
     advice: *advice
@@ -108,6 +160,18 @@ patterns:
       - log: " FAIL  cart.test.ts > cart > adds tax\nAssertionError: expected 90 to be 100"
         captures: {file: cart.test.ts, case: adds tax, message: 'AssertionError: expected 90 to be 100'}
       - ' FAIL  tax.test.ts [ tax.test.ts ]'
+
+  - id: vitest.statement
+    title: The source line above Vitest's caret
+    category: test
+    rank: detail
+    match: '^ {4,}   \| +\^$'
+    context:
+      - {before: '^ +\d+\| (?P<statement>.+)', within: 1, presence: required}
+      - {before: *vitest-test, within: 400, until: '⎯⎯', presence: required}
+    examples:
+      - log: " FAIL  cart.test.ts > adds tax\n      2|   open(till);\n       |   ^"
+        captures: {test: cart.test.ts > adds tax, statement: open(till);}
 
   - id: vitest.unhandled
     title: 'An error escaped the tests: {message}'
@@ -121,35 +185,73 @@ patterns:
   - id: mocha.failed
     title: *title
     category: test
-    # The numbered heading has no text to search for, so this matches the error below it.
-    match: '^\s+(?P<message>(?:Uncaught )?\w*(?:Error|Exception)\b.*|Timed out retrying.*)'
+    # The error below the numbered heading is the line to show.
+    match: &mocha-error '^\s+(?P<message>(?:Uncaught )?\w*(?:Error|Exception)\b.*|Timed out retrying.*)'
     context:
-      - {before: '^\s+(?:\d+\) )?(?!Message:|Stack:)(?P<test>\S.*):$', within: 2, presence: required}
-      - {before: '^\s+\d+\)(?: (?P<suite>.+))?$', within: 10, presence: required}
-      - after: '^\s+(?P<detail>[-+].*)'
-        within: 60
-        until: '^\s+(?:at |\d+\) )'
+      - {before: '^\s+(?:\d+\) +)?(?!Message:|Stack:)(?P<test>\S.*):$', within: 2, until: '^\s+\w*Error:', presence: required}
+      - {before: '^\s+\d+\)(?: +(?P<suite>.*[^:])| .*)?$', within: 14, until: '^\s+at ', presence: required}
+      - {before: '^\s++(?P<describe>.*[^:])$', within: 14, until: &mocha-heading '^\s+\d+\)(?: |$)', all: true}
+      - &mocha-detail
+        after: '^\s*(?P<detail>\S.*)'
+        within: 200
+        until: &mocha-end
+          - '^\s+(?:at |\d+\)(?: |$)|\(Results\)|ELIFECYCLE)'
+          - '^(?:npm |error Command|lerna |make\b|-{5}|={5}|Process completed|The command |travis_|\[\d\d:|[>$] )'
         all: true
-      - {<<: *frame, until: '^\s+\d+\) '}
-    signature: "{suite}\n{test}\n{message}\n{detail}"
+      - {<<: *frame, until: *mocha-heading}
+    identity: &nested ['{suite} › {describe} › {test}', '{suite} › {test}', '{test}']
+    # Node's `assert` leaves its comparison at the margin.
+    block: &mocha-report {until: [*mocha-heading, '^(?![-+] |\.\.\.|\S.* !?==? )\S'], within: 400}
     advice: *advice
     examples:
       - log: "  1) cart\n       adds tax:\n     AssertionError: expected 90 to equal 100\n      at Context.<anonymous> (test/cart.js:5:28)"
         captures: {test: adds tax, suite: cart, file: test/cart.js, line: 5}
+      - log: "  1) cart\n       in France\n         adds tax:\n\n      AssertionError: Expected equal values:\n\n1 !== 2"
+        captures: {suite: cart, describe: in France, test: adds tax, detail: 1 !== 2}
       - log: "  1) cart adds tax:\n     Error: timeout of 2000ms exceeded"
         captures: {test: cart adds tax}
       - "  1) Cart\n       adds tax:\n\n      Timed out retrying after 4000ms"
       - "  1)\n       adds tax:\n     AssertionError: expected 90 to equal 100"
+
+  # What was thrown is no `Error`, as with Chai's and Should's messages in a browser.
+  - id: mocha.failed-plainly
+    title: *title
+    category: test
+    match: '^(?=  \d+\) +(?:(?P<test>.+):|(?P<suite>.+))$)  \d*(?:0\) |1\) |2\) |3\) |4\) |5\) |6\) |7\) |8\) |9\) )'
+    context:
+      - {before: '^  \d+ failing$', within: 400, until: '^  \d+ passing', presence: required}
+      - {after: *mocha-error, within: 14, until: '^ {0,6}(?!\s|(?:Uncaught )?\w*(?:Error|Exception)\b|Timed out retrying)\S', presence: forbidden}
+      - {after: '^ {5,6}(?P<message>\S.*)', within: 14, until: *mocha-heading, presence: required}
+      - {after: '^ {7,}(?P<test>\S.*):$', within: 14, until: &mocha-message '^ {0,6}\S'}
+      - {after: '^ {7,}(?P<describe>\S.*[^:])$', within: 14, until: *mocha-message, all: true}
+      - *mocha-detail
+    identity: *nested
+    block: *mocha-report
+    advice: *advice
+    examples:
+      - log: "  1 failing\n\n  1) cart\n       adds tax:\n     no rates"
+        captures: {suite: cart, test: adds tax, message: no rates}
+    counter-examples: ["  1 failing\n\n  1) cart\n       adds tax:\n     Error: no rates"]
+
+  - id: mocha.could-not-load
+    title: 'Mocha could not load the tests: {message}'
+    category: exception
+    match: '^\s*Exception during run: (?P<message>(?:Error: Cannot find module ''(?P<name>[^'']+)'')?.*)'
+    context: [{after: '^(?P<detail>\w*Error\b.*)', within: 6}]
+    block: {until: '^\}$|^(?:npm |Process completed)'}
+    not-run: the tests
+    advice: A test file, or something that it imports, failed to load.
+    examples: [{log: " Exception during run: Error: Cannot find module './rates'", captures: {name: ./rates}}]
 
   - id: jasmine.failed
     title: *title
     category: test
     match: '^\s+Message:$'
     context:
-      - {before: '^\s*\d+\) (?P<test>.+)', within: 1, presence: required}
+      - {before: '^\s*(?:\d+\)|Suite error:) (?P<test>.+)', within: 1, presence: required}
       - {after: '^\s+(?P<message>\S.*)', within: 1}
       - {after: '^    \s*(?P<detail>\S.*)', within: 30, until: '^\s*(?:Stack:|\d+\) |\d+ specs?, )', all: true}
-      - {<<: *frame, until: &jasmine-next '^\s*(?:\d+\) |\d+ specs?, |Pending:)'}
+      - {<<: *frame, until: &jasmine-next '^\s*(?:\d+\) |\d+ specs?, |Pending:|Suite error: )'}
     block: {until: *jasmine-next}
     advice: *advice
     command: npx jasmine --filter={test:regex}
@@ -159,12 +261,61 @@ patterns:
     title: *title
     category: test
     match: '^\s*(?:Chrom|Headless|Firefox|PhantomJS|Safari|Edge|Electron|IE )[^()]*\([^()]+\) (?P<test>.+) FAILED$'
-    context: [{after: '^\s+(?P<message>\S.*)', within: 1}]
-    block: {until: '^\S'}
+    context:
+      - {after: '^\s+(?P<message>\S.*)', within: 1}
+      - &karma-detail {after: '^\t\s*+(?!at |\S*@\S+:\d)(?P<detail>\S.*)', within: 100, until: '^(?!\t|$)', all: true}
+    block: {until: '^\S', within: 400}
     advice: *advice
     examples:
       - log: "Chrome Headless 120.0 (Linux x86_64) cart adds tax FAILED\n\tExpected 90 to be 100."
         captures: {test: cart adds tax, message: Expected 90 to be 100.}
+
+  # karma-mocha-reporter's list of failed tests, where the browser follows each name.
+  - id: karma.listed
+    title: *title
+    category: test
+    match: '^      +(?:Chrom|Headless|Firefox|PhantomJS|Safari|Edge|Electron|IE )[^()]*\([^()]+\)$'
+    context:
+      - {before: '^\s+[✖✗×] (?P<test>.+)', within: 1, presence: required}
+      - &outermost {before: '^  (?P<suite>[^\s✖✗×✓✔].*)', within: 400, until: '^FAILED TESTS:'}
+      # Only indentation shows what a test is nested in.
+      - {before: '^    (?P<second>[^\s✖✗×✓✔].*)', within: 400, until: '^  \S|^    [✖✗×✓✔]'}
+      - {before: '^      (?P<third>[^\s✖✗×✓✔].*)', within: 400, until: '^ {2,4}\S|^      [✖✗×✓✔]'}
+      - {after: '^\s+(?P<message>(?!Chrom|Headless|Firefox|PhantomJS|Safari|Edge|Electron|IE )\S.*)', within: 6, until: '^$'}
+      - {after: '^\s++(?!at |\S*@\S+:\d)(?P<detail>.+)', within: 100, until: '^$', all: true}
+    identity: ['{suite} › {second} › {third} › {test}', '{suite} › {second} › {test}', '{suite} › {test}', '{test}']
+    block: {until: '^$'}
+    advice: *advice
+    examples:
+      - log: "  cart\n    ✖ adds tax\n      Chrome Headless 120.0 (Linux 0.0.0)\n    Expected 90 to be 100."
+        captures: {suite: cart, test: adds tax, message: Expected 90 to be 100.}
+
+  - id: karma.spec-failed
+    title: *title
+    category: test
+    match: '^(?=\s+✗ (?P<test>.+))\s+✗ '
+    context:
+      - {after: '^\t(?P<message>\S.*)', within: 1, presence: required}
+      - *karma-detail
+      - *outermost
+    identity: *in-suite
+    block: {until: '^(?!\t)', within: 400}
+    advice: *advice
+    examples: [{log: "  cart\n    ✗ adds tax\n\tExpected 90 to be 100.", captures: {suite: cart, test: adds tax}}]
+
+  - id: karma.outside-tests
+    title: 'An error escaped the tests: {message}'
+    category: exception
+    match: '^(?:Chrom|Headless|Firefox|PhantomJS|Safari|Edge|Electron|IE )[^()]*\([^()]+\) ERROR$'
+    context:
+      - {after: '^  +(?!An error was thrown in afterAll$|\{$)(?P<message>\S.*)', within: 2, presence: required}
+      - {after: '^  \s*+(?!at )(?P<detail>.+)', within: 30, until: '^(?!  )', all: true}
+    block: {until: '^(?!  )'}
+    signature: "{message}\n{detail}"
+    advice: A file failed to load, or a hook or a timer threw outside any test.
+    examples:
+      - log: "Chrome Headless 120.0 (Linux 0.0.0) ERROR\n  An error was thrown in afterAll\n  Error: till is closed"
+        captures: {message: 'Error: till is closed'}
 
   - id: karma.browser-lost
     title: 'Karma lost its browser: {message}'
@@ -203,8 +354,10 @@ patterns:
     context:
       # A suite that only holds a failed test has no error below it.
       - {after: '^\s+(?P<message>[^\s✖✔▶﹣].*)', within: 1, presence: required}
-      - {after: '^\s+(?P<detail>(?:actual|expected): .+)', within: 40, until: &spec-next '^\s*[✖✔▶ℹ] |^test at ', all: true}
+      - {after: '^\s++(?!at )(?P<detail>.+)', within: 100, until: &spec-next '^\s*[✖✔▶ℹ﹣] |^\S', all: true}
+      - {before: '^test at (?P<suite>\S+):\d+:\d+$', within: 1}
       - {<<: *frame, until: *spec-next}
+    identity: *in-suite
     block: {until: *spec-next}
     advice: *advice
     command: node --test --test-name-pattern={test:regex}
@@ -224,26 +377,48 @@ patterns:
   - id: playwright.failed
     title: *title
     category: test
-    match: '^(?=\s+\d+\) (?P<test>(?:\[[^\]]+\] › )?(?P<file>\S{1,400}):(?P<line>\d+):\d+ › .+?)(?: ─+)?$)[^›]* › '
+    match: '^(?=\s+\d+\) (?P<test>(?:(?P<project>\[[^\]]+\]) › )?(?P<file>\S{1,400}):(?P<line>\d+):\d+ › (?P<case>.+?))(?: [─=]+)?$)[^›]* › '
     context:
       - {after: '^    (?P<message>\S.*)', within: 2}
-      - after: '^    (?P<detail>(?:Expected|Received|Locator)\b.*)'
-        within: 30
-        until: '^\s+(?:at |Retry #|\d+\) )'
+      - after:
+          - '^    (?!> *\d+ \||attachment #|Error Context: |Usage:|───|\S+\.(?:png|zip|webm|md|txt|json)$)(?P<detail>\S.*)'
+          # Of the call log, what it waited for and why, without the attempts, whose number varies.
+          - '^ {6}(?:- )?(?P<detail>waiting for (?!element).+|navigating to .+|[→←] .+|\d+ pixels .+)'
+          - '^ {8,}- (?P<detail>element (?:is not|is outside|was detached).*|.* intercepts pointer events)'
+        within: 200
+        until: &first-attempt '^\s+Retry #|^  \d+(?:\) | (?:failed|flaky|passed|skipped|interrupted)\b)'
         all: true
-    block: {until: '^  \d+(?:\) | (?:failed|flaky|passed|skipped)\b)', within: 400}
+      - {after: '^    > *\d+ \| (?P<statement>.+)', within: 200, until: *first-attempt, all: true}
+    # The line is left out, since it moves with any edit above the test.
+    identity: &placeless ['{project} › {file} › {case}', '{file} › {case}']
+    block: {until: '^  \d+(?:\) | (?:failed|flaky|passed|skipped|interrupted)\b)', within: 400}
     advice: Run the test locally, or open its trace from the job's artifacts.
     command: npx playwright test {file}:{line}
     examples:
       - log: "  1) [chromium] › cart.spec.ts:2:1 › adds tax ─────\n\n    Error: expect(received).toBe(expected)"
         captures: {test: '[chromium] › cart.spec.ts:2:1 › adds tax', file: cart.spec.ts, line: 2}
+      - log: |
+          Running 1 test using 1 worker
+            1) cart.spec.ts:2:1 › pays ─────
+
+              TimeoutError: locator.click: Timeout 500ms exceeded.
+              Call log:
+                - waiting for locator('#pay')
+                  5 × retrying click action
+                    - waiting 20ms
+
+              > 8 |     await pay.click();
+        captures:
+          detail: "TimeoutError: locator.click: Timeout 500ms exceeded.\nCall log:\nwaiting for locator('#pay')"
+          statement: await pay.click();
 
   - id: playwright.flaky
     title: '{test} passed when retried'
     category: test
     rank: retried
-    match: '^(?=    (?P<test>(?:\[[^\]]+\] › )?\S+:\d+:\d+ › .+?)(?: ─+)?$)[^›]* › '
+    match: '^(?=    (?P<test>(?:(?P<project>\[[^\]]+\]) › )?(?P<file>\S{1,400}):\d+:\d+ › (?P<case>.+?))(?: [─=]+)?$)[^›]* › '
     context: [{before: '^  \d+ flaky$', within: 100, until: '^(?!    \S)(?!  \d+ flaky$)', presence: required}]
+    identity: *placeless
     examples: ["  1 flaky\n    cart.spec.ts:3:1 › loads ─────"]
     counter-examples: ["  1 failed\n    cart.spec.ts:3:1 › loads ─────"]
 
@@ -271,22 +446,42 @@ patterns:
     unless: '# (?:TODO|SKIP|todo|skip)'
     context:
       - {before: '^\s*(?:TAP version|1\.\.\d|(?:not )?ok \d|# |\.\.\.$)', within: 100, presence: required}
+      - {after: &operator '^    operator: ', within: 2, presence: forbidden}
       - {after: 'failureType: ''subtestsFailed''', within: 6, until: &tap-next '^\s*(?:(?:not )?ok \d|1\.\.\d|\.\.\.$)', presence: forbidden}
       - after: '^\s+(?:error|message): (?![|>])(?P<message>.+)|^#\s+(?P<message>`.+ failed.*)'
         within: 20
         until: *tap-next
-      - after: '^\s+(?P<detail>(?:expected|actual|found|wanted): .+)|^#? {2,}(?!\w+:|at |---|.*:\d+:\d+|.* line \d)(?P<detail>\w.*)'
-        within: 20
+      - {after: '^ {4,}(?!\w+:(?: |$)|---)(?P<message>\S.*)', within: 8, until: [*tap-next, 'stack: ']}  # below `error: |-`
+      - after: '^#? {2,}+(?!(?:duration_ms|location|type|failureType|at|line|column|file\w*|\w+Number): |at |---|.*:\d+:\d+|.* line \d)(?P<detail>\S.*)'
+        within: 100
         until: ['^\s*(?:(?:not )?ok \d|1\.\.\d|\.\.\.$|stack:)']
         all: true
       - after: '(?:location: ''|at: .*\(|in test file )(?P<file>[^\s:,]+)(?::|, line )(?P<line>\d+)'
         until: *tap-next
-    block: {until: *tap-next}
+    identity: ['{file} › {test}', '{test}']
+    block: {until: *tap-next, within: 400}
     advice: Run the test locally.
     examples:
       - log: "1..1\nnot ok 1 adds tax\n# (in test file cart.bats, line 2)\n#   `[ 90 -eq 100 ]' failed"
         captures: {test: adds tax, file: cart.bats, line: 2}
     counter-examples: ["1..1\nnot ok 1 - refunds # TODO not yet"]
+
+  # tape numbers assertions, below a comment that names their test.
+  - id: tape.failed
+    title: ['{test} failed: {message}', 'An assertion failed: {message}']
+    category: test
+    match: '^not ok \d+ (?P<message>.+)'
+    unless: '# (?:TODO|SKIP)'
+    context:
+      - {after: *operator, within: 2, presence: required}
+      - {before: '^# (?P<test>.+)', within: 400}
+      - {after: '^    \s*(?P<detail>\S.*)', within: 100, until: '^    (?:at|stack): |^  \.\.\.$', all: true}
+      - {after: '^    at: .*\((?P<file>[^\s:]+):(?P<line>\d+)', within: 100, until: *tap-next}
+    block: {until: *tap-next, within: 400}
+    advice: Run the test locally.
+    examples:
+      - log: "# cart\nnot ok 1 adds tax\n  ---\n    operator: equal\n    actual: 90"
+        captures: {test: cart, message: adds tax}
 
   - id: cucumber-js.failed
     title: *title

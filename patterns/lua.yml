@@ -18,7 +18,9 @@ patterns:
     context:
       - {after: '^(?P<test>\S.*)', within: 1}
       - {after: '\.lua:\d+: (?P<message>.+)', within: 2}
-      - {after: '^(?P<detail>\(\w+\) .+)', all: true, within: 8, until: '^$'}
+      - {after: '^\s*(?:\S+\.lua:\d+: )?(?P<detail>\S.*)', all: true, within: 100, until: '^$|^stack traceback:|^Process completed'}
+    identity: '{file} › {test}'
+    block: {until: '^$|^Process completed'}
     advice: Run the test locally.
     command: busted {file}
     examples: ["Failure → spec/cart_spec.lua @ 2\ncart adds tax\nspec/cart_spec.lua:3: Expected objects to be equal."]

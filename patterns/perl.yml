@@ -7,10 +7,11 @@ patterns:
       - '^\s*# +Failed test at (?P<file>\S+) line (?P<line>(?P<unnamed>\d+))\.$'
     context:
       - {after: '^\s*# +at (?P<file>\S+) line (?P<line>\d+)\.$', within: 1}
-      - {after: '^\s*# +(?!at \S+ line)(?P<message>\S.*)', all: true, within: 6, until: 'Failed test|Looks like|^\s*[^\s#]'}
+      - {after: '^\s*# +(?!at \S+ line)(?P<message>\S.*)', all: true, within: 60, until: 'Failed test|Looks like|^\s*[^\s#]'}
     signature: "{file}\n{test}{unnamed}\n{message}"  # a test with no name has only its line
     advice: Run the test file locally.
     command: prove -lv {file}
+    identity: ['{file} › {test}', '{test}']
     examples:
       - log: "#   Failed test 'adds tax'\n#   at t/cart.t line 4.\n#          got: '90'"
         captures: {test: adds tax, file: t/cart.t, message: "got: '90'"}

@@ -38,7 +38,8 @@ patterns:
         within: 400
         until: '^There (?:was|were) \d+ (?:failure|error)'
         presence: forbidden
-      - {after: '^(?P<message>\S.*)', all: true, within: 12, until: '^$|^\d+\) '}
+      - {after: '^(?P<message>\S.*)', within: 2, until: '^\d+\) '}
+      - {after: '^\s*(?P<detail>\S.*)', all: true, within: 200, until: '^\S+:\d+$|^\d+\) |^(?:FAILURES|ERRORS)!|^--$'}
       - {after: '^(?P<file>\S+[Tt]est\.php):(?P<line>\d+)$', within: 60, until: &next '^\d+\) |^(?:FAILURES|ERRORS)!|^--$'}
     block: {until: *next, within: 400}
     advice: &advice Run the test locally.
@@ -55,6 +56,7 @@ patterns:
     context:
       - {after: '^  (?P<message>\S.*)', all: true, within: 6, until: '^$'}
       - {after: '^  at (?P<file>\S+\.php):(?P<line>\d+)$', within: 40, until: ' FAILED  '}
+      - {after: '^\s+➜ +\d+▕ (?P<statement>.+)', within: 60, until: ' FAILED  '}
     block: {until: '^\s+(?:FAILED  |Tests: )'}
     advice: *advice
     examples: ["   FAILED  Tests\\CartTest > it adds tax\n  Failed asserting that 90 is identical to 100."]

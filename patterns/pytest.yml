@@ -4,10 +4,12 @@ patterns:
     title: &title ['{test} failed: {message}', '{test} failed']
     category: test
     match:
-      - '^(?:\d+: |[\w.-]+ +\| )?\s*(?:FAILED|ERROR) (?:\[[\d.]+s\] )?(?P<test>(?P<file>[^\s:]+\.(?:py|rst|txt|md|ipynb|ya?ml))::[^\s\[]+(?:\[.*?\])?)(?: - (?P<message>.+)| -?\.\.\.)?$'
-      - '^\s*(?:FAILED|ERROR) (?P<test>(?P<file>[^\s:]+\.py))(?: - (?P<message>.+))?$'
-      - '^\s*SUBFAIL(?:ED)? ?(?P<detail>[\[(].*[\])]) (?P<test>(?P<file>[^\s:]+\.py)::\S+)(?: - (?P<message>.+))?$'
+      - '^(?:\d+: |[\w.-]+ +\| )?\s*(?:FAILED|ERROR) (?:\[[\d.]+s\] )?(?P<test>(?P<file>[^\s:]+\.(?:py|rst|txt|md|ipynb|ya?ml))::[^\s\[]+(?:\[.*?\])?)(?:@\S+)?(?: - (?P<message>.+)| -?\.\.\.)?$'
+      - '^\s*SUBFAIL(?:ED)? ?(?P<subtest>[\[(].*[\])]) (?P<test>(?P<file>[^\s:]+\.py)::\S+)(?: - (?P<message>.+))?$'
       - '^FAIL (?P<test>(?P<file>[^\s:]+\.py)::\S+)$'
+    identity: &identity ['{test} {subtest}', '{test}']
+    # On CI the whole message follows.
+    block: {until: '^\S|^\s*(?:FAILED|ERROR|SUBFAIL|==)'}
     advice: &advice Run the test locally. If it passes there, compare your package versions with the job's.
     command: pytest {test}
     examples:
@@ -15,11 +17,22 @@ patterns:
         captures: {test: 'tests/test_tax.py::test_rate', message: 'ZeroDivisionError: division by zero'}
       - log: 'FAILED tests/test_tax.py::TestRate::test_zone[north - east] - assert 1 == 2'
         captures: {test: 'tests/test_tax.py::TestRate::test_zone[north - east]', message: assert 1 == 2}
-      - 'ERROR tests/test_stock.py'
-      - 'SUBFAILED(zone=2) tests/test_tax.py::test_zones - assert 2 == 1'
+      - log: 'SUBFAILED(zone=2) tests/test_tax.py::test_zones - assert 2 == 1'
+        captures: {subtest: (zone=2)}
       - 'FAIL tests/test_tax.py::test_rate'
       - 'tests-1  | FAILED tests/test_tax.py::test_rate - assert 1 == 2'
     counter-examples: ['XFAIL tests/test_tax.py::test_rate - not yet']
+
+  - id: pytest.module-failed
+    title: *title
+    category: test
+    match: '^\s*(?:FAILED|ERROR) (?P<test>(?P<file>[^\s:]+\.py))(?: - (?:ImportError while .*|(?P<message>.+)))?$'
+    not-run: &module the tests in {test}
+    advice: *advice
+    command: pytest {test}
+    examples:
+      - 'ERROR tests/test_stock.py'
+      - {log: "ERROR tests/test_stock.py - KeyError: 'till'", captures: {message: "KeyError: 'till'"}}
 
   - id: pytest.progress
     title: *title
@@ -40,27 +53,29 @@ patterns:
     title: *title
     category: test
     match:
-      - '^\s*__+ (?:ERROR (?:at (?:setup|teardown) of|collecting) )?(?P<test>[^_ ].*?) __+$'
+      - '^\s*__+ (?:ERROR at (?:setup|teardown) of )?(?P<test>(?!ERROR collecting )[^_ ].*?)(?: (?P<subtest>(?:\[[^\]]*\] )?\(\w+=.*\)|\[[^\[\]]*\]))? __+$'
       # A long name leaves room for a single underscore.
-      - '^(?=_ )(?:_ ERROR at (?:setup|teardown) of |_ ERROR collecting )(?P<test>.*?) _+$'
+      - '^(?=_ )(?:_ ERROR at (?:setup|teardown) of )(?P<test>.*?) _+$'
       - '^(?=_ (?P<test>.*?) _+$)(?:_ test|_ Test)'
     context:
       - after: '^\s*E   \s*(?P<message>\S.*)'
         within: 400
-        until: &section '^\s*(?:_+ [^_ ].* _+|==+ .* ==+|!!+ .* !!+|\d+ (?:failed|errors?)\b.* in [\d.]+ ?s.*)$'
+        until: &traceback-end
+          - &section '^\s*(?:_+ [^_ ].* _+|==+ .* ==+|===Flaky Test Report===|!!+ .* !!+|-+ (?:coverage:|generated \w+) .*|\d+ (?:failed|passed|errors?)\b.* in [\d.]+ ?s.*)$'
+          - '^\s*-+ Captured '
         presence: required
-      - after:
-          - '^\s*E   \s*(?P<detail>(?:[-+] (?! )|Obtained: |Expected: |Actual: |At index \d|Mismatched elements).*)'
-          # These can fail with the same words at several places in one test.
-          - '^>\s+(?P<detail>(?:assert (?!.* (?:==|!=|<=?|>=?|in) )|self\.assert(?:True|False)|with pytest\.).*)'
+      - &detail {after: '^\s*E   \s*(?P<detail>[^\s?].*)', within: 400, until: *traceback-end, all: true}
+      - &marked {after: '^>\s+(?P<statement>\S.*)', within: 400, until: *traceback-end, all: true}
+      # `--tb=short` marks no line, and prints no source but the statements.
+      - &unmarked {after: '^    (?P<statement>[^\s^~].*)', within: 100, until: '^(?:>|E   |_+ [^_ ]|==)', all: true}
+      - &frames {after: '^\s*(?P<frame>(?:[A-Z]:)?[^\s:]+\.py:\d+:(?: in \S+| [\w.]+)?)$', within: 400, until: *traceback-end, all: true}
+      - &place
+        after: '^\s*(?!\S*(?:-packages|[/\\]lib/python|\\Lib\\))(?P<file>(?:[A-Z]:)?[^\s:]+\.py):(?P<line>\d+):(?: |$)'
         within: 400
-        until: *section
-        all: true
-      - after: '^\s*(?!\S*(?:-packages|[/\\]lib/python|\\Lib\\))(?P<file>(?:[A-Z]:)?[^\s:]+\.py):(?P<line>\d+):(?: |$)'
-        within: 400
-        until: *section
+        until: *traceback-end
       - {before: '^=+ XFAILURES =+$', within: 400, until: '^==+ (?!XFAILURES)', presence: forbidden}
-    block: {until: *section, within: 400}
+    identity: *identity
+    block: &report {until: *section, within: 400}
     advice: *advice
     command: pytest {file}
     examples:
@@ -72,39 +87,94 @@ patterns:
           E       assert 90 == 100
 
           tests/test_cart.py:14: AssertionError
+          --------------------------- Captured stdout call ---------------------------
+          E   printed by the test
           ========================= 1 failed, 3 passed in 0.12s ======================
-        captures: {test: test_total, message: assert 90 == 100, file: tests/test_cart.py, line: 14}
+        captures:
+          test: test_total
+          statement: assert total([40, 60]) == 100
+          message: assert 90 == 100
+          detail: assert 90 == 100
+          file: tests/test_cart.py
+          line: 14
+      - log: |
+          ________________________________ test_total ________________________________
+          tests/test_cart.py:9: in test_total
+              total("DE")
+          shop/tax.py:3: in total
+              return RATES[country]
+                     ^^^^^^^^^^^^^^
+          E   KeyError: 'DE'
+        captures:
+          statement: "total(\"DE\")\nreturn RATES[country]"
+          frame: "tests/test_cart.py:9: in test_total\nshop/tax.py:3: in total"
       - log: "_ ERROR at setup of test_total _\nE       fixture 'cart' not found"
         captures: {test: test_total}
       - log: "_ test_total[a-very-long-name] _\nE       assert 90 == 100"
         captures: {test: 'test_total[a-very-long-name]'}
+      - log: "____ test_zones (zone=1) ____\nE       assert 1 == 0"
+        captures: {test: test_zones, subtest: (zone=1)}
+
+  - id: pytest.collection-error
+    title: ['{test} could not be collected: {message}', '{test} could not be collected']
+    category: test
+    match: '^\s*_+ ERROR collecting (?P<test>.+?) _+$'
+    context:
+      # A syntax error's first `E` lines are its place and source.
+      - {after: '^\s*E   (?P<message>[\w.]+(?::.*)?)$', within: 400, until: *traceback-end}
+      - {after: '^(?P<message>[\w.]*(?:Error|Exception): .*)', within: 400, until: *traceback-end}
+      - {after: '^\s*(?:E +)?(?P<message>\S.*)', within: 3, until: *traceback-end}
+      - *detail
+      - *marked
+      - *unmarked
+      - *frames
+      - *place
+    block: *report
+    not-run: *module
+    advice: *advice
+    command: pytest {test}
+    examples:
+      - log: "____ ERROR collecting test_tax.py ____\nE     File \"tax.py\", line 1\nE   SyntaxError: invalid syntax"
+        captures: {test: test_tax.py, message: 'SyntaxError: invalid syntax'}
+      - log: "____ ERROR collecting test_tax.py ____\nimport file mismatch:"
+        captures: {message: 'import file mismatch:'}
 
   - id: pytest.native-report
     title: *title
     category: test
-    match: '^__+ (?:ERROR (?:at (?:setup|teardown) of|collecting) )?(?P<test>[^_ ].*?) __+$'
+    match: '^__+ (?:ERROR at (?:setup|teardown) of )?(?P<test>(?!ERROR collecting )[^_ ].*?)(?: (?P<subtest>\(\w+=.*\)))? __+$'
     context:
       - after: '^(?:Traceback \(most recent call last\):|  File ")'
         within: 3
         until: '^(?!\[gw\d|$|Traceback |  File ")'
         presence: required
-      - {after: '^(?P<message>[\w.]*(?:Error|Exception|Failed)\b.*)', within: 400, until: *section}
-    block: {until: *section, within: 400}
+      - {after: '^(?P<message>[\w.]*(?:Error|Exception|Failed)\b.*)', within: 400, until: *traceback-end}
+      - {after: '^(?!\[gw\d|Traceback |  File "|    )\s*(?P<detail>[^\s?].*)', within: 400, until: *traceback-end, all: true}
+      - {after: '^    (?P<statement>[^\s^~].*)', within: 400, until: *traceback-end, all: true}
+      - {after: '^  (?P<frame>File "(?![^"]*-packages)[^"]+", line \d+, in .+)', within: 400, until: *traceback-end, all: true}
+      - {after: '^  File "(?P<file>(?![^"]*(?:-packages|[/\\][Ll]ib[/\\]))[^"<]+)", line (?P<line>\d+)', within: 400, until: *traceback-end}
+    identity: *identity
+    block: *report
     advice: *advice
     examples:
-      - log: "______ test_total ______\nTraceback (most recent call last):\nAssertionError: 90 != 100"
-        captures: {message: 'AssertionError: 90 != 100'}
+      - log: |
+          ______ test_total ______
+          Traceback (most recent call last):
+            File "tests/test_cart.py", line 9, in test_total
+              assert total() == 100
+          AssertionError: 90 != 100
+        captures: {message: 'AssertionError: 90 != 100', statement: assert total() == 100, line: 9}
 
   - id: pytest.plain-report  # from `pytest.fail(..., pytrace=False)`: a message, and no traceback
     title: *title
     category: test
     match: '^__+ (?P<test>[^_ ]\S*) __+$'
     context:
-      - {after: '^(?!\[gw\d|Traceback )(?P<message>\w.*)', within: 1, presence: required}
-      - {after: '^\s*E   ', within: 400, until: *section, presence: forbidden}
-      - {after: '^(?P<detail>\S.*)', within: 20, until: '^(?:_+ |=+ |-+ Captured )', all: true}
+      - {after: '^(?!\[gw\d|Traceback )(?P<message>[\w\[].*)', within: 2, until: '^$|^Traceback ', presence: required}
+      - {after: '^\s*E   ', within: 400, until: *traceback-end, presence: forbidden}
+      - {after: '^(?!\[gw\d)(?P<detail>\S.*)', within: 20, until: *traceback-end, all: true}
       - {before: '^(?:=+ (?:FAILURES|ERRORS) =+|E   .*)$', within: 400, until: '^==+ (?!FAILURES|ERRORS)', presence: required}
-    block: {until: *section, within: 400}
+    block: *report
     advice: *advice
     examples:
       - log: "==== FAILURES ====\n______ test_total ______\nThe till is not running\n==== 1 failed in 0.1s ===="
@@ -150,6 +220,7 @@ patterns:
     match: '^(?:ImportError while loading conftest ''|ERROR: could not load )(?P<file>.+?\.py)'
     context: [{after: '^E   (?P<message>\w.*)', within: 80, presence: required}]
     advice: No test ran. Fix the error in the conftest or in what it imports.
+    not-run: the tests
     examples:
       - log: "ImportError while loading conftest '/shop/conftest.py'.\nE   ModuleNotFoundError: No module named 'rates'"
         captures: {message: "ModuleNotFoundError: No module named 'rates'"}
@@ -219,7 +290,13 @@ patterns:
     title: A test that passed, was skipped, or was expected to fail
     rank: noise
     match:
-      - '^(?:\[gw\d+\] \[[ \d%/]+\] )?(?:PASSED|XFAIL|XPASS|SKIPPED|RERUN) (?:\[\d+\] )?\S+\.py:'
-      - '^[^\s:]+\.py::[^\s\[]+(?:\[.*\])? (?:PASSED|XFAIL|XPASS|SKIPPED|RERUN)\b'
+      - '^(?:\[gw\d+\] \[[ \d%/]+\] )?(?:PASSED|XFAIL|XPASS|SKIPPED) (?:\[\d+\] )?\S+\.py:'
+      - '^[^\s:]+\.py::[^\s\[]+(?:\[.*\])? (?:PASSED|XFAIL|XPASS|SKIPPED)\b'
       - '^[\d.]+s (?:call|setup|teardown) +\S+\.py::'
     examples: ['tests/test_pay.py::test_retry[Connection reset by peer] PASSED [ 10%]']
+
+  - id: pytest.flaky-report
+    title: The flaky plugin's account of an attempt
+    rank: noise
+    match: ['^\t(?:<class ''[\w.]+''>$|\[<TracebackEntry )', ' failed; it passed \d+ out of the required ']
+    examples: ["\t<class 'AssertionError'>", 'test_never failed; it passed 0 out of the required 1 times.']

@@ -20,8 +20,8 @@ patterns:
         within: 30
         until: '^\s*[\w.]*(?:Error|Exception)(?::|$)'
         presence: forbidden
-      # A bare `AssertionError` is told from another by the statement that raised it.
-      - {before: '^\s+(?P<statement>assert\b.*)', within: 2}
+      # The same error may come from several places.
+      - {before: '^    (?P<statement>[^\s^~].*)', within: 3, until: '^\s+File "'}
     advice: Follow the traceback to the last frame in your own code.
     examples:
       - log: "  File \"shop/cart.py\", line 9, in total\n    return prices[sku]\nKeyError: 'tea'"

@@ -3,7 +3,9 @@ patterns:
     title: ['{test} failed: {message}', '{test} failed']
     category: test
     match: '^\s*(?:(?:──|--) )?(?:\d+\. )?(?:Failure|Error) \(''?(?P<file>[^\s:'']+\.[Rr]):(?P<line>\d+)(?::\d+)?''?\): (?P<test>.+?)(?: [─-]+)?$'
-    context: [{after: '^\s*(?P<message>\S.*)', all: true, within: 5, until: '^\s*(?:Backtrace:|──|-- |\[ FAIL)'}]
+    context: [{after: '^\s*(?P<message>\S.*)', all: true, within: 60, until: '^\s*(?:Backtrace:|──|══|-- |== |\[ FAIL|$)'}]
+    identity: '{file} › {test}'
+    block: {until: '^\s*(?:──|══|-- |== |\[ FAIL)'}
     advice: Run the test file locally with `testthat::test_file()`.
     examples:
       - log: "── Failure ('test-cart.R:4:3'): adds tax ──────\ntotal() not equal to 100."

@@ -3,13 +3,13 @@ patterns:
   - id: rspec.report
     title: &titles ['{test} failed: {message}', '{test} failed']
     category: test
-    match: '^\s+(?:Failure/Error:|Got \d+ failures?(?: and \d+ other errors?)?[: ])'
+    match: '^\s+(?:Failure/Error:(?: (?P<statement>.+))?|Got \d+ failures?(?: and \d+ other errors?)?[: ])'
     context:
       - {before: '^ {1,2}\d+\) (?P<test>.+)', within: 3, presence: required}
       - {before: '^Pending:', within: 400, until: '^Failures:$', presence: forbidden}
-      - after: '^\s+(?P<message>[^\s#].*)'
+      - after: '^\s+(?P<message>(?!# )\S.*)'
         all: true
-        within: 12
+        within: 200
         until: '^\s+# \S+:\d+|^ {1,2}\d+\) |^\S'
       - {after: '^\s+# (?P<file>\./\S+_spec\.rb):(?P<line>\d+)', within: 60, until: &next-example '^ {1,2}\d+\) |^\S'}
     block: {until: *next-example, within: 400}
@@ -22,7 +22,7 @@ patterns:
                Failure/Error: expect(total).to eq(100)
                  expected: 100
                # ./spec/cart_spec.rb:4:in `block (2 levels) in <top (required)>'
-        captures: {test: Cart adds tax, message: 'expected: 100', line: 4}
+        captures: {test: Cart adds tax, message: 'expected: 100', line: 4, statement: expect(total).to eq(100)}
 
   - id: rspec.failed
     title: *titles
@@ -40,6 +40,8 @@ patterns:
     match: '^An error occurred (?:while loading (?P<file>\S+)|in an? `\S+` hook)\.$'
     context:
       - {after: '^  (?P<message>\S.*)', all: true, within: 10, until: '^# |^An error occurred'}
+    block: {until: '^(?:An error occurred|Finished in |No examples found|Failures:)'}
+    not-run: the examples
     advice: No example ran. Fix what is raised while the specs load.
     examples: ["An error occurred while loading ./spec/cart_spec.rb.\nNameError:\n  uninitialized constant Cart"]
 
@@ -49,14 +51,14 @@ patterns:
     match: '^(?P<test>[A-Z][^#]*#(?P<method>test_.*?))(?: \[(?P<file>.+):(?P<line>\d+)\])?:$'
     context:
       - {before: '^\s*(?:\d+\) )?(?:Failure|Error):$', within: 1, presence: required}
-      - {after: '^(?P<message>\S.*)', all: true, within: 8, until: '^$|^\s+\S+:\d+:in '}
+      - {after: '^\s*(?P<message>\S.*)', all: true, within: 200, until: '^$|^\s+\S+:\d+:in '}
       - {after: '^\s+(?P<file>\S*(?:_test|_spec|/test_\w+)\.rb):(?P<line>\d+):in ', within: 40, until: '^$'}
     block: {until: '^$', within: 200}
     advice: *advice
     command: bundle exec ruby -Itest {file} -n {method}
     examples:
       - log: "  1) Failure:\nCartTest#test_total [test/cart_test.rb:5]:\nExpected: 100\n  Actual: 90"
-        captures: {test: CartTest#test_total, line: 5, message: 'Expected: 100'}
+        captures: {test: CartTest#test_total, line: 5, message: "Expected: 100\nActual: 90"}
     counter-examples: ["  1) Skipped:\nCartTest#test_total [test/cart_test.rb:5]:"]
 
   - id: minitest.reported
@@ -65,7 +67,8 @@ patterns:
     match:
       - '^\s*(?:FAIL|ERROR) (?P<test>[A-Z][\w:]*#test_.*?) \([\d.]+s\)$'
       - '^\s*(?:FAIL|ERROR)\["(?P<test>test_[^"]*)", '
-    context: [{after: '^\s*(?P<message>\S.*)', all: true, within: 3, until: '^$|:\d+:in '}]
+    context: [{after: '^\s*(?P<message>\S.*)', all: true, within: 100, until: '^$|:\d+:in '}]
+    block: {until: '^$'}
     advice: *advice
     examples: [" FAIL CartTest#test_total (0.01s)\n        Expected: 100"]
 
@@ -77,6 +80,7 @@ patterns:
       - {after: '^(?P<file>\S+\.rb):(?P<line>\d+):in ', until: &rule '^={20,}$'}
       - {after: '^(?P<message><.*> expected but was)$', within: 15, until: *rule}
       - {after: '^(?P<detail><.*>)\.?$', within: 15, until: *rule}
+      - {after: '^\s*=> +\d+: (?P<statement>.+)', within: 15, until: *rule}
     block: {until: *rule}
     advice: *advice
     examples: ['Error: test_tax(CartTest): ZeroDivisionError: divided by 0']

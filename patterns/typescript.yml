@@ -42,6 +42,7 @@ patterns:
     signature: *signature
     advice: Fix the type error. The compiler shows it locally too.
     command: npx tsc --noEmit
+    not-run: the rest of the build
     examples:
       - "ERROR in src/cart.ts:12:7\nTS2554: Expected 2 arguments, but got 1."
       - 'error: TS2554 [ERROR]: Expected 2 arguments, but got 1.'

@@ -5,14 +5,22 @@ patterns:
     category: test
     match:
       # Since Python 3.11 the brackets hold the whole name.
-      - '^\s*(?:FAIL|ERROR)(?: \[[\d.]+s\])?: (?P<method>\w+) \((?P<test>(?P<target>[\w.]+\.(?P=method)))\)(?P<detail> .+)?$'
-      - '^\s*(?:FAIL|ERROR)(?: \[[\d.]+s\])?: (?P<test>[\w.]+ \((?P<target>[\w.]+)\))(?P<detail> .+)?$'
+      - '^\s*(?:FAIL|ERROR)(?: \[[\d.]+s\])?: (?P<method>[\w.]+) \((?P<test>(?P<target>[\w.]+\.(?P=method)))\)(?: (?P<subtest>.+))?$'
+      - '^\s*(?:FAIL|ERROR)(?: \[[\d.]+s\])?: (?P<test>(?P<case>[\w.]+) \((?P<target>[\w.]+)\))(?: (?P<subtest>.+))?$'
     context:
-      - after: &raised '^\s*(?P<message>[\w.]{0,200}(?:Error|Exception|Exit|Exist|Failure|Warning|Timeout|Expired|Found)(?::.*|$))'
+      - &raised
+        after: '^\s*(?!ImportError: Failed to import test module)(?P<message>[\w.]{0,200}(?:Error|Exception|Exit|Exist|Failure|Warning|Timeout|Expired|Found)(?::.*|$))'
         within: 200
         until: &next '^\s*(?:={60,}|Ran \d+ tests? in .*)$'
-      - {after: '^\s+File "(?P<file>(?![^"]*(?:-packages|[/\\][Ll]ib[/\\]))[^"]+)", line (?P<line>\d+)', within: 60, until: *next}
-      - {after: '^(?P<detail>[-+] .*|\s+self\.assert(?:True|False|Is\w*None)\(.*)', within: 60, until: *next, all: true}
+      - &place {after: '^\s+File "(?P<file>(?![^"]*(?:-packages|[/\\][Ll]ib[/\\]))[^"<]+)", line (?P<line>\d+)', within: 60, until: *next}
+      - &detail
+        after: '^(?!Traceback |  File "|    |-{40}|\? )\s*(?P<detail>\S.*)'
+        within: 200
+        until: &traceback-end [*next, '^(?:Stdout:|Stderr:|-+ >> begin captured |Name +Stmts +Miss|(?:XML|Slowest)\b)']
+        all: true
+      - &statements {after: '^    (?P<statement>[^\s^~].*)', within: 200, until: *traceback-end, all: true}
+      - &frames {after: '^  (?P<frame>File "[^"]+", line \d+, in .+)', within: 200, until: *traceback-end, all: true}
+    identity: ['{target}.{case} {subtest}', '{target}.{case}', '{test} {subtest}', '{test}']
     block: &report {until: *next, within: 400}
     advice: &advice Run the test locally. If it passes there, compare your package versions with the job's.
     command: python -m unittest {target}
@@ -22,19 +30,29 @@ patterns:
           ----------------------------------------------------------------------
           Traceback (most recent call last):
             File "tests/test_cart.py", line 7, in test_total
+              self.assertEqual(total(), 100)
           AssertionError: 90 != 100
-        captures: {test: tests.test_cart.CartTest.test_total, message: 'AssertionError: 90 != 100', line: 7}
+        captures:
+          test: tests.test_cart.CartTest.test_total
+          statement: self.assertEqual(total(), 100)
+          message: 'AssertionError: 90 != 100'
+          line: 7
       - {log: 'ERROR: test_total (tests.test_cart.CartTest)', captures: {target: tests.test_cart.CartTest}}
+      - {log: 'FAIL: test_zones (tests.CartTest.test_zones) (zone=1)', captures: {subtest: (zone=1)}}
 
   - id: unittest.described
     title: *title
     category: test
     match: '^(?:FAIL|ERROR|UNEXPECTED SUCCESS): (?P<test>.+)'
-    unless: '^(?:FAIL|ERROR): [\w.]+ \([\w.]+\)'
+    unless: ['^(?:FAIL|ERROR): [\w.]+ \([\w.]+\)', '^ERROR: Failure: \w+ \(']
     context:
       - {before: '^={70}$', within: 1, presence: required}
       - {after: '^-{70}$', within: 2, presence: required}
-      - {after: *raised, within: 200, until: *next}
+      - *raised
+      - *place
+      - *detail
+      - *statements
+      - *frames
     block: *report
     advice: *advice
     examples:
@@ -42,6 +60,24 @@ patterns:
         ======================================================================
         FAIL: An empty cart costs nothing
         ----------------------------------------------------------------------
+
+  # nose heads each module that it cannot load with the error alone, so the traceback has to name it.
+  - id: nose.load-failed
+    title: ['{test} could not be loaded: {message}', 'A test module could not be loaded']
+    category: test
+    match: '^ERROR: Failure: \w+ \('
+    context:
+      - {after: '^  File "(?![^"]*(?:-packages|[/\\][Ll]ib[/\\]))(?:[^"]*?[/\\])??(?P<test>(?:[^"/\\]+[/\\])?[^"/\\]+\.py)", line \d+, in <module>', within: 100, until: *next}
+      - *raised
+      - *place
+      - *detail
+      - *frames
+    block: *report
+    not-run: ['the tests in {test}', the tests of a module that could not be loaded]
+    advice: *advice
+    examples:
+      - log: "ERROR: Failure: ImportError (No module named 'rates')\n  File \"/ci/unit/test_vat.py\", line 1, in <module>"
+        captures: {test: unit/test_vat.py}
 
   - id: unittest.progress
     title: '{case} failed'
@@ -59,7 +95,8 @@ patterns:
     context:
       - {before: '^={79}$', within: 1, presence: required}
       - {after: '^(?P<test>\w+(?:\.\w+){2,})$', within: 200, presence: required}
-      - {after: *raised, within: 200, until: *next}
+      - *raised
+      - *statements
     advice: *advice
     command: trial {test}
     examples:

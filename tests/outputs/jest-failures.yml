@@ -8,7 +8,6 @@
   message: 'TypeError: Cannot read properties of null (reading ''sku'')'
   file: cart.test.js
   file_line: 4
-- pattern: jest.suite-failed
-  test: j/tax.test.js
+- pattern: jest.suite-error
   message: Cannot find module './rates' from 'tax.test.js'
   file: j/tax.test.js
