@@ -51,7 +51,7 @@ def number(element: Element, *attributes: str) -> int:
 
 
 def as_case(test: ReportedTest) -> TestCase:
-    said = [_said(summary, body, test.name) for summary, body in test.errors]
+    said = dict.fromkeys(_said(summary, body, test.name) for summary, body in test.errors)
     errors = [*test.errors, *(retry for retry in test.retries if _said(*retry, test.name) not in said)]
     texts = [body if summary.strip() in body else f"{summary}\n{body}" for summary, body in errors]
     message = next(filter(None, said), "")

@@ -83,6 +83,9 @@ def _tests(root: Element) -> Iterator[tuple[str, str, list[_Try]]]:
     for tried in [_Try(root, (root,))] if root.tag == "testcase" else _tries(root, (root,)):
         by_name[tried.classname, tried.case.get("name") or "unnamed test"].append(tried)
     for (classname, name), tries in by_name.items():
+        if len(tries) == 1:
+            yield classname, name, tries
+            continue
         places = [(tried.path, tried.case.get("file", ""), tried.suites[-1].get("hostname", "")) for tried in tries]
         differs = [len(set(values)) > 1 for values in zip(*places, strict=True)]
         by_place: dict[str, list[_Try]] = defaultdict(list)
