@@ -6,15 +6,17 @@ patterns:
     <<: &failed-test
       title: ['{test} failed: {message}', '{test} failed']
       category: test
+      identity: ['{package}.{test}', '{test}']
       advice: Run the test locally.
-      command: go test ./... -run ^{test:regex}$
+      command: ['go test {package} -run ^{test:regex}$', 'go test ./... -run ^{test:regex}$']
     match: &top-level '^--- FAIL: (?P<test>\S+) \('
     context:
       - {<<: &subtest {after: '^\s+--- FAIL: ', until: '^\S', within: 400}, presence: forbidden}
       - {before: '^FAIL! -- \d+ Passed', within: 3, presence: forbidden}  # it only ran Ginkgo's specs
+      - {after: '^got:$', within: 1, presence: forbidden}
       - &place
         after: '^\s+(?P<file>\S+\.go):(?P<line>\d+):'
-        until: &report-ends '^(?!panic: |got:$|want:$)\S|^\s*--- (?:FAIL|PASS|SKIP): '
+        until: &report-ends '^(?!panic: )\S|^\s*--- (?:FAIL|PASS|SKIP): '
         within: 100
       - &messages
         after:
@@ -23,16 +25,27 @@ patterns:
           - '^panic: (?P<message>.+?)(?: \[recovered.*\])?$'
           - '^\s+(?!Error Trace:|Test:|panic: )(?P<message>\S.*)'
         until: *report-ends
-        within: 100
+        within: 400
         all: true
+      - &package {after: '^FAIL\s+(?P<package>\S+)\s+[\d.]+s$', until: '^(?:ok  \s|FAIL \S+$|DONE \d)', within: 400, shared: true}
     examples:
-      - log: |
-          --- FAIL: TestRefund (0.00s)
-              refund_test.go:31: got 12, want 15
-        captures: {test: TestRefund, message: 'got 12, want 15', file: refund_test.go, line: 31}
+      - log: "--- FAIL: TestRefund (0.00s)\n    refund_test.go:31: got 12, want 15\nFAIL\nFAIL\texample.com/shop/billing\t0.004s"
+        captures: {test: TestRefund, message: 'got 12, want 15', file: refund_test.go, line: 31, package: example.com/shop/billing}
     counter-examples:
       - "--- FAIL: TestTax (0.00s)\n    --- FAIL: TestTax/export (0.00s)"
       - "FAIL! -- 1 Passed | 1 Failed | 0 Pending | 0 Skipped\n--- FAIL: TestCart (0.00s)"
+
+  - id: go.example-failed
+    <<: *failed-test
+    title: '{test} printed something other than its output comment'
+    match: '^--- FAIL: (?P<test>Example\S*) \('
+    context:
+      - {after: '^got:$', within: 1, presence: required}
+      - {after: '^(?P<detail>.+)', until: '^(?:FAIL\b|--- (?:FAIL|PASS|SKIP): |=== RUN )', within: 400, all: true}
+      - *package
+    examples:
+      - log: "--- FAIL: ExampleTotal (0.00s)\ngot:\n90\nwant:\n100\nFAIL"
+        captures: {detail: "got:\n90\nwant:\n100"}
 
   - id: go.subtest-failed
     <<: *failed-test
@@ -41,6 +54,7 @@ patterns:
       - {<<: &nested-subtest {after: '^(?: {8,}|\t\t+)--- FAIL: ', until: '^ {0,4}\S', within: 400}, presence: forbidden}
       - *place
       - *messages
+      - *package
     examples:
       - log: "    --- FAIL: TestTax/export (0.00s)\n        tax_test.go:7: rate is 5"
         captures: {test: TestTax/export, message: rate is 5}
@@ -48,7 +62,7 @@ patterns:
   - id: go.nested-subtest-failed
     <<: *failed-test
     match: '^(?: {5,}|\t\t+)--- FAIL: (?P<test>\S+) \('
-    context: [*place, *messages]
+    context: [*place, *messages, *package]
     examples: ['        --- FAIL: TestTax/export/books (0.00s)']
 
   - id: go.parent-failed
@@ -60,6 +74,7 @@ patterns:
       - <<: *subtest
         after: '^(?: {4}|\t)\S+\.go:\d+:(?P<message>.*)|^ {8}\t?(?!--- |Error Trace:|Test:|\S+\.go:\d+:)(?P<message>\S.*)'
         all: true
+      - *package
     examples:
       - log: "--- FAIL: TestTax (0.00s)\n    --- FAIL: TestTax/export (0.00s)\n        tax_test.go:7: rate is 5\n    tax_test.go:9: no rates"
         captures: {test: TestTax, message: no rates, line: 9}
@@ -73,6 +88,7 @@ patterns:
       - <<: *nested-subtest
         after: '^ {8}\S+\.go:\d+:(?P<message>.*)|^ {12}\t?(?!--- |Error Trace:|Test:|\S+\.go:\d+:)(?P<message>\S.*)'
         all: true
+      - *package
     examples:
       - log: "    --- FAIL: TestTax/export (0.00s)\n        --- FAIL: TestTax/export/books (0.00s)\n        tax_test.go:9: no rates"
         captures: {test: TestTax/export, message: no rates}
@@ -88,6 +104,7 @@ patterns:
       - {<<: *subtest, presence: required}
       - {before: '^=== (?:RUN|CONT|NAME) ', within: 400, presence: required}
       - {before: '^=== RUN +[^/\s]+$', until: '^=== (?:CONT|NAME) +[^/\s]+$', within: 400, presence: forbidden}
+      - *package
     examples: ["=== NAME  TestTax\n    tax_test.go:9: no rates\n--- FAIL: TestTax (0.00s)\n    --- FAIL: TestTax/export (0.00s)"]
     counter-examples: ["=== RUN   TestTax\n=== RUN   TestTax/export\n--- FAIL: TestTax (0.00s)\n    --- FAIL: TestTax/export (0.00s)"]
 
@@ -99,6 +116,7 @@ patterns:
     context:
       - {<<: *nested-subtest, presence: required}
       - {before: '^=== (?:RUN|CONT|NAME) ', within: 400, presence: required}
+      - *package
     examples: ["=== RUN   TestTax/export\n    --- FAIL: TestTax/export (0.00s)\n        --- FAIL: TestTax/export/books (0.00s)"]
 
   - id: go.parent-output
@@ -109,6 +127,7 @@ patterns:
       - {<<: &subtest-starts {after: '^=== RUN +\S+/', until: '^=== (?!RUN +\S+/)|^\s*--- ', within: 150}, presence: required}
       - {after: '^--- FAIL: ', until: '^--- (?:PASS|SKIP): |^=== RUN +[^/\s]+$', within: 400, presence: required}
       - {after: '^ {4}\S+\.go:\d+:(?P<detail>.*)|^ {8}\s*(?!Error Trace:|Test:)(?P<detail>.+)', until: '^=== ', within: 150, all: true}
+      - *package
     examples:
       - log: "=== RUN   TestTax\n    tax_test.go:4: no rates\n=== RUN   TestTax/export\n--- FAIL: TestTax (0.00s)"
         captures: {test: TestTax, message: no rates}
@@ -125,7 +144,7 @@ patterns:
       - &more-lines
         after: ['^\s+Error:\s+(?P<message>.+)', '^\s+\t(?!Error Trace:|Test:)(?P<message>.+)', '^\s+(?!Error Trace:|Test:)(?P<detail>\S.*)']
         until: '^ {0,7}\S'
-        within: 40
+        within: 200
         all: true
     examples:
       - log: "=== RUN   TestRefund\n    refund_test.go:3: got 12, want 15"
@@ -158,20 +177,37 @@ patterns:
         captures: {running: TestQueueDrains}
       - '*** Test killed with quit: ran too long (11m0s).'
 
+  # Its packages are relative to the module, which is `.`.
   - id: gotestsum.test-failed
     <<: *failed-test
-    match: '^=== FAIL: \S+ (?P<test>[A-Z]\S+) (?:\(re-run \d+\) )?\('
-    context: [*place, *messages]
+    match: &summarised '^=== FAIL: (?:\.|(?P<package>\S+)) (?P<test>[A-Z]\S+) (?:\(re-run \d+\) )?\('
+    context:
+      - &says-something {after: '\S', within: 1, presence: required}
+      - *place
+      - *messages
+      - {after: '^(?P<message>\S.*)', until: '^$', within: 20, all: true}  # it ended the process, as with log.Fatal
+    command: &in-any-package go test ./... -run ^{test:regex}$
     examples:
       - log: "=== FAIL: billing TestRefund (0.00s)\n    refund_test.go:3: got 12, want 15"
-        captures: {test: TestRefund, line: 3}
+        captures: {package: billing, test: TestRefund, line: 3}
+
+  - id: gotestsum.silent-test-failed
+    <<: *failed-test
+    match: *summarised
+    context:
+      - {<<: *says-something, presence: forbidden}
+      - {before: '^=== FAIL: \S+ \S+/', until: '^=== (?:Failed|FAIL: \S+ [^/\s]+ )', within: 400, presence: forbidden}
+    command: *in-any-package
+    examples: ["=== Failed\n=== FAIL: billing TestRefund (0.00s)\n\nDONE 1 tests, 1 failure in 0.2s"]
+    counter-examples: ["=== FAIL: tax TestTax/export (0.00s)\n    tax_test.go:7: rate is 5\n\n=== FAIL: tax TestTax (0.00s)"]
 
   - id: gotestsum.passed-on-rerun
     title: '{test} passed when run again'
     category: test
     rank: retried
-    match: '^PASS \S*?\.(?P<test>Test\S*) \(re-run \d+\)'
-    examples: [{log: PASS billing.TestRefund (re-run 1) (0.00s), captures: {test: TestRefund}}]
+    match: '^PASS (?P<package>\S*?)\.?(?P<test>(?<=[ .])Test\S*) \(re-run \d+\)'
+    identity: ['{package}.{test}', '{test}']
+    examples: [{log: PASS billing.TestRefund (re-run 1) (0.00s), captures: {package: billing, test: TestRefund}}]
 
   - id: ginkgo.spec-failed
     title: ['{test} failed: {message}', '{test} failed']
@@ -214,6 +250,7 @@ patterns:
     category: test
     match: '^(?:FAIL|PANIC): (?P<file>\S+\.go):(?P<line>\d+): (?P<test>\w+\.\w+)$'
     context: [{after: '^\.\.\. (?P<message>.+)', until: '^-{20}|^OOPS|^(?:FAIL|PANIC|PASS): ', within: 100, all: true}]
+    block: {until: '^-{20}|^OOPS|^(?:FAIL|PANIC|PASS): ', within: 400}
     advice: Run the test locally, with `-check.f` and its name.
     examples: [{log: 'FAIL: cart_test.go:14: CartSuite.TestTotal', captures: {test: CartSuite.TestTotal}}]
 
@@ -225,7 +262,9 @@ patterns:
       - '^FAIL(?:\s+(?P<package>\S+)\s+(?:[\d.]+s|\[(?:build|setup) failed\]))?$'
       - '^DONE (?:\d+ runs, )?\d+ tests.*, \d+ (?:failure|error)'
       - '^FAIL! -- \d+ Passed \| (?P<failures>\d+) Failed'
-      - '^\s*--- FAIL: '
+      - '^\s*(?:---|===) FAIL: '
+      - '^FAIL \S*\.Test\S* (?:\(re-run \d+\) )?\([\d.]+s\)$'
+      - '^=== Failed$'
       - '^(?:Test Suite Failed$|Summarizing \d+ Failures?:|OOPS: \d+ passed)'
     advice: Look for `--- FAIL` or a compile error in the log.
     examples:
@@ -233,6 +272,30 @@ patterns:
       - DONE 5 tests, 4 failures in 0.412s
       - FAIL! -- 3 Passed | 1 Failed | 0 Pending | 0 Skipped
       - Test Suite Failed
+
+  # A test program whose tests failed says `FAIL` alone on a line. Without that it left early, or TestMain failed it.
+  - id: go.package-exited
+    title: ['The tests of {package} exited: {message}', 'The tests of {package} exited']
+    category: crash
+    rank: symptom
+    explained-by: [crash, sanitizer, memory, timeout]
+    match: '^FAIL\s+(?P<package>\S+)\s+[\d.]+s$'
+    context:
+      - before: '^FAIL$|^goroutine \d+ |^\*\*\* Test killed'
+        until: &package-ends '^(?:ok  |FAIL|\?   )\s+\S+\s'
+        within: 400
+        presence: forbidden
+      - before: '^(?!exit status \d+$|PASS$|coverage: )(?:\d{4}/\d\d/\d\d [\d:.]+ )?(?P<message>.+)'
+        until: *package-ends
+        within: 3
+        presence: required
+    signature: "{package}\n{message}"
+    advice: Look for `log.Fatal` or `os.Exit` in the code under test, and in `TestMain`.
+    command: go test -v {package}
+    examples:
+      - log: "2026/01/05 10:02:11 cannot load prices\nFAIL\texample.com/shop/cart\t0.012s"
+        captures: {message: cannot load prices}
+    counter-examples: ["FAIL\ncoverage: 80.0% of statements\nFAIL\texample.com/shop/cart\t0.012s"]
 
   - id: go.compile-error
     title: 'Compile error in {file}: {message}'

@@ -96,6 +96,18 @@ patterns:
       - log: '4 tests completed, 2 failed, 1 skipped'
         captures: {failures: 2}
 
+  # Gradle does not say which tasks it left. Only the root project's tests are taken to come last.
+  - id: gradle.stopped-at-failure
+    title: '{task} failed'
+    category: build
+    rank: roll-up
+    match: "^Execution failed for task '(?P<task>[^']+)'"
+    unless: "task ':(?:test|\\w+Test)'"
+    not-run: the Gradle tasks after {task}
+    keep-going: Pass `--continue` to Gradle.
+    examples: ["Execution failed for task ':cart:test'.\n> There were failing tests. See the report"]
+    counter-examples: ["Execution failed for task ':test'.\n> There were failing tests. See the report"]
+
   - id: gradle.chatter
     title: What Gradle prints after any failure
     rank: noise

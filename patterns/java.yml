@@ -213,7 +213,7 @@ patterns:
     category: build
     rank: symptom
     match: '^(?P<file>\S*build[\w-]*\.xml):(?P<line>\d+): (?P<message>.+)'
-    unless: 'The following error occurred|Compile failed|returned: \d|[Tt]ests? failed'
+    unless: 'The following error occurred|Compile failed|returned: \d|[Tt]ests? (?:\S+ )?failed'
     advice: Run that Ant target locally.
     examples: ['/shop/build.xml:14: Target "pack" does not exist in the project "shop".']
 
@@ -222,7 +222,7 @@ patterns:
     category: build
     rank: roll-up
     match:
-      - '^\S+\.xml:\d+: (?:The following error occurred|Compile failed|\w+ returned: \d|.*[Tt]ests? failed)'
+      - '^\S+\.xml:\d+: (?:The following error occurred|Compile failed|\w+ returned: \d|.*[Tt]ests? (?:\S+ )?failed)'
       - '^Total time: \d'
       - '^\s*(?:\[javac\] )?\d+ errors?$'
     examples: ['/shop/build.xml:9: Compile failed; see the compiler error output for details.']

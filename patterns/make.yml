@@ -1,21 +1,40 @@
 # Build systems for native code: make, ninja, CMake, Meson and autotools.
 patterns:
   - id: make.failed
-    title: ['make failed at {target}', The build failed]
+    title: 'make failed at {target}'
+    category: build
+    rank: roll-up
+    match: '^\s*(?:g|mingw32-)?make(?:\.exe)?(?:\[\d+\])?: \*\*\* \[(?:\S+: ?(?:\d+: )?)?(?P<target>[^\]]+)\] Error \d+'
+    unless: '\(ignored\)$'
+    context: [{before: &ctest-failed '^Errors while running CTest', within: 6, presence: forbidden}]
+    not-run: whatever make had left to do after {target}
+    keep-going: Pass `-k` to make, and give each command a target of its own.
+    advice: &above The cause is in the output above this line.
+    examples: [{log: 'make: *** [Makefile:30: site] Error 1', captures: {target: site}}]
+
+  # CMake's `test` target has one command, so nothing is left undone.
+  - id: make.ctest-failed
+    title: Tests failed
+    category: test
+    rank: roll-up
+    match: '^g?make(?:\[\d+\])?: \*\*\* \[.+\] Error \d+$'
+    context: [{before: *ctest-failed, within: 6, presence: required, shared: true}]
+    examples: ["Errors while running CTest\nmake: *** [Makefile:71: test] Error 8"]
+
+  - id: make.summary
+    title: ['The build failed at {target}', The build failed]
     category: build
     rank: roll-up
     match:
-      - '^\s*(?:g|mingw32-)?make(?:\.exe)?(?:\[\d+\])?: \*\*\* (?:\[(?:\S+: ?(?:\d+: )?)?(?P<target>[^\]]+)\] Error \d+|Waiting for unfinished|Deleting file)'
+      - '^\s*(?:g|mingw32-)?make(?:\.exe)?(?:\[\d+\])?: \*\*\* (?:Waiting for unfinished|Deleting file)'
       - '^\s*\S+:\d+: recipe for target .(?P<target>.+). failed$'
       - '^\s*g?make(?:\[\d+\])?: Target .* not remade because of errors'
       - '^\s*ninja: build stopped: '
       - '^\s*FAILED: (?:\[code=\d+\] )?(?P<target>\S*[/.]\S+)(?: \S*[/.]\S+)*$'
       - '^NMAKE : fatal error U1077'
       - '^\s*(?:-- Configuring incomplete, errors occurred|CMake Generate step failed|See also ".*CMake\w+\.log"|A full log can be found at )'
-    unless: '\(ignored\)$'
-    advice: The cause is in the output above this line.
+    advice: *above
     examples:
-      - {log: 'make: *** [Makefile:30: site] Error 1', captures: {target: site}}
       - "Makefile:30: recipe for target 'site' failed"
       - "make: Target 'all' not remade because of errors."
       - 'ninja: build stopped: subcommand failed.'

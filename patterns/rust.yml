@@ -52,10 +52,22 @@ patterns:
     <<: &failed-test
       title: ['{test} failed: {message}', '{test} failed']
       category: test
+      identity: &identity ['{binary}::{test}', '{test}']
       advice: Run the test locally.
       command: ['cargo test {filter}', cargo test]
     match: '^\s*test (?P<test>(?P<filter>[\w:]+)|.+?)(?: - should panic| - compile(?: fail)?)? \.\.\. FAILED$'
-    examples: [{log: 'test tests::refuses - should panic ... FAILED', captures: {test: 'tests::refuses'}}]
+    context:
+      - &binary
+        before:
+          - '^\s+Running .*[/\\]deps[/\\](?P<binary>\w+)-[0-9a-f]{16}'
+          - '^\s*(?:TRY \d+ )?(?:FAIL|TIMEOUT|ABORT|SIG[A-Z]+) \[ *[\d.]+s\] (?:\([^)]*\) )?(?P<binary>\S+) \S+$'
+        until: '^test result: |^\s+Doc-tests '
+        within: 400
+        shared: true
+    examples:
+      - {log: 'test tests::refuses - should panic ... FAILED', captures: {test: 'tests::refuses'}}
+      - log: "     Running unittests src/lib.rs (target/debug/deps/shop-9d587d941682212e)\ntest tests::vat ... FAILED"
+        captures: {binary: shop}
 
   - id: cargo.test-panicked
     <<: *failed-test
@@ -68,15 +80,25 @@ patterns:
         within: 400
         presence: required
       - &among-failures {before: '^successes:$', until: '^failures:$|^test result: ', within: 400, presence: forbidden}
-      - &message {after: '^(?P<message>.+)', until: &panic-ends '^$|^\s*(?:note: [Rr]un with|stack backtrace:|---- |test \S+ \.\.\.|thread '')', within: 1}
-      - &values {after: '^(?P<detail>.+)', until: *panic-ends, within: 20, all: true}
+      # A message may hold blank lines, so only what the runner prints next ends it.
+      - &message
+        after: '^(?P<message>.+)'
+        until: &panic-ends
+          - '^\s*(?:note: [Rr]un with|stack backtrace:|---- |test \S+ \.\.\.|thread ''|failures:$|test result: |(?:FAILED|ok)$|error: test failed)'
+          - '^\s*(?:[A-Z][A-Z\d ]+ \[ *[\d.]+s\] |──────|Cancell?ing due to)'
+        within: 2
+      - {before: '^[\d ]*│(?P<detail>[-+].*)', until: '^\s*---- ', within: 200, all: true}  # insta's diff comes first
+      - &values {after: '^(?P<detail>.+)', until: *panic-ends, within: 200, all: true}
       - &old-place {after: ''', (?P<file>\S+\.rs):(?P<line>\d+)(?::\d+)?$', until: *panic-ends}
+      - *binary
     block: &report {until: '^\s*(?:---- .+ stdout ----|failures:)$', within: 400}
     examples:
       - log: "---- tax::rounds stdout ----\nthread 'tax::rounds' panicked at src/tax.rs:48:9:\nassertion failed: total > 0"
         captures: {test: 'tax::rounds', message: 'assertion failed: total > 0', line: 48}
       - log: "---- tax::rounds stdout ----\nthread 'tax::rounds' panicked at 'no rate', src/tax.rs:48:9"
         captures: {message: no rate, file: src/tax.rs}
+      - log: "---- tax::rounds stdout ----\nthread 'tax::rounds' panicked at src/tax.rs:48:9:\nrates differ\n\n  left: 19\n\nfailures:"
+        captures: {detail: "rates differ\nleft: 19"}
 
   - id: cargo.test-report
     <<: *failed-test
@@ -84,7 +106,8 @@ patterns:
     context:
       - *among-failures
       - {after: '^\s*thread .* panicked at ', until: '^\s*(?:---- |failures:$)', within: 400, presence: forbidden}
-      - {after: '^(?P<message>.+)', until: '^\s*(?:---- |failures:$)', within: 40, all: true}
+      - {after: '^(?P<message>.+)', until: '^\s*(?:---- |failures:$)', within: 200, all: true}
+      - *binary
     block: *report
     examples:
       - log: "---- till::opens stdout ----\nError: \"till is shut\""
@@ -104,15 +127,18 @@ patterns:
       - *message
       - *values
       - *old-place
+      - *binary
+    identity: *identity
     examples:
       - "running 1 test\nthread 'tax::rounds' panicked at src/tax.rs:48:9:\nno rate"
       - "running 1 test\nthread 'tax::rounds' panicked at 'no rate', src/tax.rs:48:9"
 
   - id: nextest.test-failed
     <<: *failed-test
-    match: '^\s*(?:TRY \d+ )?(?:FAIL|TIMEOUT|LEAK-FAIL|SIGSEGV|SIGABRT|ABORT) \[ *[\d.]+s\] (?:\([^)]*\) )?\S+ (?P<test>\S+)$'
+    match: '^\s*(?:TRY \d+ )?(?:FAIL|TIMEOUT|TMT|LEAK-FAIL|SIGSEGV|SEGV|SIGABRT|ABRT|SIGKILL|ABORT) \[ *[\d.]+s\] (?:\([^)]*\) )?(?P<binary>\S+) (?P<test>\S+)$'
     # A test that returns an error, and does not panic, says so only here.
     context: [{after: '^\s*(?P<message>Error: .+)', until: '\[ *[\d.]+s\] ', within: 100}]
+    block: {until: '\[ *[\d.]+s\] |^error: test run failed', within: 400}
     command: cargo nextest run {test}
     examples: [{log: '        FAIL [   0.004s] (2/5) shop tax::rounds', captures: {test: 'tax::rounds'}}]
 
@@ -120,7 +146,8 @@ patterns:
     title: '{test} passed when retried'
     category: test
     rank: retried
-    match: '^\s*(?:FLAKY \d+/\d+|TRY \d+ PASS) \[ *[\d.]+s\] (?:\([^)]*\) )?\S+ (?P<test>\S+)$'
+    match: '^\s*(?:FLAKY \d+/\d+|TRY \d+ PASS) \[ *[\d.]+s\] (?:\([^)]*\) )?(?P<binary>\S+) (?P<test>\S+)$'
+    identity: *identity
     examples: ['   FLAKY 2/3 [   0.004s] shop tax::rounds']
 
   - id: cargo.tests-failed
@@ -132,10 +159,23 @@ patterns:
       - '^\s*Summary \[ *[\d.]+s\] \S+ tests? run: .* (?P<failures>\d+) failed'
       - '^error: (?:(?:doc)?test failed|bench failed|test run failed|\d+ targets? failed)'
       - '^\s*failures:$'
+      - '^[\w:]+ --- FAILED$'
     examples:
       - 'test result: FAILED. 2 passed; 1 failed; 0 ignored; 0 measured; 0 filtered out'
       - '     Summary [   0.012s] 5 tests run: 4 passed, 1 failed, 0 skipped'
-      - 'error: test failed, to rerun pass `--lib`'
+      - 'error: doctest failed, to rerun pass `--doc`'
+
+  # Doc tests come last, so their failure leaves nothing undone.
+  - id: cargo.stopped-at-failure
+    title: Tests failed
+    category: test
+    rank: roll-up
+    match: '^error: test failed, to rerun pass '
+    context: [{after: '^error: \d+ targets? failed', within: 400, presence: forbidden}]
+    not-run: later test binaries and doc tests
+    keep-going: Pass `--no-fail-fast` to `cargo test`.
+    examples: ['error: test failed, to rerun pass `--lib`']
+    counter-examples: ["error: test failed, to rerun pass `--lib`\nerror: 1 target failed:"]
 
   - id: cargo.lockfile
     title: Cargo.lock is out of date

@@ -95,14 +95,16 @@ class Matcher:
         if not found:
             return lookup.presence == "optional"
         gathered: dict[str, list[str]] = {}
-        for number, captures in found:
-            match.first, match.last = min(match.first, number), max(match.last, number)
+        for _, captures in found:
             for name, value in captures.items():
                 gathered.setdefault(name, []).append(value)
         fresh = {name: "\n".join(values) for name, values in gathered.items() if name not in match.captures}
         match.captures |= fresh
         match.from_context += tuple(fresh)
-        match.context_lines += tuple(number for number, _ in found)
+        if not lookup.shared:
+            numbers = tuple(number for number, _ in found)
+            match.first, match.last = min(match.first, *numbers), max(match.last, *numbers)
+            match.context_lines += numbers
         return True
 
     def _near(self, pattern: Pattern, lookup: Lookup, start: int) -> list[tuple[int, dict[str, str]]]:

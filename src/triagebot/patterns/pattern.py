@@ -29,6 +29,7 @@ class Lookup:
     until: tuple[str, ...]
     takes_all: bool
     presence: str
+    shared: bool
 
     @classmethod
     def of(cls, spec: Spec) -> "Lookup":
@@ -39,6 +40,7 @@ class Lookup:
             until=listed(spec.get("until")),
             takes_all=spec.get("all", False),
             presence=spec.get("presence", "optional"),
+            shared=spec.get("shared", False),
         )
 
 

@@ -46,6 +46,7 @@ _CONTEXT = _mapping(
         "within": _reach("How many lines to look through. 10 by default."),
         "until": _texts("A regex for a line at which to stop looking."),
         "all": _flag("Take every such line, not only the nearest. Their captures are joined by line breaks."),
+        "shared": _flag("The line heads or closes many failures. It gives captures, but is no part of this one."),
         "presence": {
             "enum": ["optional", "required", "forbidden"],
             "description": "Whether the pattern needs such a line, or needs there to be none. `optional` by default.",
