@@ -4,9 +4,9 @@ import json
 import os
 import shlex
 import sqlite3
+import zlib
 from contextlib import closing
 from dataclasses import replace
-from datetime import UTC, datetime
 from pathlib import Path
 from string import Template
 
@@ -17,7 +17,6 @@ from busy_shop import go_failure
 from fake_github import FakeGitHub
 
 from triagebot.history import records
-from triagebot.history.codec import encode
 from triagebot.history.store import History
 
 QUEUE = go_failure("TestQueueDrains", "queue still holds 1 item")
@@ -63,6 +62,17 @@ class Shop:
     def sql(self, statement):
         with closing(sqlite3.connect(self.path)) as database, database:
             database.execute(statement)
+
+    def rewrite(self, kind, edit):
+        with closing(sqlite3.connect(self.path)) as database, database:
+            for key, text in database.execute("SELECT key, value FROM records WHERE kind = ?", [kind]).fetchall():
+                row = edit(text), zlib.crc32(f"{key} {edit(text)}".encode()), kind, key
+                database.execute("UPDATE records SET value = ?, checksum = ? WHERE kind = ? AND key = ?", row)
+
+    def back_to_format_1(self):
+        self.rewrite("edition", lambda text: text.replace('"version":"', '"engine":"3c94'))
+        self.rewrite("reading", lambda text: text.replace('"unexplained"', '"strays"'))
+        self.sql("PRAGMA user_version = 1")
 
 
 @pytest.fixture
@@ -143,7 +153,7 @@ DAMAGE = {
     "not a database": lambda shop: shop.path.write_text("My notes\n" * 200),
     "malformed": lambda shop: shop.path.write_bytes(shop.path.read_bytes()[:9000]),
     "not a triagebot history": other_database,
-    "format 2": lambda shop: shop.sql("PRAGMA user_version = 2"),
+    "format 3": lambda shop: shop.sql("PRAGMA user_version = 3"),
     "damaged": lambda shop: shop.sql(
         'UPDATE records SET value = replace(value, \'"signature":"\', \'"signature":"0\')'
     ),
@@ -198,20 +208,68 @@ def test_whole_logs_are_not_kept(tmp_path):
     assert b"TestQueueDrains" in kept and kept.count(b"Generating") < 10
 
 
-def test_a_file_of_format_1_opens_whole(tmp_path):
-    """Every field of every record must survive. If this fails, the format has changed: raise FORMAT, and migrate."""
+@pytest.mark.parametrize("writable", [False, True], ids=["read only", "migrated"])
+def test_a_file_of_format_1_opens_whole(tmp_path, writable):
+    """Every field of every record must survive. If this fails, the format has changed: see `records.upgraded`."""
     path = tmp_path / "history.sqlite"
     with closing(sqlite3.connect(path)) as database:
         database.executescript((Path(__file__).parent / "history_format_1.sql").read_text(encoding="utf-8"))
-        rows = database.execute("SELECT kind, key, value FROM records WHERE kind != 'owner'").fetchall()
-        (owner,) = database.execute("SELECT value FROM records WHERE kind = 'owner'").fetchone()
-    kinds = {each.name: each for each in vars(records).values() if isinstance(each, records.Kind)}
-    assert {kind for kind, _, _ in rows} == kinds.keys()
-    with closing(History(path, *json.loads(owner).split(), writable=True)) as history:
-        run = history.since(records.RUN, datetime(2000, 1, 1, tzinfo=UTC))[0].run
-        for kind, key, value in rows:
-            shared = run if kind == "jobs" else None
-            assert encode(history.get(kinds[kind], key, shared), shared) == json.loads(value)
+        rows = database.execute("SELECT kind, key, value FROM records").fetchall()
+    (owner,) = (json.loads(value) for kind, _, value in rows if kind == "owner")
+    before = path.read_bytes()
+    for _ in range(2):
+        with closing(History(path, *owner.split(), writable=writable)) as history:
+            for name, key, value in rows:
+                kind, renamed = (
+                    records.KINDS[name],
+                    value.replace('"engine"', '"version"').replace("strays", "unexplained"),
+                )
+                read = json.loads(json.dumps(records.encode(kind, history.get(kind, key))))
+                assert read == json.loads(renamed)
+    with closing(sqlite3.connect(path)) as database:
+        assert database.execute("PRAGMA user_version").fetchone() == (2 if writable else 1,)
+    assert writable or path.read_bytes() == before
+
+
+def test_an_older_versions_findings_outlive_their_logs_but_count_as_unread(shop):
+    shop.back_to_format_1()
+    shop.expire_logs()
+    shop.set_patterns(OWN.replace("is full", "is (full|empty)"))
+    report = shop.scan().report
+    assert (len(report["broken"]), len(report["flaky"]), report["coverage"]["unread_logs"]) == (1, 2, 3)
+    assert "jammed" in report["broken"][0]["text"]
+
+
+def test_an_older_versions_findings_are_read_again_while_their_logs_last(shop):
+    shop.back_to_format_1()
+    assert (shop.verdict(), shop.downloads()) == ("upstream", ["till", "till"])
+    assert shop.scan().report["coverage"]["unread_logs"] == 0 and "shelf" in shop.downloads()
+
+
+@pytest.mark.parametrize("old", [False, True], ids=["format 2", "format 1"])
+def test_what_weaker_redaction_let_through_is_never_shown(shop, old):
+    secret = "ghp_" + "a1B2" * 9
+    for kind in ("reading", "commit", "jobs"):
+        shop.rewrite(kind, lambda text: text.replace("jammed", f"jammed {secret}").replace("Change", secret))
+    if old:
+        shop.back_to_format_1()
+    shop.expire_logs()
+    assert secret.encode() in shop.path.read_bytes()
+    out = shop.scan().out
+    assert "jammed ***" in out and secret not in out
+    assert not old or secret.encode() not in shop.path.read_bytes()
+
+
+def test_a_field_that_a_later_version_adds_is_ignored(shop):
+    shop.rewrite("reading", lambda text: text.replace('"signature"', '"colour":["red"],"signature"'))
+    assert (shop.verdict(), shop.downloads()) == ("upstream", ["till"])
+
+
+def test_a_migration_that_meets_damage_changes_nothing(shop):
+    shop.back_to_format_1()
+    DAMAGE["damaged"](shop)
+    before = shop.path.read_bytes()
+    assert "damaged" in shop.scan().err and shop.path.read_bytes() == before
 
 
 def test_the_example_workflow_leaves_its_history_where_the_action_looks(shop, tmp_path):
@@ -219,8 +277,8 @@ def test_the_example_workflow_leaves_its_history_where_the_action_looks(shop, tm
     steps = yaml.safe_load((root / "examples/workflows/triagebot-history.yml").read_text())["jobs"]["report"]["steps"]
     action = yaml.safe_load((root / "action.yml").read_text())["runs"]["steps"]
     saved, restored = (
-        next(step["with"] for step in each if f"cache/{verb}" in step.get("uses", ""))
-        for each, verb in ((steps, "save"), (action, "restore"))
+        next(step["with"] for step in listed if f"cache/{verb}" in step.get("uses", ""))
+        for listed, verb in ((steps, "save"), (action, "restore"))
     )
     (scan,) = (step for step in steps if "run" in step)
     assert saved["path"] == restored["path"] == scan["env"]["TRIAGEBOT_HISTORY"]

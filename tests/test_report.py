@@ -61,7 +61,7 @@ def test_it_finds_what_was_planted_and_nothing_else_and_a_second_scan_is_cheap(r
 
 def test_more_runs_than_one_search_gives_are_all_listed(report, monkeypatch):
     monkeypatch.setattr("fake_github.routes.actions.MOST_SEARCHED", 100)
-    monkeypatch.setattr("triagebot.insights.sync.MOST_LISTED", 100)
+    monkeypatch.setattr("triagebot.history.sync.MOST_LISTED", 100)
     others = [{"age": f"{100 + n // 2 * 7}m", "jobs": {"test": "passed"}} for n in range(230)]
     with FakeGitHub({"pr": {}, "others": others}) as github:
         assert report(github).report["coverage"]["runs"] == 230

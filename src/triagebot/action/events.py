@@ -5,12 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..api import Project
 from ..forge.github import shapes
-from ..forge.github.other_ci import OWN_STATUS
-from ..forge.github.repository import Repository
+from ..forge.github.repository import OWN_STATUS
 from ..model.ci import Pull
 from ..model.errors import InputError
-from ..triage.pull import fetch_pull
 from .runner import Event, given
 
 Payload = dict[str, Any]
@@ -26,71 +25,71 @@ class Request:
     rerun_asked_by: str | None = None
 
 
-def request_of(event: Event, repository: Repository) -> Request:
+def request_of(event: Event, project: Project) -> Request:
     if number := given("pr"):
-        return _numbered(repository, number)
+        return _numbered(project, number)
     if event.name not in _HANDLERS:
         raise InputError(f"the event `{event.name}` names no pull request.", f"Use one of: {', '.join(_HANDLERS)}.")
     try:
-        return _HANDLERS[event.name](event.payload, repository)
+        return _HANDLERS[event.name](event.payload, project)
     except KeyError as missing:
         raise InputError(f"the `{event.name}` event has no {missing}.", "Check GITHUB_EVENT_PATH.") from None
 
 
-def _workflow_run(payload: Payload, repository: Repository) -> Request:
+def _workflow_run(payload: Payload, project: Project) -> Request:
     run = payload["workflow_run"]
     branch, head_repository = run.get("head_branch") or "", run.get("head_repository") or {}
     if run["event"] == "merge_group":
-        return _queued(repository, branch)
+        return _queued(project, branch)
     is_own_branch = head_repository.get("id") == payload["repository"]["id"]
     on_default_branch = is_own_branch and branch == payload["repository"].get("default_branch")
     if on_default_branch and not run["event"].startswith("pull_request"):
         return Request(why_none="the run was for the default branch")
     # `pull_requests` is empty for a fork, so the head is what finds it.
     owner = (head_repository.get("owner") or {}).get("login")
-    by_branch = list(repository.pulls(state="open", head=f"{owner}:{branch}")) if owner and branch else []
-    pulls = [pull for pull in by_branch or repository.pulls(state="open") if pull.head == run["head_sha"]]
+    by_branch = list(project.repository.pulls(state="open", head=f"{owner}:{branch}")) if owner and branch else []
+    pulls = [pull for pull in by_branch or project.repository.pulls(state="open") if pull.head == run["head_sha"]]
     return Request([pull for pull in pulls if head_repository.get("id") in (pull.head_repository, None)])
 
 
-def _pull_request(payload: Payload, repository: Repository) -> Request:
-    pull = fetch_pull(repository, payload["pull_request"]["number"])
+def _pull_request(payload: Payload, project: Project) -> Request:
+    pull = project.pull(payload["pull_request"]["number"])
     is_current = pull.head == payload["pull_request"]["head"]["sha"]
     return Request([pull] if is_current else [], "the pull request has a newer commit")
 
 
-def _issue_comment(payload: Payload, repository: Repository) -> Request:
+def _issue_comment(payload: Payload, project: Project) -> Request:
     comment = payload["comment"]
     command = _COMMAND.match(comment.get("body") or "")
     if not command or "pull_request" not in payload["issue"] or payload.get("action", "created") != "created":
         return Request(why_none="the comment is not a command on a pull request")
     asker = shapes.login(comment) if command[1] == "rerun" else None
-    return Request([fetch_pull(repository, payload["issue"]["number"])], rerun_asked_by=asker)
+    return Request([project.pull(payload["issue"]["number"])], rerun_asked_by=asker)
 
 
-def _status(payload: Payload, repository: Repository) -> Request:
+def _status(payload: Payload, project: Project) -> Request:
     if payload["context"] == OWN_STATUS or payload["state"] == "pending":
         return Request(why_none="the status is pending, or is the bot's own")
-    return Request([pull for pull in repository.pulls(state="open") if pull.head == payload["sha"]])
+    return Request([pull for pull in project.repository.pulls(state="open") if pull.head == payload["sha"]])
 
 
-def _queued(repository: Repository, branch: str) -> Request:
+def _queued(project: Project, branch: str) -> Request:
     entry = _QUEUE_BRANCH.search(branch)
-    return Request([fetch_pull(repository, int(entry[1]))] if entry else [], "the queue's branch names no pull request")
+    return Request([project.pull(int(entry[1]))] if entry else [], "the queue's branch names no pull request")
 
 
-def _numbered(repository: Repository, number: object) -> Request:
+def _numbered(project: Project, number: object) -> Request:
     if not re.fullmatch(r"#?[0-9]+", text := str(number or "").strip()):
         raise InputError("the input `pr` is not a pull request's number.", "Give one, such as 123.")
-    return Request([fetch_pull(repository, int(text.lstrip("#")))])
+    return Request([project.pull(int(text.lstrip("#")))])
 
 
-_HANDLERS: dict[str, Callable[[Payload, Repository], Request]] = {
+_HANDLERS: dict[str, Callable[[Payload, Project], Request]] = {
     "workflow_run": _workflow_run,
     "pull_request": _pull_request,
     "pull_request_target": _pull_request,
-    "merge_group": lambda payload, repository: _queued(repository, payload["merge_group"]["head_ref"]),
+    "merge_group": lambda payload, project: _queued(project, payload["merge_group"]["head_ref"]),
     "issue_comment": _issue_comment,
     "status": _status,
-    "workflow_dispatch": lambda payload, repository: _numbered(repository, (payload.get("inputs") or {}).get("pr")),
+    "workflow_dispatch": lambda payload, project: _numbered(project, (payload.get("inputs") or {}).get("pr")),
 }

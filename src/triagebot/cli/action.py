@@ -2,6 +2,7 @@
 
 import argparse
 
+from ..action.main import handle_event
 from . import console
 
 
@@ -10,7 +11,5 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from ..action.main import handle_event
-
     handle_event(console.warn)
     return 0

@@ -2,20 +2,19 @@
 
 import argparse
 
+from ..insights.backtest import backtest
 from ..render import insight_data, insight_pages
-from . import console, surveying
+from . import console, options
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    surveying.add_options(parser)
+    options.add_survey_options(parser)
     parser.add_argument("--format", choices=("text", "json", "markdown"), default="text", help="default: text")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from ..insights.backtest import backtest
-
-    with surveying.start(arguments, look_back=True) as survey:
+    with options.survey(arguments, look_back=True) as survey:
         found, form = backtest(survey), arguments.format
     console.show(insight_data.backtest_json(found) if form == "json" else insight_pages.backtest_page(found, form))
-    surveying.warn_if_partial(found.coverage)
+    options.warn_if_partial(found.coverage)
     return 0

@@ -1,22 +1,13 @@
 """`triagebot classify`: what broke in these logs."""
 
 import argparse
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-import webencodings
-
-from .. import paths
-from ..diagnosis import Scan, Scanner
-from ..logs.clean import without_colours
+from .. import api, paths
 from ..logs.files import LogFile, log_files
-from ..model.attachments import Attachment
-from ..model.diff import Diff, parse_diff
 from ..model.errors import InputError
-from ..patterns.library import Library, local_paths, read_files
-from ..triage.files import Given, classify, scan_file
-from . import console, reporting
+from . import console, options
 
 INTERMIXED = True
 
@@ -32,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--symbols", **repeatable_folder, help="a folder or zip of Breakpad symbol files (repeatable)")
     add("--explain", action="store_true", help="list every candidate line, and why the winner won")
     add("--example", action="store_true", help="triage the bundled example instead")
-    reporting.add_options(parser)
+    options.add_report_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -40,22 +31,23 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError("no log was named.", "Try `triagebot classify build.log`, or `triagebot classify --example`.")
     if arguments.example:
         _use_example(arguments)
-    scanner = Scanner(Library(read_files(local_paths(arguments.patterns)), datetime.now(UTC).date()))
-    given = Given(
-        base=_scans(arguments.base, scanner),
-        passing=_scans(arguments.passing, scanner),
-        diff=_read_diff(arguments.diff) if arguments.diff else None,
-        attachments=_read_artifacts(arguments.artifacts, arguments.symbols),
+    logs = [log for argument in arguments.logs for log in _logs_or_error(argument, short_name=arguments.example)]
+    report, errors = api.classify(
+        console.progress(logs, "log"),
+        base=arguments.base,
+        passing=arguments.passing,
+        diff=arguments.diff,
+        artifacts=arguments.artifacts,
+        symbols=arguments.symbols,
+        patterns=arguments.patterns,
         explain=arguments.explain,
     )
-    logs = [log for argument in arguments.logs for log in _logs_or_error(argument, short_name=arguments.example)]
-    report, errors = classify(console.progress(logs, "log"), scanner, given)
-    reporting.show(report, arguments.format)
+    options.show(report, arguments.format)
     if arguments.format == "text" and report.status == "new" and not (arguments.base or arguments.diff):
         console.warn("to tell a new failure from an inherited one, add --base LOG and --diff FILE.")
     for error in errors:
         console.error(error)
-    return InputError.exit_code if errors else reporting.exit_code(report, arguments.fail_on)
+    return InputError.exit_code if errors else options.exit_code(report, arguments.fail_on)
 
 
 def _use_example(arguments: argparse.Namespace) -> None:
@@ -74,33 +66,3 @@ def _logs_or_error(argument: str, short_name: bool) -> list[LogFile]:
     except InputError as error:
         return [LogFile.unreadable(argument, error)]
     return [LogFile(Path(log.name).stem, log.opener) for log in logs] if short_name else logs
-
-
-def _scans(arguments: list[str], scanner: Scanner) -> list[Scan]:
-    return [scan_file(log, scanner) for argument in arguments for log in log_files(argument)]
-
-
-def _read_artifacts(artifacts: list[Path], symbols: list[Path]) -> tuple[Attachment, ...]:
-    if not artifacts and not symbols:
-        return ()
-    if not artifacts:
-        raise InputError("--symbols was given with no dumps to use them on.", "Name the dumps with --artifacts DIR.")
-    from ..attachments.members import at_path
-    from ..attachments.read import read_attachments
-
-    files, symbol_files = (
-        [each for path in dict.fromkeys(paths) for each in at_path(path)] for paths in (artifacts, symbols)
-    )
-    return read_attachments(files, symbol_files)
-
-
-def _read_diff(path: Path) -> Diff:
-    fix = "Make one with `git diff main...HEAD > change.diff`."
-    try:
-        text, _ = webencodings.decode(path.read_bytes(), "utf-8")
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}.", fix) from None
-    diff = parse_diff(without_colours(text.encode()).decode().replace("\r\n", "\n"))
-    if text.strip() and not diff.files:
-        raise InputError(f"{path}: this is not a unified diff.", fix)
-    return diff

@@ -5,16 +5,17 @@ import os
 from pathlib import Path
 
 from ..history.store import chosen_path
+from ..insights.report import health
 from ..model.errors import InputError
 from ..render import insight_data, insight_pages
-from . import console, surveying
+from . import console, options
 
 _BY_SUFFIX = {".json": "json", ".md": "markdown", ".html": "html", ".htm": "html"}
 _ANOTHER = "Give --output a file in a folder that you can write to."
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    surveying.add_options(parser)
+    options.add_survey_options(parser)
     forms = ("text", "json", "markdown", "html")
     parser.add_argument("--format", choices=forms, help="default: by the ending of --output, else text")
     parser.add_argument("--output", type=Path, metavar="FILE", help="write it there, and not to standard output")
@@ -26,16 +27,14 @@ def run(arguments: argparse.Namespace) -> int:
     if output:
         _check(output, chosen_path(arguments.history))
 
-    from ..insights.health import health
-
-    with surveying.start(arguments) as survey:
+    with options.survey(arguments) as survey:
         found = health(survey)
     text = insight_data.health_json(found) if form == "json" else insight_pages.health_page(found, form)
     if output:
         _write(output, text)
     else:
         console.show(text)
-    surveying.warn_if_partial(found.coverage)
+    options.warn_if_partial(found.coverage)
     return 0
 
 

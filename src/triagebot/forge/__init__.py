@@ -1,1 +1,118 @@
-"""Where pull requests, runs and logs come from."""
+"""Where pull requests, runs and logs come from: what triage asks of any such service."""
+
+import threading
+from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import Future
+from datetime import datetime
+from typing import Any, Protocol, TypeVar
+
+from ..model.ci import Attempt, Commit, Ending, Job, Pull, Run, Workflow
+from ..model.diff import Diff
+from ..redact import redact
+
+T = TypeVar("T")
+
+PAGE = 100  # the items of a list that one request brings
+OTHER_CI = Workflow("other", redact("Other CI"))
+BASE_EVENTS = ("push", "schedule", "workflow_dispatch", "merge_group")
+# Runs that these start belong to the default branch, whichever commit they name. The bot's own are among them.
+NOT_THE_COMMITS = ("workflow_run", "issue_comment", "status", "issues")
+
+
+class ApiError(Exception):
+    """A request that failed, or was not made. The message is a clause to show; `status` is 0 for no answer."""
+
+    def __init__(self, why: str, status: int = 0) -> None:
+        super().__init__(why)
+        self.status = status
+
+    @property
+    def for_permission(self) -> bool:
+        return self.status == 403
+
+
+class Spent(ApiError):
+    """No later request will do better: the budget, the time or the quota has run out."""
+
+
+class Forge(Protocol):
+    """One repository, on GitHub now or in the history as of a time. It lists, and chooses nothing.
+
+    Every method raises ApiError, and may be called from any thread.
+    """
+
+    def runs(
+        self,
+        workflow: Workflow | None = None,
+        *,
+        branch: str | None = None,
+        event: str | None = None,
+        sha: str | None = None,
+        since: datetime | None = None,
+        only_failed: bool = False,
+    ) -> Iterator[Run]:
+        """Newest first, and fetched only as far as they are consumed."""
+
+    def jobs(self, run: Run) -> tuple[Job, ...]: ...
+
+    def statuses(self, run: Run) -> list[Job]:
+        """What other CI services say of the commit, as jobs of that `other_ci_run`. So is `checks`."""
+
+    def checks(self, run: Run) -> list[Job]: ...
+
+    def ending(self, attempt: Attempt) -> Ending: ...
+
+    def commits(self, ref: str) -> list[Commit]:
+        """That one and a page of its nearest ancestors, newest first."""
+
+    def merge_base(self, base: str, head: str) -> str: ...
+
+    def commits_ahead(self, base: str, head: str) -> frozenset[str]: ...
+
+    def paths(self, sha: str) -> frozenset[str]:
+        """Of every file at that commit."""
+
+    def commit_diff(self, sha: str) -> Diff: ...
+
+    def diff(self, pull: Pull) -> Diff: ...
+
+    def pull_commits(self, pull: Pull) -> frozenset[str]: ...
+
+    def pulls_onto(self, branch: str) -> list[Pull]:
+        """Open or not."""
+
+
+def other_ci_run(sha: str, time: datetime) -> Run:
+    """All that other services did for one commit stands as one run, whose own result is not known."""
+    return Run(id=f"other {sha}", workflow=OTHER_CI, sha=sha, created=time, result="pending", event="status")
+
+
+def is_base_run(run: Run, repository: int) -> bool:
+    """Asking for a branch's runs also brings those of forks whose branch has that name."""
+    return run.event in BASE_EVENTS and run.repository == repository
+
+
+def run_as_job(run: Run, ended: datetime | None = None) -> Job:
+    """A run with no job to show for its result stands under its own name."""
+    itself = Attempt(id=f"run {run.id}", run=run, name=run.workflow.name, result=run.result, ended=ended, url=run.url)
+    return Job((itself,), kind="run")
+
+
+class Once:
+    """Several threads often want the same thing, and it should cost one request."""
+
+    def __init__(self) -> None:
+        self._futures: dict[Hashable, Future[Any]] = {}
+        self._lock = threading.Lock()
+
+    def __call__(self, key: Hashable, work: Callable[[], T]) -> T:
+        """The result of the first `work` given for the key. A failure is remembered too."""
+        with self._lock:
+            is_first = key not in self._futures
+            future: Future[T] = self._futures.setdefault(key, Future())
+        if is_first:
+            try:
+                future.set_result(work())
+            except BaseException as error:
+                future.set_exception(error)
+        return future.result()

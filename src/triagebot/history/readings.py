@@ -1,86 +1,114 @@
 """Findings that were kept, and whether they still hold under today's patterns."""
 
-import hashlib
-import json
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
-from pathlib import Path
+from functools import partial
 
 import regex
 
+from .. import __version__
+from ..forge import ApiError, Once
 from ..model.findings import Diagnosis, Finding
 from ..model.needs import FindingsOf
 from ..patterns.pattern import Pattern
-from .records import EDITION, READING, Edition, Reading
-from .store import History
+from .records import EDITION, READING, Edition, Reading, digest
+from .store import History, Unusable
 
-OUTDATED = "it was read with other patterns, and cannot be read again"
+OTHER_PATTERNS = "it was read with other patterns, and cannot be read again"
+OTHER_VERSION = "it was read by another version of triagebot, and cannot be read again"
 WITH_EXCERPTS = 5  # findings of one log
 
-_ENGINE = ("logs", "patterns", "diagnosis", "attachments")
 _WORDING = ("title", "advice", "command", "signature", "url", "expires")
 
 
 @dataclass(frozen=True)
 class Recalled:
-    diagnosis: Diagnosis  # without its outdated findings
-    outdated: bool  # it had some
-    same_engine: bool
+    diagnosis: Diagnosis  # `unread` where it is outdated: it still shows what the log had, but not what it lacked
     exact: bool  # reading the log again would give just these findings
-
-    @property
-    def partial(self) -> Diagnosis | None:
-        """It still shows what the log had, but no longer what it lacked."""
-        return replace(self.diagnosis, unread=OUTDATED) if self.diagnosis.findings else None
 
 
 class Readings:
     def __init__(self, history: History, patterns: Sequence[Pattern]) -> None:
         self._history, self._patterns = history, patterns
-        self._digests = {each.id: _digest(each.spec) for each in patterns}
-        self._edition = Edition(_engine(), {each.id: _reach(each) for each in patterns})
-        self._key = _digest([self._edition.engine, *(each.spec for each in patterns)])
+        self._digests = {pattern.id: digest(pattern.spec) for pattern in patterns}
+        self._edition = Edition(__version__, {pattern.id: _reach(pattern) for pattern in patterns})
+        self._key = digest([__version__, *(pattern.spec for pattern in patterns)])
         self._editions: dict[str, Edition | None] = {}
 
     def keep(self, need: FindingsOf, diagnosis: Diagnosis) -> Diagnosis:
         """Returns it as it will be recalled."""
         findings = tuple(
-            replace(each, output=None, known_issue=None, excerpt=each.excerpt if at < WITH_EXCERPTS else None)
-            for at, each in enumerate(diagnosis.findings)
+            replace(finding, output=None, known_issue=None, excerpt=finding.excerpt if at < WITH_EXCERPTS else None)
+            for at, finding in enumerate(diagnosis.findings)
         )
         kept = replace(diagnosis, findings=findings, attachments=(), considered=())
-        digests = tuple(self._digests.get(each.pattern or "") for each in findings)
+        digests = tuple(self._digests.get(finding.pattern or "") for finding in findings)
         if self._edition_of(self._key) is None:
             self._history.put(EDITION, self._key, self._edition)
             self._editions[self._key] = self._edition
-        self._history.put(READING, key_of(need), Reading(kept, digests, self._key, bool(diagnosis.attachments)))
-        return kept
+        reading = Reading(kept, digests, self._key, bool(diagnosis.attachments))
+        return self._history.put(READING, key_of(need), reading).diagnosis
 
     def recall(self, need: FindingsOf) -> Recalled | None:
         reading = self._history.get(READING, key_of(need))
         then = reading and self._edition_of(reading.edition)
         if not reading or not then:
             return None
-        newcomers = [each for each in self._patterns if then.reach.get(each.id) != self._edition.reach[each.id]]
+        if then.version != __version__:
+            return Recalled(replace(reading.diagnosis, unread=OTHER_VERSION), exact=False)
+        changed = [
+            pattern for pattern in self._patterns if then.reach.get(pattern.id) != self._edition.reach[pattern.id]
+        ]
         standing = tuple(
             finding
-            for finding, digest in zip(reading.diagnosis.findings, reading.digests, strict=True)
-            if digest == self._digests.get(finding.pattern or "")
-            and not any(_may_change(finding, each, is_new=each.id not in then.reach) for each in newcomers)
+            for finding, made_by in zip(reading.diagnosis.findings, reading.digests, strict=True)
+            if made_by == self._digests.get(finding.pattern or "")
+            and not any(_may_change(finding, pattern, is_new=pattern.id not in then.reach) for pattern in changed)
         )
+        if len(standing) < len(reading.digests):
+            return Recalled(replace(reading.diagnosis, findings=standing, unread=OTHER_PATTERNS), exact=False)
         same_input = not reading.diagnosis.doubt and (need.with_attachments or not reading.had_attachments)
-        return Recalled(
-            diagnosis=replace(reading.diagnosis, findings=standing),
-            outdated=len(standing) < len(reading.digests),
-            same_engine=then.engine == self._edition.engine,
-            exact=reading.edition == self._key and same_input,
-        )
+        return Recalled(reading.diagnosis, exact=reading.edition == self._key and same_input)
 
     def _edition_of(self, key: str) -> Edition | None:
         if key not in self._editions:
             self._editions[key] = self._history.get(EDITION, key)
         return self._editions[key]
+
+
+class RememberedLogs:
+    """Spares a pull request's triage some downloads, and shows it logs that have expired. The history is only read."""
+
+    def __init__(
+        self,
+        read_log: Callable[[FindingsOf], Diagnosis],
+        readings: Callable[[], Readings],
+        own: Collection[int | str],
+        on_failure: Callable[[Unusable], None],
+    ) -> None:
+        self._read_log, self._readings, self._own, self._on_failure = read_log, readings, own, on_failure
+        self._once, self._failed = Once(), False
+
+    def diagnosis(self, need: FindingsOf) -> Diagnosis:
+        """The pull request's own logs are always read afresh if they can be: the comment shows more than is kept."""
+        recalled = self._recall(need)
+        if recalled and recalled.exact and need.attempt.id not in self._own:
+            return recalled.diagnosis
+        try:
+            return self._read_log(need)
+        except ApiError:
+            if not recalled or not recalled.diagnosis.findings:
+                raise
+            kept = recalled.diagnosis
+            return kept if recalled.exact else replace(kept, unread=kept.unread or OTHER_PATTERNS)
+
+    def _recall(self, need: FindingsOf) -> Recalled | None:
+        try:
+            return None if self._failed else self._once(Readings, self._readings).recall(need)
+        except Unusable as unusable:
+            self._failed = True
+            self._once(Unusable, partial(self._on_failure, unusable))
+            return None
 
 
 def key_of(need: FindingsOf) -> str:
@@ -105,16 +133,4 @@ def _may_change(finding: Finding, newcomer: Pattern, is_new: bool) -> bool:
 
 
 def _reach(pattern: Pattern) -> str:
-    return _digest({key: value for key, value in pattern.spec.items() if key not in _WORDING})
-
-
-@cache
-def _engine() -> str:
-    """The code that makes findings. Its version would not do, since an Action is installed from any commit."""
-    package = Path(__file__).parent.parent
-    files = [path for part in _ENGINE for path in sorted((package / part).rglob("*.py"))]
-    return _digest([path.read_text(encoding="utf-8") for path in (*files, package / "redact.py")])
-
-
-def _digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()[:16]
+    return digest({key: value for key, value in pattern.spec.items() if key not in _WORDING})

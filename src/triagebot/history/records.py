@@ -1,22 +1,33 @@
-"""The kinds of record that a history holds. Their names, keys and fields are the file's format."""
+"""The history's format: the kinds of record, their JSON, and how an older format's records are brought up to date.
 
-from dataclasses import dataclass
+A field at its default is left out, and an unknown one is ignored. So adding a field to the model needs no new format.
+"""
+
+import hashlib
+import json
+from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any, Generic, TypeVar
+from functools import lru_cache
+from typing import Any, Generic, TypeVar, cast
 
-from ..model.ci import Ending, Job
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+from cattrs.preconf.json import make_converter
+
+from ..model.ci import Attempt, Ending, Job, PastCommit, PastPull, PastRun
+from ..model.diff import Comparison, Diff
 from ..model.findings import Diagnosis
-from ..model.past import Comparison, PastCommit, PastPull, PastRun
+from ..redact import redact, redact_lines
 
 T = TypeVar("T")
 
-FORMAT = 1
+FORMAT = 2
 
 
 @dataclass(frozen=True)
 class Kind(Generic[T]):
     name: str
     type: Any
+    verbatim: bool = False  # it holds no text to show, and redaction could spoil it
 
 
 @dataclass(frozen=True)
@@ -31,13 +42,13 @@ class Reading:
 
     diagnosis: Diagnosis
     digests: tuple[str | None, ...]  # of the pattern that made each finding
-    edition: str  # the key of the engine and patterns that read it
+    edition: str  # the key of the version and patterns that read it
     had_attachments: bool = False
 
 
 @dataclass(frozen=True)
 class Edition:
-    engine: str
+    version: str  # of triagebot
     reach: dict[str, str]  # by pattern: a digest of what decides which lines it takes
 
 
@@ -54,11 +65,77 @@ RUN: Kind[PastRun] = Kind("run", PastRun)  # by id, at the time of its creation
 JOBS: Kind[tuple[Job, ...]] = Kind("jobs", tuple[Job, ...])  # by run and attempt
 ENDING: Kind[Ending] = Kind("ending", Ending)  # by job
 READING: Kind[Reading] = Kind("reading", Reading)  # by what was asked of the log
-EDITION: Kind[Edition] = Kind("edition", Edition)
+EDITION: Kind[Edition] = Kind("edition", Edition, verbatim=True)
 PULL: Kind[PastPull] = Kind("pull", PastPull)  # by number, at the time of its last update
 COMMIT: Kind[PastCommit] = Kind("commit", PastCommit)
-TIP: Kind[str] = Kind("tip", str)  # by branch
+TIP: Kind[str] = Kind("tip", str, verbatim=True)  # by branch
 COMPARISON: Kind[Comparison] = Kind("comparison", Comparison)
-FILES: Kind[Files] = Kind("files", Files)
+COMMIT_DIFF: Kind[Diff] = Kind("commit-diff", Diff)
+TREE: Kind[str] = Kind("tree", str, verbatim=True)  # by commit: the key of its paths
+PATHS: Kind[frozenset[str]] = Kind("paths", frozenset[str])
+FILES: Kind[Files] = Kind("files", Files, verbatim=True)
 LISTED: Kind[tuple[Span, ...]] = Kind("listed", tuple[Span, ...])  # when every run, or every pull request, is known
 GONE: Kind[str] = Kind("gone", str)  # why something will never be had, so that it is not asked for again
+OWNER: Kind[str] = Kind("owner", str, verbatim=True)  # the host, and the repository's id
+
+KINDS = {kind.name: kind for kind in list(globals().values()) if isinstance(kind, Kind)}
+
+
+def upgraded(kind: Kind[Any], data: Any, version: int) -> Any:
+    """A record of that format, in today's. Every change of format has its steps here."""
+    if version < 2:
+        if kind is READING and "strays" in data["diagnosis"]:
+            data["diagnosis"]["unexplained"] = data["diagnosis"].pop("strays")
+        if kind is EDITION:
+            data["version"] = data.pop("engine")  # a hash of the source, which equals no version
+    return data
+
+
+def redacted(kind: Kind[Any], data: Any) -> Any:
+    """Under today's rules, which may be stricter than those that it was stored under."""
+    return data if kind.verbatim else _redacted(data)
+
+
+def encode(kind: Kind[T], value: T) -> Any:
+    return redacted(kind, _converter.unstructure(value, kind.type))
+
+
+def decode(kind: Kind[T], data: Any) -> T:
+    return cast(T, _converter.structure(data, kind.type))
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()[:16]
+
+
+def _redacted(data: Any, field: str = "") -> Any:
+    if isinstance(data, dict):
+        return {name: _redacted(item, name) for name, item in data.items()}
+    if isinstance(data, list | tuple):
+        if field == "lines" and data and isinstance(data[0], str):
+            return list(redact_lines(list(data)))
+        return [_redacted(item) for item in data]
+    if not isinstance(data, str):
+        return data
+    if field in ("title", "advice"):  # sentences of ours, whose backticks must stay in pairs
+        return "`".join(map(_redacted_line, data.split("`")))
+    return "\n".join(redact_lines(data.split("\n"))) if "\n" in data else _redacted_line(data)
+
+
+_redacted_line = lru_cache(10_000)(redact)  # most are names of jobs and steps
+
+
+def _slim(attempt: Attempt) -> Attempt:
+    """Steps are most of a listing. Of a job that passed, only those that it skipped are ever asked about."""
+    steps = tuple(step for step in attempt.steps if step.result == "skipped" or attempt.result != "passed")
+    return replace(attempt, steps=steps)
+
+
+_converter = make_converter(omit_if_default=True, detailed_validation=False)
+_omitted = override(omit=True)
+# An attempt is kept without its run, which whoever asks for the jobs has. Attachments are not kept at all.
+_write_attempt = make_dict_unstructure_fn(Attempt, _converter, _cattrs_omit_if_default=True, run=_omitted)
+_read_attempt = make_dict_structure_fn(Attempt, _converter, run=override(struct_hook=lambda run, _: run))
+_converter.register_unstructure_hook(Attempt, lambda attempt: _write_attempt(_slim(attempt)))
+_converter.register_structure_hook(Attempt, lambda data, _: _read_attempt(data | {"run": None}, Attempt))
+_converter.register_structure_hook(Diagnosis, make_dict_structure_fn(Diagnosis, _converter, attachments=_omitted))

@@ -10,12 +10,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from .. import paths
 from ..model.errors import InputError
-from .codec import decode, encode
-from .records import FORMAT, Kind
+from .records import FORMAT, KINDS, OWNER, Kind, decode, encode, redacted, upgraded
 
 T = TypeVar("T")
 
@@ -29,7 +28,7 @@ _SCHEMA = (
     f"PRAGMA application_id = {APPLICATION}",
     f"PRAGMA user_version = {FORMAT}",
 )
-_OWNER: Kind[str] = Kind("owner", str)
+_INSERT = "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)"
 _ANOTHER_FILE = "Name another file with --history."
 _START_AFRESH = "Move it away to start afresh, or name another file with --history."
 
@@ -54,7 +53,7 @@ class History:
 
     def __init__(self, path: Path | None, host: str, repository: int, writable: bool) -> None:
         """With no path, nothing outlasts the process."""
-        self._path, self._lock = path, threading.RLock()
+        self._path, self._lock, self._format = path, threading.RLock(), FORMAT
         with self._guard():
             self._database = _connect(path, writable)
         try:
@@ -68,34 +67,44 @@ class History:
         with self._lock:
             self._database.close()
 
-    def get(self, kind: Kind[T], key: object = "", shared: object = None) -> T | None:
-        return next(iter(self._select(kind, "key = ?", str(key), shared)), None)
+    def get(self, kind: Kind[T], key: object = "") -> T | None:
+        return next(iter(self._select(kind, "key = ?", str(key))), None)
 
     def since(self, kind: Kind[T], time: datetime) -> list[T]:
         """Oldest first."""
         return self._select(kind, "time >= ? ORDER BY time, key", time.timestamp())
 
-    def put(self, kind: Kind[T], key: object, value: T, shared: object = None) -> None:
-        self.put_all(kind, [(key, None, value)], shared)
+    def put(self, kind: Kind[T], key: object, value: T) -> T:
+        """Returns it as it will be read back."""
+        data = encode(kind, value)
+        self._write([_row(kind, str(key), None, data)])
+        return decode(kind, data)
 
-    def put_all(self, kind: Kind[T], items: Iterable[tuple[object, datetime | None, T]], shared: object = None) -> None:
-        rows = [
-            (kind.name, str(key), time and time.timestamp(), text, _checksum(str(key), text))
-            for key, time, value in items
-            for text in [json.dumps(encode(value, shared), separators=(",", ":"))]
-        ]
+    def put_all(self, kind: Kind[T], items: Iterable[tuple[object, datetime, T]]) -> None:
+        self._write([_row(kind, str(key), time.timestamp(), encode(kind, value)) for key, time, value in items])
+
+    def _write(self, rows: list[tuple[object, ...]]) -> None:
         with self._guard(), self._database:
-            self._database.executemany("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)", rows)
+            self._database.executemany(_INSERT, rows)
 
-    def _select(self, kind: Kind[T], condition: str, value: object, shared: object = None) -> list[T]:
+    def _select(self, kind: Kind[T], condition: str, value: object) -> list[T]:
         query = f"SELECT key, value, checksum FROM records WHERE kind = ? AND {condition}"
         with self._guard():
             rows = self._database.execute(query, (kind.name, value)).fetchall()
+        with self._sound(kind):
+            return [decode(kind, self._data(kind, *row)) for row in rows]
+
+    def _data(self, kind: Kind[Any], key: str, text: str, checksum: int) -> Any:
+        """A stored record in today's format. So a file of an older one can be read without being written to."""
+        if checksum != _checksum(key, text):
+            raise ValueError
+        return redacted(kind, upgraded(kind, json.loads(text), self._format))
+
+    @contextmanager
+    def _sound(self, kind: Kind[Any]) -> Iterator[None]:
         try:
-            if any(checksum != _checksum(key, text) for key, text, checksum in rows):
-                raise ValueError
-            return [cast(T, decode(kind.type, json.loads(text), shared)) for _, text, _ in rows]
-        except (ValueError, TypeError):
+            yield
+        except (ValueError, TypeError, KeyError):
             raise Unusable(f"{self._path}: the history is damaged (a bad {kind.name}).", _START_AFRESH) from None
 
     def _claim(self, owner: str, writable: bool) -> None:
@@ -106,15 +115,34 @@ class History:
                     self._database.execute(statement)
         if self._one("PRAGMA application_id") != APPLICATION:
             raise Unusable(f"{self._path}: it is not a triagebot history.", _ANOTHER_FILE)
-        if (version := self._one("PRAGMA user_version")) != FORMAT:
-            problem = f"{self._path}: the history has format {version}, and this triagebot reads format {FORMAT}."
+        self._format = self._one("PRAGMA user_version")
+        if not 1 <= self._format <= FORMAT:
+            problem = f"{self._path}: the history has format {self._format}, and this triagebot reads up to {FORMAT}."
             raise Unusable(problem, "Upgrade triagebot, or name another file with --history.")
         if writable and self._one("PRAGMA quick_check") != "ok":
             raise Unusable(f"{self._path}: the history is damaged.", _START_AFRESH)
-        if self.get(_OWNER) not in (owner, None):
+        if self.get(OWNER) not in (owner, None):
             raise Unusable(f"{self._path}: it is the history of another repository.", _ANOTHER_FILE)
         if writable:
-            self.put(_OWNER, "", owner)
+            if self._format < FORMAT:
+                self._migrate()
+            self.put(OWNER, "", owner)
+
+    def _migrate(self) -> None:
+        """In the transaction that is open, so all or nothing. What today's redaction removes leaves the disk too."""
+        self._database.execute("PRAGMA secure_delete = ON")
+        rows = []
+        for kind in KINDS.values():
+            query = "SELECT key, value, checksum, time FROM records WHERE kind = ?"
+            with self._sound(kind):
+                for key, text, checksum, time in self._database.execute(query, (kind.name,)).fetchall():
+                    rows.append(_row(kind, key, time, self._data(kind, key, text, checksum)))
+        self._database.execute("DELETE FROM records")
+        self._database.executemany(_INSERT, rows)
+        self._database.execute(f"PRAGMA user_version = {FORMAT}")
+        self._database.commit()
+        self._format = FORMAT
+        self._database.execute("VACUUM")
 
     def _one(self, query: str) -> Any:
         return self._database.execute(query).fetchone()[0]
@@ -135,6 +163,11 @@ def _connect(path: Path | None, writable: bool) -> sqlite3.Connection:
         path.parent.mkdir(parents=True, exist_ok=True)
     address = f"{path.absolute().as_uri()}?mode={'rwc' if writable else 'ro'}" if path else ":memory:"
     return sqlite3.connect(address, timeout=WAIT, check_same_thread=False, uri=True)
+
+
+def _row(kind: Kind[Any], key: str, time: float | None, data: Any) -> tuple[object, ...]:
+    text = json.dumps(data, separators=(",", ":"))
+    return kind.name, key, time, text, _checksum(key, text)
 
 
 def _checksum(key: str, text: str) -> int:

@@ -1,86 +1,111 @@
 """What the bot would have said of each past failure on a pull request, against what happened."""
 
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
-from ..model.ci import Attempt, Job, Run
+from ..forge import ApiError, Spent
+from ..history.archive import Gone
+from ..history.as_of import AsOf
+from ..model.ci import Attempt, Job, PastPull, Run
+from ..model.findings import RUNNER_LOST, Diagnosis, Finding
 from ..model.insights import Backtest, Outcome, Replay
-from ..model.past import PastPull
+from ..model.needs import FindingsOf
 from ..model.report import WORST_FIRST, Judgement
 from ..model.text import counted
+from ..triage.chooser import Chooser
 from ..triage.loop import judge_all
+from ..triage.pull import head_runs, jobs_of
 from ..verdict import Evidence, Policy
-from .archive import Gone, Postponed
-from .as_of import AsOf
-from .outcome import Hindsight, rerun_passed
-from .outings import Outings, Unread
-from .survey import Survey
-from .timeline import is_troubled
+from ..verdict.base import JobResult
+from ..verdict.upstream import links_to
+from .survey import Survey, is_troubled, telling
+
+Occurrence = tuple[str, str | None, int]  # of a signature in a file
 
 
 def backtest(survey: Survey) -> Backtest:
     """Nothing is judged until all the evidence is listed: a verdict from part of it is not the bot's."""
+    archive = survey.archive
     runs = [
         run
         for run in reversed(survey.runs)
-        if survey.is_listed and run.id in survey.timeline.pull_of and run.event != "merge_group"
-        if is_troubled(run) or run.result == "pending"
+        if archive.is_listed and run.id in archive.timeline.pull_of and run.event != "merge_group" and _may_fail(run)
     ]
-    doing = f"Replaying {counted(len(runs), 'run')} of pull requests."
-    replays = survey.each(partial(_replay_run, survey), runs, doing)
+    replays = survey.map(partial(_replay_run, survey), runs, f"Replaying {counted(len(runs), 'run')} of pull requests.")
     unread = [run for run, cases in zip(runs, replays, strict=True) if cases is None]
-    coverage = survey.coverage(unread if survey.is_listed else survey.runs)
+    coverage = survey.coverage(unread if archive.is_listed else survey.runs)
     return Backtest(coverage, tuple(case for cases in replays for case in cases or ()))
+
+
+def _may_fail(run: Run) -> bool:
+    return is_troubled(run) or run.result == "pending"
 
 
 def _replay_run(survey: Survey, run: Run) -> list[Replay] | None:
     """None where it has to wait for a later scan."""
-    pull, outings = survey.timeline.pull_of[run.id], Outings(survey.archive)
+    past = survey.archive.timeline.pull_of[run.id]
     try:
         failures = [
             (job, attempt)
-            for job in outings.jobs(run)
+            for job in survey.archive.jobs(run)
             for attempt in job.attempts
-            if attempt.ended and attempt.ended >= pull.created
-            if not _superseded(survey, pull, attempt) and outings.failed(attempt)
+            if attempt.ended and attempt.ended >= past.created
+            if not _superseded(survey, past, attempt) and survey.evidence.failed(attempt)
         ]
-        replays = [each for job, attempt in failures if (each := _replay(survey, pull, job, attempt))]
-    except Unread as unread:
-        return [] if isinstance(unread.why, Gone) else None
+        replays = [replay for job, attempt in failures if (replay := _replay(survey, past, job, attempt))]
+    except ApiError as error:
+        return [] if isinstance(error, Gone) else None
     guarded = [case for case, is_gate in replays if not is_gate]
     return [replace(case, outcome=case.outcome or _worst(guarded)) if is_gate else case for case, is_gate in replays]
 
 
-def _superseded(survey: Survey, pull: PastPull, attempt: Attempt) -> bool:
+def _superseded(survey: Survey, past: PastPull, attempt: Attempt) -> bool:
     """Cancelled after a newer push. Asking whether each of these timed out would cost a request."""
-    newer = (run for run in survey.timeline.runs_of[pull.pull.number] if run.sha != attempt.run.sha)
-    ended = attempt.ended or survey.now
+    newer = (run for run in survey.archive.timeline.runs_of[past.pull.number] if run.sha != attempt.run.sha)
+    ended = attempt.ended or survey.archive.now
     return attempt.result == "cancelled" and any(attempt.run.created < run.created <= ended for run in newer)
 
 
 def _replay(survey: Survey, past: PastPull, job: Job, attempt: Attempt) -> tuple[Replay, bool] | None:
     """The case, and whether the job is a gate."""
-    pull, time = past.pull, attempt.ended or survey.now
-    source = AsOf(survey, pull, attempt.run, time)
-    evidence = Evidence(source.own_jobs(), time, pull.author, pull.from_fork, survey.config.doubt)
-    then = [each for each in evidence.jobs if each.last.id == attempt.id]
-    judged = next(iter(judge_all(evidence, source, Policy(survey.ignore), jobs=then)), None)
+    archive, time = survey.archive, attempt.ended or survey.archive.now
+    forge, pull = AsOf(archive, time), replace(past.pull, head=attempt.run.sha, created=past.created, merged=None)
+    runs = [run for run in head_runs(forge, pull) if _may_fail(archive.timeline.by_id[run.id].run)]
+    jobs = tuple(job for run in runs for job in jobs_of(forge, run))
+    chooser = Chooser(forge, pull, partial(_without_known_issues, survey))
+    evidence = Evidence(jobs, time, pull.author, pull.from_fork, archive.config.doubt)
+    then = [job for job in jobs if job.last.id == attempt.id]
+    judged = next(iter(judge_all(evidence, chooser, Policy(archive.ignore), jobs=then)), None)
+    if chooser.ran_out:
+        raise Spent("the quota ran out")
     if judged is None or judged.ruling is None or judged.ignored:
         return None
-    outcome = rerun_passed(job) or _hindsight(survey, past, attempt, judged, source)
-    if source.postponed:
-        raise Unread(Postponed("the quota ran out"))
+    outcome = _outcome(survey, past, job, judged, chooser)
     case = Replay(pull=pull.number, attempt=attempt, ruling=judged.ruling, headline=judged.headline, outcome=outcome)
     return case, judged.is_gate
 
 
-def _hindsight(survey: Survey, past: PastPull, attempt: Attempt, judged: Judgement, source: AsOf) -> Outcome | None:
-    if judged.is_gate:
-        return None
+def _without_known_issues(survey: Survey, need: FindingsOf) -> Diagnosis:
+    """Today's known issues were written with hindsight."""
+    diagnosis = survey.archive.diagnosis(need)
+    return replace(diagnosis, findings=tuple(replace(finding, known_issue=None) for finding in diagnosis.findings))
+
+
+def _outcome(survey: Survey, past: PastPull, job: Job, judged: Judgement, chooser: Chooser) -> Outcome | None:
+    if job.last.result == "passed":
+        return Outcome("flaky", "It passed when re-run on the same code.", links_to("the re-run", job.last))
+    findings = [item.finding for item in judged.findings if item.finding.category != RUNNER_LOST]
     try:
-        return Hindsight(survey, past, attempt, source).outcome([each.finding for each in judged.findings])
-    except Unread as unread:
-        if isinstance(unread.why, Postponed):
+        return (
+            _Aftermath(survey, past, judged.job.last, chooser).outcome(findings)
+            if findings and not judged.is_gate
+            else None
+        )
+    except ApiError as error:
+        if isinstance(error, Spent):
             raise
         return None
 
@@ -88,5 +113,92 @@ def _hindsight(survey: Survey, past: PastPull, attempt: Attempt, judged: Judgeme
 def _worst(guarded: list[Replay]) -> Outcome | None:
     """A gate only reports on the other jobs, so it is settled when they are."""
     outcomes = [case.outcome for case in guarded if case.outcome]
-    worst = min(outcomes, key=lambda each: WORST_FIRST.index(each.verdict), default=None)
+    worst = min(outcomes, key=lambda outcome: WORST_FIRST.index(outcome.verdict), default=None)
     return worst if worst and (worst.verdict == "new" or len(outcomes) == len(guarded)) else None
+
+
+class _Aftermath:
+    """What a failure that no re-run cured turned out to be. Unlike a verdict, this looks at what came after."""
+
+    def __init__(self, survey: Survey, past: PastPull, attempt: Attempt, chooser: Chooser) -> None:
+        self._survey, self._pull, self._attempt, self._chooser = survey, past.pull, attempt, chooser
+        self._branch = survey.archive.branch(chooser.base_branch())
+        self._base_runs, self._merge = self._branch.runs[attempt.run.workflow], self._branch.merge_of(past)
+
+    def outcome(self, findings: list[Finding]) -> Outcome | None:
+        diagnosis, sha = self._survey.diagnosis(self._attempt), self._attempt.run.sha
+        if diagnosis.unread:
+            return None
+        own, shared = _occurrences(findings), set[Occurrence]()
+        base = self._chooser.base(sha, diagnosis.checkout.base if diagnosis.checkout.head == sha else None)
+        for result in self._around(base.tested):
+            if result.failures and all(finding.generic for finding in findings):
+                return None  # nothing tells whether the two failures are one
+            shared |= self._failures_in(result)
+            if own <= shared:
+                reason = f"The base failed the same way at {result.run.sha[:7]}, without this change."
+                return Outcome("upstream", reason, links_to("the base's run", *result.failures[:1]))
+        return self._later(own - shared, shared)
+
+    def _around(self, tested: str) -> Iterator[JobResult]:
+        """The job on the tested base or before it, and in the base's runs on each side of the failure."""
+        runs, ages, created = self._base_runs, self._branch.ages, self._attempt.run.created
+        yield from self._first(runs[self._index(ages[tested]) :])
+        newer = runs[: bisect_right(runs, ages[tested], key=lambda run: ages[run.sha])]
+        without = [run for run in newer if self._merge is None or ages[run.sha] > self._merge]
+        yield from self._first(run for run in without if run.created <= created)
+        yield from self._first(run for run in reversed(without) if run.created > created)
+
+    def _later(self, own: set[Occurrence], shared: set[Occurrence]) -> Outcome | None:
+        """Follows the failure through the author's pushes, and then into the base."""
+        first = last = self._attempt.run
+        pushes = (
+            run
+            for run in self._survey.archive.timeline.runs_of[self._pull.number]
+            if (run.workflow, run.event) == (first.workflow, first.event)
+            if run.created > first.created and run.sha != first.sha
+        )
+        for result in self._survey.results(self._attempt, pushes):
+            failures = self._failures_in(result)
+            if not failures & own:
+                return self._fixed(last, result) if failures <= shared else None
+            last = result.run
+        return self._reached_base(own)
+
+    def _fixed(self, broken: Run, result: JobResult) -> Outcome | None:
+        """An empty commit only starts CI again, so it fixes nothing."""
+        push = self._survey.archive.comparison(broken.sha, result.run.sha, result.run.created)
+        if not push.diff.files and push.merge_base == broken.sha:
+            return None
+        place = self._survey.baseline(self._attempt).passing_job(result) or result.run
+        reason = f"It was gone after the author's push of {result.run.sha[:7]}."
+        return Outcome("new", reason, links_to("the run after that push", place))
+
+    def _reached_base(self, own: set[Occurrence]) -> Outcome | None:
+        if self._merge is None:
+            return None
+        at = self._index(self._merge + 1)
+        before, after = (next(self._first(side), None) for side in (self._base_runs[at:], self._base_runs[:at][::-1]))
+        if not before or not after or not (own & self._failures_in(after)) - self._failures_in(before):
+            return None
+        reason = f"It reached the base at {after.run.sha[:7]}, when this pull request was merged."
+        return Outcome("new", reason, links_to("the base's run", *after.failures[:1]))
+
+    def _failures_in(self, result: JobResult) -> set[Occurrence]:
+        diagnoses = [self._survey.diagnosis(attempt) for attempt in result.failures]
+        if why := next((diagnosis.unread for diagnosis in diagnoses if diagnosis.unread), None):
+            raise ApiError(why)
+        return {occurrence for diagnosis in diagnoses for occurrence in _occurrences(diagnosis.findings)}
+
+    def _first(self, runs: Iterable[Run]) -> Iterator[JobResult]:
+        return islice(self._survey.results(self._attempt, runs), 1)
+
+    def _index(self, age: int) -> int:
+        """Of the first base run whose commit is at least that old."""
+        return bisect_left(self._base_runs, age, key=lambda run: self._branch.ages[run.sha])
+
+
+def _occurrences(findings: Iterable[Finding]) -> set[Occurrence]:
+    """So that one set of failures holds another only if it has as many in each file."""
+    told = telling(list(findings))
+    return {(finding.signature, finding.file, count) for finding in told for count in range(finding.occurrences)}

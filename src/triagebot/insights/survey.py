@@ -1,38 +1,26 @@
 """One scan of a repository: what `report` and `backtest` share."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
+from concurrent.futures import Executor
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
-from pathlib import Path
+from datetime import timedelta
 from typing import Any, TypeVar
 
-from ..diagnosis import Scanner
-from ..forge.github import past
-from ..forge.github.budget import ApiError, Budget, Spent
-from ..forge.github.client import Client
-from ..forge.github.config import Config
-from ..forge.github.once import Once
-from ..forge.github.repository import Repository
-from ..history.records import PULL, RUN, TIP
-from ..history.store import History, Unusable, chosen_path, usual_path
-from ..model.ci import Run
-from ..model.errors import TriageError
+from ..forge import ApiError, Once
+from ..history.archive import Archive
+from ..history.as_of import jobs_at
+from ..history.timeline import Branch
+from ..model import needs
+from ..model.ci import Attempt, Base, Job, Run
+from ..model.findings import Diagnosis, Finding
 from ..model.insights import Coverage
-from ..model.past import Home
-from ..patterns.library import Library
-from ..triage.pull import unreadable
-from ..verdict.elsewhere import DAYS
-from .archive import Archive
-from .files import KeptFiles
-from .sync import Sync
-from .timeline import Branch, Timeline
+from ..redact import redact
+from ..verdict import Evidence, gates
+from ..verdict.base import Baseline, JobResult
+from ..verdict.names import family
 
 T = TypeVar("T")
 R = TypeVar("R")
-
-WORKERS = 4  # GitHub allows 900 reads a minute
 
 
 @dataclass(frozen=True)
@@ -43,80 +31,16 @@ class Watcher:
     progress: Callable[[Sequence[Any], str], Iterable[Any]]
 
 
-@contextmanager
-def survey(name: str, days: int, history: Path | None, watcher: Watcher, look_back: bool) -> Iterator["Survey"]:
-    """With `look_back`, the evidence from before the period is listed too."""
-    repository = Repository(Client.from_environment(Budget()), name)
-    try:
-        home = past.home(repository)
-    except ApiError as refusal:
-        if refusal.status == 404:
-            fix = "Check the owner and the name. A private repository needs a token that can see it."
-            raise TriageError(f"{name} could not be read: {refusal}.", fix) from None
-        raise unreadable(name, refusal, "contents: read") from None
-    with ExitStack() as stack:
-        store = stack.enter_context(closing(_open(repository, home, chosen_path(history), watcher)))
-        pool = ThreadPoolExecutor(WORKERS)
-        stack.callback(pool.shutdown, cancel_futures=True)
-        yield Survey(repository, home, store, timedelta(days=days), timedelta(days=DAYS * look_back), pool, watcher)
-
-
-def _open(repository: Repository, home: Home, chosen: Path | None, watcher: Watcher) -> History:
-    try:
-        return History(chosen or usual_path(repository.client.api_url, home.name), home.host, home.id, writable=True)
-    except Unusable as unusable:
-        if chosen:
-            raise
-        watcher.say(f"Nothing from this scan will be kept. {unusable}")
-        return History(None, home.host, home.id, writable=True)
-
-
 class Survey:
-    def __init__(
-        self,
-        repository: Repository,
-        home: Home,
-        history: History,
-        period: timedelta,
-        look_back: timedelta,
-        pool: Executor,
-        watcher: Watcher,
-    ) -> None:
-        self.home, self._name, self._pool, self._watcher = home, repository.name, pool, watcher
-        self.now = datetime.now(UTC).replace(microsecond=0)
-        self.since = self.now - period
-        self.horizon = self.since - look_back
-        self._sync, self._once = Sync(repository, history, self.now), Once()
-        self._stopped: str | None = None
+    """The methods that read a job or a log raise ApiError."""
 
-        watcher.say(f"Listing the runs of {home.name} since {self.horizon:%Y-%m-%d}.")
-        self._step("commits", "contents: read", lambda: self._sync.branch(home.default_branch, self.horizon))
-        self.config = Config(KeptFiles(repository, history, history.get(TIP, home.default_branch) or ""))
-        self.ignore = self.config.settings.ignore
-        library = Library([*self.config.pattern_files, *self.config.known_issues], self.now.date())
-        self._step("pull requests", "pull-requests: read", lambda: self._sync.pulls(self.horizon))
-        self._step("runs", "actions: read", lambda: self._sync.pushes(home.default_branch))
-        self._step("runs", "actions: read", lambda: self._sync.runs(self.horizon))
-        self.is_listed = not self._stopped
+    def __init__(self, archive: Archive, period: timedelta, pool: Executor, watcher: Watcher) -> None:
+        self.archive, self._pool, self._watcher, self._once = archive, pool, watcher, Once()
+        self.since = archive.now - period
+        self.runs = [run for run in archive.timeline.runs if run.created >= self.since]
+        self.evidence = _Hindsight(archive, archive.default)
 
-        self.archive = Archive(repository, history, Scanner(library), self.now)
-        self.archive.stopped = self._stopped
-        commits = list(self._sync.commits(home.default_branch, self.horizon))
-        oldest = min([self.horizon, *(commit.time for commit in commits)])
-        self.timeline = Timeline(home, history.since(RUN, oldest), history.since(PULL, self.horizon))
-        self.default = Branch(home.default_branch, commits, self.timeline.runs, home)
-        self.runs = [run for run in self.timeline.runs if run.created >= self.since]
-
-    def branch(self, name: str) -> Branch:
-        """Raises ApiError."""
-
-        def load() -> Branch:
-            self._sync.branch(name, self.horizon)
-            return Branch(name, list(self._sync.commits(name, self.horizon)), self.timeline.runs, self.home)
-
-        return self.default if name == self.default.name else self._once(name, load)
-
-    def each(self, work: Callable[[T], R], items: Sequence[T], doing: str = "") -> list[R]:
+    def map(self, work: Callable[[T], R], items: Sequence[T], doing: str = "") -> list[R]:
         """Side by side, and begun in order."""
         if doing and items:
             self._watcher.say(doing)
@@ -124,24 +48,88 @@ class Survey:
         return [future.result() for future in self._watcher.progress(futures, "run")]
 
     def coverage(self, unread: Iterable[Run]) -> Coverage:
-        missed = [run.created + timedelta(seconds=1) for run in unread]
+        archive, missed = self.archive, [run.created + timedelta(seconds=1) for run in unread]
         return Coverage(
-            home=self.home,
+            home=archive.home,
             since=self.since,
-            until=self.now,
-            covered_since=min(max([self.since, self._sync.listed_since(), *missed]), self.now),
+            until=archive.now,
+            covered_since=min(max([self.since, archive.listed_since, *missed]), archive.now),
             runs=len(self.runs),
-            unread_logs=len(self.archive.unread_logs),
-            stopped=self.archive.stopped,
-            notes=tuple(self.config.notes),
+            unread_logs=len(archive.unread_logs),
+            stopped=archive.stopped,
+            notes=tuple(archive.config.notes),
         )
 
-    def _step(self, what: str, permission: str, work: Callable[[], None]) -> None:
+    def baseline(self, attempt: Attempt) -> Baseline:
+        """That job's record on the default branch."""
+        key = attempt.run.workflow, family(attempt.name)
+        return self._once(key, lambda: Baseline(Job((attempt,)), None, self.evidence))
+
+    def results(self, attempt: Attempt, runs: Iterable[Run]) -> Iterator[JobResult]:
+        """That job's, in those runs. The search ends where a verdict's would, at many in a row without one."""
+        finished = (run for run in runs if run.result != "pending")
+        while result := next(self.baseline(attempt).results(finished), None):
+            yield result
+
+    def diagnosis(self, attempt: Attempt, passing: Attempt | None = None) -> Diagnosis:
+        """Beside a passing log only where there are several findings, so that one may be noise: it costs a download."""
+        if not isinstance(attempt.id, int):
+            raise ApiError("the workflow could not start")
+        diagnosis = self.archive.diagnosis(self.evidence.findings_need(attempt))
         try:
-            if not self._stopped:
-                work()
-        except Spent as spent:
-            self._stopped = str(spent)
-        except ApiError as refusal:
-            if refusal.status != 409:  # the repository has no commits yet
-                raise unreadable(f"the {what} of {self._name}", refusal, permission) from None
+            if passing and len(telling(diagnosis.findings)) > 1:
+                return self.archive.diagnosis(self.evidence.findings_need(attempt, passing))
+        except ApiError:
+            pass
+        return diagnosis
+
+    def is_gate(self, attempt: Attempt, diagnosis: Diagnosis) -> bool:
+        ended = attempt.ended or attempt.run.created
+        jobs = jobs_at(self.archive.jobs(attempt.run), attempt.run, ended)
+        job = next((job for job in jobs if job.last.id == attempt.id), None)
+        return job is not None and gates.is_gate(job, diagnosis, Evidence(jobs, ended))
+
+
+class _Hindsight(Evidence):
+    """All that is known today, with the whole default branch as the base. What is wanted is fetched at once."""
+
+    def __init__(self, archive: Archive, branch: Branch) -> None:
+        super().__init__((), archive.now)
+        self._archive, self._branch = archive, branch
+
+    def want(self, wanted: Iterable[needs.Need[Any]], urgency: object = None) -> None:
+        for need in wanted:
+            if need not in self.facts:
+                self.facts[need] = self._answer(need)
+
+    def _answer(self, need: needs.Need[Any]) -> object:
+        branch = self._branch
+        match need:
+            case needs.JobsOf(run):
+                return self._archive.jobs(run)
+            case needs.EndingOf(attempt):
+                return self._archive.ending(attempt)
+            case needs.FindingsOf():
+                return self._archive.diagnosis(need)
+            case needs.ChangeOf(sha):
+                return self._archive.commit_diff(sha, self.now)
+            case needs.BaseOf():
+                return Base(redact(branch.name), branch.commits[0].sha, branch.commits)
+            case needs.BaseRuns(workflow):
+                return tuple(branch.runs[workflow])
+        raise TypeError(f"{type(need).__name__} is a question about a pull request")
+
+
+def is_troubled(run: Run) -> bool:
+    """Whether a job of it may have failed. Listing the jobs of all the others would cost most of the quota."""
+    return run.attempts > 1 or run.result in ("failed", "cancelled")
+
+
+def telling(findings: Sequence[Finding]) -> list[Finding]:
+    """The specific ones, or else the first."""
+    return [finding for finding in findings if not finding.generic] or list(findings[:1])
+
+
+def identity(finding: Finding, attempt: Attempt) -> tuple[object, ...]:
+    """An exit code or a time-out in one job is not the same failure as in another."""
+    return (finding.signature, attempt.run.workflow, family(attempt.name)) if finding.generic else (finding.signature,)

@@ -112,6 +112,7 @@ class Pull:
     default_branch: str
     author: str
     labels: tuple[str, ...] = ()
+    created: datetime | None = None
     merged: datetime | None = None
     comments: int | None = None  # a listing of pull requests does not say
     url: str | None = None
@@ -119,3 +120,39 @@ class Pull:
     @property
     def from_fork(self) -> bool:
         return self.head_repository != self.repository
+
+
+# What a scan of a repository's past learns, beyond what one pull request's triage needs.
+
+
+@dataclass(frozen=True)
+class Home:
+    """Which repository this is. The id outlasts a rename."""
+
+    host: str
+    id: int
+    name: str
+    default_branch: str
+    url: str | None = None
+
+
+@dataclass(frozen=True)
+class PastRun:
+    run: Run
+    updated: datetime  # when its last attempt ended, once it has
+    deleted: bool = False  # GitHub lists it no longer
+
+
+@dataclass(frozen=True)
+class PastPull:
+    pull: Pull
+    created: datetime
+    updated: datetime
+    closed: datetime | None = None
+    became: str | None = None  # the commit that merged it, where GitHub says
+
+
+@dataclass(frozen=True)
+class PastCommit:
+    commit: Commit
+    parent: str | None = None  # the first

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from .ci import Attempt, Commit, Result
+from .ci import Attempt, Commit, Home, Result
 from .findings import Finding
-from .past import Home
 from .report import EXCUSES, Confidence, Link, Ruling, Verdict
 from .text import Safe
 
@@ -30,9 +29,7 @@ class Coverage:
 
 
 @dataclass(frozen=True)
-class Hit:
-    """One time that a failure struck."""
-
+class FailedAttempt:
     attempt: Attempt
     pull: int | None = None
     passed_on_rerun: bool = False
@@ -48,35 +45,37 @@ class Hit:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Problem:
+class Recurring:
+    """A finding, and the attempts that had it."""
+
     finding: Finding
-    hits: tuple[Hit, ...]  # oldest first
+    failures: tuple[FailedAttempt, ...]  # oldest first
 
     @property
     def jobs(self) -> list[Safe]:
-        return sorted({hit.attempt.name for hit in self.hits})
+        return sorted({failure.attempt.name for failure in self.failures})
 
     @property
     def pulls(self) -> list[int]:
-        return sorted({hit.pull for hit in self.hits if hit.pull})
+        return sorted({failure.pull for failure in self.failures if failure.pull})
 
 
 @dataclass(frozen=True, kw_only=True)
-class Break(Problem):
+class Break(Recurring):
     since: Commit  # the first that is known to fail so
     last_good: Commit | None  # the nearest before it that is known not to
     exact: bool  # no commit lies between the two
 
 
 @dataclass(frozen=True, kw_only=True)
-class Flake(Problem):
+class Flake(Recurring):
     confidence: Confidence
-    chances: int  # the finished runs of the workflows that it struck
+    chances: int  # the finished runs of the workflows that it hit
     failing_now: bool = False  # on the default branch
 
     @property
     def runs(self) -> int:
-        return len({hit.attempt.run.id for hit in self.hits})
+        return len({failure.attempt.run.id for failure in self.failures})
 
     @property
     def rate(self) -> float:
@@ -84,11 +83,11 @@ class Flake(Problem):
 
     @property
     def minutes(self) -> float:
-        return sum(hit.minutes for hit in self.hits)
+        return sum(failure.minutes for failure in self.failures)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Unrecognised(Problem):
+class Unrecognised(Recurring):
     command: str  # drafts a pattern for it
 
 
@@ -122,8 +121,8 @@ class Health:
 
     @property
     def minutes_lost(self) -> float:
-        """A job that two flakes struck was lost only once."""
-        return sum({hit.attempt.id: hit.minutes for flake in self.flaky for hit in flake.hits}.values())
+        """A job that two flakes hit was lost only once."""
+        return sum({failure.attempt.id: failure.minutes for flake in self.flaky for failure in flake.failures}.values())
 
     @property
     def pulls_hit(self) -> int:
@@ -175,7 +174,7 @@ class Backtest:
     def agreement(self, verdict: Verdict) -> Agreement:
         """`unknown` claims nothing, so it neither agrees nor disagrees."""
         outcomes = [case.outcome for case in self.cases if case.ruling.verdict == verdict]
-        settled = [each.verdict for each in outcomes if each]
-        agreed = sum(each == verdict for each in settled)
+        settled = [outcome.verdict for outcome in outcomes if outcome]
+        agreed = sum(outcome == verdict for outcome in settled)
         disagreed = 0 if verdict == "unknown" else len(settled) - agreed
         return Agreement(verdict, len(outcomes), agreed, disagreed, len(outcomes) - len(settled))

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from datetime import datetime
 
-from ..model.insights import Backtest, Break, Coverage, Flake, Health, Problem, Replay
+from ..model.insights import Backtest, Break, Coverage, Flake, Health, Recurring, Replay
 from ..model.report import WORST_FIRST
 from .data import Json, dumps
 
@@ -16,9 +16,9 @@ def health_json(health: Health) -> str:
         {
             **_head(health.coverage),
             "branch_known": health.branch_known,
-            "broken": [_break(each) for each in health.broken],
-            "flaky": [_flake(each) for each in health.flaky],
-            "unrecognised": [_problem(each) | {"command": each.command} for each in health.unrecognised],
+            "broken": list(map(_break, health.broken)),
+            "flaky": list(map(_flake, health.flaky)),
+            "unrecognised": [_problem(error) | {"command": error.command} for error in health.unrecognised],
         }
     )
 
@@ -30,7 +30,7 @@ def backtest_json(backtest: Backtest) -> str:
             **_head(backtest.coverage),
             "agreement": {row.pop("verdict"): row for row in rows},
             "wrong_excuses": len(backtest.wrong_excuses),
-            "cases": [_case(each) for each in backtest.cases],
+            "cases": list(map(_case, backtest.cases)),
         }
     )
 
@@ -50,15 +50,15 @@ def _head(coverage: Coverage) -> Json:
     }
 
 
-def _problem(problem: Problem) -> Json:
+def _problem(problem: Recurring) -> Json:
     return {
         "signature": problem.finding.signature,
         "text": problem.finding.text,
         "jobs": problem.jobs,
-        "failures": len(problem.hits),
-        "first_seen": _stamp(problem.hits[0].time),
-        "last_seen": _stamp(problem.hits[-1].time),
-        "links": [hit.attempt.url for hit in problem.hits[::-1][:MOST_LINKS] if hit.attempt.url],
+        "failures": len(problem.failures),
+        "first_seen": _stamp(problem.failures[0].time),
+        "last_seen": _stamp(problem.failures[-1].time),
+        "links": [failure.attempt.url for failure in problem.failures[::-1][:MOST_LINKS] if failure.attempt.url],
     }
 
 

@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from .. import paths
-from ..model.insights import Backtest, Coverage, Health, Problem
+from ..model.insights import Backtest, Coverage, Health, Recurring
 from ..model.report import WORST_FIRST
 from ..model.text import counted
 from . import insight_words, markdown, wording
@@ -44,11 +44,13 @@ def _render(name: str, form: str, values: Mapping[str, object]) -> str:
     return environment.get_template(f"{name}.{_SUFFIXES[form]}.j2").render(values).strip() + "\n"
 
 
-def _trend(problem: Problem, coverage: Coverage) -> list[int]:
-    """Its hits in equal parts of the period, oldest first. A part is a day where the period is short enough."""
+def _trend(problem: Recurring, coverage: Coverage) -> list[int]:
+    """Its failures in equal parts of the period, oldest first. A part is a day where the period is short enough."""
     period = coverage.until - coverage.since
     bars = min(max(period.days, 7), MOST_BARS)
-    counts = Counter(min(int((hit.time - coverage.since) / period * bars), bars - 1) for hit in problem.hits)
+    counts = Counter(
+        min(int((failure.time - coverage.since) / period * bars), bars - 1) for failure in problem.failures
+    )
     return [counts[bar] for bar in range(bars)]
 
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from ..model.insights import Agreement, Backtest, Break, Coverage, Flake, Health, Problem
+from ..model.insights import Agreement, Backtest, Break, Coverage, Flake, Health, Recurring
 from ..model.text import code, counted
 
 MOST_NAMES = 4
@@ -56,13 +56,13 @@ def since(found: Break) -> str:
     return "" if found.exact else f"or an untested commit after {found.last_good.sha[:7]}"
 
 
-def message(problem: Problem) -> str:
+def message(problem: Recurring) -> str:
     """Two failures of one test may differ only in this."""
     finding = problem.finding
     return finding.message if finding.message and finding.message not in finding.text else ""
 
 
-def jobs(problem: Problem) -> str:
+def jobs(problem: Recurring) -> str:
     names, more = problem.jobs[:MOST_NAMES], len(problem.jobs) - MOST_NAMES
     return ", ".join(map(code, names)) + (f" and {more} more" if more > 0 else "")
 

@@ -3,15 +3,22 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
 
+import webencodings
+from unidiff.errors import UnidiffParseError
+
+from ..attachments.members import at_path
+from ..attachments.read import read_attachments
 from ..diagnosis import Circumstances, Scan, Scanner, diagnose
 from ..diagnosis.attached import is_among, written_dumps
-from ..logs.files import LogFile
+from ..logs.clean import without_colours
+from ..logs.files import LogFile, log_files
 from ..logs.stream import NotALog
 from ..model.attachments import Attachment, Crash
 from ..model.ci import Attempt, Base, Commit, Job, Run, Workflow
-from ..model.diff import Diff
+from ..model.diff import Diff, parse_diff
 from ..model.errors import InputError
 from ..model.findings import Diagnosis
 from ..model.known import Absent, Known, Unavailable
@@ -42,8 +49,36 @@ def scan_file(log: LogFile, scanner: Scanner) -> Scan:
         raise InputError(f"{log.name}: {problem}.", "Give the job's log as text, a .gz or GitHub's .zip.") from None
 
 
-def classify(logs: Iterable[LogFile], scanner: Scanner, given: Given) -> tuple[Report, list[InputError]]:
-    """One job for each log. A log that cannot be read is an unknown job, and an error to show."""
+def scans(arguments: Sequence[str], scanner: Scanner) -> list[Scan]:
+    return [scan_file(log, scanner) for argument in arguments for log in log_files(argument)]
+
+
+def read_artifacts(artifacts: Sequence[Path], symbols: Sequence[Path]) -> tuple[Attachment, ...]:
+    if not artifacts and not symbols:
+        return ()
+    if not artifacts:
+        raise InputError("--symbols was given with no dumps to use them on.", "Name the dumps with --artifacts DIR.")
+    files, symbol_files = (
+        [member for path in dict.fromkeys(paths) for member in at_path(path)] for paths in (artifacts, symbols)
+    )
+    return read_attachments(files, symbol_files)
+
+
+def read_diff(path: Path) -> Diff:
+    fix = "Make one with `git diff main...HEAD > change.diff`."
+    try:
+        text, _ = webencodings.decode(path.read_bytes(), "utf-8")
+        diff = parse_diff(without_colours(text.encode()).decode().replace("\r\n", "\n"))
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}.", fix) from None
+    except UnidiffParseError as error:
+        raise InputError(f"{path}: this diff is damaged ({str(error).partition(':')[0].lower()}).", fix) from None
+    if text.strip() and not diff.files:
+        raise InputError(f"{path}: this is not a unified diff.", fix)
+    return diff
+
+
+def judge_logs(logs: Iterable[LogFile], scanner: Scanner, given: Given) -> tuple[Report, list[InputError]]:
     source, errors = _Files(given, datetime.now(UTC)), []
     for log in logs:
         try:
@@ -58,9 +93,11 @@ def classify(logs: Iterable[LogFile], scanner: Scanner, given: Given) -> tuple[R
 def _left_by(scan: Scan, attachments: Sequence[Attachment]) -> Sequence[Attachment]:
     """One folder may hold the dumps of many jobs. A log that names its dumps gets only those."""
     written = written_dumps(scan.hits) if attachments else []
-    if not any(is_among(each, written) for each in attachments):
+    if not any(is_among(attachment, written) for attachment in attachments):
         return attachments
-    return [each for each in attachments if not isinstance(each, Crash) or is_among(each, written)]
+    return [
+        attachment for attachment in attachments if not isinstance(attachment, Crash) or is_among(attachment, written)
+    ]
 
 
 class _Files:

@@ -26,7 +26,7 @@ def judge_all(
                     waiting.append(outcome)
                 else:
                     judged[index] = outcome
-        urgency = min((each.urgency for each in waiting), default=None)
-        needs = list(dict.fromkeys(need for each in waiting if each.urgency == urgency for need in each.needs))
+        urgency = min((wanted.urgency for wanted in waiting), default=None)
+        needs = list(dict.fromkeys(need for wanted in waiting if wanted.urgency == urgency for need in wanted.needs))
         evidence.facts.update(zip(needs, mapper(source.fetch, needs), strict=True))
     return [judged[index] for index in sorted(judged)]

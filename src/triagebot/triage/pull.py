@@ -1,119 +1,144 @@
-"""Triage of one pull request on GitHub."""
+"""Triage of one pull request: which jobs bear on it, and whose logs are read when not all can be."""
 
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
-from datetime import UTC, datetime
-from pathlib import Path
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import islice
+from typing import Any
 
-from ..diagnosis import Scanner
-from ..forge.circleci import CircleCI
-from ..forge.github.budget import ApiError, Budget
-from ..forge.github.client import PAGE, Client
-from ..forge.github.config import Config
-from ..forge.github.job_logs import JobLogs
-from ..forge.github.listing import OwnJob, list_jobs
-from ..forge.github.once import Once
-from ..forge.github.repository import Repository
-from ..forge.github.source import PullSource
-from ..forge.github.writes import ACTIONS_BOT, Comment, Superseded
-from ..model.ci import Pull
-from ..model.errors import TriageError
-from ..model.report import Report
-from ..patterns.library import Library, PatternFile
-from ..render.comment import as_comment
-from ..settings import Settings
-from ..verdict import Evidence, Policy, summarise
-from .loop import judge_all
-from .remembered import Remembering, Warn, history_of
+from ..forge import NOT_THE_COMMITS, PAGE, ApiError, Forge, other_ci_run, run_as_job
+from ..model.ci import Job, Pull, Run
+from ..model.known import Known, Unavailable
+from ..model.needs import FindingsOf, Need, Source
+from ..model.report import Judgement
+from ..model.text import code, counted
+from ..verdict import Evidence, Policy
+from ..verdict.names import family
+from .loop import Mapper, judge_all
 
-OFF_LABEL = "triagebot:off"
-WORKERS = 8
-WRITE_RESERVE = 8  # requests: the comment, the checks before and after it, the status and a few re-runs
+FIRST_BATCH = 12  # failed jobs, at most
+REQUESTS_FOR_A_JOB = 4  # its log, the base's failed and passing logs, and one to spare
+MOST_NAMED = 30
+
+_NOT_READ = Unavailable("the budget of requests does not reach this job")
 
 
-def connect(name: str) -> Repository:
-    defaults = Settings()
-    return Repository(Client.from_environment(Budget(defaults.max_requests, defaults.max_seconds)), name)
+@dataclass(frozen=True)
+class OwnJob:
+    """Where the bot itself is running."""
+
+    run_id: str | None = None
+    runner: str | None = None
 
 
-def fetch_pull(repository: Repository, number: int) -> Pull:
-    try:
-        return repository.pull(number)
-    except ApiError as refusal:
-        raise unreadable(f"{repository.name}#{number}", refusal, "pull-requests: read") from None
-
-
-def unreadable(what: str, refusal: ApiError, permission: str) -> TriageError:
-    fixes = {
-        401: "The token is wrong or has expired: set GITHUB_TOKEN to a valid one.",
-        403: f"Give the token the permission `{permission}`.",
-        404: "Check the owner, the name and the number. A private repository needs a token that can see it.",
+def list_jobs(forge: Forge, pull: Pull, own: OwnJob, pool: Executor, now: datetime) -> tuple[list[Job], list[str]]:
+    """The jobs, and sentences on what could not be listed. Raises ApiError for the pull request's own runs and jobs."""
+    runs, others = head_runs(forge, pull), other_ci_run(pull.head, now)
+    listings = pool.map(lambda run: jobs_of(forge, run, own), runs)
+    optional = {
+        "The merge queue's runs": pool.submit(_queue_jobs, forge, pull, runs, own),
+        "Other CIs' statuses (`statuses: read`)": pool.submit(forge.statuses, others),
+        "Other CIs' checks (`checks: read`)": pool.submit(forge.checks, others),
     }
-    return TriageError(f"{what} could not be read: {refusal}.", fixes.get(refusal.status, "Try again later."))
-
-
-class Triage:
-    def __init__(
-        self, repository: Repository, pull: Pull, patterns: Sequence[PatternFile] = (), history: Path | None = None
-    ) -> None:
-        self.repository, self.pull, self.config = repository, pull, Config(repository)
-        self._patterns, self._now, self._once = patterns, datetime.now(UTC), Once()
-        self._history = history
-        budget = repository.client.budget
-        budget.requests, budget.seconds = self.config.settings.max_requests, self.config.settings.max_seconds
-
-    @property
-    def is_silenced(self) -> bool:
-        opted_out = {login.lower().lstrip("@") for login in self.config.settings.opt_out}
-        return OFF_LABEL in self.pull.labels or self.pull.author.lower() in opted_out
-
-    def report(self, warn: Warn, own: OwnJob | None = None) -> Report:
-        repository, pull, others = self.repository, self.pull, CircleCI(self.repository.name)
-        pool = ThreadPoolExecutor(WORKERS)
+    jobs, gaps = [job for listing in listings for job in listing], []
+    for what, future in optional.items():
         try:
-            try:
-                listing = list_jobs(repository, pull, own or OwnJob(), others, pool, self._now)
-            except ApiError as refusal:
-                raise unreadable(f"the jobs of {repository.name}#{pull.number}", refusal, "actions: read") from None
-            repository.client.budget.reserve = WRITE_RESERVE + 2 * ((pull.comments or 0) // PAGE)
-            evidence = Evidence(tuple(listing.jobs), self._now, pull.author, pull.from_fork)
-            if any(each.result in ("failed", "cancelled") for job in listing.jobs for each in job.attempts):
-                self._scanner()  # now, while there is budget for the repository's patterns
-                evidence.doubt = self.config.doubt
-            source = PullSource(repository, pull, JobLogs(repository, self._scanner, others), others)
-            with history_of(repository, pull, self._history, warn) as history:
-                asked = Remembering(source, history, self._scanner, listing.jobs, warn) if history else source
-                judged = judge_all(evidence, asked, Policy(self.config.settings.ignore), pool.map)
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
-        return summarise(judged, pull, [*listing.gaps, *self.config.notes], whole=not listing.gaps)
+            jobs += future.result()
+        except ApiError as error:
+            gaps.append(f"{what} could not be listed: {error}.")
+    return _without_passed_doubles(jobs), gaps
 
-    def comment(self, report: Report, with_template: bool = True) -> str:
-        self.repository.client.budget.reserve = 0
-        template = self.config.template if with_template else None
-        notes = tuple(dict.fromkeys([*report.notes, *self.config.notes]))
-        return as_comment(replace(report, notes=notes), self.config.settings.links, template)
 
-    def post(self, report: Report, login: str = ACTIONS_BOT) -> str:
-        """Says what became of the comment. Raises ApiError only for want of permission."""
-        if self.is_silenced:
-            return f"No comment was written: the pull request has the label {OFF_LABEL}, or its author opted out."
-        try:
-            comment = Comment(self.repository, self.pull, login)
-            if not comment.exists and not any(job.counts_as_failed for job in report.jobs):
-                return "No comment was written: nothing has failed."
-            return f"The comment on {self.pull.url} was {comment.write(self.comment(report))}."
-        except Superseded:
-            return "No comment was written: the pull request has a newer commit."
-        except ApiError as refusal:
-            if refusal.for_permission:
-                raise
-            raise TriageError(f"the comment could not be written: {refusal}.", "Try again later.") from None
+def head_runs(forge: Forge, pull: Pull) -> list[Run]:
+    return _newest(run for run in forge.runs(sha=pull.head) if run.event not in NOT_THE_COMMITS)
 
-    def _scanner(self) -> Scanner:
-        def load() -> Scanner:
-            files = [*self.config.pattern_files, *self.config.known_issues, *self._patterns]
-            return Scanner(Library(files, self._now.date()))
 
-        return self._once(Scanner, load)
+def jobs_of(forge: Forge, run: Run, own: OwnJob | None = None) -> list[Job]:
+    jobs = list(forge.jobs(run)) if run.result not in ("skipped", "awaiting-approval") else []
+    if own and str(run.id) == own.run_id:
+        running = [job for job in jobs if job.last.result == "pending"]
+        itself = running if len(running) == 1 else [job for job in running if job.last.runner == own.runner][:1]
+        return [job for job in jobs if job not in itself]
+    results = {job.last.result for job in jobs}
+    # The run may know what none of its jobs shows: that it could not start, was skipped, or has more to come.
+    is_shown = run.result in results or (run.result == "failed" and "cancelled" in results)
+    return jobs if is_shown or run.result == "passed" else [*jobs, run_as_job(run)]
+
+
+def judge_within_budget(
+    new_evidence: Callable[[], Evidence], source: Source, policy: Policy, mapper: Mapper, left: Callable[[], float]
+) -> tuple[list[Judgement], list[str]]:
+    """The judgements, and a note on the jobs that were not read. `left` counts the requests that remain.
+
+    A few failed jobs are judged in full, so that the base and the diff come before the bulk of the logs. Then more are
+    let in, as far as the requests go. One job's verdict can turn on another's log, so all are judged again each time.
+    """
+    evidence = new_evidence()
+    waiting = _most_telling_first(evidence.jobs)
+    batch = max(int(min(left() / (2 * REQUESTS_FOR_A_JOB), FIRST_BATCH)), 1)
+    while True:
+        waiting = waiting[batch:]
+        judged = judge_all(evidence, _Withholding(source, waiting), policy, mapper)
+        batch = int(min(left() / REQUESTS_FOR_A_JOB, len(waiting)))
+        if batch <= 0:
+            return judged, [_not_read(waiting)] if waiting else []
+        fetched, evidence = evidence.facts, new_evidence()
+        evidence.facts.update({need: answer for need, answer in fetched.items() if answer is not _NOT_READ})
+
+
+class _Withholding:
+    def __init__(self, source: Source, jobs: list[Job]) -> None:
+        self._source, self._attempts = source, {attempt.id for job in jobs for attempt in job.attempts}
+
+    def fetch(self, need: Need[Any]) -> Known[Any]:
+        is_withheld = isinstance(need, FindingsOf) and need.attempt.id in self._attempts
+        return _NOT_READ if is_withheld else self._source.fetch(need)
+
+
+def _most_telling_first(jobs: Iterable[Job]) -> list[Job]:
+    """Those with a failed attempt: one of each workflow, then of each matrix, and last those that have since passed."""
+    seen: Counter[Hashable] = Counter()
+
+    def repeats(job: Job) -> tuple[int, ...]:
+        matrix = family(job.name).partition(" (")[0].rstrip("0123456789")
+        groups = [(job.last.result, job.run.workflow, name) for name in (family(job.name), matrix, None)]
+        seen.update(set(groups))
+        return job.last.result != "failed", *(seen[group] for group in groups)
+
+    failed = [job for job in jobs if job.kind == "job" and any(attempt.result == "failed" for attempt in job.attempts)]
+    return sorted(failed, key=repeats)
+
+
+def _not_read(jobs: list[Job]) -> str:
+    names = ", ".join(code(job.name, limit=60) for job in jobs[:MOST_NAMED])
+    more = f" and {len(jobs) - MOST_NAMED} more" if len(jobs) > MOST_NAMED else ""
+    return (
+        f"The requests allowed (`max-requests`, or the quota) left {counted(len(jobs), 'job')} unread: {names}{more}."
+    )
+
+
+def _newest(runs: Iterable[Run]) -> list[Run]:
+    """Reopening or labelling starts a workflow again on the same commit."""
+    ordered = sorted(runs, key=lambda run: (run.result != "skipped", run.created, run.id))
+    return sorted({(run.workflow, run.event): run for run in ordered}.values(), key=lambda run: (run.created, run.id))
+
+
+def _queue_jobs(forge: Forge, pull: Pull, runs: list[Run], own: OwnJob) -> list[Job]:
+    """Of its newest turn in the queue since the last push. Only the branch's name tells whose turn it was."""
+    pushed = min(run.created for run in runs) if runs else forge.commits(pull.head)[0].time
+    recent = islice(forge.runs(event="merge_group", since=pushed), 3 * PAGE)
+    queued = [run for run in recent if f"/pr-{pull.number}-" in (run.branch or "")]
+    turn = max(queued, key=lambda run: run.created).sha if queued else None
+    return [job for run in _newest(queued) if run.sha == turn for job in jobs_of(forge, run, own)]
+
+
+def _without_passed_doubles(jobs: list[Job]) -> list[Job]:
+    """A job that runs for the push, the pull request and the queue is shown once, unless it has more to tell."""
+
+    def is_plain(job: Job) -> bool:
+        return job.last.result == "passed" and len(job.attempts) == 1
+
+    shown = {(job.run.workflow, job.name): job.run for job in sorted(jobs, key=is_plain, reverse=True)}
+    return [job for job in jobs if not is_plain(job) or shown[job.run.workflow, job.name] is job.run]

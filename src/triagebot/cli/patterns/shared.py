@@ -9,7 +9,7 @@ from ...diagnosis import Scanner
 from ...logs.files import LogFile, log_files
 from ...model.report import Judgement
 from ...redact import redact
-from ...triage.files import Given, classify
+from ...triage.files import Given, judge_logs
 from .. import console
 
 
@@ -31,8 +31,8 @@ def rereadable_logs(argument: str) -> list[LogFile]:
 
 
 def judged(log: LogFile, scanner: Scanner) -> Judgement:
-    """As `classify` would judge it. Raises InputError."""
-    report, errors = classify([log], scanner, Given())
+    """As `judge_logs` would judge it. Raises InputError."""
+    report, errors = judge_logs([log], scanner, Given())
     if errors:
         raise errors[0]
     return report.jobs[0]

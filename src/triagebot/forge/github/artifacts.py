@@ -17,9 +17,7 @@ from ...model.attachments import Attachment, Crash, Skipped
 from ...model.ci import Attempt, Run
 from ...model.findings import CRASH
 from ...redact import redact
-from .budget import ApiError
-from .download import download
-from .once import Once
+from .. import ApiError, Once
 from .repository import Repository
 
 MOST_SYMBOL_ARTIFACTS = 2
@@ -44,7 +42,7 @@ class _Artifact:
 class Artifacts:
     def __init__(self, repository: Repository) -> None:
         self._repository, self._once = repository, Once()
-        self._downloads, self._most_downloads = itertools.count(1), repository.client.budget.share(SHARE_OF_BUDGET)
+        self._downloads, self._most_downloads = itertools.count(1), SHARE_OF_BUDGET * repository.client.budget.left()
 
     def of(self, attempt: Attempt, scan: Scan) -> list[Attachment]:
         """Called once for each attempt, from any thread."""
@@ -53,8 +51,8 @@ class Artifacts:
             return []
         try:
             listed = self._once(attempt.run.id, partial(self._list, attempt.run))
-        except ApiError as refusal:
-            return [_skipped("artifacts", None, str(refusal), may_hide_failure=True)]
+        except ApiError as error:
+            return [_skipped("artifacts", None, str(error), may_hide_failure=True)]
         own = [each for each in listed if each.id in ids or str(attempt.id) in re.findall(r"\d+", each.name)]
         files = list(self._files(_worth_opening(own, scan)))
         attachments = read_attachments(files)
@@ -106,8 +104,8 @@ class Artifacts:
             why = "the requests that artifacts may use are spent"
             return [_skipped(artifact.name, artifact.url, why, may_hide_failure=True)]
         try:
-            data = download(
-                self._repository.client, f"{self._repository.path}/actions/artifacts/{artifact.id}/zip", _whole
+            data = self._repository.client.download(
+                f"{self._repository.path}/actions/artifacts/{artifact.id}/zip", _whole
             )
         except (ApiError, BrokenOff) as problem:
             if isinstance(problem, ApiError) and problem.status == 410:

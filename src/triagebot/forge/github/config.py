@@ -8,14 +8,15 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TypeVar
 
+from ...authoring.breadth import check_breadth
 from ...model.errors import FileMistake
 from ...model.text import code
 from ...patterns.library import REPOSITORY_FOLDER, SUFFIXES, PatternFile, parse_file
 from ...patterns.pattern import Pattern
 from ...redact import redact
 from ...settings import FILE_NAMES, Settings, parse_settings
+from .. import ApiError
 from . import shapes
-from .budget import ApiError
 from .repository import Repository
 
 T = TypeVar("T")
@@ -59,16 +60,18 @@ class Config:
         """Anyone can edit their own issue after it was labelled, so its author must be able to write."""
         try:
             issues = [
-                each for each in self._repository.open_issues(KNOWN_LABEL) if _FENCE.search(each.get("body") or "")
+                issue for issue in self._repository.open_issues(KNOWN_LABEL) if _FENCE.search(issue.get("body") or "")
             ]
             authors = set(map(shapes.login, issues)) - {""}
             trusted = {login for login in authors if self._repository.can_write(login)}
-        except ApiError as refusal:
-            if refusal.status not in (404, 410):  # the repository has issues turned off
-                self.notes.append(f"Known issues (`issues: read`) could not be read: {refusal}.")
+        except ApiError as error:
+            if error.status not in (404, 410):  # the repository has issues turned off
+                self.notes.append(f"Known issues (`issues: read`) could not be read: {error}.")
             return []
-        issues = [each for each in issues if shapes.login(each) in trusted]
-        return [file for each in issues for file in self._issue_files(each["number"], each["html_url"], each["body"])]
+        issues = [issue for issue in issues if shapes.login(issue) in trusted]
+        return [
+            file for issue in issues for file in self._issue_files(issue["number"], issue["html_url"], issue["body"])
+        ]
 
     def _issue_files(self, number: int, url: str, body: str) -> list[PatternFile]:
         try:
@@ -79,7 +82,7 @@ class Config:
         if problem := _too_broad(files):
             self.notes.append(f"Known issue {number} was not used: {code(redact(problem), limit=400)}")
             return []
-        return [PatternFile(tuple(_linked(each, url) for each in file.patterns), file.disabled) for file in files]
+        return [PatternFile(tuple(_linked(pattern, url) for pattern in file.patterns), file.disabled) for file in files]
 
     @cached_property
     def _top(self) -> list[str]:
@@ -92,31 +95,29 @@ class Config:
     def _names(self, folder: str, may_be_absent: bool) -> list[str]:
         try:
             return self._repository.folder(folder)
-        except ApiError as refusal:
-            if not (may_be_absent and refusal.status == 404):
-                self._not_fetched(folder, refusal)
+        except ApiError as error:
+            if not (may_be_absent and error.status == 404):
+                self._not_fetched(folder, error)
             return []
 
     def _load(self, path: str, parse: Callable[[str, bytes], T]) -> T | None:
         try:
             return parse(path, self._repository.file(path))
-        except ApiError as refusal:
-            self._not_fetched(path, refusal)
+        except ApiError as error:
+            self._not_fetched(path, error)
         except FileMistake as mistake:
             self.is_sound = False
             self.notes.append(f"A file on the default branch was not used: {_quoted(mistake)} {_CONSEQUENCE}")
         return None
 
-    def _not_fetched(self, path: str, refusal: ApiError) -> None:
+    def _not_fetched(self, path: str, error: ApiError) -> None:
         self.is_sound, self.doubt = False, "the repository's own settings or patterns could not be read"
-        permission = " The token needs `contents: read`." if refusal.for_permission else ""
-        self.notes.append(f"{code(redact(path))} could not be read: {refusal}.{permission} {_CONSEQUENCE}")
+        permission = " The token needs `contents: read`." if error.for_permission else ""
+        self.notes.append(f"{code(redact(path))} could not be read: {error}.{permission} {_CONSEQUENCE}")
 
 
 def _too_broad(files: list[PatternFile]) -> str | None:
     """Nobody reviews an issue, or runs `patterns test` on it."""
-    from ...authoring.breadth import check_breadth
-
     problems = (
         problem for file in files for pattern in file.patterns for problem in check_breadth(pattern, thorough=False)
     )

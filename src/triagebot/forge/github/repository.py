@@ -1,74 +1,111 @@
-"""The reads of one repository. Each raises ApiError."""
+"""The reads of one repository on GitHub. Each raises ApiError."""
 
 import base64
 from collections.abc import Iterator
+from datetime import datetime
 from itertools import islice
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
-from ...model.ci import Commit, Ending, Job, Pull, Run, Workflow
-from ...model.diff import Diff
+from ...model.ci import Attempt, Commit, Ending, Home, Job, PastCommit, PastPull, PastRun, Pull, Result, Run, Workflow
+from ...model.diff import Comparison, Diff
+from ...redact import redact
+from .. import OTHER_CI, PAGE, ApiError
+from ..circleci import CircleCI
 from . import shapes
-from .budget import ApiError
-from .client import PAGE, Client
+from .client import Client
 
+OWN_STATUS = "triagebot"
 MOST_FILES = 3_000  # GitHub lists no more of a pull request
+MOST_COMPARED_FILES = 300  # nor of a comparison, or on a commit's first page
 MOST_PULLS_SEARCHED = 3 * PAGE
 
 
 class Repository:
     def __init__(self, client: Client, name: str) -> None:
-        self.client, self.name = client, name
-        self.path = f"/repos/{name}"
+        self.client, self.name, self.path = client, name, f"/repos/{name}"
+        self.circleci = CircleCI(name)
 
-    def pull(self, number: int) -> Pull:
-        return shapes.pull(self.client.get(f"{self.path}/pulls/{number}", essential=True))
+    # As a Forge
 
-    def pulls(self, **query: Any) -> Iterator[Pull]:
-        """The most recently updated first."""
-        records = self.client.pages(f"{self.path}/pulls", sort="updated", direction="desc", **query)
-        return map(shapes.pull, islice(records, MOST_PULLS_SEARCHED))
+    def runs(
+        self,
+        workflow: Workflow | None = None,
+        *,
+        branch: str | None = None,
+        event: str | None = None,
+        sha: str | None = None,
+        since: datetime | None = None,
+        only_failed: bool = False,
+    ) -> Iterator[Run]:
+        query: dict[str, Any] = {"branch": branch, "event": event, "head_sha": sha, "status": only_failed and "failure"}
+        query["created"] = since and f">={shapes.stamp(since)}"
+        path = f"{self.path}/actions{f'/workflows/{workflow.id}' if workflow else ''}/runs"
+        given = {name: value for name, value in query.items() if value}
+        return map(shapes.run, self.client.pages(path, "workflow_runs", **given))
 
-    def diff(self, number: int) -> Diff:
-        files = tuple(map(shapes.file, self.client.pages(f"{self.path}/pulls/{number}/files")))
-        return Diff(files, complete=len(files) < MOST_FILES)
+    def jobs(self, run: Run) -> tuple[Job, ...]:
+        return shapes.jobs(run, self.client.pages(f"{self.path}/actions/runs/{run.id}/jobs", "jobs", filter="all"))
 
-    def pull_commits(self, number: int) -> set[str]:
-        return {each["sha"] for each in self.client.pages(f"{self.path}/pulls/{number}/commits")}
+    def statuses(self, run: Run) -> list[Job]:
+        return [
+            self._other_job(run, status["context"], shapes.status_result(status), status.get("target_url"))
+            for status in self.client.pages(f"{self.path}/commits/{run.sha}/status", "statuses")
+            if status["context"] != OWN_STATUS
+        ]
 
-    def runs(self, workflow: Workflow | None = None, **query: Any) -> Iterator[Run]:
-        """Newest first, and only as many pages as are consumed."""
-        scope = f"/workflows/{workflow.id}" if workflow else ""
-        return map(shapes.run, self.client.pages(f"{self.path}/actions{scope}/runs", "workflow_runs", **query))
+    def checks(self, run: Run) -> list[Job]:
+        """Every Actions job is a check run too, and is listed already."""
+        return [
+            self._other_job(
+                run, check["name"], shapes.check_result(check), check.get("details_url") or check.get("html_url")
+            )
+            for check in self.client.pages(f"{self.path}/commits/{run.sha}/check-runs", "check_runs")
+            if (check.get("app") or {}).get("slug") != "github-actions"
+        ]
 
-    def recent_runs(self, workflow: Workflow | None = None, **query: Any) -> list[Run]:
-        return list(islice(self.runs(workflow, **query), PAGE))
-
-    def jobs(self, run: Run, essential: bool = False) -> tuple[Job, ...]:
-        path = f"{self.path}/actions/runs/{run.id}/jobs"
-        return shapes.jobs(run, self.client.pages(path, "jobs", essential, filter="all"))
-
-    def ending(self, job_id: int | str) -> Ending:
-        return shapes.ending(self.client.pages(f"{self.path}/check-runs/{job_id}/annotations"))
-
-    def statuses(self, sha: str) -> list[shapes.Json]:
-        return list(self.client.pages(f"{self.path}/commits/{sha}/status", "statuses"))
-
-    def check_runs(self, sha: str) -> list[shapes.Json]:
-        return list(self.client.pages(f"{self.path}/commits/{sha}/check-runs", "check_runs"))
+    def ending(self, attempt: Attempt) -> Ending:
+        if attempt.run.workflow == OTHER_CI:
+            return Ending.ORDINARY
+        return shapes.ending(self.client.pages(f"{self.path}/check-runs/{attempt.id}/annotations"))
 
     def commits(self, ref: str) -> list[Commit]:
-        """That one and its nearest ancestors, newest first."""
-        return [shapes.commit(each) for each in self.client.get(f"{self.path}/commits", sha=ref, per_page=PAGE)]
+        return [past.commit for past in self.past_commits(ref)]
 
     def merge_base(self, base: str, head: str) -> str:
-        return str(self._compare(base, head, 1)["merge_base_commit"]["sha"])
+        return self.compare(base, head, per_page=1).merge_base
 
-    def commits_ahead(self, base: str, head: str) -> set[str]:
-        comparison = self._compare(base, head, PAGE)
-        if comparison["total_commits"] > len(comparison["commits"]):
+    def commits_ahead(self, base: str, head: str) -> frozenset[str]:
+        if (commits := self.compare(base, head).commits) is None:
             raise ApiError("there are too many commits to compare")
-        return {each["sha"] for each in comparison["commits"]}
+        return commits
+
+    def paths(self, sha: str) -> frozenset[str]:
+        tree = self.client.get(f"{self.path}/git/trees/{quote(sha)}", recursive=1)
+        if tree.get("truncated"):
+            raise ApiError("the repository has too many files for GitHub to list")
+        return frozenset(entry["path"] for entry in tree["tree"] if entry["type"] == "blob")
+
+    def commit_diff(self, sha: str) -> Diff:
+        record = self.client.get(f"{self.path}/commits/{quote(sha)}")
+        return shapes.diff(record.get("files") or (), MOST_COMPARED_FILES)
+
+    def diff(self, pull: Pull) -> Diff:
+        return shapes.diff(self.client.pages(f"{self.path}/pulls/{pull.number}/files"), MOST_FILES)
+
+    def pull_commits(self, pull: Pull) -> frozenset[str]:
+        return frozenset(commit["sha"] for commit in self.client.pages(f"{self.path}/pulls/{pull.number}/commits"))
+
+    def pulls_onto(self, branch: str) -> list[Pull]:
+        return list(self.pulls(state="all", base=branch))
+
+    # To find a pull request, and the repository's own settings
+
+    def pull(self, number: int) -> Pull:
+        return shapes.pull(self.client.get(f"{self.path}/pulls/{number}"))
+
+    def pulls(self, **query: Any) -> Iterator[Pull]:
+        return map(shapes.pull, islice(self._pulls(**query), MOST_PULLS_SEARCHED))
 
     def folder(self, path: str) -> list[str]:
         """The names in a folder of the default branch."""
@@ -84,16 +121,50 @@ class Repository:
 
     def open_issues(self, label: str) -> list[shapes.Json]:
         records = self.client.get(f"{self.path}/issues", labels=label, state="open", per_page=PAGE)
-        return [each for each in records if "pull_request" not in each]
+        return [record for record in records if "pull_request" not in record]
 
     def can_write(self, login: str) -> bool:
         try:
             record = self.client.get(f"{self.path}/collaborators/{quote(login)}/permission")
-        except ApiError as refusal:
-            if refusal.status == 404:
+        except ApiError as error:
+            if error.status == 404:
                 return False
             raise
         return record.get("permission") in ("admin", "maintain", "write")
 
-    def _compare(self, base: str, head: str, commits: int) -> Any:
-        return self.client.get(f"{self.path}/compare/{quote(base)}...{quote(head)}", per_page=commits)
+    # For the history
+
+    def home(self) -> Home:
+        record, host = self.client.get(self.path), urlsplit(self.client.api_url).hostname or ""
+        return Home(host, record["id"], record["full_name"], record["default_branch"], record.get("html_url"))
+
+    def past_runs(self, **query: Any) -> Iterator[PastRun]:
+        """Newest first. GitHub ends the list at 1,000."""
+        return map(shapes.past_run, self.client.pages(f"{self.path}/actions/runs", "workflow_runs", **query))
+
+    def count_runs(self, **query: Any) -> int:
+        return int(self.client.get(f"{self.path}/actions/runs", per_page=1, **query)["total_count"])
+
+    def past_pulls(self) -> Iterator[PastPull]:
+        return map(shapes.past_pull, self._pulls(state="all"))
+
+    def past_commits(self, ref: str) -> list[PastCommit]:
+        return list(map(shapes.past_commit, self.client.get(f"{self.path}/commits", sha=ref, per_page=PAGE)))
+
+    def compare(self, base: str, head: str, **query: Any) -> Comparison:
+        record = self.client.get(f"{self.path}/compare/{quote(base)}...{quote(head)}", **query)
+        ahead = frozenset(commit["sha"] for commit in record["commits"])
+        return Comparison(
+            record["merge_base_commit"]["sha"],
+            ahead if len(ahead) >= record["total_commits"] else None,
+            shapes.diff(record.get("files") or (), MOST_COMPARED_FILES),
+        )
+
+    def _pulls(self, **query: Any) -> Iterator[shapes.Json]:
+        """The most recently updated first."""
+        return self.client.pages(f"{self.path}/pulls", sort="updated", direction="desc", **query)
+
+    def _other_job(self, run: Run, name: str, result: Result, url: str | None) -> Job:
+        url = redact(url) if url and url.startswith(("https://", "http://")) else None
+        attempt = Attempt(id=url or name, run=run, name=redact(name), result=result, url=url)
+        return Job((attempt,), kind="job" if url and self.circleci.can_read(url) else "external")

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
-from ...model.ci import Attempt, Commit, Ending, Job, Pull, Result, Run, Step, Workflow
-from ...model.diff import ChangedFile, changed_file
+from ...model.ci import Attempt, Commit, Ending, Job, PastCommit, PastPull, PastRun, Pull, Result, Run, Step, Workflow
+from ...model.diff import ChangedFile, Diff, changed_file
 from ...redact import redact
 
 Json = Mapping[str, Any]
@@ -27,6 +28,10 @@ def time(text: str | None) -> datetime | None:
     return datetime.fromisoformat(text) if text else None
 
 
+def stamp(moment: datetime) -> str:
+    return f"{moment:%Y-%m-%dT%H:%M:%SZ}"
+
+
 def result(record: Json) -> Result:
     if record.get("status") != "completed" or not record.get("conclusion"):
         return "awaiting-approval" if record.get("status") == "action_required" else "pending"
@@ -35,6 +40,10 @@ def result(record: Json) -> Result:
 
 def status_result(status: Json) -> Result:
     return _STATUS_RESULTS.get(status["state"], "failed")
+
+
+def check_result(check: Json) -> Result:
+    return "failed" if check.get("conclusion") == "action_required" else result(check)
 
 
 def pull(record: Json) -> Pull:
@@ -50,10 +59,22 @@ def pull(record: Json) -> Pull:
         default_branch=base["repo"]["default_branch"],
         author=login(record),
         labels=tuple(label["name"] for label in record.get("labels", ())),
+        created=time(record.get("created_at")),
         merged=time(record.get("merged_at")),
         comments=record.get("comments"),
         url=record.get("html_url"),
     )
+
+
+def past_pull(record: Json) -> PastPull:
+    created, updated = (datetime.fromisoformat(record[key]) for key in ("created_at", "updated_at"))
+    kept = replace(pull(record), branch=redact(record["head"]["ref"]), labels=())  # redacted, as a run's branch is
+    became = record.get("merge_commit_sha") if kept.merged else None
+    return PastPull(kept, created, updated, time(record.get("closed_at")), became)
+
+
+def past_run(record: Json) -> PastRun:
+    return PastRun(run(record), datetime.fromisoformat(record["updated_at"]))
 
 
 def run(record: Json) -> Run:
@@ -77,13 +98,13 @@ def jobs(owner: Run, records: Iterable[Json]) -> tuple[Job, ...]:
     """From every attempt's records. A partial re-run copies the jobs that it does not run, with their old times."""
     attempts: dict[tuple[str, int], list[Attempt]] = {}
     namesakes: Counter[tuple[int, str]] = Counter()
-    for record in sorted(records, key=lambda each: (each.get("run_attempt") or 1, each["id"])):
+    for record in sorted(records, key=lambda job: (job.get("run_attempt") or 1, job["id"])):
         attempt, key = _attempt(owner, record), (record.get("run_attempt") or 1, record["name"])
         earlier = attempts.setdefault((record["name"], namesakes[key]), [])
         namesakes[key] += 1
         if not earlier or _outcome(earlier[-1]) != _outcome(attempt):
             earlier.append(attempt)
-    return tuple(Job(tuple(each)) for each in attempts.values())
+    return tuple(Job(tuple(tries)) for tries in attempts.values())
 
 
 def _outcome(attempt: Attempt) -> object:
@@ -116,7 +137,7 @@ def _attempt(owner: Run, record: Json) -> Attempt:
 
 def ending(annotations: Iterable[Json]) -> Ending:
     """The runner's own annotations have the path `.github`."""
-    said = "\n".join(each.get("message") or "" for each in annotations if each.get("path") == ".github")
+    said = "\n".join(note.get("message") or "" for note in annotations if note.get("path") == ".github")
     if "exceeded the maximum execution time" in said:
         return Ending.TIMED_OUT
     lost = "lost communication with the server" in said or "was not acquired by Runner" in said
@@ -128,14 +149,21 @@ def login(record: Json) -> str:
     return str((record.get("user") or {}).get("login") or "")
 
 
-def commit(record: Json) -> Commit:
+def past_commit(record: Json) -> PastCommit:
     inner = record["commit"]
     subject = redact(inner["message"].partition("\n")[0])
     dated = time((inner.get("committer") or {}).get("date")) or datetime.fromtimestamp(0, UTC)
-    return Commit(record["sha"], dated, subject, record.get("html_url"))
+    first_parent = next((parent["sha"] for parent in record["parents"]), None)
+    return PastCommit(Commit(record["sha"], dated, subject, record.get("html_url")), first_parent)
 
 
-def file(record: Json) -> ChangedFile:
+def diff(records: Iterable[Json], most: int) -> Diff:
+    """GitHub lists only so many files, and does not say when there were more."""
+    files = tuple(map(_file, records))
+    return Diff(files, complete=len(files) < most)
+
+
+def _file(record: Json) -> ChangedFile:
     former = record["filename"] if record["status"] == "removed" else record.get("previous_filename")
     # A binary file or a plain rename has no patch and no changes. A very large one has changes and no patch.
     return changed_file(record["filename"], former, record.get("patch", None if record.get("changes") else ""))

@@ -6,10 +6,9 @@ from typing import Literal
 
 from ...model.ci import Pull, Run
 from ...model.text import shorten
+from .. import ApiError
 from . import shapes
-from .budget import ApiError
-from .other_ci import OWN_STATUS
-from .repository import Repository
+from .repository import OWN_STATUS, Repository
 from .shapes import Json
 
 MARKER = "<!-- triagebot:1 -->"  # the number is this format's version
@@ -54,8 +53,8 @@ class Comment:
         """GitHub may store a comment and still answer with an error, so look before sending it again."""
         try:
             created = self._client.write("POST", self._path, {"body": body})
-        except ApiError as refusal:
-            if 0 < refusal.status < 500:
+        except ApiError as error:
+            if 0 < error.status < 500:
                 raise
             if next(self._own(), None):
                 return
@@ -79,7 +78,7 @@ class Comment:
 
     def _own(self) -> Iterator[Json]:
         """Anyone can paste the marker, and other workflows share the login, so both must match."""
-        for comment in self._client.pages(self._path, essential=True):
+        for comment in self._client.pages(self._path):
             if (comment.get("body") or "").startswith(_ANY_MARKER) and self._is_us(shapes.login(comment)):
                 yield comment
 
@@ -87,9 +86,9 @@ class Comment:
         if login not in self._logins and not self._asked_who:
             self._asked_who = True
             try:
-                self._logins.add(self._client.get("/user", essential=True)["login"])
-            except ApiError as refusal:
-                if not refusal.for_permission:  # which is the answer for a token that is not a person's
+                self._logins.add(self._client.get("/user")["login"])
+            except ApiError as error:
+                if not error.for_permission:  # which is the answer for a token that is not a person's
                     raise
         return login in self._logins
 

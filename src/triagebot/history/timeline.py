@@ -1,15 +1,13 @@
 """A repository's runs, and which branch or pull request each was for."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 
-from ..forge.github.listing import NOT_THE_COMMITS
-from ..forge.github.source import BASE_EVENTS
-from ..model.ci import Commit, Run, Workflow
-from ..model.past import Home, PastPull, PastRun
+from ..forge import NOT_THE_COMMITS, Once, is_base_run
+from ..model.ci import Commit, Home, PastPull, PastRun, Run, Workflow
 
 MERGING = timedelta(minutes=1)  # a merge may be recorded after its commit is on the branch
 
@@ -20,7 +18,7 @@ class Branch:
     def __init__(self, name: str, commits: Sequence[Commit], runs: Iterable[Run], home: Home) -> None:
         self.name, self.commits = name, tuple(commits)
         self.ages = {commit.sha: age for age, commit in enumerate(commits)}
-        own = [run for run in runs if run.sha in self.ages and _is_base_run(run, home)]
+        own = [run for run in runs if run.sha in self.ages and is_base_run(run, home.id)]
         own.sort(key=lambda run: (self.ages[run.sha], -run.created.timestamp()))
         self.runs: dict[Workflow, list[Run]] = defaultdict(list)
         for run in own:
@@ -44,25 +42,34 @@ class Branch:
 
 class Timeline:
     def __init__(self, home: Home, runs: Iterable[PastRun], pulls: Iterable[PastPull]) -> None:
-        records = [each for each in runs if each.run.event not in NOT_THE_COMMITS]
-        self.home = home
-        self.runs = [each.run for each in records]  # oldest first
-        self.updated = {each.run.id: each.updated for each in records}
-        self.pulls = {each.pull.number: each for each in sorted(pulls, key=lambda each: each.created)}
+        self.home, self._once = home, Once()
+        self.by_id = {past.run.id: past for past in runs}
+        self.runs = [past.run for past in self.by_id.values() if past.run.event not in NOT_THE_COMMITS]  # oldest first
+        self.pulls = {past.pull.number: past for past in sorted(pulls, key=lambda past: past.created)}
         self.by_branch: dict[str | None, list[PastPull]] = defaultdict(list)
         self.by_base: dict[str, list[PastPull]] = defaultdict(list)
-        for each in self.pulls.values():
-            self.by_branch[each.pull.branch].append(each)
-            self.by_base[each.pull.base_branch].append(each)
-        self.first_base_run = {str(run.branch): run.created for run in reversed(self.runs) if _is_base_run(run, home)}
+        for past in self.pulls.values():
+            self.by_branch[past.pull.branch].append(past)
+            self.by_base[past.pull.base_branch].append(past)
+        self.first_base_run = {str(run.branch): run.created for run in reversed(self.runs) if is_base_run(run, home.id)}
         self.pull_of = {run.id: pull for run in self.runs if (pull := self._pull_of(run))}
         self.runs_of: dict[int, list[Run]] = defaultdict(list)  # a pull request's pushes, without the merge queue
-        self.pull_runs: dict[Workflow, list[Run]] = defaultdict(list)
         for run in self.runs:
             if run.id in self.pull_of and run.event != "merge_group":
                 self.runs_of[self.pull_of[run.id].pull.number].append(run)
-            if run.event == "pull_request":
-                self.pull_runs[run.workflow].append(run)
+
+    def runs_until(self, time: datetime, **filters: object) -> Iterator[Run]:
+        """Newest first. Each filter that is given is the value of one of a run's fields."""
+        given = {field: value for field, value in filters.items() if value}
+
+        def index() -> dict[tuple[object, ...], list[Run]]:
+            grouped = defaultdict(list)
+            for past in self.by_id.values():
+                grouped[tuple(getattr(past.run, field) for field in given)].append(past.run)
+            return grouped
+
+        runs = self._once(tuple(given), index).get(tuple(given.values()), [])
+        return (runs[at] for at in reversed(range(bisect_right(runs, time, key=lambda run: run.created))))
 
     def _pull_of(self, run: Run) -> PastPull | None:
         """A run's own `pull_requests` is empty for a fork, and after a merge. Branch names get reused."""
@@ -72,20 +79,11 @@ class Timeline:
         if not run.event.startswith("pull_request") and (run.event != "push" or run.branch == self.home.default_branch):
             return None
         fitting = [
-            each
-            for each in self.by_branch.get(run.branch, ())
-            if each.pull.head_repository in (run.repository, None) and (not each.closed or run.created <= each.closed)
+            past
+            for past in self.by_branch.get(run.branch, ())
+            if past.pull.head_repository in (run.repository, None) and (not past.closed or run.created <= past.closed)
         ]
-        return min(fitting, key=lambda each: each.pull.head_repository != run.repository, default=None)
-
-
-def is_troubled(run: Run) -> bool:
-    """Whether a job of it may have failed. Listing the jobs of all the others would cost most of the quota."""
-    return run.attempts > 1 or run.result in ("failed", "cancelled")
-
-
-def _is_base_run(run: Run, home: Home) -> bool:
-    return run.event in BASE_EVENTS and run.repository == home.id
+        return min(fitting, key=lambda past: past.pull.head_repository != run.repository, default=None)
 
 
 def _landings(commits: Sequence[Commit], pushes: Iterable[Run]) -> list[datetime]:

@@ -8,17 +8,14 @@ from ...logs.stream import NotALog
 from ...model.ci import Attempt, Ending
 from ...model.findings import Diagnosis
 from ...model.needs import FindingsOf
+from .. import OTHER_CI, ApiError, Once
 from .artifacts import Artifacts
-from .budget import ApiError
-from .download import download
-from .once import Once
-from .other_ci import OTHER_CI, OtherLogs
 from .repository import Repository
 
 
 class JobLogs:
-    def __init__(self, repository: Repository, scanner: Callable[[], Scanner], others: OtherLogs) -> None:
-        self._repository, self._scanner, self._others = repository, scanner, others
+    def __init__(self, repository: Repository, scanner: Callable[[], Scanner]) -> None:
+        self._repository, self._scanner = repository, scanner
         self._artifacts, self._once = Artifacts(repository), Once()
 
     def diagnosis(self, need: FindingsOf) -> Diagnosis:
@@ -39,8 +36,8 @@ class JobLogs:
         """A lost runner may have left no log. Any other refusal may hide one that holds a real failure."""
         try:
             return self._scan(need.attempt)
-        except ApiError as refusal:
-            if refusal.status == 404 and need.ending is Ending.RUNNER_LOST:
+        except ApiError as error:
+            if error.status == 404 and need.ending is Ending.RUNNER_LOST:
                 return None
             raise
 
@@ -57,7 +54,7 @@ class JobLogs:
         scan = self._scanner().scan
         try:
             if attempt.run.workflow == OTHER_CI:
-                return scan(self._others.chunks(str(attempt.id)))
-            return download(self._repository.client, f"{self._repository.path}/actions/jobs/{attempt.id}/logs", scan)
+                return scan(self._repository.circleci.chunks(str(attempt.id)))
+            return self._repository.client.download(f"{self._repository.path}/actions/jobs/{attempt.id}/logs", scan)
         except NotALog as problem:
             raise ApiError(str(problem)) from None

@@ -5,13 +5,12 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import islice, takewhile
 
-from ..forge.github import past
-from ..forge.github.client import PAGE
+from ..forge import PAGE
 from ..forge.github.repository import Repository
-from ..history.records import COMMIT, LISTED, PULL, RUN, TIP, Span
-from ..history.store import History
-from ..model.ci import Commit
-from ..model.past import PastRun
+from ..forge.github.shapes import stamp
+from ..model.ci import Commit, PastRun
+from .records import COMMIT, LISTED, PULL, RUN, TIP, Span
+from .store import History
 
 SECOND = timedelta(seconds=1)
 LAG = timedelta(minutes=10)  # a run may be listed late, and our clock may not be GitHub's
@@ -26,16 +25,16 @@ class Sync:
 
     def runs(self, since: datetime) -> None:
         """Newest first, so that a scan that is cut short has the recent ones."""
-        known = [Span(max(each.start, since), each.end) for each in self._listed("runs") if each.end >= since]
+        known = [Span(max(span.start, since), span.end) for span in self._listed("runs") if span.end >= since]
         for gap in reversed(_gaps(known, Span(since, self._now + LAG))):
             self._list(gap)
         if known:
             # A re-run keeps its place in the list. One that failed again changes no count.
             span = Span(known[0].start, known[-1].end)
-            failed = past.runs(self._repository, status="failure", created=past.between(span.start, span.end))
+            failed = self._repository.past_runs(status="failure", created=_between(span.start, span.end))
             self._keep(islice(failed, RECHECKED_FAILURES))
-            held = [each for each in self._history.since(RUN, span.start) if each.run.created <= span.end]
-            self._reconcile(span, [each for each in held if not each.deleted])
+            held = [past for past in self._history.since(RUN, span.start) if past.run.created <= span.end]
+            self._reconcile(span, [past for past in held if not past.deleted])
 
     def listed_since(self) -> datetime:
         """Every run from then until a few minutes ago is known."""
@@ -44,16 +43,16 @@ class Sync:
 
     def pushes(self, branch: str) -> None:
         """A quiet branch's last runs may be older than the period."""
-        self._keep(islice(past.runs(self._repository, branch=branch, event="push"), PAGE))
+        self._keep(islice(self._repository.past_runs(branch=branch, event="push"), PAGE))
 
     def pulls(self, since: datetime) -> None:
-        known = next((each for each in self._listed("pulls") if each.start <= since <= each.end), None)
+        known = next((span for span in self._listed("pulls") if span.start <= since <= span.end), None)
         stop = known.end if known else since
-        changed = takewhile(lambda each: each.updated >= stop, past.pulls(self._repository))
+        changed = takewhile(lambda past: past.updated >= stop, self._repository.past_pulls())
         newest = stop
         while page := list(islice(changed, PAGE)):
-            self._history.put_all(PULL, ((each.pull.number, each.updated, each) for each in page))
-            newest = max(newest, *(each.updated for each in page))
+            self._history.put_all(PULL, ((past.pull.number, past.updated, past) for past in page))
+            newest = max(newest, *(past.updated for past in page))
         self._mark("pulls", Span(stop, newest))
 
     def branch(self, name: str, since: datetime) -> None:
@@ -76,8 +75,8 @@ class Sync:
             sha = found.parent if found.commit.time >= since or count < PAGE else None
 
     def _keep_commits(self, ref: str) -> str:
-        commits = past.commits(self._repository, ref)
-        self._history.put_all(COMMIT, ((each.commit.sha, each.commit.time, each) for each in commits))
+        commits = self._repository.past_commits(ref)
+        self._history.put_all(COMMIT, ((past.commit.sha, past.commit.time, past) for past in commits))
         return commits[0].commit.sha if commits else ""
 
     def _list(self, span: Span) -> set[int | str]:
@@ -85,11 +84,11 @@ class Sync:
         seen: set[int | str] = set()
         end = span.end
         while end >= span.start:
-            search = islice(past.runs(self._repository, created=past.between(span.start, end)), MOST_LISTED)
+            search = islice(self._repository.past_runs(created=_between(span.start, end)), MOST_LISTED)
             count, oldest = 0, end
             while page := list(islice(search, PAGE)):
                 self._keep(page)
-                seen.update(each.run.id for each in page)
+                seen.update(past.run.id for past in page)
                 count, oldest = count + len(page), page[-1].run.created
                 self._mark("runs", Span(oldest + OVERLAP, span.end))
             if count < MOST_LISTED:
@@ -103,18 +102,18 @@ class Sync:
         middle = held[len(held) // 2].run.created if held else span.start
         if len(held) < PAGE or middle <= span.start:
             seen = self._list(span)
-            self._keep(replace(each, deleted=True) for each in held if each.run.id not in seen)
+            self._keep(replace(past, deleted=True) for past in held if past.run.id not in seen)
         elif not self._counts_agree(span, held):
-            self._reconcile(Span(middle, span.end), [each for each in held if each.run.created >= middle])
-            self._reconcile(Span(span.start, middle - SECOND), [each for each in held if each.run.created < middle])
+            self._reconcile(Span(middle, span.end), [past for past in held if past.run.created >= middle])
+            self._reconcile(Span(span.start, middle - SECOND), [past for past in held if past.run.created < middle])
 
     def _counts_agree(self, span: Span, held: list[PastRun]) -> bool:
-        results, created = [each.run.result for each in held], past.between(span.start, span.end)
+        results, created = [past.run.result for past in held], _between(span.start, span.end)
         ours = {"success": results.count("passed"), "completed": len(results) - results.count("pending")}
-        return all(past.count_runs(self._repository, status=status, created=created) == ours[status] for status in ours)
+        return all(self._repository.count_runs(status=status, created=created) == ours[status] for status in ours)
 
     def _keep(self, runs: Iterable[PastRun]) -> None:
-        self._history.put_all(RUN, ((each.run.id, each.run.created, each) for each in runs))
+        self._history.put_all(RUN, ((past.run.id, past.run.created, past) for past in runs))
 
     def _listed(self, what: str) -> tuple[Span, ...]:
         return self._history.get(LISTED, what) or ()
@@ -128,7 +127,7 @@ class Sync:
 def _joined(spans: list[Span]) -> tuple[Span, ...]:
     """Oldest first, with none touching another."""
     joined: list[Span] = []
-    for span in sorted(spans, key=lambda each: each.start):
+    for span in sorted(spans, key=lambda span: span.start):
         if joined and span.start <= joined[-1].end + SECOND:
             joined[-1] = Span(joined[-1].start, max(joined[-1].end, span.end))
         else:
@@ -137,6 +136,11 @@ def _joined(spans: list[Span]) -> tuple[Span, ...]:
 
 
 def _gaps(known: list[Span], whole: Span) -> list[Span]:
-    starts = [whole.start, *(each.end + SECOND for each in known)]
-    ends = [*(each.start - SECOND for each in known), whole.end]
+    starts = [whole.start, *(span.end + SECOND for span in known)]
+    ends = [*(span.start - SECOND for span in known), whole.end]
     return [Span(start, end) for start, end in zip(starts, ends, strict=True) if start <= end]
+
+
+def _between(start: datetime, end: datetime) -> str:
+    """A value for `created`. Both ends count."""
+    return f"{stamp(start)}..{stamp(end)}"

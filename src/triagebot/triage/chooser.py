@@ -1,0 +1,213 @@
+"""The one choice of evidence: which runs, commits and logs answer a verdict's questions about a pull request."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain, dropwhile, islice
+from typing import Any
+
+from ..forge import OTHER_CI, PAGE, ApiError, Forge, Once, Spent, is_base_run, other_ci_run
+from ..model import needs
+from ..model.ci import Base, Job, Pull, Run, Workflow
+from ..model.findings import Diagnosis
+from ..model.known import Absent, Known, Unavailable
+from ..redact import redact
+from ..verdict.names import family
+
+LogReader = Callable[[needs.FindingsOf], Diagnosis]  # raises ApiError
+
+OTHER_CI_COMMITS = 4  # looked at from the tested base back; each costs a request
+DEEPEST_STACK = 20
+RUNS_SEARCHED = 15  # for one that did not skip the job, and then so many failed ones further back:
+FAILED_RUNS_SEARCHED = 8
+
+
+class Chooser:
+    """A Source for `pr`, the Action and `backtest` alike. They differ only in the forge."""
+
+    def __init__(self, forge: Forge, pull: Pull, read_log: LogReader) -> None:
+        self._forge, self._pull, self._read_log, self._once = forge, pull, read_log, Once()
+        self.ran_out = False  # something was not fetched for want of requests
+
+    def fetch(self, need: needs.Need[Any]) -> Known[Any]:
+        try:
+            return self._answer(need)
+        except ApiError as error:
+            self.ran_out |= isinstance(error, Spent)
+            return Unavailable(str(error))
+
+    def _answer(self, need: needs.Need[Any]) -> object:  # noqa: C901  (a table)
+        match need:
+            case needs.Change():
+                return self._forge.diff(self._pull)
+            case needs.ChangeOf(sha):
+                return self._forge.commit_diff(sha)
+            case needs.FilesOf(sha):
+                return self._forge.paths(sha)
+            case needs.FindingsOf():
+                return self._read_log(need)
+            case needs.EndingOf(attempt):
+                return self._forge.ending(attempt)
+            case needs.BaseOf(sha, claimed):
+                return self.base(sha, claimed)
+            case needs.BaseRuns(workflow, base, job):
+                return _other_ci_runs(base) if workflow == OTHER_CI else self._base_runs(workflow, base, job)
+            case needs.JobsOf(run):
+                return self._jobs(run)
+            case needs.OtherRuns(workflow) if workflow != OTHER_CI:
+                return self._other_runs(workflow)
+            case needs.EarlierPushes(run) if run.workflow != OTHER_CI:
+                return self._earlier_pushes(run)
+            case needs.HoldsChange(run):
+                return self._holds_change(run)
+        return Absent()
+
+    # The base
+
+    def base_branch(self) -> str:
+        """A stacked pull request's base branch may have no runs of its own."""
+        pull = self._pull
+        if pull.base_branch == pull.default_branch or any(map(self._is_base_run, self._page(branch=pull.base_branch))):
+            return pull.base_branch
+        return pull.default_branch
+
+    def base(self, sha: str, claimed: str | None) -> Base:
+        """A log's claim is believed only of a commit that is on the branch. Otherwise the merge base stands in."""
+        forge, branch = self._forge, self.base_branch()
+        tip = self._pull.base_sha if self._pull.merged else branch  # once it is merged, the branch holds its code
+        commits = self._once("commits", lambda: forge.commits(tip))
+        recent = {commit.sha for commit in commits}
+        is_on_branch = claimed and (claimed in recent or self._is_ancestor(claimed, tip))
+        tested = claimed if claimed and is_on_branch else self._merge_base(tip, sha)
+        older = [] if tested in recent else [commit for commit in forge.commits(tested) if commit.sha not in recent]
+        return Base(redact(branch), tested, (*commits, *older))
+
+    def _base_runs(self, workflow: Workflow, base: Base, job: str) -> tuple[Run, ...]:
+        ages = {commit.sha: age for age, commit in enumerate(base.commits)}
+        found = [
+            *self._page(workflow, branch=base.branch),
+            *self._once(base.tested, lambda: list(self._forge.runs(sha=base.tested))),
+            *self._page(event="merge_group"),
+        ]
+        own = {run.id: run for run in found if run.workflow == workflow and run.sha in ages and self._is_base_run(run)}
+        runs = sorted(own.values(), key=lambda run: (ages[run.sha], -run.created.timestamp()))
+        tested = [run for run in runs if run.sha == base.tested]
+        if any(self._finished(job, run) for run in tested):
+            return tuple(runs)
+        earlier = [run for run in runs if ages[run.sha] > ages[base.tested]]
+        before = max([base.commits[ages[base.tested]].time, *(run.created for run in tested)])
+        unlisted = (run for run in self._branch_runs(workflow, base) if run.id not in own and run.created <= before)
+        if nearest := self._past_skips(job, base, chain(earlier, unlisted), len(earlier)):
+            return (*runs[: len(runs) - len(earlier)], *nearest)
+        return tuple(runs)
+
+    def _past_skips(self, job: str, base: Base, runs: Iterator[Run], at_hand: int) -> list[Run]:
+        """Those runs from the first in which the job finished, however many skipped it. Empty if none did.
+
+        Each run costs a request, and some jobs never run on the base. So a long search needs a sign that it will end.
+        """
+        listed, unfinished = {commit.sha for commit in base.commits}, list[Run]()
+        for count, run in enumerate(runs):
+            if count == RUNS_SEARCHED and not self._finished_long_ago(job, base, run):
+                break
+            if self._finished(job, run) and (run.sha in listed or self._is_ancestor(run.sha, base.tested)):
+                return [*unfinished, run, *islice(runs, max(at_hand - count - 1, 0 if run.sha in listed else 5))]
+            if run.sha in listed and self._results(job, run) - {"skipped"}:
+                unfinished.append(run)
+        return []
+
+    def _finished_long_ago(self, job: str, base: Base, since: Run) -> bool:
+        """Only failed runs are tried: they are few, and only a failure could excuse."""
+        failed = filter(self._is_base_run, self._page(since.workflow, branch=base.branch, only_failed=True))
+        older = dropwhile(lambda run: run.created > since.created, failed)
+        return any(self._finished(job, run) for run in islice(older, FAILED_RUNS_SEARCHED))
+
+    def _branch_runs(self, workflow: Workflow, base: Base) -> Iterator[Run]:
+        """Newest first. Pages after the first are fetched only when they are reached."""
+        first = self._page(workflow, branch=base.branch)
+        rest = islice(self._forge.runs(workflow, branch=base.branch), PAGE, None) if len(first) == PAGE else ()
+        yield from filter(self._is_base_run, chain(first, rest))
+
+    def _finished(self, job: str, run: Run) -> bool:
+        return bool(self._results(job, run) & {"passed", "failed"})
+
+    def _results(self, job: str, run: Run) -> set[str]:
+        return {shard.last.result for shard in self._jobs(run) if family(shard.name) == job}
+
+    def _is_base_run(self, run: Run) -> bool:
+        return is_base_run(run, self._pull.repository)
+
+    def _is_ancestor(self, sha: str, tip: str) -> bool:
+        try:
+            return self._merge_base(tip, sha) == sha
+        except ApiError as error:
+            if error.status == 404:
+                return False
+            raise
+
+    # Other pushes, and other pull requests
+
+    def _earlier_pushes(self, run: Run) -> tuple[Run, ...]:
+        """The newest run of each. A branch's name may have served an earlier pull request."""
+        pull, newest = self._pull, dict[str, Run]()
+        for other in self._page(run.workflow, branch=pull.branch, event=run.event):
+            is_earlier = other.created < run.created and other.sha != run.sha and _is_for(other, pull)
+            if is_earlier and (other.created >= (pull.created or run.created) or other.sha in self._own_commits()):
+                newest.setdefault(other.sha, other)
+        return tuple(newest.values())
+
+    def _other_runs(self, workflow: Workflow) -> tuple[Run, ...]:
+        """One test may run in several workflows, so re-runs of any count. Once merged, the base holds this change."""
+        base = None if self._pull.merged else self._pull.base_branch
+        retried = [
+            run
+            for run in self._page()
+            if run.attempts > 1 and run.workflow != workflow
+            if run.event == "pull_request" or (self._is_base_run(run) and run.branch == base)
+        ]
+        return tuple(
+            run for run in (*self._page(workflow, event="pull_request"), *retried) if not _is_for(run, self._pull)
+        )
+
+    def _holds_change(self, run: Run) -> bool:
+        """It is stacked on this branch, however that was rewritten since; or it was branched from its commits."""
+        if any(_is_for(run, pull) for pull in self._once("stack", self._stacked)):
+            return True
+        return bool(self._own_commits() & self._forge.commits_ahead(self._pull.default_branch, run.sha))
+
+    def _stacked(self) -> list[Pull]:
+        stack = [self._pull]
+        for pull in stack:
+            if len(stack) > DEEPEST_STACK:
+                raise ApiError("too many pull requests are stacked on this one")
+            if not pull.from_fork:
+                known = {below.number for below in stack}
+                stack += [above for above in self._forge.pulls_onto(pull.branch) if above.number not in known]
+        return stack
+
+    # Requests that several answers share
+
+    def _page(self, workflow: Workflow | None = None, **filters: Any) -> list[Run]:
+        return self._once(
+            (workflow, *filters.items()), lambda: list(islice(self._forge.runs(workflow, **filters), PAGE))
+        )
+
+    def _jobs(self, run: Run) -> tuple[Job, ...]:
+        if run.workflow == OTHER_CI:
+            return tuple(job for job in self._forge.statuses(run) if job.kind == "job")
+        return self._once(run, lambda: self._forge.jobs(run))
+
+    def _merge_base(self, base: str, head: str) -> str:
+        return self._once((base, head), lambda: self._forge.merge_base(base, head))
+
+    def _own_commits(self) -> frozenset[str]:
+        return self._once("own commits", lambda: self._forge.pull_commits(self._pull))
+
+
+def _is_for(run: Run, pull: Pull) -> bool:
+    same_repository = run.repository == pull.head_repository or None in (run.repository, pull.head_repository)
+    return run.branch in (pull.branch, None) and same_repository
+
+
+def _other_ci_runs(base: Base) -> tuple[Run, ...]:
+    at = [commit.sha for commit in base.commits].index(base.tested)
+    commits = dict.fromkeys([base.commits[0], *base.commits[at : at + OTHER_CI_COMMITS]])
+    return tuple(other_ci_run(commit.sha, commit.time) for commit in commits)
