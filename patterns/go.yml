@@ -285,6 +285,7 @@ patterns:
         until: &package-ends '^(?:ok  |FAIL|\?   )\s+\S+\s'
         within: 400
         presence: forbidden
+      - &after-report {before: '^\s+\S|^--- FAIL: ', within: 1, presence: forbidden}
       - before: '^(?!exit status \d+$|PASS$|coverage: )(?:\d{4}/\d\d/\d\d [\d:.]+ )?(?P<message>.+)'
         until: *package-ends
         within: 3
