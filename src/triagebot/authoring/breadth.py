@@ -6,6 +6,7 @@ from functools import cache
 import yaml
 
 from .. import paths
+from ..model.lines import Line
 from ..patterns.pattern import Pattern
 from .examples import examples_of
 from .lines import matches_in, sample_lines
@@ -89,7 +90,7 @@ def check_breadth(pattern: Pattern, thorough: bool = True) -> Iterator[Problem]:
 
 
 def _matched(pattern: Pattern, lines: tuple[str, ...]) -> list[str]:
-    return [line for line in lines if matches_in(pattern, {1: line})]
+    return [line for line in lines if matches_in(pattern, {1: Line(line)})]
 
 
 def _recognised_failures(pattern: Pattern) -> list[str]:
@@ -98,7 +99,7 @@ def _recognised_failures(pattern: Pattern) -> list[str]:
 
 
 @cache
-def _bundled_failures() -> list[tuple[str, dict[int, str]]]:
+def _bundled_failures() -> list[tuple[str, dict[int, Line]]]:
     """One-line examples only: a longer one also holds lines that are no failure."""
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     files = [yaml.load(path.read_bytes(), loader) for path in sorted(paths.bundled("patterns").glob("*.yml"))]

@@ -11,7 +11,6 @@ from typing import Any
 
 import yaml
 
-from ..logs.clean import Cleaner
 from ..redact import MASK, redact, redact_lines
 from .generalise import fixed_words, generalise
 
@@ -54,7 +53,7 @@ def draft(lines: dict[int, str], number: int) -> Spec:
     elif _SUMMARY.search(line) or len(_telling_words(line)) < 2:
         spec["generic"] = True
     shown = [line[: len(line) - len(line.lstrip())] + spelled, *(each[:LONGEST_DETAIL] for each in detail)]
-    return spec | {"examples": ["\n".join(map(_as_logged, shown))]}
+    return spec | {"examples": ["\n".join(shown)]}
 
 
 def says_enough(spec: Spec) -> bool:
@@ -102,11 +101,6 @@ def _continuation(line: str, below: Sequence[str]) -> tuple[Spec, list[str]]:
         if text := "\n".join(below[: min(end, MOST_DETAIL)]).rstrip():
             return {"after": r"(?P<detail>\S.*)", "all": True, "within": MOST_DETAIL, "until": until}, text.split("\n")
     return {}, []
-
-
-def _as_logged(line: str) -> str:
-    """An example is cleaned like a log, which would take a second timestamp off this line."""
-    return line if Cleaner().clean(line.encode()) == line.rstrip() else f"##[error]{line}"
 
 
 class _Dumper(yaml.SafeDumper):

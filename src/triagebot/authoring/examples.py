@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ..diagnosis import Scanner
 from ..logs.stream import NotALog
+from ..model.lines import Line
 from ..patterns.matcher import Match, Matcher
 from ..patterns.pattern import Pattern, Spec
 from .lines import matches_in, sample_lines
@@ -53,7 +54,7 @@ def _why_unmatched(spec: Spec, log: str, scanner: Scanner, where: Where) -> Prob
     return Problem("missing", where, "it matches no line of its example.", fix)
 
 
-def _alone(spec: Spec, lines: dict[int, str]) -> list[Match]:
+def _alone(spec: Spec, lines: dict[int, Line]) -> list[Match]:
     return matches_in(Pattern(spec, [], "", bundled=False), lines)
 
 
@@ -66,7 +67,7 @@ def _matches(spec: Spec, log: str, scanner: Scanner) -> list[tuple[Match, Match]
     """The pattern's matches, each with the one that speaks for its line."""
     if spec.get("rank") == "noise":
         lines = sample_lines(log)
-        noise = [each for number, text in lines.items() for each in scanner.noise(Matcher(lines.get), number, text)]
+        noise = [match for at, line in lines.items() for match in scanner.noise(Matcher(lines.get), at, line.text)]
         return [(match, match) for match in noise if match.pattern.id == spec["id"]]
     try:
         hits = scanner.scan([log.encode()]).hits

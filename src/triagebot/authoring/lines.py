@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ..diagnosis import Scan, Scanner
 from ..logs.stream import LogStream, NotALog
+from ..model.lines import Line
 from ..patterns.library import Library, PatternFile
 from ..patterns.matcher import Match, Matcher
 from ..patterns.pattern import Pattern
@@ -11,25 +12,29 @@ from ..patterns.pattern import Pattern
 
 def cleaned(chunks: Iterable[bytes], first: int, last: int) -> dict[int, str]:
     """The lines in that range, by number. Raises NotALog."""
+    return {number: line.text for number, line in _lines(chunks, first, last).items()}
+
+
+def _lines(chunks: Iterable[bytes], first: int, last: int) -> dict[int, Line]:
     log, lines = LogStream(chunks), {}
     for block in log:
         for number in range(max(first, block.first), min(last + 1, block.first + block.count)):
-            lines[number] = log.text(number) or ""
+            lines[number] = log.line(number) or Line("")
         if block.first + block.count > last:
             break
     return lines
 
 
-def sample_lines(sample: str) -> dict[int, str]:
+def sample_lines(sample: str) -> dict[int, Line]:
     try:
-        return cleaned([sample.encode()], 1, len(sample))
+        return _lines([sample.encode()], 1, len(sample))
     except NotALog:
         return {}
 
 
-def matches_in(pattern: Pattern, lines: dict[int, str]) -> list[Match]:
+def matches_in(pattern: Pattern, lines: dict[int, Line]) -> list[Match]:
     matcher, candidates = Matcher(lines.get), [(pattern, index) for index in range(len(pattern.regexes))]
-    return [match for number, text in lines.items() for match in matcher.matches(number, text, candidates)]
+    return [match for number, line in lines.items() for match in matcher.matches(number, line.text, candidates)]
 
 
 def without(pattern: Pattern, *keys: str) -> Pattern:

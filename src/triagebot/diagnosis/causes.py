@@ -48,7 +48,11 @@ def _without_absorbed(sightings: list[Sighting], ledger: Ledger) -> list[Sightin
     sighted = {each.line for each in sightings}
     for sighting in sorted(sightings, key=lambda each: _STRENGTH.get(each.rank, 0)):
         if sighting.rank in _STRENGTH:
-            owners |= {line: sighting for line in sighted.intersection(sighting.span) if line != sighting.line}
+            owners |= {
+                line: sighting
+                for line in sighted.intersection(sighting.span)
+                if line != sighting.line and sighting.owns(line)
+            }
     kept, gone = [], set()
     for sighting in sightings:
         owner = owners.get(sighting.line)

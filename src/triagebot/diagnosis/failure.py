@@ -47,6 +47,9 @@ class Sighting:
     def span(self) -> range:
         return range(self.match.first, self.match.last + 1) if self.match else range(self.line, self.line + 1)
 
+    def owns(self, line: int) -> bool:
+        return self.match.owns(line) if self.match else line == self.line
+
     @property
     def is_transient(self) -> bool:
         return bool(self.match and self.match.pattern.transient)
@@ -58,7 +61,7 @@ class Sighting:
 
 def spanned(lines: set[int], sightings: Iterable[Sighting]) -> set[int]:
     """Those of the lines that belong to one of the sightings. All the lines of them all can be very many."""
-    return {line for each in sightings for line in each.span if line in lines}
+    return {line for each in sightings for line in each.span if line in lines and each.owns(line)}
 
 
 @dataclass(eq=False)

@@ -123,7 +123,7 @@ def _with_culprit(failure: Failure, error: LoggedError | None, table: ErrorLog) 
 def _error(sighting: Sighting) -> LoggedError | None:
     """What the line says of a rank. A line of no rank counts if it is an exception's, or a waiting rank's."""
     captures, passage = sighting.captures, sighting.passage
-    rank = passage.cleaner.rank(passage.raw[sighting.line - passage.first])
+    rank = passage.rank(sighting.line)
     rank = _number(captures.get("rank")) if rank is None else rank
     code = _number(captures.get("code")) if "local_rank" in captures and "message" not in captures else None
     from_summary = sighting.category == DISTRIBUTED and "message" in captures

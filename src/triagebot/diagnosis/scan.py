@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from time import thread_time
 
-from ..logs.clean import Cleaner
-from ..logs.dialects import DIALECTS
+from ..logs.dialects import MARKERS, StepReader
 from ..logs.outline import Outline
 from ..logs.stream import Block, LogStream, Passage
 from ..patterns.library import Library
@@ -21,6 +20,7 @@ MOST_MATCHED = 100_000  # lines that any pattern matches, roll-ups and noise too
 LINE = 500  # characters; a longer line counts as several of those
 SEARCH_BUDGET = 30 if IS_FAST else 600  # seconds of CPU time, for a log that is full of near misses
 READ_BUDGET = SEARCH_BUDGET + 15  # likewise, for all the work on one log
+MARKER = (-1, 0)
 ABOVE, BELOW, FARTHEST_BELOW = 8, 6, 24  # lines kept around a hit
 
 
@@ -40,7 +40,6 @@ class Hit:
 class Scan:
     hits: list[Hit]
     outline: Outline
-    cleaner: Cleaner
     unread: str | None  # why the log was not read whole
     doubt: str | None  # why a failure may have been missed though it was
     hints_lost: bool  # some lines that only catch-alls match were not kept
@@ -50,7 +49,7 @@ class Scan:
 class Scanner:
     """Scans any number of logs with one library. With `naive`, every regex meets every line.
 
-    A key is the index of a pattern and that of one of its regexes. Below zero, it stands for a dialect.
+    A key is the index of a pattern and that of one of its regexes. MARKER stands for the CI's own lines.
     """
 
     def __init__(self, library: Library, naive: bool = False) -> None:
@@ -80,8 +79,8 @@ class Scanner:
 
     @cached_property
     def _strong(self) -> tuple[Prefilter, list[Key]]:
-        markers = [Sought((-1 - n, 0), dialect.markers) for n, dialect in enumerate(DIALECTS)]
-        return self._filter([*markers, *self._sought(lambda rank: rank not in ("noise", "hint", "note"))])
+        markers = Sought(MARKER, MARKERS)
+        return self._filter([markers, *self._sought(lambda rank: rank not in ("noise", "hint", "note"))])
 
     @cached_property
     def _weak(self) -> tuple[Prefilter, list[Key]]:
@@ -106,11 +105,10 @@ class _Reading:
 
     def __init__(self, scanner: Scanner, log: LogStream) -> None:
         self.scanner, self.log = scanner, log
-        self.outline, self.matcher = Outline(), Matcher(log.text, log.may_hold)
-        self.dialects = [dialect(log, self.outline) for dialect in DIALECTS]
+        self.steps, self.matcher = StepReader(log), Matcher(log.line, log.may_hold)
         self.hits: list[Hit] = []
         self.weak_hits: deque[Hit] = deque(maxlen=MOST_WEAK_HITS)
-        self.markers = self.weak_lines = self.matched = 0
+        self.weak_lines = self.matched = 0
         self.seconds = 0.0
         self.passed_over: str | None = None  # why
 
@@ -123,15 +121,12 @@ class _Reading:
             started = thread_time()
             self._read_block(block, weak=self.weak_lines < MOST_WEAK_HITS or log.is_ending)
             self.seconds += thread_time() - started
-        self.outline.close(log, log.last_line)
-        ending = [text for _, text in log.passage(log.last_line - 20, log.last_line).lines() if text]
-        self.outline.passed = bool(ending) and any(each.passed(ending[-1]) for each in self.dialects)
         hits = sorted([*self.hits, *self.weak_hits], key=lambda hit: hit.line)
         hints_lost = max(self.weak_lines, len(self.weak_hits)) >= MOST_WEAK_HITS
-        return Scan(hits, self.outline, log.cleaner, log.unread, self._doubt(), hints_lost, self.scanner)
+        return Scan(hits, self.steps.finish(), log.unread, self._doubt(), hints_lost, self.scanner)
 
     def _excess(self) -> str | None:
-        if len(self.hits) >= MOST_HITS or self.markers >= MOST_MARKERS:
+        if len(self.hits) >= MOST_HITS or self.steps.marked >= MOST_MARKERS:
             return f"has over {MOST_HITS:,} error lines"
         if self.matched >= MOST_MATCHED:
             return "has too much text that patterns match"
@@ -145,22 +140,15 @@ class _Reading:
         return None
 
     def _read_block(self, block: Block, weak: bool) -> None:
-        patterns, outline = self.scanner.patterns, self.outline
+        patterns, outline = self.scanner.patterns, self.steps.outline
         for index, found in self.scanner.candidates(block, weak).items():
-            number, raw, keys = block.first + index, block.lines[index], sorted(found)
-            if keys[0][0] < 0:
-                self._show_dialects(number, raw, keys)
+            number, keys = block.first + index, sorted(found)
+            if keys[0] == MARKER:
+                self.steps.see(number)
             if keys[-1][0] >= 0 and number >= outline.current.output:
-                text = self.log.cleaner.clean(raw)
+                text = self.log.text(number) or ""
                 if matches := self.matcher.matches(number, text, [(patterns[n], i) for n, i in keys if n >= 0]):
                     self._keep(matches)
-
-    def _show_dialects(self, number: int, raw: bytes, keys: list[Key]) -> None:
-        message = self.log.cleaner.message(raw)
-        for dialect in (self.dialects[-1 - n] for n, _ in keys if n < 0):
-            if any(marker in message for marker in dialect.markers):
-                self.markers += 1
-                dialect.see(number, message)
 
     def _keep(self, matches: list[Match]) -> None:
         best = matches[0]

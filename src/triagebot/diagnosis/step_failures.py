@@ -88,7 +88,9 @@ def _label_known(failures: list[Failure], known: list[Sighting], sightings: list
     """Labels the failures that a known issue matches, and returns its matches that nothing else has seen."""
     if not known:
         return []
-    owners = {line: failure for failure in failures for each in failure.sightings for line in each.span}
+    owners = {
+        line: failure for failure in failures for each in failure.sightings for line in each.span if each.owns(line)
+    }
     owners |= {each.line: failure for failure in failures for each in failure.sightings}
     seen = {each.line for each in sightings if each.rank != "hint" and not each.is_transient}
     alone = []

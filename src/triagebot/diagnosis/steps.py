@@ -55,7 +55,7 @@ def _parts_of(step: Step, parts: list[LogStep], scan: Scan) -> list[FailedStep]:
 
 
 def _within(step: Step, part: LogStep, scan: Scan) -> bool:
-    stamps = [stamp for raw in (part.tail.raw if part.tail else ()) if (stamp := scan.cleaner.stamp(raw))]
+    stamps = part.tail.stamps if part.tail else ()
     if not (step.started and step.ended and stamps):
         return False
     try:
@@ -70,5 +70,5 @@ def _as_one(parts: list[LogStep]) -> list[LogStep]:
     """With no word of which step failed, all are searched, and the log's end is the likeliest place."""
     if len(parts) <= 1:
         return parts
-    ending = next((part for part in reversed(parts) if part.tail and any(map(bytes.strip, part.tail.raw))), parts[-1])
+    ending = next((part for part in reversed(parts) if part.tail and any(part.tail.texts)), parts[-1])
     return [LogStep(parts[0].first, last=parts[-1].last, tail=ending.tail)]

@@ -1,42 +1,56 @@
-"""Take away what terminals and CI services add to a line.
+"""Turn a log's bytes into the lines that its tools printed.
 
-Colours go from a whole block, before the prefilter, since they split the words that it looks for. Prefixes go from
-one line at a time, and only from lines that matter. What is left of a line is always one piece of it.
+Colours and odd spaces go from a whole block, before the prefilter, since they split the words that it looks for.
+Prefixes go only from lines that are asked for, once. What is left of a line is always one piece of it.
 """
 
 import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+
+import webencodings
+
+from ..model.lines import Line
+from .prefixes import GAP, Label, Learner, finished, label_of, parse
+
+OPENING = 128 * 1024  # characters that decide how lines end
+LONGEST_STRETCH = 400  # lines on each side of one that are learned from together
+
+# `gh run view --log` puts the job and the step before each line, even one with no timestamp.
+GH_COLUMNS = re.compile(rb"(?m)^([^\t\n]+)\t[^\t\n]+\t.{0,9}?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z")
 
 _ESCAPES = re.compile(
     rb"\x1b(?:\[8mha:[^\x1b\n]*"  # a Jenkins console note
     rb"|\[[0-?]*[ -/]*[@-~]"
-    rb"|\][^\x07\x1b\n]*(?:\x07|\x1b\\)"
+    rb"|[\]_][^\x07\x1b\n]*(?:\x07|\x1b\\)"  # a title or a link, or Buildkite's timestamp
     rb"|[()][0-9A-Z]|[78=>M])"
 )
 _SPELLED_ESCAPES = re.compile(rb"\^\[\[[0-9;?]*[A-Za-z]")  # as `gh` and `cat -v` print them
+_NO_BREAK_SPACES = ("\xa0", "\u202f", "\u2007")
 
-_STAMP = r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z"
-_RUNNER_PREFIX = re.compile(
-    rf"(?:[^\x00-\x7f]{{0,3}}(?P<stamp>{_STAMP})(?: \d\d[OE][+ ]| |$)"  # Actions and GitLab, perhaps after a BOM
-    rf"|\[{_STAMP}\] ?|\d\d:\d\d:\d\d(?:  ?|$)"  # Jenkins
-    r"|\ufeff)",
-    re.ASCII,
-)
-_TOOL_PREFIX = re.compile(
-    r"(?:##\[error\])?"
-    r"(?:[A-Z][a-z]{2} [ \d]\d \d\d:\d\d:\d\d(?: |$))?"  # `ts`, as on CircleCI
-    r"(?:#\d+ \d+\.\d+(?: |$))?"  # BuildKit
-    r"(?:\[[a-z]+(?P<tee>\d+)\]:(?=\[rank)|\[default(?P<local>\d+)\]:)?(?:\[rank(?P<rank>\d+)\]: ?)?",  # torchrun
-    re.ASCII,
-)
-_TASK = r"(?:build|test|lint|typecheck|type-check|check|e2e)(?:[:-][a-z-]+)*"
-_TASK_PREFIX = re.compile(
-    r"[\w.-]{1,60}[-_]\d{1,2} {1,40}\|(?: |$)"  # docker compose
-    rf"|(?:@[\w.-]{{1,40}}/)?[\w-]{{1,60}}:{_TASK}:(?: |$)"  # turbo
-    rf"|[\w-]{{1,40}}(?:/[\w-]{{1,60}}){{1,3}} {_TASK}:(?: |$)",  # pnpm -r
-    re.ASCII,
-)
-_TOOL_OPENERS = frozenset("#[ABCDEFGHIJKLMNOPQRSTUVWXYZ")
-_GH_COLUMNS = re.compile(rf"[^\t\n]+\t[^\t\n]+\t.{{0,3}}{_STAMP}")
+
+def decoded(chunks: Iterable[bytes]) -> Iterator[str]:
+    """The text, with ordinary spaces and line feeds.
+
+    A carriage return is a progress bar's, unless the log opens with no line feed: then it ends a line.
+    """
+    texts, opening = webencodings.iter_decode(chunks, "utf-8")[0], ""
+    for text in texts:
+        opening += text
+        if len(opening) >= OPENING or "\n" in opening.rstrip():
+            break
+    ends_in_returns = "\n" not in opening.rstrip() and "\r" in opening.rstrip()
+    for text in chain([opening], texts):
+        if ends_in_returns:
+            ends_in_returns = "\n" not in text
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+        yield with_plain_spaces(text)
+
+
+def with_plain_spaces(text: str) -> str:
+    for space in () if text.isascii() else _NO_BREAK_SPACES:
+        text = text.replace(space, " ")
+    return text
 
 
 def without_colours(block: bytes) -> bytes:
@@ -47,43 +61,61 @@ def without_colours(block: bytes) -> bytes:
     return block.replace(b"\0", b"") if b"\0" in block else block
 
 
+def has_gh_columns(opening: bytes) -> bool:
+    return bool(GH_COLUMNS.search(opening[:2000]))
+
+
 class Cleaner:
-    """Cleans the lines of one log."""
+    """Cleans the lines of one log, by number."""
 
-    def __init__(self, opening: bytes = b"") -> None:
-        # `gh run view --log` puts the job and the step before each line, even one with no timestamp.
-        self._columns = bool(_GH_COLUMNS.search(opening[:2000].decode(errors="replace")))
+    def __init__(self, raw: Callable[[int], bytes | None], opening: bytes = b"") -> None:
+        """`raw` gives a line that is in reach."""
+        self._raw, self._has_columns = raw, has_gh_columns(opening)
+        self._learner = Learner()
+        self._cleaned: dict[int, Line] = {}
+        self._labelled: dict[int, tuple[Line, Label]] = {}  # not yet known to be wrapped or not
 
-    def clean(self, raw: bytes) -> str:
-        """The line as the tool printed it and a terminal would leave it."""
-        text = self.message(raw)
-        if "\r" in text:
-            text = text.rpartition("\r")[2]
-        if text[:1] in _TOOL_OPENERS:
-            text = _TOOL_PREFIX.sub("", text, 1)
-        task = _TASK_PREFIX.match(text)
-        return text[task.end() :] if task else text
+    def line(self, number: int) -> Line | None:
+        if number not in self._cleaned and self._label(number):
+            self._unwrap(self._end_of_stretch(number, -1), self._end_of_stretch(number, 1))
+        return self._cleaned.get(number)
 
-    def message(self, raw: bytes) -> str:
-        """The line with the runner's markers, and all that a progress bar overwrote."""
-        text = self._without_columns(raw)
-        prefix = _RUNNER_PREFIX.match(text)
-        return (text[prefix.end() :] if prefix else text).rstrip()
+    def step_column(self, number: int) -> str | None:
+        columns = (self._raw(number) or b"").split(b"\t", 2) if self._has_columns else []
+        return columns[1].decode() if len(columns) == 3 and columns[1] != b"UNKNOWN STEP" else None
 
-    def stamp(self, raw: bytes) -> str | None:
-        match = _RUNNER_PREFIX.match(self._without_columns(raw))
-        return match["stamp"] if match else None
+    def forget(self, before: int) -> None:
+        self._cleaned = {number: line for number, line in self._cleaned.items() if number >= before}
+        self._labelled = {number: pair for number, pair in self._labelled.items() if number >= before}
 
-    def step_column(self, raw: bytes) -> str | None:
-        columns = raw.decode(errors="replace").split("\t", 2) if self._columns else []
-        return columns[1] if len(columns) == 3 and columns[1] != "UNKNOWN STEP" else None
+    def _label(self, number: int) -> Label | None:
+        """Of a line that still waits for its neighbours. Any other is cleaned here and now."""
+        if number in self._labelled:
+            return self._labelled[number][1]
+        if number in self._cleaned or (raw := self._raw(number)) is None:
+            return None
+        text = raw.decode(errors="replace")
+        line = parse(text.split("\t", 2)[-1] if self._has_columns else text)
+        if label := label_of(line):
+            self._labelled[number] = line, label
+        else:
+            self._cleaned[number] = finished(line)
+        return label
 
-    def rank(self, raw: bytes) -> int | None:
-        """Of the distributed worker that printed the line."""
-        match = _TOOL_PREFIX.match(self.message(raw))
-        rank = match and (match["rank"] or match["local"])
-        return int(rank) if rank and len(rank) < 10 else None
+    def _end_of_stretch(self, start: int, direction: int) -> int:
+        end = number = start
+        while abs(number - end) <= GAP and abs(number - start) < LONGEST_STRETCH:
+            number += direction
+            if self._label(number):
+                end = number
+        return end
 
-    def _without_columns(self, raw: bytes) -> str:
-        text = raw.decode("utf-8", "replace")
-        return text.split("\t", 2)[-1] if self._columns else text
+    def _unwrap(self, first: int, last: int) -> None:
+        numbers = range(first, last + 1)
+        pairs = [self._labelled.pop(at) if at in self._labelled else (self._cleaned[at], None) for at in numbers]
+        is_whole = first == 1 and self._raw(last + GAP + 1) is None and not self._has_text_after(last)
+        lines = self._learner.unwrap([line for line, _ in pairs], [label for _, label in pairs], is_whole)
+        self._cleaned.update(zip(numbers, map(finished, lines), strict=True))
+
+    def _has_text_after(self, last: int) -> bool:
+        return any((self._raw(last + distance) or b"").strip() for distance in range(1, GAP + 1))

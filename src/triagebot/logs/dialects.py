@@ -1,6 +1,6 @@
 """How each CI service marks steps and results in its logs. To read another, add a class here and to DIALECTS.
 
-A dialect sees only lines that hold one of its `markers`. All of them watch every log: none needs detecting.
+The first line that only one service would write decides which wrote the log. Until then, all dialects watch it.
 """
 
 import re
@@ -8,9 +8,11 @@ from dataclasses import replace
 from typing import ClassVar
 
 from ..model.findings import Checkout
+from ..model.lines import Line
 from .outline import LogStep, Outline
 from .stream import REACH, LogStream
 
+_ACTIONS_STAMP = re.compile(r"\.\d{7}Z")  # GitLab gives six digits, and Docker nine
 _EXIT_CODE = re.compile(r"\bexit (?:code|status):? (-?\d{1,10})\b")
 
 
@@ -19,13 +21,15 @@ def _exit_code(message: str) -> int | None:
 
 
 class Dialect:
-    markers: ClassVar[tuple[str, ...]]
+    markers: ClassVar[tuple[str, ...]]  # it sees only lines that hold one of them,
+    echo: ClassVar[str] = ""  # and those that start with this, as a command of the script does
+    signs: ClassVar[tuple[str, ...]]  # a line that starts with one of them shows that this service wrote the log
 
     def __init__(self, log: LogStream, outline: Outline) -> None:
         self.log, self.outline = log, outline
 
-    def see(self, number: int, message: str) -> None:
-        """`message` is the line without its timestamp."""
+    def see(self, number: int, line: Line) -> None:
+        raise NotImplementedError
 
     def passed(self, last_line: str) -> bool:
         """Whether the log, which ends in that line, is this service's account of a job that passed."""
@@ -43,18 +47,19 @@ class Actions(Dialect):
         "HEAD is now at ",
         "Artifact ID is ",
     )
+    signs = ("Current runner version:", "##[group]", "##[error]Process completed")
     _MERGE = re.compile(r"HEAD is now at \w+ Merge ([0-9a-f]{40,64}) into ([0-9a-f]{40,64})$")
     _UPLOAD = re.compile(r"Artifact .+ has been successfully uploaded!.* Artifact ID is (\d{1,20})$")
     _ENDS_SCRIPT = re.compile(r"exit code|has timed out|was canceled|shutdown signal|^The process .* failed")
 
     began = ended = False
 
-    def see(self, number: int, message: str) -> None:
-        outline = self.outline
+    def see(self, number: int, line: Line) -> None:
+        outline, message = self.outline, line.message
         if message.startswith("##[group]Run "):
-            self._header(number, message.removeprefix("##[group]"))
+            self._header(number, line)
         elif "##[error]" in message:
-            self._error(number, message)
+            self._error(number, line)
         elif message == "Post job cleanup.":
             outline.open(self.log, LogStep(number, "Post job cleanup", is_cleanup=True))
         elif message == "Cleaning up orphan processes":
@@ -68,21 +73,22 @@ class Actions(Dialect):
     def passed(self, last_line: str) -> bool:
         return self.began and self.ended and not any(step.errors for step in self.outline.steps)
 
-    def _header(self, number: int, title: str) -> None:
+    def _header(self, number: int, header: Line) -> None:
         """Any program can print a group called "Run ...". The runner's own goes on to list the step's settings."""
+        title = header.message.removeprefix("##[group]")
         script: list[str] = []
         shell, is_runners = None, False
         for at in range(number + 1, number + REACH):
-            raw = self.log.raw(at)
-            message = "" if raw is None else self.log.cleaner.message(raw)
-            if raw is None or message.startswith("##["):
+            line = self.log.line(at)
+            message = line.at(header.depth).message if line else ""
+            if line is None or message.startswith("##["):
                 break
             if message.startswith("shell: "):  # the script may hold such a line too, but the runner's is the last
                 shell, script_length = message.removeprefix("shell: "), len(script)
             script.append(message)
             is_runners |= shell is not None or (at == number + 1 and message in ("with:", "env:"))
         if is_runners or (at == number + 1 and "/" in title):
-            name = self.log.cleaner.step_column(self.log.raw(number) or b"") or title
+            name = self.log.step_name(number) or title
             output = at + 1 if message == "##[endgroup]" else at
             self.outline.open(self.log, LogStep(number, name, output=output, is_script=bool(shell), shell=shell))
             if shell:
@@ -90,16 +96,16 @@ class Actions(Dialect):
             if "checkout" in title.lower():
                 self.outline.checkout = replace(self.outline.checkout, happened=True)
 
-    def _error(self, number: int, message: str) -> None:
+    def _error(self, number: int, line: Line) -> None:
         """A script that prints an annotation may still pass; one that fails is told so by the runner."""
-        step = self.outline.current
+        step, message = self.outline.current, line.message
         if number >= step.output:
             step.errors.append(number)
-            step.failed_at = step.failed_at if step.failed else self.log.cleaner.stamp(self.log.raw(number) or b"")
+            step.failed_at = step.failed_at if step.failed else line.stamp
             step.failed |= not step.is_script or bool(self._ENDS_SCRIPT.search(message))
             if message.startswith(("##[error]Process completed with", "##[error]The process ")):
                 step.exit_code = _exit_code(message)
-            step.name = self.log.cleaner.step_column(self.log.raw(number) or b"") or step.name
+            step.name = self.log.step_name(number) or step.name
 
     def _fact(self, message: str) -> None:
         outline = self.outline
@@ -114,10 +120,11 @@ class Actions(Dialect):
 class Travis(Dialect):
     _STOPPED = ("No output has been received in the last", "The job exceeded the maximum")
     markers = ("travis_time:start", '" exited with ', '" failed and exited with ', *_STOPPED)
+    signs = ("travis_time:start", "travis_fold:start")
     _RESULT = re.compile(r'" (?:failed and )?exited with (\d{1,10})(?: during .*)?\.$')
 
-    def see(self, number: int, message: str) -> None:
-        shown = message.rpartition("\r")[2]
+    def see(self, number: int, line: Line) -> None:
+        message, shown = line.message, line.text
         if result := self._RESULT.search(shown):
             self.outline.current.failed = result[1] != "0"
             self.outline.current.exit_code = int(result[1])
@@ -133,13 +140,16 @@ class Travis(Dialect):
 
 
 class GitLab(Dialect):
-    markers = ("section_start:", "ERROR: Job failed", "$ ")
+    markers = ("section_start:", "ERROR: Job failed")
+    echo = "$ "
+    signs = ("Running with gitlab-runner ", "section_start:")
     _RUNNERS_SECTION = re.compile(
         r"section_start:\d+:(prepare_\w+|get_sources|restore_cache|download_artifacts|(?:step|build)_script"
         r"|(?P<cleanup>after_script|archive_cache\w*|upload_artifacts\w*|cleanup_file_variables))\b"
     )
 
-    def see(self, number: int, message: str) -> None:
+    def see(self, number: int, line: Line) -> None:
+        message = line.message
         if section := self._RUNNERS_SECTION.search(message):
             self.outline.open(self.log, LogStep(number, section[1], is_cleanup=bool(section["cleanup"])))
             if section[1] == "upload_artifacts_on_success":  # so the script passed, and only this can fail the job
@@ -159,10 +169,13 @@ class GitLab(Dialect):
 
 
 class Jenkins(Dialect):
-    markers = ("] $ /bin/sh -xe ", "] $ /bin/bash -", "' marked build as failure", "+ ")
+    markers = ("] $ /bin/sh -xe ", "] $ /bin/bash -", "' marked build as failure")
+    echo = "+ "
+    signs = ("Running as SYSTEM", "Started by user ", "Started by an SCM", "Started by timer", "[Pipeline] Start of")
     _SHELL = re.compile(r"\[.*\] \$ (/bin/(?:sh -xe|bash -\w+))")
 
-    def see(self, number: int, message: str) -> None:
+    def see(self, number: int, line: Line) -> None:
+        message = line.message
         if message.startswith("Build step '"):
             self.outline.current.failed = True
             self.outline.open(self.log, LogStep(number + 1, is_cleanup=True))
@@ -177,8 +190,10 @@ class Jenkins(Dialect):
 
 class CircleCI(Dialect):
     markers = ("#!/bin/bash -eo pipefail", "CircleCI received exit code ", "Exited with code exit status ")
+    signs = ("#!/bin/bash -eo pipefail",)
 
-    def see(self, number: int, message: str) -> None:
+    def see(self, number: int, line: Line) -> None:
+        message = line.message
         if message.startswith("#!/bin/bash -eo pipefail"):
             self.outline.open(self.log, LogStep(number, is_script=True, shell=message[2:]))
         elif re.match(r"(?:CircleCI received exit code|Exited with code exit status) [1-9]", message):
@@ -189,3 +204,38 @@ class CircleCI(Dialect):
 
 
 DIALECTS: tuple[type[Dialect], ...] = (Actions, Travis, GitLab, Jenkins, CircleCI)
+MARKERS = tuple({text: None for kind in DIALECTS for text in (*kind.markers, *kind.signs, kind.echo) if text})
+
+
+class StepReader:
+    """Builds a log's outline from the lines that hold one of MARKERS, shown to it in order."""
+
+    def __init__(self, log: LogStream) -> None:
+        self.outline = Outline()
+        self.marked = 0  # lines that may each have added to the outline
+        self._log = log
+        self._dialects = [dialect(log, self.outline) for dialect in DIALECTS]
+
+    def see(self, number: int) -> None:
+        if (line := self._log.line(number)) is None:
+            return
+        if len(self._dialects) > 1:
+            self._decide(line)
+        for dialect in self._dialects:
+            is_marked = any(marker in line.message for marker in dialect.markers)
+            if is_marked or (dialect.echo and line.message.startswith(dialect.echo)):
+                self.marked += is_marked
+                dialect.see(number, line)
+
+    def finish(self) -> Outline:
+        log = self._log
+        self.outline.close(log, log.last_line)
+        ending = [text for _, text in log.passage(log.last_line - 20, log.last_line).lines() if text]
+        self.outline.passed = bool(ending) and any(dialect.passed(ending[-1]) for dialect in self._dialects)
+        return self.outline
+
+    def _decide(self, line: Line) -> None:
+        is_actions = line.stamp and _ACTIONS_STAMP.search(line.stamp)
+        for dialect in self._dialects:
+            if isinstance(dialect, Actions) if is_actions else line.message.startswith(dialect.signs):
+                self._dialects = [dialect]

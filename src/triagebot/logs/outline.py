@@ -50,7 +50,7 @@ class Outline:
 
     def open(self, log: LogStream, step: LogStep) -> None:
         self.close(log, step.first - 1)
-        step.started = log.cleaner.stamp(log.raw(step.first) or b"")
+        step.started = line.stamp if (line := log.line(step.first)) else None
         if len(self.steps) > MOST_TAILS and not (self.current.failed or self.current.errors):
             self.current.tail, self.current.script = None, ()
         self.steps.append(step)

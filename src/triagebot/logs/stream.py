@@ -7,17 +7,15 @@ from functools import cached_property
 from math import inf
 from time import thread_time
 
-import webencodings
+from ..model.lines import Line, Stream, are_one_stream
+from .clean import Cleaner, decoded, without_colours
+from .files import MOST_BYTES, BrokenOff
 
-from .clean import Cleaner, without_colours
-from .files import BrokenOff
-
-MOST_BYTES = 2 * 1024**3
 LONGEST_LINE = 1024 * 1024
 SMALLEST_BLOCK = 128 * 1024
 REACH = 500  # lines that can be seen on each side of a block,
 REACH_BYTES = 2 * 1024 * 1024  # unless they are this long together
-KEPT_OF_LINE = 1_000  # bytes, for showing it later
+KEPT_OF_LINE = 1_000  # characters, for showing it later
 
 
 class NotALog(Exception):
@@ -42,14 +40,33 @@ class Block:
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """Consecutive lines, kept raw: few of them are ever shown."""
+    """Consecutive lines, with no more of each than is needed once the log has been read."""
 
     first: int
-    raw: tuple[bytes, ...]  # passages that overlap share them
-    cleaner: Cleaner
+    texts: tuple[str, ...]
+    streams: tuple[Stream, ...]
+    ranks: tuple[int | None, ...]
+    stamps: tuple[str, ...]  # the first and the last, if any line has one
 
-    def lines(self) -> list[tuple[int, str]]:
-        return [(number, self.cleaner.clean(raw)) for number, raw in enumerate(self.raw, self.first)]
+    @classmethod
+    def of(cls, first: int, lines: list[Line]) -> "Passage":
+        stamps = [line.stamp for line in lines if line.stamp]
+        return cls(
+            first,
+            tuple([line.text[:KEPT_OF_LINE] for line in lines]),
+            tuple([line.stream for line in lines]),
+            tuple([line.rank for line in lines]),
+            (*stamps[:1], *stamps[-1:]),
+        )
+
+    def lines(self, stream: Stream = ()) -> list[tuple[int, str]]:
+        """Without those of other streams, if one is given."""
+        numbered = enumerate(self.texts, self.first)
+        return [line for line, own in zip(numbered, self.streams, strict=True) if are_one_stream(own, stream)]
+
+    def rank(self, number: int) -> int | None:
+        """Of the distributed worker that printed that line."""
+        return self.ranks[number - self.first]
 
 
 class LogStream:
@@ -58,12 +75,11 @@ class LogStream:
     def __init__(self, chunks: Iterable[bytes], seconds: float = inf) -> None:
         """`seconds` is the CPU time, the reader's own included, after which no more is read."""
         self.unread: str | None = None  # why the log was not read whole
-        self.cleaner = Cleaner()
         self.last_line = 0  # read so far
         self.is_ending = False  # this block is one of the last few
         self._chunks, self._seconds = chunks, seconds
         self._held: deque[Block] = deque()
-        self._cleaned: dict[int, str] = {}
+        self._cleaner = Cleaner(self._raw)
 
     def __iter__(self) -> Iterator[Block]:
         ahead: deque[Block] = deque()
@@ -76,17 +92,16 @@ class LogStream:
         while ahead:
             yield self._move_to(ahead.popleft())
 
-    def raw(self, number: int) -> bytes | None:
-        for block in self._held:
-            if 0 <= number - block.first < block.count:
-                return block.lines[number - block.first]
-        return None
+    def line(self, number: int) -> Line | None:
+        """The cleaned line, or None if it is out of reach."""
+        return self._cleaner.line(number)
 
     def text(self, number: int) -> str | None:
-        """The cleaned line, or None if it is out of reach."""
-        if (text := self._cleaned.get(number)) is None and (raw := self.raw(number)) is not None:
-            text = self._cleaned[number] = self.cleaner.clean(raw)
-        return text
+        return line.text if (line := self._cleaner.line(number)) else None
+
+    def step_name(self, number: int) -> str | None:
+        """Where `gh` has put it before the line."""
+        return self._cleaner.step_column(number)
 
     def may_hold(self, text: str) -> bool:
         """False only if no line in reach holds the text."""
@@ -94,25 +109,25 @@ class LogStream:
 
     def passage(self, first: int, last: int) -> Passage:
         first = max(first, self._held[0].first if self._held else 1)
-        raw = [
-            line[:KEPT_OF_LINE]
-            for block in self._held
-            if block.first <= last and first < block.first + block.count
-            for line in block.lines[max(first - block.first, 0) : last - block.first + 1]
-        ]
-        return Passage(first, tuple(raw), self.cleaner)
+        return Passage.of(first, list(filter(None, map(self._cleaner.line, range(first, last + 1)))))
+
+    def _raw(self, number: int) -> bytes | None:
+        for block in self._held:
+            if 0 <= number - block.first < block.count:
+                return block.lines[number - block.first]
+        return None
 
     def _move_to(self, block: Block) -> Block:
-        self._cleaned.clear()
-        while _reaches([each for each in self._held if each.first < block.first][1:]):
+        while _reaches([held for held in self._held if held.first < block.first][1:]):
             self._held.popleft()
+        self._cleaner.forget(before=self._held[0].first)
         return block
 
     def _blocks(self) -> Iterator[Block]:
         for data in self._whole_lines():
             data = without_colours(data)
             if not self.last_line:
-                self.cleaner = Cleaner(data)
+                self._cleaner = Cleaner(self._raw, data)
             block = Block(self.last_line + 1, data)
             self.last_line += block.count
             yield block
@@ -137,7 +152,7 @@ class LogStream:
 
     def _decoded(self) -> Iterator[str]:
         blank = True
-        for text in webencodings.iter_decode(self._bounded(), "utf-8")[0]:
+        for text in decoded(self._bounded()):
             if blank and _is_binary(text):
                 raise NotALog("it is binary, not text")
             blank = blank and not text.strip()
@@ -159,7 +174,7 @@ class LogStream:
 
 
 def _reaches(blocks: list[Block]) -> bool:
-    return sum(each.count for each in blocks) >= REACH or sum(len(each.data) for each in blocks) >= REACH_BYTES
+    return sum(block.count for block in blocks) >= REACH or sum(len(block.data) for block in blocks) >= REACH_BYTES
 
 
 def _is_binary(opening: str) -> bool:

@@ -24,7 +24,7 @@ _TOKEN = re.compile(
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 # What fills the log of a job that goes well.
 _EVERYDAY = frozenset(("test", "tests", "test_", "est", "build", "compiling", "pass", "passed", "code"))
-_COMMON = _EVERYDAY | {"error", "warning", "with", "[info]", ".py:"}
+_COMMON = _EVERYDAY | {"with", "[info]"}
 
 Choices = list[str]  # a match holds at least one of them
 

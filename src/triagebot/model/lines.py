@@ -1,0 +1,24 @@
+"""A line of a log, cleaned."""
+
+from typing import NamedTuple
+
+Stream = tuple[str, ...]  # the labels that wrappers put before a line, the outermost first
+
+
+class Line(NamedTuple):
+    text: str  # as the tool printed it and a terminal would leave it
+    message: str = ""  # with the service's markers, and all that a progress bar overwrote
+    stamp: str | None = None  # the service's timestamp
+    stream: Stream = ()
+    rank: int | None = None  # of the distributed worker that printed it
+    depth: int = 0  # how many prefixes were removed
+    outer: "Line | None" = None  # the line with the last of those still on
+
+    def at(self, depth: int) -> "Line":
+        """With no more than that many prefixes removed."""
+        return self.outer.at(depth) if self.outer and self.depth > depth else self
+
+
+def are_one_stream(one: Stream, other: Stream) -> bool:
+    """A wrapper's own lines belong to all its streams, and they to it."""
+    return one[: len(other)] == other[: len(one)]
