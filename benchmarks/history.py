@@ -49,8 +49,8 @@ def scan(github: FakeGitHub, command: str, history: Path) -> Scan:
 
 
 def is_as_planted(report: dict) -> bool:
-    flakes = sorted(next((name for name in FLAKES if name in each["text"]), "") for each in report["flaky"])
-    return flakes == sorted(FLAKES) and [each["text"] for each in report["broken"]] == BREAK.splitlines()[:1]
+    flakes = sorted(next((name for name in FLAKES if name in flake["text"]), "") for flake in report["flaky"])
+    return flakes == sorted(FLAKES) and [found["text"] for found in report["broken"]] == BREAK.splitlines()[:1]
 
 
 def main() -> int:

@@ -63,7 +63,7 @@ def main(description: Path) -> int:
         template = template_of(spec, method, path)
         schema = spec["paths"][template][method]["responses"][str(status)]["content"]["application/json"]["schema"]
         validator = OAS30Validator({**schema, "components": spec["components"]})
-        problems |= {f"{method} {template}: {each.message[:200]}" for each in validator.iter_errors(json.loads(body))}
+        problems |= {f"{method} {template}: {error.message[:200]}" for error in validator.iter_errors(json.loads(body))}
         checked[method, template] += 1
     print(
         *sorted(problems), f"{checked.total()} answers of {len(checked)} endpoints: {len(problems)} problems", sep="\n"

@@ -4,7 +4,7 @@ This is where GitHub, the history and the patterns are put together. Each functi
 """
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
@@ -24,18 +24,19 @@ from .history.archive import Archive
 from .history.readings import Readings, RememberedLogs
 from .history.store import History, Unusable, chosen_path, usual_path
 from .insights.survey import Survey, Watcher
-from .logs.files import LogFile
 from .model.ci import Pull
-from .model.errors import InputError, TriageError
+from .model.errors import TriageError
 from .model.report import Report
-from .patterns.library import Library, PatternFile, local_paths, read_files
+from .patterns.library import Library, PatternFile
 from .render.comment import as_comment
 from .settings import Settings
-from .triage import files
 from .triage.chooser import Chooser
+from .triage.files import classify
 from .triage.pull import OwnJob, judge_within_budget, list_jobs
 from .verdict import Evidence, Policy, summarise
 from .verdict.elsewhere import DAYS
+
+__all__ = ["Project", "classify", "comment", "connect", "post", "survey", "triage"]
 
 Warn = Callable[[str], None]
 
@@ -43,29 +44,6 @@ OFF_LABEL = "triagebot:off"
 WORKERS = 8
 SURVEY_WORKERS = 4  # GitHub allows 900 reads a minute
 WRITE_RESERVE = 8  # requests: the comment, the checks before and after it, the status and a few re-runs
-
-
-def classify(
-    logs: Iterable[LogFile],
-    *,
-    base: Sequence[str] = (),
-    passing: Sequence[str] = (),
-    diff: Path | None = None,
-    artifacts: Sequence[Path] = (),
-    symbols: Sequence[Path] = (),
-    patterns: Sequence[Path] = (),
-    explain: bool = False,
-) -> tuple[Report, list[InputError]]:
-    """One job for each log. A log that cannot be read is an unknown job, and an error to show."""
-    scanner = Scanner(Library(read_files(local_paths(list(patterns))), datetime.now(UTC).date()))
-    given = files.Given(
-        base=files.scans(base, scanner),
-        passing=files.scans(passing, scanner),
-        diff=files.read_diff(diff) if diff else None,
-        attachments=files.read_artifacts(artifacts, symbols),
-        explain=explain,
-    )
-    return files.judge_logs(logs, scanner, given)
 
 
 @dataclass(frozen=True)

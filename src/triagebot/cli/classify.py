@@ -4,9 +4,10 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from .. import api, paths
+from .. import paths
 from ..logs.files import LogFile, log_files
 from ..model.errors import InputError
+from ..triage.files import classify  # `api.classify`, less the quarter of a second that loading GitHub takes
 from . import console, options
 
 INTERMIXED = True
@@ -32,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.example:
         _use_example(arguments)
     logs = [log for argument in arguments.logs for log in _logs_or_error(argument, short_name=arguments.example)]
-    report, errors = api.classify(
+    report, errors = classify(
         console.progress(logs, "log"),
         base=arguments.base,
         passing=arguments.passing,

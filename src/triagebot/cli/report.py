@@ -2,20 +2,29 @@
 
 import argparse
 import os
+import re
+from contextlib import AbstractContextManager
 from pathlib import Path
 
+from .. import api
 from ..history.store import chosen_path
 from ..insights.report import health
+from ..insights.survey import Survey, Watcher
 from ..model.errors import InputError
+from ..model.insights import Coverage
 from ..render import insight_data, insight_pages
+from ..render.insight_words import coverage_of
 from . import console, options
 
+MOST_DAYS = 400
+
+_REPOSITORY = re.compile(r"(?:https?://[^/]+/)?(?P<name>[\w-]+/(?!\.+/?$)[\w.-]+?)(?:\.git)?/?", re.ASCII)
 _BY_SUFFIX = {".json": "json", ".md": "markdown", ".html": "html", ".htm": "html"}
 _ANOTHER = "Give --output a file in a folder that you can write to."
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    options.add_survey_options(parser)
+    add_survey_options(parser)
     forms = ("text", "json", "markdown", "html")
     parser.add_argument("--format", choices=forms, help="default: by the ending of --output, else text")
     parser.add_argument("--output", type=Path, metavar="FILE", help="write it there, and not to standard output")
@@ -27,14 +36,14 @@ def run(arguments: argparse.Namespace) -> int:
     if output:
         _check(output, chosen_path(arguments.history))
 
-    with options.survey(arguments) as survey:
-        found = health(survey)
+    with survey(arguments) as scan:
+        found = health(scan)
     text = insight_data.health_json(found) if form == "json" else insight_pages.health_page(found, form)
     if output:
         _write(output, text)
     else:
         console.show(text)
-    options.warn_if_partial(found.coverage)
+    warn_if_partial(found.coverage)
     return 0
 
 
@@ -54,3 +63,30 @@ def _write(output: Path, text: str) -> None:
     except OSError as error:
         raise InputError(f"{output}: {error.strerror}.", _ANOTHER) from None
     console.warn(f"Wrote {output}.")
+
+
+# Shared with `backtest`
+
+
+def add_survey_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("repository", metavar="OWNER/REPO", help="the repository, or its URL")
+    add("--days", type=_days, default=14, metavar="N", help="how far back to look (default: 14)")
+    add("--history", type=Path, metavar="FILE", help="where to keep what is learned (default: in the cache folder)")
+    parser.epilog = "Nothing is written to GitHub. The token is GITHUB_TOKEN or GH_TOKEN."
+
+
+def survey(arguments: argparse.Namespace, look_back: bool = False) -> AbstractContextManager[Survey]:
+    name = options.parse_reference(arguments.repository, _REPOSITORY, "a repository", "OWNER/REPO")["name"]
+    return api.survey(name, arguments.days, arguments.history, Watcher(console.warn, console.progress), look_back)
+
+
+def warn_if_partial(coverage: Coverage) -> None:
+    if not coverage.complete:
+        console.warn(" ".join(coverage_of(coverage)))
+
+
+def _days(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= MOST_DAYS):
+        raise argparse.ArgumentTypeError(f"give a whole number from 1 to {MOST_DAYS}")
+    return int(text)

@@ -21,7 +21,7 @@ _JOB_LINK = re.compile(
 )
 
 
-class CircleCI:
+class CircleLogs:
     """Reads only the jobs of one repository, whatever a status links to."""
 
     def __init__(self, repository: str) -> None:

@@ -24,6 +24,7 @@ from ..model.findings import Diagnosis
 from ..model.known import Absent, Known, Unavailable
 from ..model.needs import BaseOf, BaseRuns, Change, FindingsOf, JobsOf, Need
 from ..model.report import Report
+from ..patterns.library import Library, local_paths, read_files
 from ..redact import redact
 from ..verdict import Evidence, Policy, summarise
 from .loop import judge_all
@@ -42,6 +43,29 @@ class Given:
     explain: bool = False
 
 
+def classify(
+    logs: Iterable[LogFile],
+    *,
+    base: Sequence[str] = (),
+    passing: Sequence[str] = (),
+    diff: Path | None = None,
+    artifacts: Sequence[Path] = (),
+    symbols: Sequence[Path] = (),
+    patterns: Sequence[Path] = (),
+    explain: bool = False,
+) -> tuple[Report, list[InputError]]:
+    """One job for each log. A log that cannot be read is an unknown job, and an error to show."""
+    scanner = Scanner(Library(read_files(local_paths(list(patterns))), datetime.now(UTC).date()))
+    given = Given(
+        base=_scans(base, scanner),
+        passing=_scans(passing, scanner),
+        diff=_read_diff(diff) if diff else None,
+        attachments=_read_artifacts(artifacts, symbols),
+        explain=explain,
+    )
+    return judge_logs(logs, scanner, given)
+
+
 def scan_file(log: LogFile, scanner: Scanner) -> Scan:
     try:
         return scanner.scan(log.chunks())
@@ -49,11 +73,11 @@ def scan_file(log: LogFile, scanner: Scanner) -> Scan:
         raise InputError(f"{log.name}: {problem}.", "Give the job's log as text, a .gz or GitHub's .zip.") from None
 
 
-def scans(arguments: Sequence[str], scanner: Scanner) -> list[Scan]:
+def _scans(arguments: Sequence[str], scanner: Scanner) -> list[Scan]:
     return [scan_file(log, scanner) for argument in arguments for log in log_files(argument)]
 
 
-def read_artifacts(artifacts: Sequence[Path], symbols: Sequence[Path]) -> tuple[Attachment, ...]:
+def _read_artifacts(artifacts: Sequence[Path], symbols: Sequence[Path]) -> tuple[Attachment, ...]:
     if not artifacts and not symbols:
         return ()
     if not artifacts:
@@ -64,7 +88,7 @@ def read_artifacts(artifacts: Sequence[Path], symbols: Sequence[Path]) -> tuple[
     return read_attachments(files, symbol_files)
 
 
-def read_diff(path: Path) -> Diff:
+def _read_diff(path: Path) -> Diff:
     fix = "Make one with `git diff main...HEAD > change.diff`."
     try:
         text, _ = webencodings.decode(path.read_bytes(), "utf-8")

@@ -53,26 +53,32 @@ class Artifacts:
             listed = self._once(attempt.run.id, partial(self._list, attempt.run))
         except ApiError as error:
             return [_skipped("artifacts", None, str(error), may_hide_failure=True)]
-        own = [each for each in listed if each.id in ids or str(attempt.id) in re.findall(r"\d+", each.name)]
+        own = [
+            artifact
+            for artifact in listed
+            if artifact.id in ids or str(attempt.id) in re.findall(r"\d+", artifact.name)
+        ]
         files = list(self._files(_worth_opening(own, scan)))
         attachments = read_attachments(files)
-        if any(isinstance(each, Crash) and not each.site.function for each in attachments):
-            attachments = read_attachments(files, self._symbols([each for each in listed if each not in own]))
-        gone = sorted(set(ids) - {each.id for each in listed})[: limits.MOST_ARTIFACTS]
+        if any(isinstance(file, Crash) and not file.site.function for file in attachments):
+            attachments = read_attachments(
+                files, self._symbols([artifact for artifact in listed if artifact not in own])
+            )
+        gone = sorted(set(ids) - {artifact.id for artifact in listed})[: limits.MOST_ARTIFACTS]
         why = "it was deleted, or replaced by a re-run"
-        return [*attachments, *(_skipped(f"artifact {each}", None, why) for each in gone)]
+        return [*attachments, *(_skipped(f"artifact {number}", None, why) for number in gone)]
 
     def _list(self, run: Run) -> list[_Artifact]:
         page = run.url and run.url.partition("/attempts/")[0]
         return [
             _Artifact(
-                each["id"],
-                each["name"],
-                each["size_in_bytes"],
-                each["expired"],
-                f"{page}/artifacts/{each['id']}" if page and not each["expired"] else None,
+                record["id"],
+                record["name"],
+                record["size_in_bytes"],
+                record["expired"],
+                f"{page}/artifacts/{record['id']}" if page and not record["expired"] else None,
             )
-            for each in self._repository.client.pages(
+            for record in self._repository.client.pages(
                 f"{self._repository.path}/actions/runs/{run.id}/artifacts", "artifacts"
             )
         ]
@@ -93,8 +99,8 @@ class Artifacts:
 
     def _symbols(self, others: list[_Artifact]) -> Listing:
         """Often the job that built the program uploaded them. Several crashed jobs share one download."""
-        named = [each for each in others if _SYMBOLS.search(each.name)][:MOST_SYMBOL_ARTIFACTS]
-        return [file for each in named for file in self._once(each, partial(self._all_files, each))]
+        named = [artifact for artifact in others if _SYMBOLS.search(artifact.name)][:MOST_SYMBOL_ARTIFACTS]
+        return [file for artifact in named for file in self._once(artifact, partial(self._all_files, artifact))]
 
     def _all_files(self, artifact: _Artifact) -> Listing:
         return list(self._files([artifact]))
@@ -117,8 +123,12 @@ class Artifacts:
 def _worth_opening(artifacts: list[_Artifact], scan: Scan) -> list[_Artifact]:
     """The likeliest first. Only a name tells what is inside, and after a crash any of them may hold the dump."""
     crashed = any(match.pattern.category == CRASH for hit in scan.hits for match in hit.matches)
-    kept = [each for each in artifacts if crashed or _PROMISING.search(each.name) or not _PRODUCT.search(each.name)]
-    return sorted(kept, key=lambda each: (not _PROMISING.search(each.name), each.size))
+    kept = [
+        artifact
+        for artifact in artifacts
+        if crashed or _PROMISING.search(artifact.name) or not _PRODUCT.search(artifact.name)
+    ]
+    return sorted(kept, key=lambda artifact: (not _PROMISING.search(artifact.name), artifact.size))
 
 
 def _skipped(name: str, url: str | None, why: str, may_hide_failure: bool = False) -> Skipped:

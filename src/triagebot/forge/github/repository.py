@@ -11,7 +11,7 @@ from ...model.ci import Attempt, Commit, Ending, Home, Job, PastCommit, PastPull
 from ...model.diff import Comparison, Diff
 from ...redact import redact
 from .. import OTHER_CI, PAGE, ApiError
-from ..circleci import CircleCI
+from ..circleci import CircleLogs
 from . import shapes
 from .client import Client
 
@@ -24,7 +24,7 @@ MOST_PULLS_SEARCHED = 3 * PAGE
 class Repository:
     def __init__(self, client: Client, name: str) -> None:
         self.client, self.name, self.path = client, name, f"/repos/{name}"
-        self.circleci = CircleCI(name)
+        self.circleci = CircleLogs(name)
 
     # As a Forge
 
