@@ -15,32 +15,33 @@ patterns:
       - '^\s*(?:\d+: )?(?:(?P<file>\S+?):(?P<line>\d+)|unknown file): Failure$'
       - '^\s*(?:\d+: )?(?:(?P<file>\S+?)\((?P<line>\d+)\)|unknown file): error: (?P<message>.+)'
     context:
-      - {before: '\[ RUN      \] (?P<test>\S+)', until: '\[(?:       OK |  FAILED  )\]', within: 400, presence: required}
-      - {after: '^(?:\d+: )?(?P<message>.+)', until: '^(?:\d+: ?)?(?:$|\s*\[)|: Failure$|Stack trace:', within: 8, all: true}
+      - {before: '\[ RUN      \] (?P<test>\S+)', until: '\[(?:       OK |  FAILED  )\]', within: 400, presence: required, shared: true}
+      - {after: '^(?:\d+: )?(?P<message>.+)', until: '^(?:\d+: ?)?(?:$|\s*\[(?:  FAILED|  SKIPPED| RUN|-{10}))|: Failure$|Stack trace:', within: 100, all: true}
     examples:
       - log: "[ RUN      ] Cart.Total\ncart_test.cc:2: Failure\nValue of: empty"
         captures: {test: Cart.Total, line: 2, message: 'Value of: empty'}
       - "[ RUN      ] Cart.Total\ncart_test.cc(2): error: Value of: empty"
 
   - id: catch2.test-failed
-    title: *failed
+    title: ['{test} failed: {statement}', '{test} failed: {message}', '{test} failed']
     category: test
     match: '^(?:\d+: )?(?P<file>\S+?)[:(](?P<line>\d+)\)?: FAILED:$'
     context:
       - {before: '^(?:\d+: )?(?![-.]{70}|\S+[:(]\d+\)?:?(?: [A-Z]+:)?$|with |due to |warning:)(?P<test>\S.*)', within: 100}
-      - {after: '^(?:\d+: )?  (?P<message>.+)', until: '^(?:\d+:)?$', within: 20, all: true}
+      - {after: '^(?:\d+: )?  (?P<statement>[A-Z_]+\(.*)', within: 1}
+      - {after: '^(?:\d+: )?  (?P<message>.+)', until: '^(?:\d+: )?(?:[-=]{70}|\S+[:(]\d+\)?: [A-Z]+:$)', within: 100, all: true}
     advice: Run the test's program with the test's name as its argument.
     examples:
       - log: "cart adds up\ncart.cc:3\n\ncart.cc:4: FAILED:\n  REQUIRE( total == 100 )"
-        captures: {test: cart adds up, line: 4, message: REQUIRE( total == 100 )}
+        captures: {test: cart adds up, line: 4, statement: REQUIRE( total == 100 )}
 
   - id: doctest-cc.test-failed
     title: *failed
     category: test
     match: '^(?:\d+: )?(?P<file>\S+?)[:(](?P<line>\d+)\)?: (?:FATAL )?ERROR: (?P<message>.+)'
     context:
-      - {before: '^(?:\d+: )?TEST CASE:  (?P<test>.+)', within: 100, presence: required}
-      - {after: '^(?:\d+: )?  values: (?P<detail>.+)', within: 1}
+      - {before: '^(?:\d+: )?TEST CASE:  (?P<test>.+)', within: 100, presence: required, shared: true}
+      - {after: '^(?:\d+: )?  +(?:values: )?(?P<detail>.+)', until: '^(?:\d+:)?$', within: 40, all: true}
     advice: Run the test's program with `--test-case={test}`.
     examples: ["TEST CASE:  cart adds up\n\ncart.cc:3: ERROR: CHECK( total == 100 ) is NOT correct!"]
 
@@ -60,6 +61,7 @@ patterns:
     context:
       - {after: '^(?:\d+: )?\s+(?P<detail>(?:Actual|Expected) .+)', within: 2, all: true}
       - {after: 'Loc: \[(?P<file>.+)\((?P<line>\d+)\)\]', within: 4}
+    identity: ['{test}[{row}]', '{test}']
     signature: '{test} {row} {message} {detail}'
     advice: Run the test's program with the function's name as its argument.
     examples: ['FAIL!  : CartTest::total() Compared values are not the same']
@@ -107,11 +109,14 @@ patterns:
       - {after: '(?P<detail>^.{0,200}\b(?:[Ee]rror|ERROR|[Ff]ail|FAIL|[Aa]ssert|[Ee]xpected).*)', until: *next-test, within: 400, all: true}
       # With -V, the output comes first.
       - {before: '^\d+: (?P<detail>.{0,200}\b(?:[Ee]rror|ERROR|[Ff]ail|FAIL|[Aa]ssert|[Ee]xpected).*)', until: *next-test, within: 400, all: true}
+      # With no word of failure in it, all that the test printed tells its failures apart.
+      - {after: '^(?P<detail>.+)', until: *next-test, within: 400, all: true}
     block: {until: *next-test, within: 400}
     advice: &ctest-advice Run it from the build folder.
     command: &ctest ctest --output-on-failure -R ^{test:regex}$
     examples:
       - {log: '2/2 Test #2: ledger ...........................***Failed    0.00 sec', captures: {test: ledger}}
+      - {log: "1/1 Test #1: ledger ...***Failed  0.00 sec\nsum is 90\n\n0% tests passed", captures: {detail: sum is 90}}
       - {log: '1/2 Test #1: till ....***Exception: SegFault  0.10 sec', captures: {message: 'Exception: SegFault'}}
 
   - id: ctest.listed
@@ -127,6 +132,12 @@ patterns:
     title: '{test} failed'
     category: test
     match: '^\s*\d+/\d+ (?:\S+ / )?(?P<test>\S.*?) +(?<!EXPECTED )(?:FAIL|TIMEOUT|ERROR|UNEXPECTEDPASS) +[\d.]+ ?s\b\s*(?P<message>.+)?'
+    context:
+      - after: '^(?!>>> |―|std(?:out|err):$)(?P<detail>.+)'
+        until: &meson-ends '^\s*\d+/\d+ \S.* [A-Z]{2,} +[\d.]+ ?s\b|^Summary of Failures:|^Ok: +\d'
+        within: 400
+        all: true
+    block: {until: *meson-ends, within: 400}
     advice: Run it from the build folder.
     command: meson test --print-errorlogs {test}
     examples: [{log: '2/3 shop:unit / ledger   FAIL   0.01s   exit status 1', captures: {test: ledger}}]

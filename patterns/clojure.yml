@@ -4,12 +4,16 @@ patterns:
     category: test
     match: '^(?:FAIL|ERROR) in \(?(?P<test>[^\s()]+)\)? \((?P<file>[^\s:]+):(?P<line>\d+)\)$'
     context:
-      - {after: '^\s*(?P<message>(?:expected|actual): .+)', all: true, within: 6, until: &next '^(?:FAIL|ERROR) in |^Ran \d|^lein test|^Testing '}
+      - {after: '^expected: (?P<statement>.+)', until: &next '^(?:FAIL|ERROR) in |^Ran \d|^lein test|^Testing '}
+      - {after: '^\s*actual: (?P<message>.+)', until: *next, within: 40}
+      - {after: '^(?! at | {4}\S+ \(\S+\)$|expected: )(?P<detail>.+)', until: '^$', within: 100, all: true}
+      - {before: '^(?:Testing|lein test) (?P<suite>[\w.-]+)$', within: 400, shared: true}
+    identity: ['{suite}/{test}', '{test}']
     block: {until: *next, within: 200}
     advice: Run the test locally.
     examples:
-      - log: "FAIL in (total-test) (cart_test.clj:7)\nexpected: (= 100 (total))\n  actual: (not (= 100 90))"
-        captures: {test: total-test, line: 7}
+      - log: "Testing shop.cart-test\n\nFAIL in (total-test) (cart_test.clj:7)\nexpected: (= 100 (total))\n  actual: (not (= 100 90))"
+        captures: {suite: shop.cart-test, test: total-test, line: 7, statement: (= 100 (total)), message: (not (= 100 90))}
 
   - id: clojure.error
     title: ['Clojure error: {message}', Clojure error]

@@ -50,13 +50,15 @@ patterns:
     context:
       - after: '^\s*(?!══╡|Test failed\. See exception|The test description)(?P<message>\S.*)'
         all: true
-        within: 8
+        within: 60
         until: '^\d+:\d\d \+|^$|\.dart \d+:\d+|^\s*package:|endgroup'
       # A widget test's exception comes before its name.
       - before: '^(?P<message>(?:Expected|  Actual|   Which): .*|The following .* was thrown.*|[\w ]*(?:Error|Exception|Bad state): .*)'
         all: true
         within: 200
         until: '^\d+:\d\d \+|^✅|^══╡|endgroup'
+    identity: ['{file}::{test}', '{test}']
+    block: {until: '^\d+:\d\d \+|^✅|❌|endgroup', within: 200}
     advice: Run the test locally.
     command: ['dart test {file} --plain-name {test}', 'dart test --plain-name {test}']
     examples:

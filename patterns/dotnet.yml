@@ -83,7 +83,7 @@ patterns:
     context:
       - after: '^\s*(?!Error Message:)(?P<message>\S.*)'
         all: true
-        within: 8
+        within: 100
         until: '^\s*(?:Stack Trace:|(?:Failed|Passed|Skipped)[ !]|Standard Output|\[xUnit|Test Run |Total tests|Results File)'
       - &frame
         after: '^\s+at .* in (?P<file>.+?):(?:line )?(?P<line>\d+)$'
@@ -110,8 +110,9 @@ patterns:
       - '^failed (?P<test>(?P<method>[\w.+]+).*?) \((?:\d+[ms] )*\d+ms\)$'
       - '^\d+\) (?:Failed|Error) : (?P<test>(?P<method>[\w.+]+).*)'
     context:
-      - {after: '^\s*(?!from )(?P<message>\S.*)', all: true, within: 5, until: '^\s*at |^$|^failed '}
+      - {after: '^\s*(?!from )(?P<message>\S.*)', all: true, within: 40, until: '^\s*at |^$|^failed '}
       - *frame
+    block: {until: '^(?:failed|passed|skipped) |^\d+\) |^Test [Rr]un [Ss]ummary|^Run Settings', within: 300}
     advice: *advice
     examples: ["failed Shop.CartTests.Total (12ms)\n  Assert.Equal() Failure", '1) Failed : Shop.CartTests.Total']
 

@@ -13,7 +13,8 @@ patterns:
     match: '^\s*(?P<test>\w+:.*?)\.\.\.\*(?:failed|timed out)\*$'
     context:
       - {after: '^\*\*(?P<message>.+)', within: 20, until: &next '\.\.\.(?:\*|ok$)|^=====' }
-      - {after: '^\s+(?P<detail>\{(?:expected|value|pattern),.+)', all: true, within: 20, until: *next}
+      - {after: '^\s+(?P<detail>\{(?:expression|expected|value|pattern),.+)', all: true, within: 20, until: *next}
+    block: {until: *next}
     advice: &advice Run the test locally.
     examples: ["cart_tests: total_test...*failed*\n**error:badarith"]
 
@@ -24,6 +25,7 @@ patterns:
       - '^(?P<test>\w+:\w+) failed on line (?P<line>\d+)$'
       - '^%%% (?P<suite>\w+_SUITE) ==> (?P<test>\S+): FAILED$'
     context: [{after: '^(?:Reason:|%%% \w+ ==>) (?P<message>.+)', within: 1}]
+    identity: ['{suite}:{test}', '{test}']
     advice: *advice
     examples:
       - log: "cart_SUITE:total failed on line 12\nReason: {badmatch,90}"

@@ -38,8 +38,8 @@ patterns:
     category: test
     match: '^\s+To rerun use: --match "/(?P<test>.+)/"'
     context:
-      - {before: '^ {5,}(?P<message>\S.*)', all: true, within: 20, until: '^  \d+\) '}
-      - {before: '^  (?P<file>\S+\.hs):(?P<line>\d+):', within: 40, until: 'To rerun use'}
+      - {before: '^ {5,}(?P<message>\S.*)', all: true, within: 100, until: '^  \d+\) '}
+      - {before: '^  (?P<file>\S+\.hs):(?P<line>\d+):', within: 100, until: 'To rerun use'}
     advice: &advice Run the test locally.
     command: cabal test --test-option=--match=/{test}/
     examples:
@@ -53,7 +53,7 @@ patterns:
     context:
       - {after: "Use -p '.*' to rerun this test only", within: 40, presence: required}
       - {after: '^\s+(?P<file>\S+\.hs):(?P<line>\d+):$', within: 1}
-      - {after: '^\s+(?!\S+\.hs:\d+:$)(?P<message>\S.*)', all: true, within: 4, until: '^\s+Use (?:-p|--quickcheck)'}
+      - {after: '^\s+(?!\S+\.hs:\d+:$)(?P<message>\S.*)', all: true, within: 40, until: '^\s+Use (?:-p|--quickcheck)'}
     advice: *advice
     examples: ["  adds tax: FAIL\n    expected: 100\n    Use -p '/adds tax/' to rerun this test only."]
 

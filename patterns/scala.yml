@@ -32,8 +32,11 @@ patterns:
     match: '^(?:\[info\])?\s*(?:- )?(?P<test>\S.*?) \*\*\* (?:FAILED|ABORTED) \*\*\*'
     context:
       - {after: '^(?:\[info\])?\s+(?P<message>\S.*?)(?: \((?P<file>\w+\.scala):(?P<line>\d+)\))?$', within: 1}
-      - {before: '^(?:\[info\] )?(?P<suite>[A-Z]\w+):$', within: 200}
-    signature: "{suite}\n{test}\n{message}"
+      - {before: '^(?:\[info\] )?(?P<suite>[A-Z]\w+):$', within: 400, shared: true}
+      - {after: '^(?:\[info\])?\s+(?!at \S+\(|\.\.\.$)(?P<detail>\S.*?)(?: \(\w+\.scala:\d+\))?$', until: &spec-ends '^(?:\[info\] )?+(?:\s*- |\S)', within: 100, all: true}
+    block: {until: *spec-ends}
+    identity: ['{suite} > {test}', '{test}']
+    signature: "{suite}\n{test}\n{message}\n{detail}"
     advice: &advice Run the test locally.
     command: sbt 'testOnly *{suite}'
     examples:
@@ -56,7 +59,7 @@ patterns:
       - '^\[error\] Test (?P<test>\S+) failed: (?P<message>.*?)(?:, took [\d.]+ sec)?$'
       - '^\[info\] ! (?P<test>.+?): (?P<message>Falsified|Exception raised) '
     context:
-      - {after: '^(?P<diff>[-+].+)', all: true, within: 20, until: '^\s+at |^==> '}
+      - {after: '^(?P<diff>[-+].+)', all: true, within: 100, until: '^\s+at |^==> '}
     signature: "{test}\n{message}\n{detail}\n{diff}"
     advice: *advice
     examples:

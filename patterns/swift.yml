@@ -20,6 +20,7 @@ patterns:
     match:
       - '^(?P<file>.+?):(?P<line>\d+): error: -\[(?P<suite>\S+) (?P<test>.+?)\] : (?P<message>.+)'
       - '^(?P<file>.+?\.swift):(?P<line>\d+): error: (?P<suite>\w+)\.(?P<test>\w+) : (?P<message>.+)'
+    identity: &identity ['{suite}.{test}', '{test}']
     signature: &signature "{suite}\n{test}\n{message}"
     advice: &advice Run the test locally.
     examples:
@@ -42,7 +43,8 @@ patterns:
     match: '^  (?P<test>test\w+), (?P<message>.+)'
     context:
       - {after: '^  (?P<file>/.+\.(?:swift|mm?)):(?P<line>\d+)$', within: 4, presence: required}
-      - {before: '^(?P<suite>[A-Z][\w.]*)$', within: 100}
+      - {before: '^(?P<suite>[A-Z][\w.]*)$', within: 100, shared: true}
+    identity: *identity
     signature: *signature
     advice: *advice
     examples: ["  testTotal, XCTAssertTrue failed\n  /shop/CartTests.swift:9"]
@@ -51,6 +53,7 @@ patterns:
     title: *titles
     category: test
     match: "^Test [Cc]ase '(?:-\\[)?(?P<suite>[\\w.]+)[ .](?P<test>\\w+)(?:\\]|\\(\\))?' failed "
+    identity: *identity
     signature: *signature
     advice: *advice
     examples:

@@ -10,6 +10,9 @@ patterns:
     title: ['{test} failed: {message}', '{test} failed']
     category: test
     match: "^error: '(?P<test>[^']*test\\..+?)' failed:(?: (?P<message>.+))?$"
+    context:
+      - {after: '^\s*(?!\S+\.zig:\d+:\d+: 0x|\^$)(?P<detail>\S.*)', until: &report-ends '^error: |^Build Summary: |^failed command: ', within: 100, all: true}
+    block: {until: *report-ends}
     advice: Run the tests locally.
     command: zig build test
     examples: ["error: 'cart.test.adds tax' failed: expected 100, found 90"]
