@@ -15,15 +15,24 @@ from triagebot.model import needs
 from triagebot.model.known import Unavailable
 from triagebot.triage.chooser import Chooser
 
+SCENARIOS = sorted((Path(__file__).parent / "scenarios").glob("*.yml"))
 QUEUE = go_failure("TestQueueDrains", "queue still holds 1 item")
 TAX = go_failure("TestTax", "got 19, want 20")
 GREEN = {"age": "10d", "jobs": {"test": "passed"}}
 
 
 def both_apply(path):
-    """A backtest leaves out known issues, which may hold hindsight. It has no budget, and waits out a failed request."""
+    """A backtest leaves out known issues, which may hold hindsight. It has no budget, and waits for quota."""
     text = path.read_text(encoding="utf-8")
-    marks = ("known-issues", "max-requests", "rate_limit", "faults:", "log_fault: rate-limit", "{1..180}")
+    marks = (
+        "expires:",
+        "triagebot:known",
+        "max-requests",
+        "rate_limit",
+        "faults:",
+        "log_fault: rate-limit",
+        "{1..180}",
+    )
     return not any(mark in text for mark in marks)
 
 
@@ -36,9 +45,7 @@ def ruling(job):
     return job["verdict"], job["confidence"], job["reason"]
 
 
-@pytest.mark.parametrize(
-    "path", filter(both_apply, sorted((Path(__file__).parent / "scenarios").glob("*.yml"))), ids=lambda path: path.stem
-)
+@pytest.mark.parametrize("path", list(filter(both_apply, SCENARIOS)), ids=lambda path: path.stem)
 def test_pr_and_backtest_agree(path, tmp_path, monkeypatch):
     """Both are shown the same moment, the present. Only a job of the head that still fails is seen by both."""
     monkeypatch.setattr("triagebot.insights.backtest.AsOf", lambda archive, _: AsOf(archive, archive.now))
@@ -112,7 +119,7 @@ def test_a_short_budget_reads_one_job_of_each_kind_and_names_the_rest():
 @pytest.fixture(params=["github", "history"])
 def asking(request, tmp_path, monkeypatch):
     """The chooser, the newest run of the pull request, and the fake's world."""
-    main = [GREEN, {"age": "9d", "diff": {"src/tax.go": ["-rate = 19", "+rate = 20"]}, "jobs": {"test": "passed"}}]
+    main = [GREEN, {"age": "9d", "diff": {"src/tax.go": "-rate = 19\n+rate = 20\n"}, "jobs": {"test": "passed"}}]
     pull = {"age": "5d", "jobs": {"test": TAX}, "earlier": [{"jobs": {"test": QUEUE}}, {"jobs": {"test": "passed"}}]}
     with FakeGitHub({"main": main, "pr": pull, "others": [{"age": "6d", "jobs": {"test": TAX}}]}) as github:
         for name, value in github.environment().items():

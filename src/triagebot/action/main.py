@@ -10,11 +10,13 @@ from ..forge.github import writes
 from ..forge.github.client import unreadable
 from ..model.ci import Pull, Run
 from ..model.errors import TriageError
-from ..model.report import Report
-from ..model.text import code
+from ..model.report import Judgement, Report
+from ..model.text import code, counted
 from ..render import wording
+from ..settings import Settings
 from ..triage.pull import OwnJob
-from . import opt_ins, runner
+from ..verdict.names import is_listed
+from . import runner
 from .events import request_of
 
 Say = Callable[[str], None]
@@ -23,6 +25,8 @@ READ_ONLY = (
     "No comment was written, since the token cannot write. Give the job `pull-requests: write`. Under `pull_request` "
     "a fork's token never can: use the `workflow_run` set-up that `triagebot init` writes."
 )
+
+MOST_RERUN_JOBS = 5
 
 
 def handle_event(say: Say) -> None:
@@ -88,11 +92,11 @@ class _Invocation:
         if self.asker:
             if not self.repository.can_write(self.asker):
                 raise ApiError("`/triagebot rerun` needs write permission")
-            if runs := opt_ins.runs_with_flakes(report):
+            if runs := runs_with_flakes(report):
                 return runs
             raise ApiError("no finished run holds a flaky job")
         allowed = self.config.settings.rerun and self.config.is_sound and not self.project.is_silenced(self.pull)
-        return opt_ins.runs_to_retry(report) if allowed else []
+        return runs_to_retry(report) if allowed else []
 
     def _rerun_one(self, run: Run) -> str:
         name = code(run.workflow.name)
@@ -106,7 +110,7 @@ class _Invocation:
 
     def _set_status(self, report: Report) -> None:
         """A required status is awaited on the merge queue's commit too."""
-        state, description = opt_ins.commit_status(report, self.config.settings, self.config.is_sound)
+        state, description = commit_status(report, self.config.settings, self.config.is_sound)
         for sha in dict.fromkeys([self.pull.head, *(job.job.run.sha for job in report.jobs)]):
             try:
                 writes.set_status(self.repository, sha, state, description, self.pull.url)
@@ -117,3 +121,50 @@ class _Invocation:
     def _record(self, error: ApiError, what: str) -> None:
         if not error.for_permission:
             self.failures.append(TriageError(f"{what}: {error}.", "Try again later."))
+
+
+# What follows from a report, where the settings ask for it: which runs to re-run, and the commit status
+
+
+def runs_with_flakes(report: Report) -> list[Run]:
+    """For `/triagebot rerun`."""
+    return [run for run, jobs in _failures(report).items() if any(map(_is_flaky, jobs))]
+
+
+def runs_to_retry(report: Report) -> list[Run]:
+    """Unasked, a run is re-run once, and only where nothing else would still fail it."""
+    return [
+        run
+        for run, jobs in _failures(report).items()
+        if run.attempts == 1 and len(jobs) <= MOST_RERUN_JOBS and all(map(_is_flaky, jobs))
+        if any(job.counts_as_failed for job in jobs)
+    ]
+
+
+def commit_status(report: Report, settings: Settings, config_is_sound: bool) -> tuple[str, str]:
+    """Its state and description."""
+    failed = [job for job in report.jobs if job.state == "failed"]
+    excused = sum(job.counts_as_failed for job in failed)
+    if report.status not in ("passing", "excused"):
+        return "pending" if report.status == "pending" else "failure", wording.heading(report)
+    if not config_is_sound:
+        return "error", "triagebot's settings or patterns on the default branch cannot be used"
+    if any(is_listed(job.job.name, settings.never_excuse) for job in failed):
+        return "failure", "A job listed under never-excuse failed"
+    if excused > settings.max_excused:
+        return "failure", f"{counted(excused, 'job')} failed, and at most {settings.max_excused} may be excused"
+    return "success", wording.heading(report)
+
+
+def _failures(report: Report) -> dict[Run, list[Judgement]]:
+    """Only a finished run can be re-run, and a turn in the merge queue is over once it has failed."""
+    by_run: dict[Run, list[Judgement]] = {}
+    for job in report.jobs:
+        run = job.job.run
+        if job.state == "failed" and run.result in ("failed", "cancelled") and run.event != "merge_group":
+            by_run.setdefault(run, []).append(job)
+    return by_run
+
+
+def _is_flaky(job: Judgement) -> bool:
+    return job.ruling is not None and job.ruling.verdict == "flaky"

@@ -16,7 +16,7 @@ WIDTH = 140
 
 
 @dataclass(frozen=True)
-class Change:
+class Effect:
     kind: str  # in capitals where a real break could get through
     text: str
 
@@ -33,7 +33,7 @@ class Hits:
         self.lines += len(matches)
         self.logs += bool(matches)
         room = matches[: MOST_SHOWN - len(self.shown)]
-        self.shown += [f"{log}:{each.line}: {shorten(redact(each.text).strip(), WIDTH)}" for each in room]
+        self.shown += [f"{log}:{match.line}: {shorten(redact(match.text).strip(), WIDTH)}" for match in room]
 
     def describe(self, kind: str) -> Iterator[str]:
         if self.lines:
@@ -41,20 +41,20 @@ class Hits:
             yield from (f"    {line}" for line in self.shown)
 
 
-class Backtest:
+class Trial:
     """Keeps only what will be printed, so that any number of logs can be added."""
 
     def __init__(self, patterns: Sequence[Pattern]) -> None:
-        self._patterns = {each.id: each for each in patterns}
+        self._patterns = {pattern.id: pattern for pattern in patterns}
         self._failed = {name: Hits() for name in self._patterns}
         self._passing = {name: Hits() for name in self._patterns}
-        self._changes: list[tuple[str, list[Change]]] = []
+        self._changes: list[tuple[str, list[Effect]]] = []
 
     def add(self, log: str, before: Judgement, after: Judgement, matches: Sequence[Match]) -> None:
-        for name in {each.pattern.id for each in matches}:
+        for name in {match.pattern.id for match in matches}:
             hits = self._passing if before.state == "passed" else self._failed
-            hits[name].add(log, [each for each in matches if each.pattern.id == name])
-        hushed = {each.line for each in matches if power(self._patterns[each.pattern.id]) == "hide"}
+            hits[name].add(log, [match for match in matches if match.pattern.id == name])
+        hushed = {match.line for match in matches if power(self._patterns[match.pattern.id]) == "hide"}
         changes = [*_outcome(before, after), *_excused(before, after), *_hidden(before, after, hushed)]
         self._changes.append((log, changes))
 
@@ -70,7 +70,7 @@ class Backtest:
             yield ""
         for log, changes in self._changes:
             if changes:
-                yield from (log, *(f"  {each.kind}: {each.text}" for each in changes), "")
+                yield from (log, *(f"  {change.kind}: {change.text}" for change in changes), "")
         yield self._tally()
 
     def _tally(self) -> str:
@@ -80,33 +80,33 @@ class Backtest:
         return f"In {counted(len(self._changes), 'log')}, {changed} would change; {risks}."
 
 
-def _outcome(before: Judgement, after: Judgement) -> Iterator[Change]:
+def _outcome(before: Judgement, after: Judgement) -> Iterator[Effect]:
     if (old := _named(before.headline)) != (new := _named(after.headline)):
-        yield Change("headline", f"{old} -> {new}")
+        yield Effect("headline", f"{old} -> {new}")
     if (old := _verdict(before)) != (new := _verdict(after)):
-        yield Change("verdict", f"{old} -> {new}")
+        yield Effect("verdict", f"{old} -> {new}")
 
 
-def _excused(before: Judgement, after: Judgement) -> Iterator[Change]:
-    already = {each.finding.line for each in before.findings if each.ruling.excuses}
-    for each in after.findings:
-        if each.ruling.excuses and each.finding.line not in already:
-            issue = each.finding.known_issue
-            by = issue.pattern if issue else each.finding.pattern
-            yield Change("EXCUSED", f"as {each.ruling.verdict} by {by}, {_quoted(each.finding)}")
+def _excused(before: Judgement, after: Judgement) -> Iterator[Effect]:
+    already = {judged.finding.line for judged in before.findings if judged.ruling.excuses}
+    for judged in after.findings:
+        if judged.ruling.excuses and judged.finding.line not in already:
+            issue = judged.finding.known_issue
+            by = issue.pattern if issue else judged.finding.pattern
+            yield Effect("EXCUSED", f"as {judged.ruling.verdict} by {by}, {_quoted(judged.finding)}")
 
 
-def _hidden(before: Judgement, after: Judgement, hushed: set[int]) -> Iterator[Change]:
+def _hidden(before: Judgement, after: Judgement, hushed: set[int]) -> Iterator[Effect]:
     """A guess that gives way to a recognised cause is no loss, unless it was silenced or the job is now excused."""
-    kept = [each.finding for each in after.findings]
-    lines, signatures = {each.line for each in kept}, {(each.signature, each.file) for each in kept}
+    kept = [judged.finding for judged in after.findings]
+    lines, signatures = {found.line for found in kept}, {(found.signature, found.file) for found in kept}
     is_excused = bool(after.ruling and after.ruling.excuses)
-    for finding in (each.finding for each in before.findings):
+    for finding in (judged.finding for judged in before.findings):
         gone = finding.line not in lines and (finding.signature, finding.file) not in signatures
         if gone and (not (finding.guess or finding.generic) or finding.line in hushed or is_excused):
-            yield Change("HIDDEN", _quoted(finding))
-        elif not finding.guess and any(each.guess and each.line == finding.line for each in kept):
-            yield Change("now only a guess", _quoted(finding))
+            yield Effect("HIDDEN", _quoted(finding))
+        elif not finding.guess and any(found.guess and found.line == finding.line for found in kept):
+            yield Effect("now only a guess", _quoted(finding))
 
 
 def _named(finding: Finding | None) -> str:

@@ -8,9 +8,8 @@ import yaml
 from .. import paths
 from ..model.lines import Line
 from ..patterns.pattern import Pattern
-from .examples import examples_of
+from .examples import Problem, examples_of
 from .lines import matches_in, sample_lines
-from .problem import Problem
 
 MOST_ORDINARY = 3  # of the ordinary lines, that any pattern may match
 MOST_RECOGNISED = 3  # bundled patterns, whose failures one that excuses or hides may match

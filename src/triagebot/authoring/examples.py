@@ -1,6 +1,7 @@
 """Run a pattern's examples and counter-examples through the real scanner."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from ..diagnosis import Scanner
 from ..logs.stream import NotALog
@@ -8,15 +9,28 @@ from ..model.lines import Line
 from ..patterns.matcher import Match, Matcher
 from ..patterns.pattern import Pattern, Spec
 from .lines import matches_in, sample_lines
-from .problem import Problem
 
 Where = tuple[str, int]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """What `patterns test` finds."""
+
+    kind: str  # one word, such as "missing", "noisy" or "wrong"
+    where: tuple[str | int, ...]  # within the pattern
+    message: str
+    fix: str = ""
+    fails: bool = True  # otherwise it is a warning
 
 
 def examples_of(spec: Spec) -> list[tuple[str, Spec]]:
     """Each log, and the captures that it must give."""
     examples = spec.get("examples", ())
-    return [(each, {}) if isinstance(each, str) else (each["log"], each.get("captures", {})) for each in examples]
+    return [
+        (example, {}) if isinstance(example, str) else (example["log"], example.get("captures", {}))
+        for example in examples
+    ]
 
 
 def check_examples(spec: Spec, scanner: Scanner) -> Iterator[Problem]:
@@ -31,14 +45,14 @@ def check_examples(spec: Spec, scanner: Scanner) -> Iterator[Problem]:
 
 def check_example(spec: Spec, log: str, wanted: Spec, scanner: Scanner, where: Where) -> Iterator[Problem]:
     found = _matches(spec, log, scanner)
-    speaking = [match for match, winner in found if match is winner]
+    winning = [match for match, winner in found if match is winner]
     if not found:
         yield _why_unmatched(spec, log, scanner, where)
-    elif not speaking:
+    elif not winning:
         yield _hidden(found[0][1], where)
     else:
         for name, value in wanted.items():
-            if (got := speaking[0].captures.get(name)) != str(value):
+            if (got := winning[0].captures.get(name)) != str(value):
                 message = f"`{name}` is {'not captured' if got is None else repr(got)}, but should be {str(value)!r}."
                 yield Problem("wrong", where, message, f"Correct the group (?P<{name}>...), or the example.")
 
@@ -64,7 +78,7 @@ def _hidden(winner: Match, where: Where) -> Problem:
 
 
 def _matches(spec: Spec, log: str, scanner: Scanner) -> list[tuple[Match, Match]]:
-    """The pattern's matches, each with the one that speaks for its line."""
+    """The pattern's matches, each with the one that wins its line."""
     if spec.get("rank") == "noise":
         lines = sample_lines(log)
         noise = [match for at, line in lines.items() for match in scanner.noise(Matcher(lines.get), at, line.text)]
@@ -74,7 +88,7 @@ def _matches(spec: Spec, log: str, scanner: Scanner) -> list[tuple[Match, Match]
     except NotALog:
         return []
     own = [(match, hit.matches) for hit in hits for match in hit.matches if match.pattern.id == spec["id"]]
-    return [(match, next(each for each in rivals if each is match or _hides(each, match))) for match, rivals in own]
+    return [(match, next(rival for rival in rivals if rival is match or _hides(rival, match))) for match, rivals in own]
 
 
 def _hides(rival: Match, match: Match) -> bool:

@@ -1,4 +1,4 @@
-"""Lines as patterns see them, and where patterns match, whichever of them speaks for the line."""
+"""Lines as patterns see them, and where patterns match, whichever of them wins the line."""
 
 from collections.abc import Iterable
 
@@ -44,7 +44,7 @@ def without(pattern: Pattern, *keys: str) -> Pattern:
 
 def finder(patterns: Iterable[Pattern]) -> Scanner:
     """Keeps every match of these patterns. An ordinary scan drops noise, and what noise covers."""
-    return Scanner(Library([PatternFile(tuple(without(each, "rank") for each in patterns), disabled=("*",))]))
+    return Scanner(Library([PatternFile(tuple(without(pattern, "rank") for pattern in patterns), disabled=("*",))]))
 
 
 def all_matches(scan: Scan) -> list[Match]:

@@ -1,5 +1,6 @@
 """Mistakes in one pattern that its examples would not show."""
 
+import re
 import shlex
 from collections.abc import Iterator
 from datetime import date, timedelta
@@ -12,8 +13,7 @@ from ..patterns.library import is_expired
 from ..patterns.pattern import Pattern
 from ..yamlfile import suggest
 from .breadth import check_breadth
-from .problem import Problem
-from .runaway import runs_away
+from .examples import Problem
 
 LONGEST_EXCUSE = timedelta(days=366)
 
@@ -22,6 +22,18 @@ _DERIVED = {
     "code": ("signal",),
     "rank": ("culprit",),
 }  # what the engine works out from a capture
+
+LENGTH = 2_000  # characters: an ordinary long line, on which even a quadratic search is quick
+PATIENCE = 0.5  # seconds of CPU
+MOST_PIECES = 8
+
+_SYNTAX = re.compile(r"\(\?(?:P?<\w+>|<?[=!]|[a-z]*[:)>])|\[\^?\]?(?:[^\]\\]|\\.)*\]|\{[\d,]+\}|\\\w|[.^$*+?()|]")
+_TEXT = re.compile(rf"{_SYNTAX.pattern}|(?P<text>(?:\\\W|[^\\\[{{.^$*+?()|])+)")
+_REPEAT = re.compile(r"(?<!\\)(\)?)(?:[*+]|\{\d*,\d*\})")
+_ATOM = r"(?:\\.|\[(?:[^\]\\]|\\.)+\]|[^\\()\[|*+?])"
+# Such as (\w+\s?)+. `regex` holds some of these to quadratic time, which still stops them on a longer line.
+_REPEATED_REPEAT = re.compile(rf"(?<!\\)\((?:\?:|\?P?<\w+>)?(?:{_ATOM}[*?])*{_ATOM}[+*](?:{_ATOM}[*?])*\)[+*](?!\+)")
+_FILLERS = ("a", "A", "1", " ", "a ", "a.", "a/")
 
 
 def lint(pattern: Pattern, today: date) -> Iterator[Problem]:
@@ -42,7 +54,7 @@ def lint(pattern: Pattern, today: date) -> Iterator[Problem]:
 
 def runaways(pattern: Pattern) -> Iterator[Problem]:
     for where, source in regexes_of(pattern.spec):
-        if runs_away(source):
+        if _runs_away(source):
             fix = r"Do not repeat a group that repeats, as in (\w+ ?)+, or let neighbouring repeats take the same text."
             yield Problem("runaway", tuple(where), "this regex can take too long on a line that nearly matches.", fix)
 
@@ -52,7 +64,7 @@ def _templates(pattern: Pattern) -> Iterator[Problem]:
     names = {name for source in capturing for name in regex.compile(source).groupindex}
     if "test" in names:  # other tellings of the test may add these
         names |= {"message", "detail", "file", "line", "column"}
-    names |= {each for name, derived in _DERIVED.items() if name in names for each in derived}
+    names |= {field for name, derived in _DERIVED.items() if name in names for field in derived}
     for key in ("title", "advice", "command", "signature"):
         for at, template in enumerate(pattern.texts(key)):
             for name in sorted(fill.fields(template) - names):
@@ -81,3 +93,29 @@ def _known_issue(pattern: Pattern, today: date) -> Iterator[Problem]:
         yield Problem("unlinked", ("verdict",), message, "Add `url`.", fails=False)
     if pattern.rank != "cause":
         yield Problem("rank", ("rank",), "a known issue labels failures, and takes no rank.", "Remove `rank`.")
+
+
+def _runs_away(source: str) -> bool:
+    """It is given long lines that nearly match."""
+    repeats = _REPEAT.findall(source)
+    if len(repeats) < 2 and ")" not in repeats:
+        return False
+    if _REPEATED_REPEAT.search(source):
+        return True
+    compiled = regex.compile(source)
+    try:
+        for line in _near_misses(source):
+            compiled.search(line, concurrent=False, timeout=PATIENCE)
+    except TimeoutError:
+        return True
+    return False
+
+
+def _near_misses(source: str) -> Iterator[str]:
+    """The regex's own text, so that the search gets under way, with a long run and a stray character put into it."""
+    pieces = [re.sub(r"\\(.)", r"\1", piece["text"]) for piece in _TEXT.finditer(source) if piece["text"]]
+    for at in range(min(len(pieces), MOST_PIECES) + 1):
+        start, rest = "".join(pieces[:at]), "".join(pieces[at:])
+        own = [piece for piece in pieces[at : at + 1] if len(piece) <= 3]
+        for filler in dict.fromkeys([*_FILLERS, *own]):
+            yield f"{start}{filler * (LENGTH // len(filler))}\0{rest}\0"

@@ -13,22 +13,21 @@ from ..patterns.library import Library, PatternFile, bundled_patterns
 from ..patterns.literals import required_literals
 from ..patterns.pattern import Pattern, listed
 from ..yamlfile import Document
-from .examples import check_example, check_examples
+from .examples import Problem, check_example, check_examples
 from .lint import lint, runaways
-from .problem import Problem
 
 _PLAIN_TEXT = re.compile(r"[^\\\[(){|^$*+?]+")
 
 
 @dataclass(frozen=True)
-class Source:
+class WrittenFile:
     """A pattern file as it was written, with its examples and line numbers."""
 
     document: Document
     file: PatternFile
 
     @classmethod
-    def read(cls, name: str, content: bytes) -> "Source":
+    def read(cls, name: str, content: bytes) -> "WrittenFile":
         """Raises FileMistake."""
         document = read_checked(name, content)
         patterns = tuple(
@@ -46,16 +45,16 @@ class Remark:
     problem: Problem
 
 
-def review(tested: Sequence[Source], others: Sequence[PatternFile], today: date) -> Iterator[Remark]:
+def review(tested: Sequence[WrittenFile], others: Sequence[PatternFile], today: date) -> Iterator[Remark]:
     """`others` are in force too, but their own mistakes are not reported."""
-    slow = {each: list(runaways(each)) for source in tested for each in source.file.patterns}
+    slow = {pattern: list(runaways(pattern)) for source in tested for pattern in source.file.patterns}
     # A runaway regex would hold up the examples of every other pattern.
     sound = [
-        PatternFile(tuple(each for each in source.file.patterns if not slow[each]), source.file.disabled)
+        PatternFile(tuple(pattern for pattern in source.file.patterns if not slow[pattern]), source.file.disabled)
         for source in tested
     ]
-    scanner, bundled = Scanner(Library([*others, *sound])), {each.id: each for each in bundled_patterns()}
-    seen = {each.id: each.origin for file in others for each in file.patterns}
+    scanner, bundled = Scanner(Library([*others, *sound])), {pattern.id: pattern for pattern in bundled_patterns()}
+    seen = {pattern.id: pattern.origin for file in others for pattern in file.patterns}
     for source in tested:
         document = source.document
         for index, pattern in enumerate(source.file.patterns):
@@ -84,7 +83,7 @@ def _examples(pattern: Pattern, scanner: Scanner) -> Iterator[Problem]:
         for at, source in enumerate(pattern.regexes):
             if _PLAIN_TEXT.fullmatch(source):  # so it is its own example
                 problems = check_example(pattern.spec, source, {}, scanner, ("match", at))
-                yield from (each for each in problems if each.kind == "hidden")
+                yield from (problem for problem in problems if problem.kind == "hidden")
 
 
 def _disabling(globs: Sequence[str], bundled: dict[str, Pattern]) -> Iterator[Problem]:
@@ -94,7 +93,7 @@ def _disabling(globs: Sequence[str], bundled: dict[str, Pattern]) -> Iterator[Pr
             close = get_close_matches(glob, bundled, n=1)
             fix = f"Did you mean `{close[0]}`?" if close else "`triagebot patterns list` shows the ids."
             yield Problem("unknown", ("disable", at), f"no bundled pattern is called `{glob}`.", fix)
-        elif any(each.rank in ("cause", "symptom") and not each.transient for each in gone):
+        elif any(lost.rank in ("cause", "symptom") and not lost.transient for lost in gone):
             message = f"without `{glob}`, a real break can go unseen beside an excused failure."
             fix = "`triagebot patterns backtest` shows what is lost."
             yield Problem("hides", ("disable", at), message, fix, fails=False)

@@ -16,8 +16,9 @@ LogReader = Callable[[needs.FindingsOf], Diagnosis]  # raises ApiError
 
 OTHER_CI_COMMITS = 4  # looked at from the tested base back; each costs a request
 DEEPEST_STACK = 20
-RUNS_SEARCHED = 15  # for one that did not skip the job, and then so many failed ones further back:
-FAILED_RUNS_SEARCHED = 8
+RUNS_SEARCHED = 21  # for one that did not skip the job: the nearest, and then failed ones further back
+FAILED_RUNS_SEARCHED = 12  # of those
+OLDER_RUNS = 5  # that follow one from before the listed commits, so that a passing log can be found
 
 
 class Chooser:
@@ -95,21 +96,24 @@ class Chooser:
         earlier = [run for run in runs if ages[run.sha] > ages[base.tested]]
         before = max([base.commits[ages[base.tested]].time, *(run.created for run in tested)])
         unlisted = (run for run in self._branch_runs(workflow, base) if run.id not in own and run.created <= before)
-        if nearest := self._past_skips(job, base, chain(earlier, unlisted), len(earlier)):
+        if nearest := self._past_skips(job, base, earlier, unlisted):
             return (*runs[: len(runs) - len(earlier)], *nearest)
         return tuple(runs)
 
-    def _past_skips(self, job: str, base: Base, runs: Iterator[Run], at_hand: int) -> list[Run]:
+    def _past_skips(self, job: str, base: Base, earlier: list[Run], unlisted: Iterator[Run]) -> list[Run]:
         """Those runs from the first in which the job finished, however many skipped it. Empty if none did.
 
         Each run costs a request, and some jobs never run on the base. So a long search needs a sign that it will end.
         """
         listed, unfinished = {commit.sha for commit in base.commits}, list[Run]()
+        nearest = RUNS_SEARCHED - min(sum(run.result == "failed" for run in earlier), FAILED_RUNS_SEARCHED)
+        runs = chain(earlier, unlisted)
         for count, run in enumerate(runs):
-            if count == RUNS_SEARCHED and not self._finished_long_ago(job, base, run):
+            if count == nearest and not self._finished_long_ago(job, base, run):
                 break
             if self._finished(job, run) and (run.sha in listed or self._is_ancestor(run.sha, base.tested)):
-                return [*unfinished, run, *islice(runs, max(at_hand - count - 1, 0 if run.sha in listed else 5))]
+                rest = earlier[count + 1 :] if count < len(earlier) else islice(runs, OLDER_RUNS)
+                return [*unfinished, run, *rest]
             if run.sha in listed and self._results(job, run) - {"skipped"}:
                 unfinished.append(run)
         return []

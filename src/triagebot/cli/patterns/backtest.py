@@ -5,7 +5,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from ...authoring.backtest import Backtest
+from ...authoring.backtest import Trial
 from ...authoring.lines import all_matches, finder, without
 from ...diagnosis import Scanner
 from ...logs.files import LogFile
@@ -29,12 +29,12 @@ def run(arguments: argparse.Namespace) -> int:
         folder = arguments.patterns[0] if arguments.patterns else repository_folder()
         raise InputError(f"there are no patterns in {folder}.", "Draft one with `triagebot patterns new LOG`.")
     tried, others = read_files(paths), read_files(yaml_files([*paths, *local_paths()])[len(paths) :])
-    patterns = [each for file in tried for each in file.patterns]
-    for pattern in (each for each in patterns if is_expired(each, today())):
+    patterns = [pattern for file in tried for pattern in file.patterns]
+    for pattern in (pattern for pattern in patterns if is_expired(pattern, today())):
         console.warn(f"`{pattern.id}` has expired, so it changes nothing.")
     before = Scanner(Library(others, today()))
     after = Scanner(Library([*others, *map(_in_every_job, tried)], today()))
-    backtest, matching, unreadable = Backtest(patterns), finder(patterns), False
+    backtest, matching, unreadable = Trial(patterns), finder(patterns), False
     for log in console.progress([log for argument in arguments.logs for log in _logs(argument)], "log"):
         try:
             scan = scan_file(log, matching)
@@ -51,7 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _in_every_job(file: PatternFile) -> PatternFile:
     """A file's name is not its job's, so keeping the limits would make a dangerous pattern look harmless."""
-    return replace(file, patterns=tuple(without(each, "jobs", "steps") for each in file.patterns))
+    return replace(file, patterns=tuple(without(pattern, "jobs", "steps") for pattern in file.patterns))
 
 
 def _logs(argument: str) -> list[LogFile]:

@@ -20,17 +20,23 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     files = read_files(local_paths(arguments.patterns))
-    in_force = {each.id: each for each in Library(files, today()).patterns}
-    patterns = [*(each for file in files for each in file.patterns), *bundled_patterns()]
-    categories = sorted({each.category for each in patterns})
+    in_force = {pattern.id: pattern for pattern in Library(files, today()).patterns}
+    patterns = [*(pattern for file in files for pattern in file.patterns), *bundled_patterns()]
+    categories = sorted({pattern.category for pattern in patterns})
     if arguments.category not in (None, *categories):
         raise InputError(
             f"no pattern has the category `{arguments.category}`.", suggest(arguments.category, categories)
         )
     rows = [
-        (each.id, each.category, _kind(each), _origin(each, in_force), next(iter(each.texts("title")), ""))
-        for each in patterns
-        if arguments.category in (None, each.category) and _mentions(each, arguments.text)
+        (
+            pattern.id,
+            pattern.category,
+            _kind(pattern),
+            _origin(pattern, in_force),
+            next(iter(pattern.texts("title")), ""),
+        )
+        for pattern in patterns
+        if arguments.category in (None, pattern.category) and _mentions(pattern, arguments.text)
     ]
     show([*_table(rows), counted(len(rows), "pattern") + "."])
     return 0
@@ -38,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _mentions(pattern: Pattern, text: str) -> bool:
     places = (pattern.id, pattern.origin, *pattern.texts("title"), *pattern.regexes)
-    return any(text.casefold() in each.casefold() for each in places)
+    return any(text.casefold() in place.casefold() for place in places)
 
 
 def _kind(pattern: Pattern) -> str:

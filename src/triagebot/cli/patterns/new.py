@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...authoring import draft
 from ...authoring.lines import all_matches, cleaned, finder
-from ...authoring.review import Source, review
+from ...authoring.review import WrittenFile, review
 from ...diagnosis import Scanner
 from ...logs.files import LogFile
 from ...model.errors import InputError
@@ -41,13 +41,13 @@ def run(arguments: argparse.Namespace) -> int:
     spec = _drafted(log, number, before)
     spec = {"id": _free_id(arguments.id, spec, files), **spec}
     path, text = repository_folder() / f"{spec['id']}.yml", draft.as_yaml(spec)
-    source = Source.read(str(path), text.encode())
+    source = WrittenFile.read(str(path), text.encode())
     matches = all_matches(scan_file(log, finder(source.file.patterns)))
-    _check(f"{log.name}:{number}", source, files, any(each.line == number for each in matches))
+    _check(f"{log.name}:{number}", source, files, any(match.line == number for match in matches))
     after = judged(log, Scanner(Library([*files, source.file], today())))
     _write(path, text)
     show([f"Wrote {path}:", "", *(f"  {line}" for line in text.splitlines()), ""])
-    show(_other_matches([each for each in matches if each.line != number]))
+    show(_other_matches([match for match in matches if match.line != number]))
     show(_notes(spec, number, before, after))
     show(["Next: add a title and advice, then run `triagebot patterns test`."])
     return 0
@@ -61,8 +61,8 @@ def _one_log(argument: str) -> LogFile:
 
 
 def _unrecognised_line(log: LogFile, job: Judgement) -> int:
-    findings = [each.finding for each in job.findings if each.finding.line]
-    if line := next((each.line for each in findings if each.guess), None):
+    findings = [item.finding for item in job.findings if item.finding.line]
+    if line := next((finding.line for finding in findings if finding.guess), None):
         return line
     if findings:
         known = f"`{findings[0].pattern}` already recognises its failure, at line {findings[0].line}"
@@ -78,14 +78,14 @@ def _drafted(log: LogFile, number: int, job: Judgement) -> draft.Spec:
     if not draft.says_enough(spec):
         raise InputError(f"{log.name}:{number}: this line has no words to know it by.", _CHOOSE_A_LINE)
     # Taking a compile error's line must not make it something that can be called flaky.
-    categories = {each.finding.category for each in job.findings if each.finding.line == number} & DETERMINISTIC
+    categories = {item.finding.category for item in job.findings if item.finding.line == number} & DETERMINISTIC
     return {"category": categories.pop(), **spec} if categories else spec
 
 
 def _free_id(wanted: str | None, spec: draft.Spec, files: list[PatternFile]) -> str:
-    taken = {each.id: "a bundled pattern" for each in bundled_patterns()}
+    taken = {pattern.id: "a bundled pattern" for pattern in bundled_patterns()}
     taken |= {path.stem: str(path) for path in repository_folder().glob("*.yml")}
-    taken |= {each.id: each.origin for file in files for each in file.patterns}
+    taken |= {pattern.id: pattern.origin for file in files for pattern in file.patterns}
     if wanted is None:
         return draft.propose_id(spec, taken)
     if not re.fullmatch(ID, wanted) or wanted[0] == ".":  # a hidden file would not be read
@@ -95,9 +95,9 @@ def _free_id(wanted: str | None, spec: draft.Spec, files: list[PatternFile]) -> 
     return wanted
 
 
-def _check(place: str, source: Source, files: list[PatternFile], matches_its_line: bool) -> None:
+def _check(place: str, source: WrittenFile, files: list[PatternFile], matches_its_line: bool) -> None:
     """Nothing is written that `patterns test` would fail."""
-    for problem in (each.problem for each in review([source], files, today()) if each.problem.fails):
+    for problem in (remark.problem for remark in review([source], files, today()) if remark.problem.fails):
         raise InputError(f"{place}: a pattern for this line would fail its test: {problem.message}", _CHOOSE_A_LINE)
     if not matches_its_line:
         cause = "no pattern can be drafted from this line: it is part of a step's script, or holds control characters"
@@ -119,19 +119,19 @@ def _write(path: Path, text: str) -> None:
 
 def _other_matches(matches: list[Match]) -> Iterator[str]:
     yield f"It matches {counted(len(matches), 'other line')} of this log:" if matches else "It matches no other line."
-    yield from (f"  {each.line:>6} | {shorten(redact(each.text), 140)}" for each in matches[:MOST_SHOWN])
+    yield from (f"  {match.line:>6} | {shorten(redact(match.text), 140)}" for match in matches[:MOST_SHOWN])
 
 
 def _notes(spec: draft.Spec, number: int, before: Judgement, after: Judgement) -> Iterator[str]:
-    kept = {each.finding.line for each in after.findings}
-    for finding in (each.finding for each in before.findings if each.finding.pattern):
+    kept = {item.finding.line for item in after.findings}
+    for finding in (item.finding for item in before.findings if item.finding.pattern):
         if finding.line == number:
             yield f"`{finding.pattern}` already recognises this line. The draft takes it over."
         elif finding.line not in kept and not finding.generic:
             yield f"It hides the failure at line {finding.line}, which `{finding.pattern}` recognises."
     if spec.get("generic"):
         yield "The line could stand for many failures, so the draft is `generic`. Is there one that says what broke?"
-    if all(each.finding.pattern != spec["id"] for each in after.findings):
+    if all(item.finding.pattern != spec["id"] for item in after.findings):
         yield "It gives no finding in this log: the line is outside the failed step, or part of another failure."
     elif after.headline and after.headline.pattern != spec["id"]:
         yield f"It gives a finding, but the headline is line {after.headline.line}."

@@ -31,7 +31,7 @@ def rereadable_logs(argument: str) -> list[LogFile]:
 
 
 def judged(log: LogFile, scanner: Scanner) -> Judgement:
-    """As `judge_logs` would judge it. Raises InputError."""
+    """As `classify` would judge it. Raises InputError."""
     report, errors = judge_logs([log], scanner, Given())
     if errors:
         raise errors[0]

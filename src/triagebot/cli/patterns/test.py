@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-from ...authoring.review import Remark, Source, review
+from ...authoring.review import Remark, WrittenFile, review
 from ...model.errors import FileMistake, InputError
 from ...model.text import counted
 from ...patterns.library import local_paths, read_bytes, repository_folder, yaml_files
@@ -32,14 +32,14 @@ def run(arguments: argparse.Namespace) -> int:
     remarks = list(review(tested, others, today()))
     for remark in remarks:
         _report(remark)
-    unloaded, failures = list(sources.values()).count(None), sum(each.problem.fails for each in remarks)
+    unloaded, failures = list(sources.values()).count(None), sum(remark.problem.fails for remark in remarks)
     show([_tally(tested, failures, len(remarks) - failures, unloaded)])
     return InputError.exit_code if unloaded else int(failures > 0)
 
 
-def _load(path: Path) -> Source | None:
+def _load(path: Path) -> WrittenFile | None:
     try:
-        return Source.read(str(path), read_bytes(path))
+        return WrittenFile.read(str(path), read_bytes(path))
     except InputError as error:
         console.error(error)
         if isinstance(error, FileMistake):
@@ -55,7 +55,7 @@ def _report(remark: Remark) -> None:
     _annotate(level, remark.file, remark.line, message)
 
 
-def _tally(tested: list[Source], failures: int, warnings: int, unloaded: int) -> str:
+def _tally(tested: list[WrittenFile], failures: int, warnings: int, unloaded: int) -> str:
     specs = [pattern.spec for source in tested for pattern in source.file.patterns]
     examples = sum(len(spec.get(key, ())) for spec in specs for key in ("examples", "counter-examples"))
     troubles = {"error": failures, "warning": warnings, "unreadable file": unloaded}

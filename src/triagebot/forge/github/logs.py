@@ -33,7 +33,7 @@ class JobLogs:
         return diagnose(scan, job)
 
     def _own_scan(self, need: FindingsOf) -> Scan | None:
-        """A lost runner may have left no log. Any other refusal may hide one that holds a real failure."""
+        """A lost runner may have left no log. Any other error may hide one that holds a real failure."""
         try:
             return self._scan(need.attempt)
         except ApiError as error:
