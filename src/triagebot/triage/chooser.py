@@ -1,7 +1,7 @@
 """The one choice of evidence: which runs, commits and logs answer a verdict's questions about a pull request."""
 
 from collections.abc import Callable, Iterator
-from itertools import chain, dropwhile, islice
+from itertools import chain, islice
 from typing import Any
 
 from ..forge import OTHER_CI, PAGE, ApiError, Forge, Once, Spent, is_base_run, other_ci_run
@@ -120,8 +120,12 @@ class Chooser:
 
     def _finished_long_ago(self, job: str, base: Base, since: Run) -> bool:
         """Only failed runs are tried: they are few, and only a failure could excuse."""
-        failed = filter(self._is_base_run, self._page(since.workflow, branch=base.branch, only_failed=True))
-        older = dropwhile(lambda run: run.created > since.created, failed)
+        runs = self._page(since.workflow, branch=base.branch)
+        if len(runs) == PAGE:
+            runs = self._page(since.workflow, branch=base.branch, only_failed=True)
+        older = (
+            run for run in runs if run.result == "failed" and run.created <= since.created and self._is_base_run(run)
+        )
         return any(self._finished(job, run) for run in islice(older, FAILED_RUNS_SEARCHED))
 
     def _branch_runs(self, workflow: Workflow, base: Base) -> Iterator[Run]:

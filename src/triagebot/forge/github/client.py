@@ -119,8 +119,8 @@ class Client:
 
     def pages(self, path: str, key: str = "items", **query: object) -> Iterator[Any]:
         """Every item, each page fetched only when it is reached. `key` names the list in a wrapped answer."""
-        as_json: Any = _as_json
-        return iter(PaginatedList(as_json, self._requester, path, query, list_item=key))
+        boxed: Any = _boxed
+        return (box.pop() for box in PaginatedList(boxed, self._requester, path, query, list_item=key))
 
     def write(self, verb: str, path: str, body: Mapping[str, object] | None = None) -> Any:
         return self._requester.requestJsonAndCheck(verb, path, input=body)[1]
@@ -229,9 +229,10 @@ def _error(status: int, headers: Mapping[str, str], message: str) -> ApiError:
     return ApiError(f"GitHub answered {status}{f' {code(redact(message))}' if message else ''}", status)
 
 
-def _as_json(_requester: Requester, _headers: object, record: Any, **_: object) -> Any:
-    """In place of PyGithub's objects, which fetch a missing field unasked."""
-    return record
+def _boxed(_requester: Requester, _headers: object, record: Any, **_: object) -> Any:
+    """In place of PyGithub's objects, which fetch a missing field unasked. Its list keeps every item, so each is
+    put in a box that the reader empties."""
+    return [record]
 
 
 def _api_url() -> str:
