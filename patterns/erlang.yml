@@ -13,7 +13,9 @@ patterns:
     match: '^\s*(?P<test>\w+:.*?)\.\.\.\*(?:failed|timed out)\*$'
     context:
       - {after: '^\*\*(?P<message>.+)', within: 20, until: &next '\.\.\.(?:\*|ok$)|^=====' }
-      - {after: '^\s+(?P<detail>\{(?:expression|expected|value|pattern),.+)', all: true, within: 20, until: *next}
+      - {after: '^\s+\{expression,"(?P<statement>.+)"\},$', within: 20, until: *next}
+      - {after: '^\s+(?P<detail>\{(?:expected|value|pattern),.+)', all: true, within: 20, until: *next}
+      - {after: '^in function .* \((?P<file>\S+\.erl), line (?P<line>\d+)\)$', within: 1}
     block: {until: *next}
     advice: &advice Run the test locally.
     examples: ["cart_tests: total_test...*failed*\n**error:badarith"]

@@ -4,7 +4,7 @@ patterns:
     category: build
     match: "^Execution failed for task '(?P<task>[^']+)'"
     context:
-      - {after: '^\s*> (?P<message>.+)', all: true, within: 12, until: &section '^\* ', presence: required}
+      - {after: '^\s*> (?!A failure occurred while executing |Multiple task action failures)(?P<message>.+)', all: true, within: 12, until: &section '^\* ', presence: required}
       # These only point at a failure that another line tells better.
       - after:
           - 'Compilation (?:failed|error)|There were failing tests|non-zero exit value|format violations|rule violations were found'
@@ -18,6 +18,8 @@ patterns:
     examples:
       - log: "Execution failed for task ':shop:jar'.\n> Entry prices.csv is a duplicate"
         captures: {task: ':shop:jar', message: Entry prices.csv is a duplicate}
+      - log: "Execution failed for task ':app:mergeAssets'.\n> A failure occurred while executing shop.MergeAction\n   > 2 files found with path prices.csv"
+        captures: {message: 2 files found with path prices.csv}
     counter-examples:
       - "Execution failed for task ':test'.\n> There were failing tests. See the report"
 

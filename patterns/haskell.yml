@@ -33,6 +33,14 @@ patterns:
     advice: Relax the version bounds, or add the package to `extra-deps`.
     examples: ["cabal: Could not resolve dependencies:\n[__1] unknown package: tax (dependency of shop)"]
 
+  - id: cabal.error
+    title: 'Cabal: {message}'
+    category: build
+    rank: symptom
+    match: '^(?:Error: )?cabal(?:\.exe)?: (?!Failed to build|Tests failed for|Error: some packages failed|Could not resolve dep)(?P<message>.+)'
+    advice: Run the same `cabal` command locally.
+    examples: ['cabal: No cabal file found.']
+
   - id: hspec.failed
     title: &titles ['{test} failed: {message}', '{test} failed']
     category: test

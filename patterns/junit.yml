@@ -17,8 +17,9 @@ patterns:
       - '^(?:\[ERROR\] )?(?P<suite>(?:[a-z]\w*\.)*[A-Z][\w$]*)\.(?P<test>(?P<method>[\w$]+).*?) (?:--)? ?Time elapsed: .*<<< (?:FAILURE|ERROR)!'
     unless: '^(?:\[ERROR\] )?([\w.$]+)\(\1\)'
     context:
-      - &thrown {after: '^(?P<message>[\w.$]+(?::.*)?)$', within: 1}
-      - &explanation {after: '^(?!\s+at \S+ ?\(|\s*\.\.\. \d+ |[\w$]+\.[\w.$]+:?$)(?P<detail>.+)', all: true, within: 400, until: *report-ends}
+      # A message of several lines starts below the exception's class.
+      - &thrown {after: '^(?![\w.$]+:$)\s*(?P<message>\S.*)', until: ['^\s+at \S+ ?\(', '^\[[A-Z]+\]|<<< |^Running |^Results ?:'], within: 3}
+      - &explanation {after: '^(?!\s+at \S+ ?\(|\s*\.\.\. \d+ |[\w$]+\.[\w.$]+$)(?P<detail>.+)', all: true, within: 400, until: *report-ends}
       - &test-frame
         after: '^(?:\s*\[\w+\])?\s+(?:at )?(?!(?:app//)?(?:org\.junit|org\.testng|junit)\.)\S+\((?P<file>\w*(?:Test|IT|Spec)\w*\.\w+):(?P<line>\d+)\)'
         within: 40
@@ -35,6 +36,8 @@ patterns:
         captures: {suite: shop.CartTest, test: 'adds(int)[2]', method: adds, file: CartTest.java, line: 9}
       - log: "total(shop.CartTest)  Time elapsed: 0.004 sec  <<< ERROR!\nshop.NoRate\n\tat shop.Cart.total(Cart.java:4)\nCaused by: java.io.IOException: gone"
         captures: {test: total, suite: shop.CartTest, detail: 'Caused by: java.io.IOException: gone', file: Cart.java}
+      - log: "[ERROR] shop.CartTest.total -- Time elapsed: 0.1 s <<< FAILURE!\njava.lang.AssertionError:\n\nExpected: is <100>"
+        captures: {message: 'Expected: is <100>'}
       - log: '[ERROR] adds the tax(shop.CartTest)  Time elapsed: 0.004 s  <<< ERROR!'
         captures: {test: adds the tax}
 

@@ -2,7 +2,7 @@ patterns:
   - id: maven.goal-failed
     title: '{plugin} failed: {message}'
     category: build
-    match: '^\[ERROR\] Failed to execute goal [\w.-]+:(?P<plugin>[\w.-]+):[^:\s]+:(?P<goal>\S+) \(.*?\) on project (?P<project>[^:\s]+): ?(?P<message>.*?)(?: -> \[Help \d+\])?$'
+    match: '^\[ERROR\] Failed to execute goal [\w.-]+:(?P<plugin>[\w.-]+):[^:\s]+:(?P<goal>\S+) \(.*?\) on project (?P<project>[^:\s]+): ?(?:Execution \S+ of goal \S+ failed[:.] )?(?P<message>.*?)(?: -> \[Help \d+\])?$'
     unless:
       - 'Compilation failure|test failures|forked VM|in the fork|format violations|Fatal error compiling: (?:error: )?(?:invalid|release)'
       - '(?:Checkstyle|PMD) violation|errors? reported by Checkstyle|Failed during checkstyle|failed with \d+ bugs|Coverage checks have not|Enforcer rules have failed|non-complying files|(?:Javadoc report generation|generating Javadoc):'
@@ -17,6 +17,8 @@ patterns:
     examples:
       - log: '[ERROR] Failed to execute goal org.apache.rat:apache-rat-plugin:0.16:check (default) on project shop: Too many files with unapproved license: 1 -> [Help 1]'
         captures: {plugin: apache-rat-plugin, message: 'Too many files with unapproved license: 1'}
+      - log: '[ERROR] Failed to execute goal a:price-plugin:2:load (load) on project shop: Execution load of goal a:price-plugin:2:load failed: no prices'
+        captures: {message: no prices}
 
   # These repeat a failure that was told above. They stay, and cannot be excused, where that was not recognised.
   - id: maven.compilation-failed

@@ -198,7 +198,7 @@ patterns:
       - 'error: rustc 1.70.0 is not supported by the following package:'
 
   - id: cargo.failed-to
-    title: 'Cargo {message}'
+    title: ['Cargo {message}: {detail}', 'Cargo {message}']
     category: build
     rank: symptom
     explained-by: [network, rate-limit, disk, memory, compile, crash, dependency, config]
