@@ -25,7 +25,7 @@ def both_apply(path):
     """A backtest leaves out known issues, which may hold hindsight. It has no budget, and waits for quota."""
     text = path.read_text(encoding="utf-8")
     marks = ("triagebot:known", "max-requests", "rate_limit", "faults:", "log_fault: rate-limit", "{1..180}")
-    return "verdict:" not in str(load(path).world.get("files")) and not any(mark in text for mark in marks)
+    return "verdict:" not in str(load(path).world) and not any(mark in text for mark in marks)
 
 
 def replayed(github, history):
