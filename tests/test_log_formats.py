@@ -1,6 +1,7 @@
 """However a log was saved, it gives the same line and signature."""
 
 import gzip
+import json
 import subprocess
 import sys
 import zipfile
@@ -36,6 +37,9 @@ FORMS = {
     "pnpm": prefixed("packages/till test: "),
     "colours": CLEAN.replace("FAIL", "\x1b[1;31mFAIL\x1b[0m"),
     "crlf": CLEAN.replace("\n", "\r\n"),
+    "carriage returns alone": CLEAN.replace("\n", "\r"),
+    "no-break spaces": CLEAN.replace(" ", "\xa0"),
+    "buildkite": prefixed("\x1b_bk;t=1772446504140\x07"),
     "progress bars": prefixed(" 10%\r 99%\r"),
     "no final line break": CLEAN.rstrip(),
     "stray bytes": CLEAN.encode().replace(b"14", b"\0\xff"),
@@ -68,6 +72,29 @@ def test_githubs_zip_counts_as_its_jobs(tmp_path):
         archive.writestr("build/system.txt", "Waiting for a runner")
     jobs = triagebot("classify", "--format", "json", tmp_path / "logs.zip").jobs
     assert {name: each["state"] for name, each in jobs.items()} == {"build": "failed", "lint": "passed"}
+
+
+def as_gh_prints(name, log):
+    return "".join(f"{name}\tRun tests\t{STAMP}{line}\n" for line in log.splitlines())
+
+
+RUN = as_gh_prints("build", job(step("make", HEADER))) + as_gh_prints("test (3.12)", job(step("go test", REFUND)))
+
+
+@pytest.mark.parametrize(
+    "content", [RUN.encode(), RUN.encode("utf-16"), gzip.compress(RUN.encode())], ids=["text", "utf-16", "gzip"]
+)
+def test_ghs_log_of_a_run_counts_as_its_jobs(content, tmp_path, classify):
+    (tmp_path / "run.log").write_bytes(content)
+    jobs = triagebot("classify", "--format", "json", tmp_path / "run.log").jobs
+    assert list(jobs) == ["build", "test (3.12)"]
+    assert headline(jobs["test (3.12)"]) == headline(classify(job(step("go test", REFUND))))
+
+
+def test_ghs_log_of_a_run_may_be_piped():
+    command = [sys.executable, "-m", "triagebot", "classify", "--format", "json", "-"]
+    done = subprocess.run(command, input=RUN.encode(), capture_output=True)
+    assert [judged["name"] for judged in json.loads(done.stdout)["jobs"]] == ["build", "test (3.12)"]
 
 
 @pytest.mark.parametrize(

@@ -82,13 +82,16 @@ LETTERS = [
 
 
 def matches(scanner, log):
+    scanner.scan([log])  # sketches serve from the second on
     scan = scanner.scan([log[at : at + 1000] for at in range(0, len(log), 1000)])
     steps = [(step.first, step.last, step.failed) for step in scan.outline.steps]
     return steps, [(match.line, match.pattern.id, match.captures) for hit in scan.hits for match in hit.matches]
 
 
-@pytest.fixture(params=["literals", "fallback"])
+@pytest.fixture(params=["literals", "sketches", "fallback"])
 def engine(request, monkeypatch):
+    if request.param == "sketches":
+        monkeypatch.setattr(prefilter, "SKETCHES_AFTER", 0)
     if request.param == "fallback":
         monkeypatch.setattr(prefilter, "hyperscan", None)
 

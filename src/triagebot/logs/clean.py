@@ -6,15 +6,21 @@ Prefixes go only from lines that are asked for, once. What is left of a line is 
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
+from functools import partial
 from itertools import chain
 
 import webencodings
 
 from ..model.lines import Line
-from .prefixes import GAP, Label, Learner, finished, label_of, parse
+from .prefixes import Prefixes, finished
+from .wrappers import GAP, Parsed, Wrappers, new_shapes
 
 OPENING = 128 * 1024  # characters that decide how lines end
 LONGEST_STRETCH = 400  # lines on each side of one that are learned from together
+SAMPLE, WHOLE_SAMPLE = 10, 200  # lines: from within a log, and from its start, where they stand for all of it
+SAMPLES, SAMPLED_CLOSELY = 6, 50_000  # samples of each block, and the line after which a block gets only one
+MOST_SHAPES = 30  # learned from one log
 
 # `gh run view --log` puts the job and the step before each line, even one with no timestamp.
 GH_COLUMNS = re.compile(rb"(?m)^([^\t\n]+)\t[^\t\n]+\t.{0,9}?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z")
@@ -71,12 +77,16 @@ class Cleaner:
     def __init__(self, raw: Callable[[int], bytes | None], opening: bytes = b"") -> None:
         """`raw` gives a line that is in reach."""
         self._raw, self._has_columns = raw, has_gh_columns(opening)
-        self._learner = Learner()
+        self._prefixes = Prefixes(opening[:8192].decode(errors="replace"))
+        self._wrappers = Wrappers(self._prefixes)
+        self._shapes: set[str] = set()  # of labels, learned from this log
         self._cleaned: dict[int, Line] = {}
-        self._labelled: dict[int, tuple[Line, Label]] = {}  # not yet known to be wrapped or not
+        self._labelled: dict[int, Parsed] = {}  # not yet known to be wrapped or not
 
     def line(self, number: int) -> Line | None:
-        if number not in self._cleaned and self._label(number):
+        if line := self._cleaned.get(number):
+            return line
+        if self._is_labelled(number):
             self._unwrap(self._end_of_stretch(number, -1), self._end_of_stretch(number, 1))
         return self._cleaned.get(number)
 
@@ -84,38 +94,69 @@ class Cleaner:
         columns = (self._raw(number) or b"").split(b"\t", 2) if self._has_columns else []
         return columns[1].decode() if len(columns) == 3 and columns[1] != b"UNKNOWN STEP" else None
 
+    def sample(self, first: int, count: int) -> None:
+        """Looks in a few places among these lines for labels of a shape that prefixes.yml lacks."""
+        if first == 1:
+            self._learn_shapes(range(1, min(count, WHOLE_SAMPLE) + 1), fewest=3, is_whole=True)
+        samples = SAMPLES if first < SAMPLED_CLOSELY else 1
+        for start in range(first, first + count - SAMPLE + 1, max(count // samples, SAMPLE // 2)):
+            if not all(map(self._is_labelled, range(start, start + 3))):
+                self._learn_shapes(range(start, start + SAMPLE), fewest=4, is_whole=False)
+
+    def later(self, first: int, raw: list[bytes]) -> Callable[[], list[Line]]:
+        """Cleans these lines when it is called, with what the log has taught, though they are out of reach by then."""
+        cleaner = copy(self)
+        cleaner._raw, cleaner._cleaned, cleaner._labelled = partial(_line_of, raw, first), {}, {}
+        return lambda: list(filter(None, map(cleaner.line, range(first, first + len(raw)))))
+
     def forget(self, before: int) -> None:
         self._cleaned = {number: line for number, line in self._cleaned.items() if number >= before}
-        self._labelled = {number: pair for number, pair in self._labelled.items() if number >= before}
+        self._labelled = {number: parsed for number, parsed in self._labelled.items() if number >= before}
 
-    def _label(self, number: int) -> Label | None:
-        """Of a line that still waits for its neighbours. Any other is cleaned here and now."""
+    def _learn_shapes(self, numbers: range, fewest: int, is_whole: bool) -> None:
+        # Some lines may have lost a label that only looked like one, so all are taken at one depth.
+        depth = min((line.depth for line in map(self.line, numbers[:3]) if line), default=0)
+        texts = (line.at(depth).text for line in map(self.line, numbers) if line and (line.text or line.outer))
+        shapes = sorted(set(new_shapes(texts, fewest, is_whole)) - self._shapes)
+        if shapes and len(self._shapes) < MOST_SHAPES:
+            self._shapes.update(shapes)
+            self._prefixes.add_shapes([{"match": shape} for shape in shapes])
+            self._cleaned.clear()
+            self._labelled.clear()
+
+    def _is_labelled(self, number: int) -> bool:
+        """Whether the line waits to be seen with its neighbours. Any other is cleaned here and now."""
         if number in self._labelled:
-            return self._labelled[number][1]
+            return True
         if number in self._cleaned or (raw := self._raw(number)) is None:
-            return None
+            return False
         text = raw.decode(errors="replace")
-        line = parse(text.split("\t", 2)[-1] if self._has_columns else text)
-        if label := label_of(line):
-            self._labelled[number] = line, label
+        line, label = parsed = self._prefixes.parse(text.split("\t", 2)[-1] if self._has_columns else text)
+        if label:
+            self._labelled[number] = parsed
         else:
             self._cleaned[number] = finished(line)
-        return label
+        return label is not None
 
     def _end_of_stretch(self, start: int, direction: int) -> int:
         end = number = start
         while abs(number - end) <= GAP and abs(number - start) < LONGEST_STRETCH:
             number += direction
-            if self._label(number):
+            if self._is_labelled(number):
                 end = number
         return end
 
     def _unwrap(self, first: int, last: int) -> None:
         numbers = range(first, last + 1)
-        pairs = [self._labelled.pop(at) if at in self._labelled else (self._cleaned[at], None) for at in numbers]
-        is_whole = first == 1 and self._raw(last + GAP + 1) is None and not self._has_text_after(last)
-        lines = self._learner.unwrap([line for line, _ in pairs], [label for _, label in pairs], is_whole)
-        self._cleaned.update(zip(numbers, map(finished, lines), strict=True))
+        parsed = [self._labelled.pop(at) if at in self._labelled else (self._cleaned[at], None) for at in numbers]
+        is_whole = first == 1 and self._ends_at(last)
+        self._cleaned.update(zip(numbers, map(finished, self._wrappers.unwrap(parsed, is_whole)), strict=True))
 
-    def _has_text_after(self, last: int) -> bool:
-        return any((self._raw(last + distance) or b"").strip() for distance in range(1, GAP + 1))
+    def _ends_at(self, last: int) -> bool:
+        """But for a few blank lines."""
+        after = [self._raw(last + distance) for distance in range(1, GAP + 2)]
+        return after[-1] is None and not any(raw and raw.strip() for raw in after)
+
+
+def _line_of(raw: list[bytes], first: int, number: int) -> bytes | None:
+    return raw[number - first] if 0 <= number - first < len(raw) else None

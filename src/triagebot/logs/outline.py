@@ -57,4 +57,5 @@ class Outline:
 
     def close(self, log: LogStream, last: int) -> None:
         step = self.current
-        step.last, step.tail = last, log.passage(max(step.first, step.output, last - TAIL + 1), last)
+        passage = log.passage if step.failed or last == log.last_line else log.passage_for_later
+        step.last, step.tail = last, passage(max(step.first, step.output, last - TAIL + 1), last)

@@ -8,7 +8,10 @@ service:
     examples: ['2026-11-08T05:14:13.5242087Z ', '2026-11-08T05:14:13.524208Z 01O ']  # Actions and Azure, GitLab
   - match: '\[\d\d:\d\d:\d\d\][ A-Za-z]?:(?:\t+ ?| |$)'
     examples: ["[05:14:13] :\t ", "[05:14:13]W:\t\t "]  # TeamCity
+  - match: '(?:build|error|simple|command)\t\d\d-[A-Z][a-z]{2}-\d{4} \d\d:\d\d:\d\d(?:\t|$)'
+    examples: ["build\t08-Nov-2026 05:14:13\t"]  # Bamboo
   - match: '\d\d:\d\d:\d\d(?:\.\d{3})?(?:  |$)'
+    unless: '(?m)^\d\d:\d\d:\d\d(?:\.\d{3})? \S'  # in the log's opening: then a second space is an indent
     examples: ['05:14:13  ', '00:01:13.524  ']  # Jenkins
 
 # Removed wherever they stand, even from one line alone. `stream` captures what tells interleaved output apart,
@@ -27,31 +30,33 @@ fixed:
       - '2026-11-08T05:14:13.524208+01:00 stderr F '  # a container runtime's log file
   - match: '(?P<stream>#\d+) \d+\.\d+(?: |$)'
     examples: ['#9 657.2 ']  # BuildKit
+  - match: '\[(?P<stream>[^\]/@]{1,100}/[^\]/]{1,100})\]   \|(?: |$)'
+    examples: ['[CI/test]   | ']  # act
   - match: '(?:\[[a-z]+\d+\]:)?\[(?P<stream>rank(?P<rank>\d{1,9}))\]: ?'
     examples: ['[rank1]: ', '[trainer0]:[rank1]:']  # PyTorch
   - match: '\[(?P<stream>default(?P<rank>\d{1,9}))\]:(?!\[rank)'
     examples: ['[default0]:']  # torchrun --tee
 
-# What a wrapper's label may look like. It is removed only where a stretch of lines shares it. Some shapes are
+# What a wrapper's label often looks like. It is removed only where a stretch of lines shares it. Some shapes are
 # `ambiguous`: tools start their own lines that way, so the lines behind the label must also look like whole output.
 labels:
-  - match: ' {0,24}+\[[^\]\t]{1,120}+\](?:<\w+>:|:?(?: +\|)?(?: (?!\$ /)|$))'
-    examples: ['[0] ', '[pod/shop-7d9f/tests] ', '[CI/test]   | ', '    [junit] ', '[1,0]<stdout>:']
+  - match: ' {0,24}+\[[^\]\t]{1,120}+\](?:<\w+>:|:?(?: (?!\$ /)|$))'
+    examples: ['[0] ', '[pod/shop-7d9f/tests] ', '    [junit] ', '[1,0]<stdout>:']
   - match: '[(<{][\w@][^)>}\t]{0,80}+[)>}]:?(?: |$)'
     ambiguous: true
     examples: ['(Worker pid=41) ', '<web> ']
-  - match: ' {0,40}+(?=[^ ]*[A-Za-z])[^\s|]{1,100}+(?<!:)(?: [^\s|]{1,60}+(?<!:)){0,3}? {0,60}+(?:(?<= )(?:[|│┃»›▶]|::)(?: |$)|\|(?: |$))'
+  - match: ' {0,40}+(?=[^ ]*[A-Za-z])[^\s|]{1,100}+(?<!:)(?: (?!\d+ )[^\s|]{1,60}+(?<!:)){0,3}? {0,60}+(?:(?<= )(?:[|│┃»›▶]|::)(?: |$)|\|(?: |$))'
     examples: ['shop-tests  | ', '  web:test | ', 'SHOP(4477) | ', 'web │ ']
   - match: ' {0,5}+\d{1,9}+\t'
     examples: ["140\t", "   140\t"]
   - match: '(?:@[\w./:#-]++(?<=:)|[\w./-]++(?:[:#][a-z][\w-]*+)++:|[\w.@-]*+/[\w./-]++ [\w:-]++(?<=:)|(?:[\w.-]++ )?[\w./-]++\[[\w.]++\]:|\w+ #\d+(?: - "[^"]*")?:)(?: |$)'
     examples: ['@shop/web: ', 'web:test:e2e: ', 'packages/till test: ', 'ci-4 tests[812]: ', 'Step #1 - "test": ']
-  - match: ' {0,8}+(?:\S{1,100}+(?<![:>]) ){0,2}+\S{1,100}+(?:(?<=\S[:>])(?: |$)|\t)'
-    ambiguous: true
-    examples: ['web: ', '12: ', '    default: ', 'null_resource.tests (local-exec): ', 'web> ', "packages/web\t"]
   - match: '(?:[a-z][a-z\d-]*+ )??[a-z][a-z\d]*+(?:-[a-z\d]++)++ [a-z][a-z\d-]*+(?: |$)'
     ambiguous: true
     examples: ['shop-7d9f-x2k4p tests ', 'staging shop-0 tests ']  # stern
+  - match: ' {0,8}+(?:\S{1,100}+(?<![:>]) ){0,2}+\S{1,100}+(?:(?<=\S[:>])(?: |$)|\t)'
+    ambiguous: true
+    examples: ['web: ', '12: ', '    default: ', 'null_resource.tests (local-exec): ', 'web> ', "packages/web\t"]
 
 # How lines start in a tool's whole output, beside being blank or indented.
 line-starts:
@@ -68,9 +73,9 @@ own:
     examples: ['ValueError: ']
   - match: '^ *\[?[EWIDFew](?:\]|:| )|^ *(?:npm|yarn|at|File|LL|#|//|\*|[-+>?!]+)\s'
     examples: ['E: ', 'e: ', 'E   assert: ', '[W] ', 'npm ERR! path: ', '# Subtest: ', 'LL | ']
-  - match: '^ *[^\s@\[]\S*\.[A-Za-z]\w{0,5}(?:[:(][\d:,)-]*)?: ?$|^\S*:\d+(?::\d+)?: ?$|\.[a-z]+:\d+\]|\w::\w|^ *(?:\.{0,2}/[^\s/]|[A-Z]:\\)\S*: '
+  - match: '^[^\s@\[]\S*\.[A-Za-z]\w{0,5}: ?$|\.[A-Za-z]\w{0,5}[:(]\d[\d:,)-]*: ?$|^\S*:\d+(?::\d+)?: ?$|\.[a-z]+:\d+\]|\w::\w|^ *(?:\.{0,2}/[^\s/]|[A-Z]:\\)\S*: '
     examples: ['file.c:12: ', 'src/price.c: ', 'src/cart.ts(12,7): ', 'Makefile:3: ', '/usr/bin/ld: ', '[E626 06:24:44.1 group.cpp:616] ']
   - match: '^ *\[(?: *\d+ ?(?:%|/|of )[ \d,]*|[^A-Za-z\d]*| +[A-Z]+ *| RUN +|gw\d+|.*Rank \d+|xUnit\.net .*|doctest|Pipeline|command|[Xx])\]'
     examples: ['[ 45%] ', '[12/300] ', '[----------] ', '[ RUN      ] ', '[gw3] ', '[!] ']
-  - match: '^(?:g?make(?:\[\d+\])?|ninja|configure|go|ld|collect2|(?:ba|z)?sh|curl|gpg|remote|dpkg|Tests run|TEST-[A-Z-]+)(?::| \|) '
+  - match: '^(?:g?make(?:\[\d+\])?|ninja|configure|go|ld|collect2|(?:ba|z)?sh|curl|gpg|remote|dpkg|Tests run|TEST-[A-Z-]+)(?::| \|)(?: |$)'
     examples: ['make[1]: ', 'configure: ', 'TEST-UNEXPECTED-FAIL | ']

@@ -1,11 +1,11 @@
 """A log as blocks of whole lines, each seen with its neighbours, in bounded memory."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from math import inf
 from time import thread_time
+from typing import NamedTuple
 
 from ..model.lines import Line, Stream, are_one_stream
 from .clean import Cleaner, decoded, without_colours
@@ -38,35 +38,54 @@ class Block:
         return self.data.split(b"\n", self.count)[: self.count]
 
 
-@dataclass(frozen=True, slots=True)
-class Passage:
-    """Consecutive lines, with no more of each than is needed once the log has been read."""
+class _Kept(NamedTuple):
+    """No more of some lines than is needed once the log has been read."""
 
-    first: int
     texts: tuple[str, ...]
     streams: tuple[Stream, ...]
     ranks: tuple[int | None, ...]
-    stamps: tuple[str, ...]  # the first and the last, if any line has one
+    stamps: tuple[str, ...]
 
     @classmethod
-    def of(cls, first: int, lines: list[Line]) -> "Passage":
-        stamps = [line.stamp for line in lines if line.stamp]
-        return cls(
-            first,
-            tuple([line.text[:KEPT_OF_LINE] for line in lines]),
-            tuple([line.stream for line in lines]),
-            tuple([line.rank for line in lines]),
-            (*stamps[:1], *stamps[-1:]),
-        )
+    def of(cls, lines: list[Line]) -> "_Kept":
+        texts, _, stamps, streams, ranks, *_ = zip(*lines, strict=True) if lines else [()] * len(Line._fields)
+        stamps = tuple(filter(None, stamps))
+        return cls(tuple([text[:KEPT_OF_LINE] for text in texts]), streams, ranks, (*stamps[:1], *stamps[-1:]))
+
+
+class Passage:
+    """Consecutive lines, or a way to get them when they are first wanted."""
+
+    def __init__(self, first: int, lines: list[Line] | Callable[[], list[Line]]) -> None:
+        self.first = first
+        self._lines = lines if callable(lines) else _Kept.of(lines)
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return self._kept.texts
+
+    @property
+    def stamps(self) -> tuple[str, ...]:
+        """The first and the last, if any line has one."""
+        return self._kept.stamps
 
     def lines(self, stream: Stream = ()) -> list[tuple[int, str]]:
         """Without those of other streams, if one is given."""
-        numbered = enumerate(self.texts, self.first)
-        return [line for line, own in zip(numbered, self.streams, strict=True) if are_one_stream(own, stream)]
+        numbered = list(enumerate(self.texts, self.first))
+        return [line for line in numbered if are_one_stream(self.stream(line[0]), stream)] if stream else numbered
+
+    def stream(self, number: int) -> Stream:
+        return self._kept.streams[number - self.first]
 
     def rank(self, number: int) -> int | None:
         """Of the distributed worker that printed that line."""
-        return self.ranks[number - self.first]
+        return self._kept.ranks[number - self.first]
+
+    @property
+    def _kept(self) -> _Kept:
+        if not isinstance(self._lines, _Kept):
+            self._lines = _Kept.of(self._lines())
+        return self._lines
 
 
 class LogStream:
@@ -109,7 +128,18 @@ class LogStream:
 
     def passage(self, first: int, last: int) -> Passage:
         first = max(first, self._held[0].first if self._held else 1)
-        return Passage.of(first, list(filter(None, map(self._cleaner.line, range(first, last + 1)))))
+        return Passage(first, list(filter(None, map(self._cleaner.line, range(first, last + 1)))))
+
+    def passage_for_later(self, first: int, last: int) -> Passage:
+        """For lines that will seldom be wanted: they are cleaned only then."""
+        first = max(first, self._held[0].first if self._held else 1)
+        raw = [
+            line[:KEPT_OF_LINE]
+            for block in self._held
+            if block.first <= last and first < block.first + block.count
+            for line in block.lines[max(first - block.first, 0) : last - block.first + 1]
+        ]
+        return Passage(first, self._cleaner.later(first, raw))
 
     def _raw(self, number: int) -> bytes | None:
         for block in self._held:
@@ -121,6 +151,7 @@ class LogStream:
         while _reaches([held for held in self._held if held.first < block.first][1:]):
             self._held.popleft()
         self._cleaner.forget(before=self._held[0].first)
+        self._cleaner.sample(block.first, block.count)
         return block
 
     def _blocks(self) -> Iterator[Block]:

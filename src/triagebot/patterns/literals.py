@@ -24,7 +24,6 @@ _TOKEN = re.compile(
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 # What fills the log of a job that goes well.
 _EVERYDAY = frozenset(("test", "tests", "test_", "est", "build", "compiling", "pass", "passed", "code"))
-_COMMON = _EVERYDAY | {"with", "[info]"}
 
 Choices = list[str]  # a match holds at least one of them
 
@@ -33,11 +32,11 @@ class _Unsure(Exception):
     pass
 
 
-def _tokens(source: str) -> Iterator[re.Match[str]]:
+def tokens(source: str) -> Iterator[re.Match[str]]:
     return _TOKEN.finditer(source)
 
 
-def _unescaped(text: str) -> str:
+def unescaped(text: str) -> str:
     return _ESCAPE.sub(r"\1", text) if "\\" in text else text
 
 
@@ -47,7 +46,7 @@ def is_caseless(source: str) -> bool:
 
 def required_literals(source: str) -> Choices | None:
     try:
-        choices = _alternatives(_tokens(source))
+        choices = _alternatives(tokens(source))
     except _Unsure:
         return None
     if choices is None or any("\n" in literal for literal in choices):
@@ -60,32 +59,17 @@ def required_literals(source: str) -> Choices | None:
 def all_required(source: str) -> list[Choices]:
     """Every set of literals of which a match holds one, the rarest first."""
     try:
-        branches = [] if is_caseless(source) else _branches(_tokens(source))
+        branches = [] if is_caseless(source) else _branches(tokens(source))
     except _Unsure:
         return []
     parts = branches[0] if len(branches) == 1 else [_one_per_branch(branches)]
     return sorted(filter(None, parts), key=_strength, reverse=True)
 
 
-def in_sequence(source: str, most: int) -> list[Choices]:
-    """The rarest sets of literals, in the order in which a match holds one of each."""
-    try:
-        branches = [] if is_caseless(source) else _branches(_tokens(source))
-    except _Unsure:
-        return []
-    parts = list(enumerate(filter(None, branches[0]))) if len(branches) == 1 else []
-    rarest = sorted(parts, key=lambda part: _strength(part[1]), reverse=True)[:most]
-    return [choices for _, choices in sorted(rarest)]
-
-
-def is_common(literal: str) -> bool:
-    return literal.strip().lower() in _COMMON
-
-
 def spelled_out(source: str) -> int:
     """How much plain text the regex spells out for one match: a measure of how specific it is."""
     sums: list[list[int]] = [[0]]  # for each open group, the length of each alternative so far
-    for token in _tokens(source):
+    for token in tokens(source):
         if token.lastgroup == "text":
             sums[-1][-1] += len(token[0]) - token[0].count("\\")
         elif token.lastgroup in ("group", "look"):
@@ -123,7 +107,7 @@ def _branches(stream: Iterator[re.Match[str]]) -> list[list[Choices | None]]:
 def _extend(parts: list[Choices | None], token: re.Match[str], stream: Iterator[re.Match[str]]) -> None:
     match token.lastgroup:
         case "text":
-            text = _unescaped(token[0])
+            text = unescaped(token[0])
             # A repeat binds to the last character alone.
             repeated = token.string.startswith(("*", "?", "{"), token.end())
             parts += [[text[:-1]] if text[:-1] else None, None] if repeated else [[text]]

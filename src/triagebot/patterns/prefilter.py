@@ -1,12 +1,18 @@
-"""Find the few lines of a block that are worth a regex: those that hold one of its literals."""
+"""Find the few lines of a block that are worth a regex: those that hold one of its literals.
+
+A short literal, such as `test`, is on every other line. Once there has been much to read, those give way to sketches
+of their regexes, which let a third as many lines through but take a second to compile.
+"""
 
 import threading
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from .literals import LONGEST, in_sequence, is_caseless, is_common
+from .literals import is_caseless
+from .sketch import sketch
 
 try:
     import hyperscan
@@ -14,6 +20,8 @@ except ImportError:  # there is no wheel for Windows on Arm
     hyperscan = None  # type: ignore[assignment, unused-ignore]
 
 IS_FAST = hyperscan is not None
+SHORT = 11  # characters of a literal
+SKETCHES_AFTER = 60_000  # literals found; looking at that many costs about as much as compiling
 
 Key = tuple[int, int]
 Found = list[tuple[int, frozenset[Key]]]  # where a literal ends in the block, and what its line may match
@@ -33,18 +41,10 @@ class Prefilter:
     """Hyperscan makes it fast. Without it, no line is missed either."""
 
     def __init__(self, sought: Iterable[Sought]) -> None:
-        self._literals: dict[Literal, frozenset[Key]] = {}
-        sequences: dict[Literal, frozenset[Key]] = {}
-        for key, literals, regex in sought:
-            if hyperscan and any(map(is_common, literals)) and (sequence := _sequence(regex)):
-                _add(sequences, (sequence, False), key)
-                continue
-            for literal in literals:
-                _add(self._literals, (literal.encode(), is_caseless(regex)), key)
-            for letter in _FOLD_TO_ASCII if is_caseless(regex) else ():
-                _add(self._literals, (letter.encode(), False), key)
-        tables = [(self._literals, True), (sequences, False)] if hyperscan else []
-        self._databases = [_Database(table, is_literal) for table, is_literal in tables if table]
+        self._sought = list(sought)
+        self._literals = _literals_of(self._sought)
+        self._databases = [_Database(self._literals, is_literal=True)] if hyperscan and self._literals else []
+        self._until_sketches = SKETCHES_AFTER
 
     def find(self, block: bytes) -> Found:
         """In no order."""
@@ -53,7 +53,23 @@ class Prefilter:
         found: Found = []
         for database in self._databases:
             database.scan(block, found)
+        before = self._until_sketches
+        self._until_sketches = before - len(found)
+        if before >= 0 > self._until_sketches:
+            self._use_sketches()
         return found
+
+    def _use_sketches(self) -> None:
+        sketches: dict[Literal, frozenset[Key]] = {}
+        others = []
+        for sought in self._sought:
+            if sought.regex and not is_caseless(sought.regex) and min(map(len, sought.literals)) <= SHORT:
+                _add(sketches, (sketch(sought.regex).encode(), False), sought.key)
+            else:
+                others.append(sought)
+        tables = [(_literals_of(others), True), (sketches, False)]
+        with suppress(hyperscan.error):  # they are too large for it, so the literals stay
+            self._databases = [_Database(table, is_literal) for table, is_literal in tables if table]
 
     def _find_slowly(self, block: bytes) -> Iterator[tuple[int, frozenset[Key]]]:
         """Each literal, once for each line that holds it."""
@@ -81,13 +97,14 @@ def _add(table: dict[Literal, frozenset[Key]], literal: Literal, key: Key) -> No
     table[literal] = table.get(literal, frozenset()) | {key}
 
 
-def _sequence(regex: str) -> bytes:
-    """A word such as `test` is on every other line, so the regex's other literals must be there too."""
-    parts = [
-        "|".join("".join(f"\\x{byte:02x}" for byte in literal[:LONGEST].encode()) for literal in choices)
-        for choices in in_sequence(regex, most=3)
-    ]
-    return ".*".join(f"(?:{part})" for part in parts).encode() if len(parts) > 1 else b""
+def _literals_of(sought: list[Sought]) -> dict[Literal, frozenset[Key]]:
+    table: dict[Literal, frozenset[Key]] = {}
+    for key, literals, regex in sought:
+        for literal in literals:
+            _add(table, (literal.encode(), is_caseless(regex)), key)
+        for letter in _FOLD_TO_ASCII if is_caseless(regex) else ():
+            _add(table, (letter.encode(), False), key)
+    return table
 
 
 class _Database:

@@ -1,0 +1,97 @@
+"""A loose copy of a regex, in hyperscan's dialect, that matches in a raw block wherever the regex matches a line.
+
+Some regexes hold only words such as `test` or `error`, which are on every other line of a long log. A sketch lets
+the prefilter pass over those lines too. It may match more than the regex, and never less: `regex` still decides.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from re import Match
+from typing import NamedTuple
+
+import regex
+
+from .literals import tokens, unescaped
+
+_HIGH = r"\x80-\xff"  # any part of any character beyond ASCII
+_LINE_END = rf"[\t\x0b-\r\x1c- {_HIGH}]*\n"
+# Any prefix may stand before a line in the block, so `^` asks for nothing.
+_ASSERTIONS = ("^", r"\b", r"\B", r"\A", r"\Z")
+
+
+class _Part(NamedTuple):
+    whole: str
+    start: str  # all that is needed of it when nothing follows; a closing `.+` would report every byte
+    members: str | None = None  # where it is a class of characters
+
+
+_NOTHING = _Part("", "")
+
+
+def sketch(source: str) -> str:
+    """Only for a regex that minds case and has required literals, and so no syntax that the tokens do not cover."""
+    return _alternatives(tokens(source)).start
+
+
+def _alternatives(stream: Iterator[Match[str]]) -> _Part:
+    """Reads to the end of the group."""
+    branches: list[list[_Part]] = [[]]
+    for token in stream:
+        if token.lastgroup == "close":
+            break
+        if token.lastgroup == "bar":
+            branches.append([])
+        elif token.lastgroup == "repeat":
+            branches[-1].append(_repeated(branches[-1].pop(), token[0]))
+        else:
+            branches[-1] += _parts(token, stream)
+    starts = [_start(parts) for parts in branches]
+    whole = "|".join("".join(part.whole for part in parts) for parts in branches)
+    return _Part(f"(?:{whole})", f"(?:{'|'.join(starts)})" if all(starts) else "")
+
+
+def _start(parts: list[_Part]) -> str:
+    last = max((at for at, part in enumerate(parts) if part.start), default=None)
+    return "" if last is None else "".join(part.whole for part in parts[:last]) + parts[last].start
+
+
+def _parts(token: Match[str], stream: Iterator[Match[str]]) -> list[_Part]:
+    text = token[0]
+    if token.lastgroup == "text":
+        return _letters(unescaped(text))
+    if token.lastgroup in ("group", "look"):
+        inner = _alternatives(stream)
+        return [inner if token.lastgroup == "group" else _NOTHING]
+    if text == "$":
+        return [_Part(_LINE_END, _LINE_END)]
+    if text in _ASSERTIONS:
+        return [_NOTHING]
+    if text.startswith("(?P="):
+        return [_Part(".*", "")]
+    members = _ascii_members(text)
+    return [_Part(f"(?:[{members}{_HIGH}]|[\\xc0-\\xff][\\x80-\\xbf]{{1,3}})", f"[{members}{_HIGH}]", members)]
+
+
+def _letters(text: str) -> list[_Part]:
+    """Hyperscan would stop at every indented line if an indent were spelled as plain text."""
+    words = text.lstrip(" ") if text.startswith("  ") or text == " " else text
+    spelled = [f"[ {_HIGH}]"] * (len(text) - len(words))
+    spelled += ("".join(f"\\x{byte:02x}" for byte in letter.encode()) for letter in words)
+    return [_Part(letter, letter) for letter in spelled]
+
+
+def _repeated(part: _Part, repeat: str) -> _Part:
+    """Counts are dropped, since hyperscan takes long to compile them."""
+    if not part.whole:
+        return part
+    if repeat.startswith("?"):
+        return _Part(f"(?:{part.whole})?", "")
+    atom = f"(?:{part.whole})" if part.members is None else f"[{part.members}{_HIGH}]"
+    return _Part(f"{atom}*", "") if repeat.startswith(("*", "{0", "{,")) else _Part(f"{atom}+", part.start)
+
+
+@cache
+def _ascii_members(one_character: str) -> str:
+    """Asked of `regex` itself, so that no difference between the two dialects can matter."""
+    members = regex.findall(one_character, "".join(map(chr, range(128))))
+    return "".join(f"\\x{ord(member):02x}" for member in members if member != "\n")
