@@ -165,3 +165,8 @@ def test_a_failed_step_has_its_script_shell_and_exit_code(service):
     log, expected = SCRIPTS[service]
     steps = Scanner(Library()).scan([log.encode()]).outline.steps
     assert [(part.script, part.shell, part.exit_code) for part in steps if part.failed] == [expected]
+
+
+def test_accents_stored_apart_give_the_same_signature(classify):
+    log = REFUND.replace("TestRefund", "TestCafé")
+    assert headline(classify(log.replace("é", "e\u0301"))) == headline(classify(log))

@@ -6,6 +6,8 @@ import pytest
 from pattern_repo import FILE
 from pattern_repo import repo_fixture as repo_fixture
 
+from triagebot.settings import parse_settings
+
 START = "patterns:\n  - id: shop.stale\n"
 SOUND = START + "    match: 'ledger is périmé'\n"
 
@@ -21,6 +23,10 @@ def bomb(first, levels):
         ("a.yml", SOUND.encode("utf-8-sig")),
         ("a.yml", SOUND.encode("utf-16")),
         ("a.yml", SOUND.replace("\n", "\r\n")),
+        ("a.yml", SOUND.replace("\n", "\r")),
+        ("a.yml", SOUND.replace(" ", "\xa0")),
+        ("a.yml", SOUND.replace("ledger ", "ledger\\xa0")),
+        ("a.yml", SOUND.replace("é", "e\u0301")),
         ("a.yaml", f"---\n{SOUND}"),
         ("A.YML", SOUND.rstrip()),
     ],
@@ -30,6 +36,17 @@ def test_as_people_save_them(repo, name, content):
     repo.write(".github/triagebot/._a.yml", bytes(20))
     repo.write(".github/triagebot/empty.yml", "# nothing yet\n")
     assert repo.headline("ledger is périmé")["pattern"] == "shop.stale"
+
+
+@pytest.mark.parametrize(("written", "read"), [("Compile", "compile"), ("test.", "test"), ("Ledger", "Ledger")])
+def test_a_bundled_category_may_be_typed_loosely(repo, written, read):
+    repo.write(FILE, f"{SOUND}    category: {written}\n")
+    assert repo.headline("ledger is périmé")["category"] == read
+
+
+def test_settings_may_be_copied_from_a_web_page():
+    settings = parse_settings("triagebot.yml", "never-excuse:\xa0security\xa0scan\n".encode())
+    assert settings.never_excuse == ("security scan",)
 
 
 MISTAKES = [
@@ -54,7 +71,7 @@ MISTAKES = [
     (SOUND + "    url: javascript:alert(1)\n", 4, "http or https"),
     (SOUND + "    context: [{within: 3}]\n", 4, "`after` or `before`"),
     *((SOUND + f"    expires: {day}\n", 4, "YYYY-MM-DD") for day in ("01/02/2027", "20270131", "2027-02-30")),
-    (SOUND + "    title:\xa0Stale\n    advice: Rebuild\n", 4, "no-break space"),
+    ("version: '1'\n" + SOUND, 1, "must be a number"),
     (SOUND + "    context: [{after: x, within: '3'}]\n", 4, "Remove the quotes"),
     (f"```yaml\n{SOUND}```\n", 1, "Markdown fence"),
     (SOUND + "---\n" + SOUND, 4, "second YAML document"),

@@ -1,16 +1,17 @@
 """Read a YAML file that a person wrote, check it against a JSON Schema, and name the line of any mistake."""
 
 import difflib
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import jsonschema
+import webencodings
 import yaml
 
 from .model.errors import FileMistake
+from .model.lines import as_typed
 
 MOST_BYTES = 2 * 1024 * 1024
 MOST_DEPTH = 20
@@ -92,7 +93,10 @@ def read(name: str, content: bytes, schema: Mapping[str, Any]) -> Document:
     if len(content) > MOST_BYTES:
         raise FileMistake(name, 1, f"the file is over {MOST_BYTES >> 20} MB.", "Split it into several.")
     try:
-        document = _parse(name, content)
+        text = as_typed(webencodings.decode(content, "utf-8", errors="strict")[0])
+        document = _parse(name, text)
+    except UnicodeDecodeError as error:
+        raise _not_text(name, content.count(b"\n", 0, error.start) + 1, error.reason) from None
     except yaml.MarkedYAMLError as error:
         raise _syntax_mistake(name, error) from None
     except (ValueError, OverflowError):
@@ -103,15 +107,13 @@ def read(name: str, content: bytes, schema: Mapping[str, Any]) -> Document:
     except RecursionError:
         raise _too_deep(name, 1) from None
     except yaml.reader.ReaderError as error:
-        line = content.count(b"\n", 0, error.position) + 1
-        cause = f"this is not UTF-8 text ({error.reason})."
-        raise FileMistake(name, line, cause, "Save it as UTF-8, without colour codes or control characters.") from None
+        raise _not_text(name, text.count("\n", 0, error.position) + 1, error.reason) from None
     _validate(document, schema)
     return document
 
 
-def _parse(name: str, content: bytes) -> Document:
-    loader = _Loader(content)
+def _parse(name: str, text: str) -> Document:
+    loader = _Loader(text)
     if (root := loader.get_single_node()) is None:
         return Document(name, {}, None)
     _check_shape(name, root)
@@ -145,6 +147,11 @@ def _check_keys(name: str, mapping: yaml.MappingNode) -> None:
         lines[key.value] = key.start_mark.line + 1
 
 
+def _not_text(name: str, line: int, reason: str) -> FileMistake:
+    fix = "Save it as UTF-8, without colour codes or control characters."
+    return FileMistake(name, line, f"this is not UTF-8 text ({reason}).", fix)
+
+
 def _too_deep(name: str, line: int) -> FileMistake:
     return FileMistake(name, line, f"values are nested over {MOST_DEPTH} deep.", "Flatten them.")
 
@@ -153,10 +160,6 @@ def _syntax_mistake(name: str, error: yaml.MarkedYAMLError) -> FileMistake:
     problem, line = error.problem or "", error.problem_mark.line + 1 if error.problem_mark else 1
     if error.context_mark and error.context in ("while scanning a quoted scalar", "while scanning a simple key"):
         line = error.context_mark.line + 1  # the problem is noticed only later
-    written = (error.problem_mark and error.problem_mark.buffer) or ""
-    if pasted := re.search(r"(?m)^[ -]*(?:[\w-]+:)?\xa0", written):
-        line = written.count("\n", 0, pasted.end()) + 1
-        return FileMistake(name, line, "there is a no-break space here, as web pages leave.", "Type a space instead.")
     for words, (cause, fix) in _SYNTAX_MISTAKES.items():
         if words in f"{error.context} {problem}":
             return FileMistake(name, line, cause, fix)
@@ -185,6 +188,8 @@ def _schema_mistake(document: Document, error: jsonschema.ValidationError) -> Fi
             key = next(key for key in schema["required"] if key not in value)
             fix = f"Add it. {schema['properties'][key].get('description', '')}"
             return document.mistake(where, f"`{key}` is missing.", fix)
+        case "enum" if value in map(str, schema["enum"]):
+            return document.mistake(where, f"{subject} must be a number.", "Remove the quotes.")
         case "enum":
             return document.mistake(where, f"{subject} cannot be `{value}`.", suggest(str(value), schema["enum"]))
         case "type" | "minLength" | "minItems" if value in (None, "", []):

@@ -12,7 +12,7 @@ from itertools import chain
 
 import webencodings
 
-from ..model.lines import Line
+from ..model.lines import Line, as_typed
 from .prefixes import Prefixes, finished
 from .wrappers import GAP, Parsed, Wrappers, new_shapes
 
@@ -32,7 +32,6 @@ _ESCAPES = re.compile(
     rb"|[()][0-9A-Z]|[78=>M])"
 )
 _SPELLED_ESCAPES = re.compile(rb"\^\[\[[0-9;?]*[A-Za-z]")  # as `gh` and `cat -v` print them
-_NO_BREAK_SPACES = ("\xa0", "\u202f", "\u2007")
 
 
 def decoded(chunks: Iterable[bytes]) -> Iterator[str]:
@@ -50,13 +49,7 @@ def decoded(chunks: Iterable[bytes]) -> Iterator[str]:
         if ends_in_returns:
             ends_in_returns = "\n" not in text
             text = text.replace("\r\n", "\n").replace("\r", "\n")
-        yield with_plain_spaces(text)
-
-
-def with_plain_spaces(text: str) -> str:
-    for space in () if text.isascii() else _NO_BREAK_SPACES:
-        text = text.replace(space, " ")
-    return text
+        yield as_typed(text)
 
 
 def without_colours(block: bytes) -> bytes:

@@ -1,8 +1,11 @@
 """A line of a log, cleaned."""
 
+import unicodedata
 from typing import NamedTuple
 
 Stream = tuple[str, ...]  # the labels that wrappers put before a line, the outermost first
+
+_NO_BREAK_SPACES = ("\xa0", "\u202f", "\u2007")
 
 
 class Line(NamedTuple):
@@ -22,3 +25,15 @@ class Line(NamedTuple):
 def are_one_stream(one: Stream, other: Stream) -> bool:
     """A wrapper's own lines belong to all its streams, and they to it."""
     return one[: len(other)] == other[: len(one)]
+
+
+def as_typed(text: str) -> str:
+    """Without what only web pages and macOS put in: no-break spaces, and accents apart from their letters.
+
+    Logs and the files that describe them both get this, so that they still agree.
+    """
+    if text.isascii():
+        return text
+    for space in _NO_BREAK_SPACES:
+        text = text.replace(space, " ")
+    return unicodedata.normalize("NFC", text)

@@ -1,6 +1,8 @@
 """Gather pattern files into the set that is in force."""
 
 import os
+import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
@@ -17,6 +19,9 @@ from .pattern import Pattern, Spec, listed
 
 REPOSITORY_FOLDER = ".github/triagebot"
 SUFFIXES = (".yml", ".yaml")
+
+# Logs have plain spaces by the time a regex sees them. The end of a range stays as it is.
+_NO_BREAK_SPACE = re.compile(rb"(?<![\\-])\\(?:x|u00)[aA]0(?!-[\\\x80-\xff])")
 
 
 @dataclass(frozen=True)
@@ -52,9 +57,25 @@ def bundled_patterns() -> tuple[Pattern, ...]:
 
 def parse_file(name: str, content: bytes) -> PatternFile:
     """A user's file. Raises FileMistake."""
-    data = read_checked(name, content).data
-    patterns = tuple(_pattern(spec, name, bundled=False) for spec in data.get("patterns") or ())
+    data = read_checked(name, _NO_BREAK_SPACE.sub(rb"\\x20", content)).data
+    patterns = tuple(_pattern(_with_our_categories(spec), name, bundled=False) for spec in data.get("patterns") or ())
     return PatternFile(patterns, listed(data.get("disable")))
+
+
+def _with_our_categories(spec: Spec) -> Spec:
+    """Some categories bear on verdicts, so `Test` must not pass for one of the user's own."""
+    ours = {pattern.category for pattern in bundled_patterns()}
+
+    def spelled(category: str) -> str:
+        plain = unicodedata.normalize("NFKC", category).lower().strip(" .")
+        return plain if plain in ours else category
+
+    changed = dict(spec)
+    if "category" in spec:
+        changed["category"] = spelled(spec["category"])
+    if "explained-by" in spec:
+        changed["explained-by"] = list(map(spelled, listed(spec["explained-by"])))
+    return changed
 
 
 def _pattern(spec: Spec, origin: str, bundled: bool) -> Pattern:
