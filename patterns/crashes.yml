@@ -135,7 +135,7 @@ patterns:
     title: *crashed
     category: crash
     generic: true
-    match: '^The process (?P<post_mortem>died) due (?:to )?receiving signal (?P<signal>SIG\w+)'
+    match: '^The process died due (?:to )?receiving signal (?P<signal>SIG\w+)'
     context:
       - {after: '^ +\(Python\) (?P<frame>File ".*)', until: '^$', within: 400, all: true}
     signature: '{signal}'
@@ -147,7 +147,7 @@ patterns:
     category: crash
     generic: true
     match:
-      - '^(?:Program|Thread \S+ ".*") (?:(?P<post_mortem>terminated with)|received) signal (?P<signal>SIG(?:SEGV|ABRT|BUS|ILL|FPE|TRAP))[,:] \w'
+      - '^(?:Program|Thread \S+ ".*") (?:terminated with|received) signal (?P<signal>SIG(?:SEGV|ABRT|BUS|ILL|FPE|TRAP))[,:] \w'
       - '^\* thread #\d+.* stop reason = (?:signal )?(?P<signal>SIG(?:SEGV|ABRT|BUS|ILL|FPE)|EXC_BAD_\w+)'
     context:
       - after: '^[ *]*(?P<frame>(?:frame )?#\d+:? .*)'

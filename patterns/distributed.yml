@@ -48,7 +48,6 @@ patterns:
     unless: ': -(?:4|5|6|7|8|9|11) \('
     context:
       - &rank {before: '^\s*rank +: (?P<rank>\d+) \(local_rank: (?P<local_rank>\d+)\)', within: 2, presence: required}
-      - &root {before: '^\s*(?P<last>Root Cause) \(', within: 5}
       - after: '^  (?P<message>[\w.]*(?:Error|Exception|Interrupt|Exit)\b.*)'
         until: &entry-ends '^\s*(?:\[\d+\]:$|-{9}|={9})'
         within: 300
@@ -66,7 +65,7 @@ patterns:
     explained-by: memory
     generic: true
     match: '^\s*exitcode +: (?P<code>-(?:4|5|6|7|8|9|11)) \(pid: \d+\)'
-    context: [*rank, *root]
+    context: [*rank]
     signature: '{signal}'
     advice: Set `PYTHONFAULTHANDLER=1` to see where a rank crashes. SIGKILL often means that memory ran out.
     examples: ["  rank      : 1 (local_rank: 1)\n  exitcode  : -11 (pid: 4121)  (SIGSEGV)"]

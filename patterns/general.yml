@@ -27,6 +27,14 @@ patterns:
       - log: 'Command failed with exit code 2.'
         captures: {code: 2}
 
+  - id: general.package-script
+    title: A script of several commands, as npm, pnpm and yarn echo it
+    rank: note
+    match: '^[>$] (?P<script>\S.* && .+)'
+    examples:
+      - log: '> eslint . && jest'
+        captures: {script: eslint . && jest}
+
   - id: general.shell-trace
     title: A command, as the shell echoes it
     rank: noise

@@ -6,11 +6,11 @@ patterns:
     transient: true
     # A name with no dot is a service of the job's own, which a re-run will not bring.
     match:
-      - '(?:Could not|Couldn.t|[Uu]nable to) resolve (?:host(?:name| address)?|proxy):? [''‘"]?[\w-]+\.\w'
+      - '(?:Could not|Couldn.t|[Uu]nable to) resolve (?:host(?:name| address)?|proxy):? [''‘"]?(?P<name>[\w-]+(?:\.[\w-]+)+)'
       - '(?:Temporary failure (?:in name resolution|resolving)|temporary error \(try again later\)|Couldn.t resolve host name)'
-      - 'getaddrinfo (?:EAI_AGAIN|ENOTFOUND) [\w-]+\.\w'
-      - '\bdial tcp: lookup [\w-]+\.\S+(?: on \S+)? (?:no such host|server misbehaving)'
-      - 'java\.net\.UnknownHostException: [\w-]+\.\w'
+      - 'getaddrinfo (?:EAI_AGAIN|ENOTFOUND) (?P<name>[\w-]+(?:\.[\w-]+)+)'
+      - '\bdial tcp: lookup (?P<name>[\w-]+(?:\.[\w-]+)+)\S*(?: on \S+)? (?:no such host|server misbehaving)'
+      - 'java\.net\.UnknownHostException: (?P<name>[\w-]+(?:\.[\w-]+)+)'
       - '(?:NameResolutionError\(|dns error: failed to lookup address|urlopen error \[Errno (?:-2|8|11001)\]|The remote name could not be resolved)'
     unless: &not-from-outside
       - '\blocalhost\b|\b127\.0\.0\.\d+\b(?!:53\b)|\[::1\](?!:53\b)|\b0\.0\.0\.0\b| ::1:\d|\bunix://|\.sock\b'

@@ -41,7 +41,7 @@ def failed(log, **more):
 @pytest.mark.parametrize(
     ("base", "change", "verdict", "status"),
     [
-        (failed(REFUND), failed(REFUND), "upstream", "excused"),
+        (failed(REFUND), failed(REFUND), "upstream", "undecided"),
         (failed(SEARCH), failed(REFUND), "new", "new"),
         (failed(HEADER), failed(HEADER), "upstream", "undecided"),
         ({"log": "ok\n"}, {"status": "timedout", "log": "Waiting\n"}, "new", "new"),

@@ -113,7 +113,7 @@ def test_a_panic_in_a_go_test_is_that_tests_failure_with_its_site(tmp_path):
         "shop.TestTotal(0x0?)\n\t/srv/shop/cart_test.go:6 +0x19\nFAIL\tshop\t0.004s\n"
     )
     [finding] = classify(tmp_path, log)["findings"]
-    assert (finding["test"], finding["frames"][0]) == ("TestTotal", "shop.(*Cart).Add (/srv/shop/cart.go:9)")
+    assert (finding["test"], finding["frames"][0]) == ("shop.TestTotal", "shop.(*Cart).Add (/srv/shop/cart.go:9)")
     assert classify(tmp_path, log.replace("Add", "Remove"), base=log)["verdict"] == "new"
 
 

@@ -20,12 +20,15 @@ def test_the_echoed_script_is_not_searched(classify):
 
 def test_a_programs_own_group_is_not_taken_for_an_echo(classify):
     judged = classify(job(step("./ci", f"##[group]Run the unit tests\n{REFUND}##[endgroup]\n")))
-    assert judged["findings"][0]["test"] == "TestRefund"
+    assert judged["findings"][0]["test"] == "example.com/shop/billing.TestRefund"
 
 
 def test_only_failed_steps_count_and_all_of_them_do(classify):
     judged = classify(job(step("probe", f"##[error]{HEADER}", failed=False), step("a", REFUND), step("b", SEARCH)))
-    assert [each["test"] for each in judged["findings"]] == ["TestRefund", "TestSearch"]
+    assert [each["test"] for each in judged["findings"]] == [
+        "example.com/shop/billing.TestRefund",
+        "example.com/shop/search.TestSearch",
+    ]
     assert judged["step"] == "Run a"
 
 
@@ -42,7 +45,7 @@ def test_only_failed_steps_count_and_all_of_them_do(classify):
     ids=["travis", "gitlab", "jenkins", "circleci"],
 )
 def test_each_service_marks_the_command_that_failed(log, classify):
-    assert [each["test"] for each in classify(log)["findings"]] == ["TestRefund"]
+    assert [each["test"] for each in classify(log)["findings"]] == ["example.com/shop/billing.TestRefund"]
 
 
 def test_gitlabs_failed_upload_is_not_laid_on_the_script(classify):
@@ -105,7 +108,14 @@ def test_an_old_failure_does_not_carry_through_a_new_one_that_no_pattern_knows(l
 
 @pytest.mark.parametrize(
     ("lines", "distinct", "verdict"),
-    [(60, 1, "new"), (60, 60, "new"), (450, 450, "new"), (600, 600, "unknown"), (3_100, 1, "unknown")],
+    [
+        (60, 1, "new"),
+        (60, 60, "new"),
+        (450, 450, "new"),
+        (600, 600, "new"),
+        (3_100, 1, "new"),
+        (3_100, 3_100, "unknown"),
+    ],
 )
 def test_many_old_alarming_lines_do_not_crowd_out_a_new_one(lines, distinct, verdict, classify):
     names = ["".join(chr(ord("k") + int(digit)) for digit in str(n % distinct)) for n in range(lines)]
@@ -127,9 +137,9 @@ def test_failed_tests_that_were_counted_but_not_recognised_forbid_an_excuse(clas
 
 
 def test_the_failure_that_the_diff_confirms_is_the_headline(classify):
-    diff = "--- a/b_test.go\n+++ b/b_test.go\n@@ -1 +1 @@\n-func TestSearch(a) {\n+func TestSearch(b) {\n"
+    diff = "--- a/search_test.go\n+++ b/search_test.go\n@@ -1 +1 @@\n-func TestSearch(a) {\n+func TestSearch(b) {\n"
     judged = classify(REFUND + SEARCH, diff=diff)
-    assert (judged["findings"][0]["test"], judged["confidence"]) == ("TestSearch", "confirmed")
+    assert (judged["findings"][0]["test"], judged["confidence"]) == ("example.com/shop/search.TestSearch", "confirmed")
 
 
 def test_the_command_for_one_test_is_safe_for_a_shell(classify):

@@ -116,7 +116,9 @@ def test_a_branch_made_from_this_one_is_no_witness():
 def test_a_failure_with_annotations_in_a_step_that_passed_is_not_the_jobs():
     job = {"setup": f"##[error]{HEADER}##[error]Process completed with exit code 1.\n", "log": REFUND}
     with FakeGitHub(INHERITED | {"pr": {"jobs": {"test": job}}}) as github:
-        assert [each["test"] for each in triage(github).jobs["test"]["findings"]] == ["TestRefund"]
+        assert [each["test"] for each in triage(github).jobs["test"]["findings"]] == [
+            "example.com/shop/billing.TestRefund"
+        ]
 
 
 def test_a_later_step_with_no_header_does_not_hide_the_failed_one(monkeypatch):
@@ -126,7 +128,10 @@ def test_a_later_step_with_no_header_does_not_hide_the_failed_one(monkeypatch):
     monkeypatch.setattr(steps, "_closing", lambda checked_out: [stop])
     job = {"log": REFUND, "then": [{"step": "Search", "log": SEARCH}]}
     with FakeGitHub({"pr": {"jobs": {"test": job}}}) as github:
-        assert [each["test"] for each in triage(github).jobs["test"]["findings"]] == ["TestRefund", "TestSearch"]
+        assert [each["test"] for each in triage(github).jobs["test"]["findings"]] == [
+            "example.com/shop/billing.TestRefund",
+            "example.com/shop/search.TestSearch",
+        ]
 
 
 def test_a_clock_that_disagrees_with_the_log_loses_no_failure(monkeypatch):
@@ -185,7 +190,7 @@ def test_a_comment_of_format_1_is_edited():
     comment = {"by": "github-actions[bot]", "body": "<!-- triagebot:1 -->\nAn earlier comment"}
     with FakeGitHub(RED | {"pr": RED["pr"] | {"comments": [comment]}}) as github:
         triage(github, "--post")
-        assert ["TestRefund" in each.body for each in github.world.pull.comments] == [True]
+        assert ["example.com/shop/billing.TestRefund" in each.body for each in github.world.pull.comments] == [True]
 
 
 def test_another_apps_copy_of_the_marker_is_left_alone():

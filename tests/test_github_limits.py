@@ -107,7 +107,7 @@ def test_one_name_in_three_workflows_is_three_jobs():
 
 @pytest.mark.parametrize(("skipped", "main"), [("Run actions/checkout@v5", []), ("Deploy", ["passed"])])
 def test_a_step_skipped_before_the_failure_or_on_a_passing_base_is_no_hidden_work(skipped, main):
-    broken = {"log": HEADER, "then": ["Deploy"] * len(main)}
+    broken = {"log": REFUND, "then": ["Deploy"] * len(main)}
     jobs = [*({"result": each, "then": ["Deploy"]} for each in main), broken]
     with FakeGitHub({"main": [{"jobs": {"test": job}} for job in jobs], "pr": {"jobs": {"test": broken}}}) as github:
         rewrite(github, lambda record: record | {"conclusion": "skipped"} if record.get("name") == skipped else record)

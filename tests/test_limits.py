@@ -44,20 +44,23 @@ def test_a_log_with_too_much_to_search_keeps_both_ends(limit, classify, monkeypa
     log = REFUND + FILLER + REFUND.replace("Refund", "Middle") + FILLER + REFUND.replace("Refund", "Last")
     judged = classify(log, base=log)
     assert_not_excused(judged, "two ends")
-    assert [each["test"] for each in judged["findings"]] == ["TestRefund", "TestLast"]
+    assert [each["test"] for each in judged["findings"]] == [
+        "example.com/shop/billing.TestRefund",
+        "example.com/shop/billing.TestLast",
+    ]
 
 
 def test_too_many_findings_keep_both_ends(classify):
     log = "".join(f"a.c:{n}:1: error: 'v{n}' undeclared\n" for n in range(1, 601))
     judged = classify(log, base=log)
     lines = [each["line"] for each in judged["findings"]]
-    assert (min(lines), max(lines), len(lines)) == (1, 600, 501)
+    assert (min(lines), max(lines), len(lines)) == (1, 600, 500)
     assert_not_excused(judged, "over 500 distinct failures")
 
 
 def test_a_flood_of_catch_all_lines_hides_no_cause(classify):
     flood = "ERROR the cache is cold\n" * 20_000
-    assert classify(flood + REFUND + flood + FILLER)["findings"][0]["test"] == "TestRefund"
+    assert classify(flood + REFUND + flood + FILLER)["findings"][0]["test"] == "example.com/shop/billing.TestRefund"
 
 
 @pytest.mark.parametrize("limit", ["LONGEST_SEARCH", "PATTERN_BUDGET"])

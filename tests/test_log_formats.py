@@ -135,7 +135,7 @@ def test_a_bad_file_is_named_and_the_others_are_reported(content, cause, tmp_pat
 
 def test_a_cut_gzip_is_read_as_far_as_it_goes_and_never_excused(classify):
     judged = classify(gzip.compress((REFUND + "more\n" * 50).encode())[:-8], base=REFUND)
-    assert (judged["verdict"], judged["findings"][0]["test"]) == ("unknown", "TestRefund")
+    assert (judged["verdict"], judged["findings"][0]["test"]) == ("unknown", "example.com/shop/billing.TestRefund")
 
 
 SCRIPTS = {

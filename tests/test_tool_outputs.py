@@ -1,20 +1,25 @@
-"""What real tools printed, each beside the findings that it must give: all of them, in order."""
+"""What real tools printed, each beside the findings that it must give: all of them, in order.
 
-import json
+An expectation is a list of findings, or a mapping of `findings`, `not_run` and `retried_tests`.
+"""
+
 from pathlib import Path
 
 import pytest
 import yaml
-
-from triagebot.cli import main
+from bot import triagebot
 
 OUTPUTS = sorted((Path(__file__).parent / "outputs").glob("*.log"))
 
 
 @pytest.mark.parametrize("log", OUTPUTS, ids=lambda path: path.stem)
-def test_findings(log, capsys):
+def test_findings(log):
     expected = yaml.safe_load(log.with_suffix(".yml").read_bytes())
-    assert main(["classify", "--format", "json", str(log)]) == 0
-    findings = json.loads(capsys.readouterr().out)["jobs"][0]["findings"]
-    assert [each["pattern"] for each in findings] == [each["pattern"] for each in expected]
-    assert [{key: found[key] for key in wanted} for found, wanted in zip(findings, expected, strict=True)] == expected
+    expected = expected if isinstance(expected, dict) else {"findings": expected}
+    findings, job = expected.pop("findings"), triagebot("classify", "--format", "json", log).report["jobs"][0]
+    assert [found["pattern"] for found in job["findings"]] == [wanted["pattern"] for wanted in findings]
+    pairs = zip(job["findings"], findings, strict=True)
+    assert [{key: found[key] for key in wanted} for found, wanted in pairs] == findings
+    if expected:  # only an excused job says what did not run
+        job = triagebot("classify", "--format", "json", log, "--base", log).report["jobs"][0]
+        assert {key: job[key] for key in expected} == expected

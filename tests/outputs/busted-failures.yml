@@ -1,10 +1,10 @@
 - pattern: busted.failed
-  test: cart adds tax
+  test: "spec/cart_spec.lua › cart adds tax"
   message: Expected objects to be equal.
   file: spec/cart_spec.lua
   file_line: 2
 - pattern: busted.failed
-  test: cart pays
+  test: "spec/cart_spec.lua › cart pays"
   message: no card
   file: spec/cart_spec.lua
   file_line: 3

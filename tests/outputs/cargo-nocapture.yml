@@ -1,12 +1,12 @@
 - pattern: cargo.test-failed
-  test: tests::opens
+  test: "shop::tests::opens"
 - pattern: cargo.test-failed
-  test: tests::parses
+  test: "shop::tests::parses"
   message: 'called `Result::unwrap()` on an `Err` value: ParseIntError { kind: InvalidDigit }'
   file: src/lib.rs
   file_line: 5
 - pattern: cargo.test-failed
-  test: tests::rounds
+  test: "shop::tests::rounds"
   message: assertion `left == right` failed
   file: src/lib.rs
   file_line: 4

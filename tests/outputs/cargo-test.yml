@@ -1,13 +1,13 @@
 - pattern: cargo.test-report
-  test: tests::opens
+  test: "shop::tests::opens"
   message: 'Error: "till is shut"'
 - pattern: cargo.test-panicked
-  test: tests::parses
+  test: "shop::tests::parses"
   message: 'called `Result::unwrap()` on an `Err` value: ParseIntError { kind: InvalidDigit }'
   file: src/lib.rs
   file_line: 5
 - pattern: cargo.test-panicked
-  test: tests::rounds
+  test: "shop::tests::rounds"
   message: assertion `left == right` failed
   file: src/lib.rs
   file_line: 4

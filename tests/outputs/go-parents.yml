@@ -1,7 +1,7 @@
-- {pattern: go.parent-failed, test: TestTax, message: no rates are loaded, file: cart_test.go, file_line: 4}
-- {pattern: go.subtest-failed, test: TestTax/export, message: rate is 5, file: cart_test.go, file_line: 5}
-- {pattern: go.parent-failed, test: TestRefund, message: the till is still open, file: cart_test.go, file_line: 10}
-- {pattern: go.subtest-failed, test: TestRefund/full, message: 'got 12, want 15', file: cart_test.go, file_line: 8}
-- {pattern: go.subtest-parent-failed, test: TestStock/books, message: the shelf is empty, file: cart_test.go, file_line: 17}
-- {pattern: go.nested-subtest-failed, test: TestStock/books/used}
-- {pattern: go.nested-subtest-failed, test: TestStock/books/used/torn, message: 2 left, file: cart_test.go, file_line: 15}
+- {pattern: go.parent-failed, test: "example.com/shop/cart.TestTax", message: no rates are loaded, file: cart_test.go, file_line: 4}
+- {pattern: go.subtest-failed, test: "example.com/shop/cart.TestTax/export", message: rate is 5, file: cart_test.go, file_line: 5}
+- {pattern: go.parent-failed, test: "example.com/shop/cart.TestRefund", message: the till is still open, file: cart_test.go, file_line: 10}
+- {pattern: go.subtest-failed, test: "example.com/shop/cart.TestRefund/full", message: 'got 12, want 15', file: cart_test.go, file_line: 8}
+- {pattern: go.subtest-parent-failed, test: "example.com/shop/cart.TestStock/books", message: the shelf is empty, file: cart_test.go, file_line: 17}
+- {pattern: go.nested-subtest-failed, test: "example.com/shop/cart.TestStock/books/used"}
+- {pattern: go.nested-subtest-failed, test: "example.com/shop/cart.TestStock/books/used/torn", message: 2 left, file: cart_test.go, file_line: 15}

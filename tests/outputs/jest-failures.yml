@@ -1,10 +1,10 @@
 - pattern: jest.failed
-  test: cart › adds tax
+  test: "j/cart.test.js › cart › adds tax"
   message: expect(received).toBe(expected) // Object.is equality
   file: cart.test.js
   file_line: 2
 - pattern: jest.failed
-  test: cart › loads
+  test: "j/cart.test.js › cart › loads"
   message: 'TypeError: Cannot read properties of null (reading ''sku'')'
   file: cart.test.js
   file_line: 4

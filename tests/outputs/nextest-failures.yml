@@ -1,2 +1,2 @@
-- {pattern: nextest.test-failed, test: opens, message: 'Error: "till is shut"'}
-- {pattern: nextest.test-failed, test: adds_tax, message: assertion `left == right` failed, file: src/lib.rs, file_line: 1}
+- {pattern: nextest.test-failed, test: "shop::opens", message: 'Error: "till is shut"'}
+- {pattern: nextest.test-failed, test: "shop::adds_tax", message: assertion `left == right` failed, file: src/lib.rs, file_line: 1}

@@ -1,5 +1,5 @@
 - pattern: perl.test-failed
-  test: adds tax
+  test: "t/cart.t › adds tax"
   message: 'got: ''90'''
   file: t/cart.t
   file_line: 2

@@ -1,2 +1,2 @@
-- {pattern: jest.failed, test: cart › adds tax, message: expect(received).toBe(expected) // Object.is equality, file: cart.test.js, file_line: 1}
-- {pattern: jest.failed, test: cart › opens, message: shut, file: cart.test.js, file_line: 1}
+- {pattern: jest.failed, test: "cart.test.js › cart › adds tax", message: expect(received).toBe(expected) // Object.is equality, file: cart.test.js, file_line: 1}
+- {pattern: jest.failed, test: "cart.test.js › cart › opens", message: shut, file: cart.test.js, file_line: 1}

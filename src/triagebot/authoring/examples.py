@@ -84,10 +84,12 @@ def _matches(spec: Spec, log: str, scanner: Scanner) -> list[tuple[Match, Match]
         noise = [match for at, line in lines.items() for match in scanner.noise(Matcher(lines.get), at, line.text)]
         return [(match, match) for match in noise if match.pattern.id == spec["id"]]
     try:
-        hits = scanner.scan([log.encode()]).hits
+        scan = scanner.scan([log.encode()])
     except NotALog:
         return []
-    own = [(match, hit.matches) for hit in hits for match in hit.matches if match.pattern.id == spec["id"]]
+    if spec.get("rank") == "note":
+        return [(note, note) for note in scan.notes if note.pattern.id == spec["id"]]
+    own = [(match, hit.matches) for hit in scan.hits for match in hit.matches if match.pattern.id == spec["id"]]
     return [(match, next(rival for rival in rivals if rival is match or _hides(rival, match))) for match, rivals in own]
 
 

@@ -1,10 +1,10 @@
-"""From a log to its findings, in two stages.
+"""From a log to its findings: scan, candidates, reduce, score, findings.
 
-`scan` reads the log once and keeps the little that matters. `diagnose` turns that into findings, and can be run
-again as more becomes known: which steps failed, what a passing run prints, what the job left behind.
+`scan` reads the log once and keeps the little that matters. `diagnose` does the rest, and can be run again as more
+becomes known: which steps failed, what a passing run prints, what the job left behind.
 """
 
-from .circumstances import Circumstances
+from .candidates import Circumstances
 from .diagnose import diagnose
 from .scan import Scan, Scanner
 

@@ -1,70 +1,239 @@
-"""Join what a job's files say to what its log says. A file adds a failure or sharpens one; it hides none."""
+"""Candidates from the files that a job left behind. A file adds a failure or sharpens one; it hides only wrappers."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from ..model.attachments import Attachment, Crash, ErrorLog, MissingDump, Skipped, TestResults
-from ..model.findings import Finding
+from ..knowledge import reads_as
+from ..model.attachments import (
+    FROM_THE_LOG,
+    Attachment,
+    Crash,
+    ErrorLog,
+    Frame,
+    LoggedError,
+    MissingDump,
+    Skipped,
+    TestCase,
+    TestResults,
+)
+from ..model.findings import CRASH, DISTRIBUTED, MEMORY, RUNNER_LOST, SANITIZER, TEST, TIMEOUT
+from ..model.testnames import parse, same_test
+from ..model.text import Safe, code
 from ..redact import redact
-from . import dumps, junit_tests, logged_errors
+from .candidates import Candidate, Pool, number
+from .distributed import is_own, with_culprits
 from .scan import Hit
+from .signature import project_path
+from .stacks import identity_of, is_runtime, name_of, read_stacks, worth_showing
+from .stacks import is_own as is_own_frame
 
+MOST_GUESSES = 3
+MOST_TABLES = 5
 MOST_MISSING = 10
 
-
-def merge(
-    findings: list[Finding], files: Sequence[Attachment], tables: list[ErrorLog], hits: list[Hit]
-) -> tuple[list[Finding], tuple[Attachment, ...]]:
-    """`tables` are the ranks' errors in the log, and `hits` the matched lines of its failed steps."""
-    written = written_dumps(hits)
-    crashes = sorted((each for each in files if isinstance(each, Crash)), key=lambda each: not is_among(each, written))
-    results = [each for each in files if isinstance(each, TestResults)]
-    logs = logged_errors.combine(tables, [each for each in files if isinstance(each, ErrorLog)], _global_ranks(hits))
-    findings = junit_tests.merge(findings, results, _counted_failures(hits))
-    findings = dumps.merge(findings, crashes)
-    findings = logged_errors.merge(findings, logs)
-    others = [each for each in files if not isinstance(each, Crash | ErrorLog | TestResults)]
-    failing = [each for each in results if each.failed or each.retried]
-    return findings, (*crashes, *logs, *failing, *others, *_missing(written, files))
+_NO_WRAPPERS = (CRASH, SANITIZER, TIMEOUT, RUNNER_LOST, DISTRIBUTED, MEMORY)
 
 
-def written_dumps(hits: Sequence[Hit]) -> list[str]:
+def add_test_reports(pool: Pool) -> None:
+    """A test that the log tells of too keeps the signature that the log gives it."""
+    reports = [file for file in pool.job.attachments if isinstance(file, TestResults)]
+    failed = list(dict.fromkeys(case for report in reports for case in report.failed))
+    retried = list(dict.fromkeys(case for report in reports for case in report.retried))
+    in_log = pool.shown()
+    by_word: dict[str, list[Candidate]] = {}
+    for failure in (failure for failure in in_log if reports and failure.test):
+        by_word.setdefault(parse(failure.test or "").last_word, []).append(failure)
+    for case in (*failed, *retried):
+        name = full_name(case)
+        alike = [test for test in by_word.get(parse(name).last_word, ()) if same_test(name, test.test or "")]
+        if case in retried:
+            pool.retried.append(_from_case(case))
+            for test in (test for test in alike if test.is_test and not test.report):
+                test.hide("passed when retried, says a test report")
+                test.harmless = True
+        elif told := next((test for test in alike if not test.report), None):
+            told.report = case
+        else:
+            pool.attached.append(_from_case(case))
+    counted = max((number(count) or 0 for count in _captured(_hits(pool), "failures")), default=0)
+    if failed and counted <= len(failed) and len({failure.step and failure.step.name for failure in in_log}) <= 1:
+        for failure in in_log:
+            if (failure.generic or failure.is_guess) and not failure.report and _only_wraps(failure, failed):
+                failure.hide("only wraps the failures of a test report")
+
+
+def full_name(case: TestCase) -> str:
+    return (
+        case.name
+        if case.suite in ("", case.name) or case.name.startswith(f"{case.suite} ")
+        else f"{case.suite}.{case.name}"
+    )
+
+
+def _from_case(case: TestCase) -> Candidate:
+    name = full_name(case)
+    stack = worth_showing(next(iter(read_stacks("\n".join(case.details))), []))
+    place = {"file": case.file, "line": str(case.line or "")} if case.file else {}
+    return Candidate(
+        text=f"{name}: {case.message}" if case.message else name,
+        rank="cause",
+        category=TEST,
+        captures={"test": name} | ({"message": case.message} if case.message else {}) | (_place(stack) or place),
+        advice="Run the test locally. The test report has its whole output.",
+        stack=stack,
+        report=case,
+        shown=True,
+    )
+
+
+def _only_wraps(failure: Candidate, failed: list[TestCase]) -> bool:
+    """A report does not say which step wrote it, so an exit code goes only if its step is plainly a run of tests."""
+    if failure.category in _NO_WRAPPERS:
+        return False
+    if failure.generic:
+        step = failure.step and failure.step.name
+        return failure.category == TEST or not step or reads_as("test-step", step)
+    return any(len(part) > 7 and part in failure.text for case in failed for part in (case.name, case.message or ""))
+
+
+def add_dumps(pool: Pool) -> None:
+    """Each dump says where one crash of the log was. One more than the log tells of is a failure of its own."""
+    dumps = [dump for dump in _dumps(pool) if dump.reason]
+    crashes = [failure for failure in pool.shown() if failure.category == CRASH]
+    reported = sum(not crash.generic for crash in crashes)
+    for crash in (crash for crash in crashes if crash.generic):
+        if dump := next((dump for dump in dumps if _signals_agree(dump, crash)), None):
+            dumps.remove(dump)
+            _locate(crash, dump)
+            crash.reasons["a dump says where"], reported = 30, 0
+    for dump in dumps[reported:]:
+        pool.attached.append(crash := Candidate(text=f"{dump.name}: {dump.reason}", rank="cause", category=CRASH))
+        _locate(crash, dump)
+
+
+def _signals_agree(dump: Crash, crash: Candidate) -> bool:
+    signals = {(dump.reason or "").partition(" ")[0], crash.captures.get("signal", "")}
+    return len(signals) == 1 or not all(signal.startswith("SIG") for signal in signals)
+
+
+def _locate(crash: Candidate, dump: Crash) -> None:
+    """A stack walker may be missing and may guess, so only the crashing frame tells this crash from others."""
+    reason, site = Safe((dump.reason or "").partition(" / ")[0]), _in_project(dump.site)
+    # Without unwind data a walker takes any stray address for a caller, and below `main` there is little else.
+    depth = next((at + 1 for at, frame in enumerate(dump.stack) if frame.function == "main"), None)
+    frames = worth_showing([_in_project(frame) for frame in dump.stack[:depth]]) or [site]
+    top = frames[0] if is_runtime(site) else site
+    subject = f"{code(redact(crash.test))} crashed" if crash.test else "Crashed"
+    crash.title = f"{subject} with {code(reason)}" + (f" in {code(Safe(name_of(top)))}" if top.module else "")
+    crash.advice = "Open the dump in a debugger to see the whole stack."
+    crash.kind, crash.said, crash.site = "minidump", (reason,), identity_of([site])
+    crash.captures |= _place([site])
+    crash.stack = [frame for frame in frames if frame.module]
+    crash.shown, crash.generic = True, is_runtime(site)  # every abort is in the C library
+
+
+def _in_project(frame: Frame) -> Frame:
+    return replace(frame, file=Safe(project_path(frame.file))) if frame.file else frame
+
+
+def _place(stack: Sequence[Frame]) -> dict[str, str]:
+    top = next((frame for frame in stack if frame.file and is_own_frame(frame)), None)
+    return {"file": top.file or "", "line": str(top.line)} if top else {}
+
+
+def add_error_logs(pool: Pool) -> None:
+    """Programs log errors that they survive, so those count only as guesses, where the log names no cause."""
+    files = [log for log in _error_logs(pool) if log.name != FROM_THE_LOG]
+    shown = pool.shown() if files else []
+    told = "\n".join(redact(text) for failure in shown for text in (failure.text, failure.captures.get("message", "")))
+    untold = [(error, log) for log in files for error in log.errors if is_own(error) and error.message not in told]
+    echoes = [failure for failure in shown if failure.category == DISTRIBUTED]
+    # torchrun's own file, the only one with local ranks, is written as a worker dies.
+    fatal = [
+        error
+        for error, log in untold
+        if error.rank_is_local or (echoes and not log.suspected and error.rank in log.culprit_ranks)
+    ]
+    if fatal:
+        pool.attached += [
+            fault := _from_error(fatal[0], "cause"),
+            *(_from_error(error, "cause") for error in fatal[1:]),
+        ]
+        for echo in (echo for echo in echoes if echo.generic):
+            echo.merge_into(fault, "follows from the faulty rank's failure at")
+    elif all(failure.generic or failure.is_guess for failure in shown):
+        last = [error for error, log in untold if not log.suspected][-MOST_GUESSES:]
+        pool.attached += [_from_error(error, "hint") for error in reversed(last)]
+
+
+def _from_error(error: LoggedError, rank: str) -> Candidate:
+    stack = next(iter(read_stacks("\n".join(error.traceback))), [])
+    subject = "An error was logged" if error.rank is None else f"Rank {error.rank} failed"
+    return Candidate(
+        text=error.message,
+        rank=rank,
+        category="exception",
+        captures={"message": error.message} | _place(stack),
+        title=f"{subject}: {code(error.message)}",
+        advice="The error log has the whole record.",
+        kind="error-log",
+        said=(error.message,),
+        site=identity_of(stack),
+        stack=worth_showing(stack),
+        shown=True,
+        reasons={"the program's own record": 60 if rank == "cause" else 25},
+    )
+
+
+def _error_logs(pool: Pool) -> list[ErrorLog]:
+    """One table of ranks from the files and the log. The files join its last run, as each run writes over them."""
+    tables = pool.rank_tables
+    files = [file for file in pool.job.attachments if isinstance(file, ErrorLog)]
+    ranked = [file for file in files if any(error.rank is not None for error in file.errors)]
+    plain = [file for file in files if file not in ranked]
+    if not ranked:
+        return [*map(with_culprits, tables[-MOST_TABLES:]), *plain]
+    entries = (match.captures for hit in _hits(pool) for match in hit.matches if "local_rank" in match.captures)
+    global_ranks = {number(entry["local_rank"]): number(entry.get("rank")) for entry in entries}
+    errors = [error for table in tables[-1:] for error in table.errors]
+    for error in (error for file in ranked for error in file.errors):
+        errors.append(replace(error, rank=global_ranks.get(error.rank, error.rank)) if error.rank_is_local else error)
+    table = with_culprits(replace(ranked[0], errors=tuple(errors)))
+    source = next((file for file in ranked if file.errors[0].rank in table.culprit_ranks), ranked[0])
+    table = replace(table, name=source.name, artifact=source.artifact, url=source.url)
+    return [table, *map(with_culprits, tables[-MOST_TABLES:-1]), *plain]
+
+
+def to_show(pool: Pool) -> tuple[Attachment, ...]:
+    files, written = pool.job.attachments, written_dumps(_hits(pool))
+    failing = [file for file in files if isinstance(file, TestResults) and (file.failed or file.retried)]
+    others = [file for file in files if not isinstance(file, Crash | ErrorLog | TestResults)]
+    # An artifact that was not opened may well hold the dump, and so may a dump by another name.
+    unopened = any(isinstance(file, Skipped) and file.name == file.artifact for file in files)
+    lacking = [] if unopened or len(_dumps(pool)) >= len(written) else written
+    missing = [MissingDump(name=redact(path)) for path in lacking if not any(is_among(file, [path]) for file in files)]
+    return (*_dumps(pool), *_error_logs(pool), *failing, *others, *missing[:MOST_MISSING])
+
+
+def written_dumps(hits: Iterable[Hit]) -> list[str]:
     """The paths that the log says dumps were written to."""
     return list(dict.fromkeys(path.replace("\\", "/") for path in _captured(hits, "dump")))
 
 
 def is_among(file: Attachment, paths: list[str]) -> bool:
-    return any(_base_name(file.name) == _base_name(path) for path in paths)
+    return any(file.name.rpartition("/")[2] == path.rpartition("/")[2] for path in paths)
 
 
-def _missing(written: list[str], files: Sequence[Attachment]) -> list[MissingDump]:
-    """An artifact that was not opened may well hold the dump, and so may a dump by another name."""
-    unopened = any(isinstance(each, Skipped) and each.name == each.artifact for each in files)
-    if unopened or sum(isinstance(each, Crash) for each in files) >= len(written):
-        return []
-    held = {_base_name(each.name) for each in files}
-    return [MissingDump(name=redact(path)) for path in written if _base_name(path) not in held][:MOST_MISSING]
+def _dumps(pool: Pool) -> list[Crash]:
+    """Those that the log names first."""
+    dumps = [file for file in pool.job.attachments if isinstance(file, Crash)]
+    written = written_dumps(_hits(pool)) if dumps else []
+    return sorted(dumps, key=lambda dump: not is_among(dump, written))
 
 
-def _counted_failures(hits: list[Hit]) -> int:
-    return max((int(count) for count in _captured(hits, "failures") if _is_number(count)), default=0)
+def _hits(pool: Pool) -> list[Hit]:
+    return [hit for step in pool.by_step for hit in step.hits]
 
 
-def _global_ranks(hits: list[Hit]) -> dict[int, int]:
-    """By local rank."""
-    pairs = (
-        (match.captures.get("local_rank", ""), match.captures.get("rank", "")) for hit in hits for match in hit.matches
-    )
-    return {int(local): int(rank) for local, rank in pairs if _is_number(local) and _is_number(rank)}
-
-
-def _captured(hits: Sequence[Hit], name: str) -> list[str]:
+def _captured(hits: Iterable[Hit], name: str) -> list[str]:
     return [match.captures[name] for hit in hits for match in hit.matches if name in match.captures]
-
-
-def _is_number(text: str) -> bool:
-    return bool(re.fullmatch(r"[0-9]{1,9}", text))
-
-
-def _base_name(path: str) -> str:
-    return path.rpartition("/")[2]

@@ -1,119 +1,103 @@
 """One crash is told of by its runtime, the shell, the test runner and the exit code. Keep the best telling."""
 
-import re
 from bisect import bisect_left
 from itertools import pairwise
 
-from ..model.findings import CRASH, SANITIZER
-from .failed_tests import same_test
-from .failure import Failure, Ledger, Sighting
-from .ranks import DISTRIBUTED
+from ..knowledge import reads_as
+from ..model.findings import CRASH, DISTRIBUTED, MEMORY, SANITIZER
+from ..model.testnames import same_test
+from .candidates import Candidate, Pool
+from .steps import FailedStep
 
 REACH = 100  # lines from the end of a report to the shell's word on it
-_MOST_COMPARED = 50  # keeps a log of nothing but crashes from taking quadratic time
-
-_DEATHS = (CRASH, SANITIZER, DISTRIBUTED, "memory")
-_SAYS_CRASH = re.compile(r"(?i)\bSIG(?:SEGV|ABRT|BUS|ILL|FPE)\b|seg(?:mentation )?fault|subprocess aborted|\bcrashed\b")
+MOST_COMPARED = 50  # keeps a log of nothing but crashes from taking quadratic time
 
 
-def settle(failures: list[Failure], sightings: list[Sighting], ledger: Ledger) -> list[Failure]:
+def merge_tellings(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
     """A bare signal goes only where something tells of the same crash. Beside an unrelated failure, it stays."""
-    if not any(each.category == CRASH for each in sightings):
-        return failures
-    dropped = _repeated(failures) | _within_tests(failures, sightings)
-    for failure, better in dropped.items():
-        ledger.note(failure.main, f"tells of the same crash as line {better.main.line}")
-    return [each for each in failures if each not in dropped]
+    if any(candidate.category == CRASH for candidate in candidates):
+        shown = [candidate for candidate in candidates if candidate.shown]
+        for lesser, better in (_repeated(shown) | _within_tests(candidates)).items():
+            lesser.merge_into(better, "tells of the same crash as")
 
 
-def told(failures: list[Failure]) -> bool:
+def told(failures: list[Candidate]) -> bool:
     """Whether the log says how the step died, if not where. A guess would only hide that."""
-    return any(each.main.category in _DEATHS and not _is_exit_code(each) for each in failures)
+    deaths = (CRASH, SANITIZER, DISTRIBUTED, MEMORY)
+    return any(failure.category in deaths and not _is_exit_code(failure) for failure in failures)
 
 
-def _repeated(failures: list[Failure]) -> dict[Failure, Failure]:
-    """Each lesser telling, and the better one above it."""
-    tellings: list[Failure] = []
-    repeats: dict[Failure, Failure] = {}
-    spent: set[tuple[Failure, object]] = set()
-    for failure in sorted(failures, key=lambda each: each.main.line):
-        nearby = tellings[: -_MOST_COMPARED - 1 : -1] if _is_bare(failure) else []
-        kind = failure.main.pattern, failure.captures.get("rank")
+def is_crashed_test(failure: Candidate) -> bool:
+    return failure.is_test and any(reads_as("crashed", telling.text) for telling in failure.tellings)
+
+
+def _repeated(failures: list[Candidate]) -> dict[Candidate, Candidate]:
+    """Each lesser telling, and the better one."""
+    tellings: list[Candidate] = []
+    repeats: dict[Candidate, Candidate] = {}
+    spent: set[tuple[Candidate, object]] = set()
+    for failure in failures:
+        nearby = tellings[: -MOST_COMPARED - 1 : -1] if _is_bare(failure) else []
+        kind = failure.pattern, failure.captures.get("rank")
         # A program dies once, so a second "Segmentation fault" after one report is another program's.
-        if better := next((each for each in nearby if (each, kind) not in spent and _covers(each, failure)), None):
+        if better := next((other for other in nearby if (other, kind) not in spent and _covers(other, failure)), None):
             repeats[failure] = better
             if not _is_exit_code(failure):
                 spent.add((better, kind))
-        elif failure.main.category in (CRASH, SANITIZER) or _is_crashed_test(failure):
+        elif failure.category in (CRASH, SANITIZER) or is_crashed_test(failure):
             tellings.append(failure)
-    return repeats | _dump_notices(tellings) | _post_mortems(tellings)
-
-
-def _dump_notices(tellings: list[Failure]) -> dict[Failure, Failure]:
-    """A handler's word that it wrote a dump comes before the signal, and says less."""
-    repeats = {}
-    signals = [each for each in tellings if "signal" in each.captures]
-    lines = [each.main.line for each in signals]
-    for notice in (each for each in tellings if "dump" in each.captures):
-        if (at := bisect_left(lines, notice.main.line)) < len(lines) and lines[at] - notice.main.line <= REACH:
+    # A handler's word that it wrote a dump comes before the signal, and says less.
+    signals = [telling for telling in tellings if "signal" in telling.captures]
+    lines = [telling.line for telling in signals]
+    for notice in (telling for telling in tellings if "dump" in telling.captures):
+        if (at := bisect_left(lines, notice.line)) < len(lines) and 0 < lines[at] - notice.line <= REACH:
             repeats[notice] = signals[at]
+    # A debugger that opens the core file reports after the shell does.
+    for bare, report in pairwise(tellings):
+        same_signal = bare.captures.get("signal") == report.captures.get("signal")
+        if _is_bare(bare) and same_signal and reads_as("post-mortem", report.text):
+            repeats[bare] = report
     return repeats
 
 
-def _post_mortems(tellings: list[Failure]) -> dict[Failure, Failure]:
-    """A debugger that opens the core file reports after the shell does."""
-    return {
-        bare: report
-        for bare, report in pairwise(tellings)
-        if _is_bare(bare) and "post_mortem" in report.captures
-        if bare.captures.get("signal") == report.captures.get("signal")
-    }
-
-
-def _covers(report: Failure, bare: Failure) -> bool:
+def _covers(report: Candidate, bare: Candidate) -> bool:
     signal, reported = bare.captures.get("signal"), report.captures.get("signal")
     if "dump" in report.captures:
         return False
-    if _is_bare(report) and report.main.pattern is bare.main.pattern and not _is_exit_code(bare):
+    if _is_bare(report) and report.pattern is bare.pattern and not _is_exit_code(bare):
         return False
     # Many runtimes abort once they have reported a fault.
     fits = signal in (None, reported) or (signal == "SIGABRT" and not _is_bare(report))
-    fits = fits or report.main.is_test or (reported is None and not (signal or "").startswith("SIG"))
+    fits = fits or report.is_test or (reported is None and not (signal or "").startswith("SIG"))
     is_summary = _is_exit_code(bare) or "rank" in bare.captures
-    return fits and (is_summary or bare.main.line - report.main.span.stop <= REACH)
+    return fits and (is_summary or bare.line - report.span.stop <= REACH)
 
 
-def _within_tests(failures: list[Failure], sightings: list[Sighting]) -> dict[Failure, Failure]:
+def _within_tests(candidates: list[Candidate]) -> dict[Candidate, Candidate]:
     """A crash that its runner reports as a failed test is that test's failure, and gives it its site."""
-    tests = [each for each in failures if each.main.is_test][:_MOST_COMPARED]
-    standing = {each.main: each for each in failures}
-    reports = [each for each in sightings if each.category == CRASH and "frame" in each.captures] if tests else []
+    tests = [candidate for candidate in candidates if candidate.shown and candidate.is_test][:MOST_COMPARED]
+    reports = [other for other in candidates if other.category == CRASH and "frame" in other.captures]
     folded = {}
-    for crash in (standing.get(each) or Failure.of(each) for each in reports[:_MOST_COMPARED]):
-        test = next((each for each in tests if _is_of(crash, each)), None)
-        if test and not crash.generic:
-            test.surroundings += (crash.captures.get("message", ""), *crash.surroundings)
-            test.generic = False
-            test.frames = test.frames or crash.frames
+    for crash in reports[:MOST_COMPARED]:
+        test = next((test for test in tests if _is_of(crash, test)), None)
+        if test and not crash.generic and not crash.harmless:
+            test.said, test.site = (*test.said, crash.captures.get("message", "")), crash.site
+            test.generic, test.stack = False, test.stack or crash.stack
             wanted = ("message",) if "file" in test.captures else ("message", "file", "line")
-            test.captures = {key: crash.captures[key] for key in wanted if key in crash.captures} | test.captures
+            test.captures = {name: crash.captures[name] for name in wanted if name in crash.captures} | test.captures
             folded[crash] = test
     return folded
 
 
-def _is_of(crash: Failure, test: Failure) -> bool:
-    if any(each.match and crash.main.line in each.match.context_lines for each in test.sightings):
+def _is_of(crash: Candidate, test: Candidate) -> bool:
+    if any(telling.match and crash.line in telling.match.context_lines for telling in test.tellings):
         return True
     return "test" in crash.captures and same_test(crash.captures["test"], test.captures["test"])
 
 
-def _is_bare(failure: Failure) -> bool:
-    return failure.main.category == CRASH and failure.main.rank == "symptom" and failure.generic
+def _is_bare(failure: Candidate) -> bool:
+    return failure.category == CRASH and failure.rank == "symptom" and failure.generic
 
 
-def _is_exit_code(failure: Failure) -> bool:
+def _is_exit_code(failure: Candidate) -> bool:
     return _is_bare(failure) and "code" in failure.captures and "rank" not in failure.captures
-
-
-def _is_crashed_test(failure: Failure) -> bool:
-    return failure.main.is_test and any(_SAYS_CRASH.search(each.text) for each in failure.sightings)

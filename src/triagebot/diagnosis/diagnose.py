@@ -1,125 +1,148 @@
-"""The only maker of findings."""
+"""The one way from a scanned log and its attachments to findings."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator
 
-from ..model.attachments import Attachment, Skipped
+from ..model.attachments import Skipped, TestResults
 from ..model.ci import Ending
-from ..model.findings import RUNNER_LOST, TIMEOUT, Diagnosis, Finding
+from ..model.findings import RUNNER_LOST, TIMEOUT, Considered, Diagnosis, Finding
 from ..model.text import code
 from ..redact import redact
-from . import attached, ranking
-from .circumstances import Circumstances
-from .failure import Failure, Ledger
-from .findings import finding, place
-from .passing import Familiar
+from . import attached, progress, reduce, score, signs
+from .candidates import Candidate, Circumstances, Pool, place_of
+from .findings import finding
 from .scan import Scan
-from .signature import signature
-from .step_failures import StepFailures, hits_in
 from .steps import FailedStep, failed_steps
 
 MOST_FINDINGS = 500
-MOST_STRAYS = 500
+MOST_SIGNS = 3_000
 
 
 def diagnose(scan: Scan | None, job: Circumstances, explain: bool = False) -> Diagnosis:
     """`scan` is None for a job that never had a log."""
     if scan is None:
-        return Diagnosis(findings=tuple(_from_ending(job.ending, ())))
-    if scan.outline.passed and not job.failed and not scan.unread and not scan.doubt:
-        return Diagnosis(findings=())
-    ledger, familiar, steps = Ledger(), Familiar(job.passing), failed_steps(scan, job.steps)
-    found = {step: StepFailures(step, scan, job, familiar, ledger) for step in steps}
-    ranked = _ranked(found, ledger)
-    findings = [finding(occurrences, step) for occurrences, step in ranked]
-    hits = [hit for step in steps for hit in hits_in(step, scan)]
-    tables = [table for each in found.values() for table in each.tables]
-    findings, attachments = attached.merge(findings, job.attachments, tables, hits)
-    findings += _from_silent_steps(steps, bool(findings), job.ending)
-    findings += _from_ending(job.ending, findings)
-    strays = _strays(found)
+        return Diagnosis(findings=tuple(finding([candidate]) for candidate in _from_ending(job.ending, [])))
+    if job.failed is False or (scan.outline.passed and not job.failed and not scan.unread and not scan.doubt):
+        return _of_passing_job(scan, job)
+
+    steps = failed_steps(scan, job.steps)
+    pool = Pool(scan, job, steps)
+    reduce.reduce(pool)
+    pool.attached += _from_the_service(pool)
+    failures = _distinct(score.ranked(pool))
+    findings = tuple(map(finding, _both_ends(failures)))
+
+    may_be_excused = scan.scanner.keeps_alarms or any(found.transient for found in findings)
+    found_signs = [sign for step in steps if may_be_excused for sign in signs.signs_in(step, pool)]
     return Diagnosis(
-        findings=tuple(findings or [_unexplained(None)]),
-        strays=strays[:MOST_STRAYS],
-        attachments=attachments,
+        findings=findings,
+        signs=tuple(found_signs[:MOST_SIGNS]),
+        exit_codes=tuple(step.part.exit_code for step in steps if step.part and step.part.exit_code),
+        ending=signs.ending_of(steps[-1], pool) if steps and may_be_excused else None,
+        not_run=tuple(dict.fromkeys(work for step in steps if may_be_excused for work in progress.not_run(step, pool))),
+        tallies=progress.tallies(scan.notes),
+        passing_tallies=progress.tallies(job.passing[0].notes) if job.passing else (),
+        has_passing_log=bool(job.passing),
+        retried=_retried(pool),
+        attachments=attached.to_show(pool),
         unread=scan.unread,
-        doubt=scan.doubt or _doubt(len(ranked), scan.hints_lost or len(strays) > MOST_STRAYS, job.attachments),
+        doubt=scan.doubt or _doubt(pool, len(failures), len(found_signs)),
         checkout=scan.outline.checkout,
         without_secrets=scan.outline.without_secrets,
-        considered=ledger.entries() if explain else (),
+        considered=_considered(pool) if explain else (),
     )
 
 
-Ranked = list[tuple[list[Failure], FailedStep]]
+def _of_passing_job(scan: Scan, job: Circumstances) -> Diagnosis:
+    """It has no findings, but its tests may have flaked, and its reports may hold a failure that it overlooked."""
+    pool = Pool(scan, job, [])
+    attached.add_test_reports(pool)
+    reports = tuple(file for file in job.attachments if isinstance(file, TestResults) and file.failed)
+    return Diagnosis(findings=(), retried=_retried(pool), attachments=reports)
 
 
-def _ranked(found: dict[FailedStep, StepFailures], ledger: Ledger) -> Ranked:
-    """The occurrences of each distinct failure, best first. More than MOST_FINDINGS means that some were left out."""
-    scored = []
-    for position, (step, each) in enumerate(found.items()):
-        ranking.score(each.failures, step, position)
-        scored += [(failure, step) for failure in each.failures]
-    scored.sort(key=lambda each: (-each[0].score, each[0].main.line))
-    ranked = _distinct(scored, MOST_FINDINGS + 1, ledger)
-    if len(ranked) <= MOST_FINDINGS:
-        return ranked
-    return ranked[: MOST_FINDINGS // 2] + _distinct(scored[::-1], MOST_FINDINGS // 2 + 1, Ledger())[::-1]
+def _retried(pool: Pool) -> tuple[Finding, ...]:
+    """In any step, failed or not. Of one test's tellings, the one that says how it failed is kept."""
+    if any(match.pattern.rank == "retried" for hit in pool.scan.hits for match in hit.matches):
+        in_failed_steps = {hit.line for step in pool.by_step for hit in step.hits}
+        elsewhere = [hit for hit in pool.scan.hits if hit.line not in in_failed_steps]
+        reduce.hide_retried(list(pool.from_hits(elsewhere, None)), None, pool)
+    found = sorted((finding([test]) for test in pool.retried[:MOST_FINDINGS]), key=lambda test: bool(test.wording))
+    return tuple({test.test: test for test in found}.values())
 
 
-def _distinct(scored: list[tuple[Failure, FailedStep]], most: int, ledger: Ledger) -> Ranked:
-    distinct: dict[object, tuple[list[Failure], FailedStep]] = {}
-    for failure, step in scored:
-        occurrences, _ = distinct.setdefault((place(failure), failure.generic and step.name), ([], step))
-        outcome = f"repeats line {occurrences[0].main.line}" if occurrences else _account(failure)
-        ledger.note(failure.main, outcome, failure.score)
-        occurrences.append(failure)
-        if len(distinct) == most:
-            break
+def _from_the_service(pool: Pool) -> list[Candidate]:
+    """What only the CI service saw. Every failed step counts, even one of which the log holds nothing."""
+    shown = pool.shown()
+    ending = list(_from_ending(pool.job.ending, shown))
+    if not shown:
+        return ending or [_silent(None)]
+    silent = [step for step in pool.by_step if not step.tail and pool.job.ending is Ending.ORDINARY]
+    return [*map(_silent, silent), *ending]
+
+
+def _from_ending(ending: Ending, shown: list[Candidate]) -> Iterator[Candidate]:
+    if ending is Ending.TIMED_OUT:
+        advice = "Look for what hangs at the end of the log, or raise `timeout-minutes`."
+        yield _stated("The job ran out of time", TIMEOUT, advice=advice)
+    elif ending is Ending.RUNNER_LOST and all(failure.category != RUNNER_LOST for failure in shown):
+        yield _stated("The runner was lost, or never came", RUNNER_LOST)
+
+
+def _silent(step: FailedStep | None) -> Candidate:
+    return _stated("Failed without saying why", "unknown", step)
+
+
+def _stated(title: str, category: str, step: FailedStep | None = None, advice: str = "") -> Candidate:
+    return Candidate(
+        text=title,
+        title=title,
+        advice=advice,
+        step=step,
+        rank="cause",
+        category=category,
+        kind=category,
+        shown=True,
+        generic=category != RUNNER_LOST,
+        reasons={"the log does not tell of it": -100},
+    )
+
+
+def _distinct(ranked: list[Candidate]) -> list[list[Candidate]]:
+    """The occurrences of each distinct failure, best first."""
+    distinct: dict[object, list[Candidate]] = {}
+    for candidate in ranked:
+        step = candidate.generic and candidate.step and candidate.step.name
+        occurrences = distinct.setdefault((place_of(candidate), step), [])
+        reasons = ", ".join(f"{why} {points:+g}" for why, points in candidate.reasons.items())
+        candidate.outcome = f"repeats line {occurrences[0].line}" if occurrences else f"is a finding: {reasons}"
+        occurrences.append(candidate)
     return list(distinct.values())
 
 
-def _strays(found: dict[FailedStep, StepFailures]) -> tuple[Finding, ...]:
-    """More than MOST_STRAYS means that some were left out."""
-    distinct = {stray.signature: (stray, step) for step, each in found.items() for stray in each.strays}
-    return tuple(finding([stray], step) for stray, step in islice(distinct.values(), MOST_STRAYS + 1))
+def _both_ends(failures: list[list[Candidate]]) -> list[list[Candidate]]:
+    half = MOST_FINDINGS // 2
+    return failures if len(failures) <= MOST_FINDINGS else failures[:half] + failures[-half:]
 
 
-def _account(failure: Failure) -> str:
-    return "is a finding: " + ", ".join(f"{why} {points:+g}" for why, points in failure.reasons.items())
-
-
-def _doubt(count: int, strays_lost: bool, attachments: Sequence[Attachment]) -> str | None:
-    if count > MOST_FINDINGS:
+def _doubt(pool: Pool, failures: int, found_signs: int) -> str | None:
+    if failures > MOST_FINDINGS:
         return f"it has over {MOST_FINDINGS} distinct failures, so only the first and the last were kept"
-    if strays_lost:
+    if found_signs > MOST_SIGNS or (found_signs and pool.scan.alarms_lost):
         return "it has too many alarming lines to compare them all"
-    unread = [each for each in attachments if isinstance(each, Skipped) and each.may_hide_failure]
-    return f"{code(unread[0].name)} could not be read" if unread else None
+    unread = [file for file in pool.job.attachments if isinstance(file, Skipped) and file.may_hide_failure]
+    problem = "does not tell all" if unread and unread[0].was_opened else "could not be read"
+    return f"{code(unread[0].name)} {problem}" if unread else None
 
 
-def _from_silent_steps(steps: list[FailedStep], found_any: bool, ending: Ending) -> list[Finding]:
-    """Every failed step counts, even one of which the log holds nothing."""
-    silent = [step for step in steps if step.part is None or not step.tail]
-    return [_unexplained(step) for step in silent] if found_any and ending is Ending.ORDINARY else []
-
-
-def _unexplained(step: FailedStep | None) -> Finding:
-    name = redact(step.name) if step and step.name else None
-    title = "Failed without saying why"
-    return Finding(
-        text=redact(title), title=title, category="unknown", signature=signature("silent", ()), step=name, generic=True
-    )
-
-
-def _from_ending(ending: Ending, found: Sequence[Finding]) -> Iterator[Finding]:
-    """What only the CI service saw."""
-    if ending is Ending.TIMED_OUT:
-        title, advice = (
-            "The job ran out of time",
-            "Look for what hangs at the end of the log, or raise `timeout-minutes`.",
+def _considered(pool: Pool) -> tuple[Considered, ...]:
+    by_line = {candidate.line: candidate for candidate in sorted(pool, key=lambda other: other.shown) if candidate.line}
+    return tuple(
+        Considered(
+            line,
+            redact(candidate.text),
+            candidate.pattern.id if candidate.pattern else None,
+            candidate.outcome or "is a less likely guess",
+            candidate.score if candidate.reasons else None,
         )
-        mark = signature(TIMEOUT, ())
-        yield Finding(text=redact(title), title=title, advice=advice, category=TIMEOUT, signature=mark, generic=True)
-    elif ending is Ending.RUNNER_LOST and all(each.category != RUNNER_LOST for each in found):
-        title = "The runner was lost, or never came"
-        yield Finding(text=redact(title), title=title, category=RUNNER_LOST, signature=signature(RUNNER_LOST, ()))
+        for line, candidate in sorted(by_line.items())
+    )

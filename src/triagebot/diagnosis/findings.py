@@ -1,75 +1,142 @@
-"""Turn a failure into a finding. Here a log's text is redacted and enters the model."""
+"""Turn a candidate into a finding. Here a log's text is redacted and enters the model."""
 
-import re
+from dataclasses import replace
 
-from ..model.findings import Excerpt, Finding
+from ..knowledge import reads_as
+from ..model.attachments import TestCase
+from ..model.findings import RUNNER_LOST, TEST, Excerpt, Finding, Place, Wording
 from ..model.text import Safe, code, shorten
 from ..patterns import fill
-from ..redact import redact, redact_lines
-from .failure import Failure, Sighting
-from .signature import project_path
-from .steps import FailedStep
+from ..redact import MASK, redact, redact_lines, redact_part
+from .candidates import Candidate, number
+from .signature import project_path, wording, wording_of_line, wording_of_test
+from .stacks import is_own, spelled
 
 LONGEST_TEXT = 500
 LONGEST_EXCERPT_LINE = 300
 MOST_FRAMES = 5
 
 
-def place(failure: Failure) -> tuple[str, Safe | None]:
-    """Failures with one signature in one file are occurrences of one finding."""
-    file = failure.captures.get("file")
-    return failure.signature, redact(project_path(file.partition("\n")[0])) if file else None
-
-
-def finding(occurrences: list[Failure], step: FailedStep) -> Finding:
-    failure = occurrences[0]
-    main, captures = failure.main, failure.captures
-    signature, file = place(failure)
-    captures = captures | {"file": file} if file else captures
-    pattern = None if failure.guess else main.pattern
+def finding(occurrences: list[Candidate]) -> Finding:
+    """Of one failure, each time that it occurred in one file."""
+    main, step = occurrences[0], occurrences[0].step
+    _hide_secrets(main)
+    pattern = None if main.is_guess else main.pattern
+    file = _first_line(project_path(main.captures.get("file", "")))
+    captures = main.captures | ({"file": file} if file else {})
+    if main.report and main.report.message and _is_incomplete(captures.get("message", "")):
+        captures["message"] = main.report.message
     texts = {key: pattern.texts(key) if pattern else () for key in ("title", "advice", "command")}
+    if main.report:
+        texts["title"] = ("{test} failed: {message}", "{test} failed")
     text = Safe(shorten(redact(main.text).strip(), LONGEST_TEXT))
-    fullest = max(failure.sightings, key=lambda each: len(each.span))
-    places = {(each.captures.get("line"), each.captures.get("column")) for each in occurrences}
+    fullest = max(
+        (telling for telling in main.tellings if telling.category == main.category),
+        key=lambda telling: len(telling.span),
+    )
+    places = {(other.captures.get("line"), other.captures.get("column")) for other in occurrences}
     return Finding(
         text=text,
-        title=fill.sentence(texts["title"], captures) or f"{'Failed after ' if failure.generic else ''}{code(text)}",
-        category=main.category if pattern else "unknown",
-        signature=signature,
+        title=main.title or fill.sentence(texts["title"], captures) or f"{'Failed after ' * main.generic}{code(text)}",
+        category="unknown" if main.is_guess and not main.kind else main.category,
+        signature=main.signature(),
         pattern=pattern.id if pattern else None,
-        line=main.line,
-        excerpt=_excerpt(main, step),
-        output=_excerpt(fullest, step) if len(fullest.span) > len(main.span) else None,
-        advice=fill.sentence(texts["advice"], captures) or "",
+        line=main.line or None,
+        excerpt=_excerpt(main),
+        output=_excerpt(fullest) if main.is_test and len(fullest.span) > len(main.span) else None,
+        advice=main.advice or fill.sentence(texts["advice"], captures) or "",
         command=fill.command(texts["command"], captures),
-        step=redact(step.name) if step.name else None,
-        step_anchor=(step.number, max(main.line - step.opening, 1)) if step.number else None,
+        step=redact(step.name) if step and step.name else None,
+        step_anchor=(step.number, max(main.line - step.opening, 1)) if step and step.number and main.line else None,
         file=file,
-        file_lines=tuple(sorted({int(line) for line, _ in places if line and re.fullmatch(r"[0-9]{1,9}", line)})),
-        occurrences=len(occurrences) if failure.generic else len(places),
-        test=_first_line(captures.get("test")),
+        file_lines=tuple(sorted({line for digits, _ in places if (line := number(digits))})),
+        occurrences=len(occurrences) if main.generic else len(places),
+        package=_first_line(captures.get("package")),
+        stack=tuple(
+            Place(frame.file, frame.line) for frame in main.stack if frame.file and frame.line and is_own(frame)
+        )[:20],
+        test=_first_line(main.test),
         missing_name=_first_line(captures.get("name") or captures.get("header")),
         message=_first_line(captures.get("message")),
-        frames=tuple(Safe(shorten(redact(frame), 200)) for frame in failure.frames[:MOST_FRAMES]),
-        generic=failure.generic,
-        guess=failure.guess,
-        transient=failure.ended_step,
-        known_issue=failure.known_issue,
+        frames=tuple(Safe(shorten(redact(spelled(frame)), 200)) for frame in main.stack[:MOST_FRAMES]),
+        wording=_wording(main),
+        reported=_reported(main.report) if main.report else None,
+        vague=_is_vague(main),
+        generic=not main.report.message and _is_vague(main)
+        if main.report and (main.generic or not main.line)
+        else main.generic,
+        guess=main.is_guess,
+        transient=main.ended_step,
+        known_issue=main.known_issue,
     )
+
+
+def _hide_secrets(candidate: Candidate) -> None:
+    """What marks a secret may be in a capture's line, but outside the capture."""
+    lines = [telling.text for telling in candidate.tellings[:5]]
+    for telling in candidate.tellings[:5]:
+        context = telling.match.context_lines if telling.match else ()
+        lines += (
+            [text for line, text in telling.passage.lines() if line in context] if telling.passage and context else []
+        )
+    for line in (line for line in lines if MASK in redact(line)):
+        for name, value in candidate.captures.items():
+            parts = value.split("\n")
+            candidate.captures[name] = "\n".join(
+                part if MASK in redact(part) else redact_part(part, line) for part in parts
+            )
+
+
+def _wording(candidate: Candidate) -> Wording | None:
+    kind, lines = candidate.identity()
+    if candidate.rank == "retried":
+        return None
+    if kind == TEST:
+        where = [candidate.test or "", *candidate.captures.get("statement", "").split("\n"), *candidate.site]
+        return wording_of_test(where, [line for line in lines if line])
+    if kind == "guess" and len(lines) == 1:
+        return wording_of_line(lines[0])
+    kind = "\n".join([kind, *candidate.site])
+    return wording(kind, lines, whole_lines=not (candidate.pattern and "signature" in candidate.pattern.spec))
+
+
+def _reported(case: TestCase) -> Wording:
+    """Frames are left out: any edit moves them, and libraries' come and go."""
+    said = [line for line in case.details if line.strip() and not reads_as("frame", line)]
+    found = wording_of_test([], [case.message or "", *said])
+    return replace(found, values=(*found.values, case.omitted))
+
+
+def _is_vague(candidate: Candidate) -> bool:
+    kind, lines = candidate.identity()
+    if kind == TEST:
+        return not (candidate.site or "statement" in candidate.captures) and all(
+            reads_as("says-nothing", line) for line in lines
+        )
+    is_own_text = candidate.kind or candidate.category == RUNNER_LOST  # its rule compares nothing
+    template = candidate.pattern.spec.get("signature") if candidate.pattern and not is_own_text else None
+    return template is not None and not fill.fields(template) and not (candidate.said or candidate.site)
+
+
+def _is_incomplete(message: str) -> bool:
+    """Logs cut long messages, or give none."""
+    return message.endswith("...") or reads_as("says-nothing", message)
 
 
 def _first_line(text: str | None) -> Safe | None:
     return Safe(shorten(redact(text.partition("\n")[0]), LONGEST_TEXT)) if text else None
 
 
-def _excerpt(sighting: Sighting, step: FailedStep) -> Excerpt:
+def _excerpt(candidate: Candidate) -> Excerpt | None:
     """The lines that belong to the failure, and a few around them."""
-    line, span = sighting.line, sighting.span
-    above = 6 if sighting.rank in ("hint", "roll-up") else 2
-    first = max(min(span.start, line - above), line - 8, step.part.output if step.part else 1)
-    last = min(max(span.stop - 1, line + 5), first + 24, step.part.last if step.part else line)
-    lines = [(number, text) for number, text in sighting.passage.lines() if min(first, line) <= number <= last]
-    filled = [at for at, (number, text) in enumerate(lines) if text.strip() or number == line]
+    if not candidate.passage:
+        return None
+    line, span, part = candidate.line, candidate.span, candidate.step and candidate.step.part
+    above = 6 if candidate.rank in ("hint", "roll-up") else 2
+    first = max(min(span.start, line - above), line - 8, part.output if part else 1)
+    last = min(max(span.stop - 1, line + 5), first + 24, part.last if part else line)
+    lines = [(at, text) for at, text in candidate.passage.lines() if min(first, line) <= at <= last]
+    filled = [index for index, (at, text) in enumerate(lines) if text.strip() or at == line]
     lines = lines[filled[0] : filled[-1] + 1]
     shown = redact_lines([text for _, text in lines])
     return Excerpt(lines[0][0], tuple(Safe(shorten(text, LONGEST_EXCERPT_LINE)) for text in shown), line)

@@ -1,138 +1,136 @@
 """Lines that no pattern knows, by how likely each is to be the failure. A tool we never heard of gets only this."""
 
-import math
-from collections.abc import Callable
-from dataclasses import dataclass
+import re
 
-from . import phrasing
-from .failure import Failure, Ledger, Sighting, spanned
-from .signature import without_numbers
+from ..knowledge import reads_as
+from ..model.ci import Ending
+from ..model.findings import RUNNER, RUNNER_LOST
+from . import crashes
+from .candidates import Candidate, Pool
+from .score import nearness
 from .steps import FailedStep
 
 MOST_GUESSES = 3
 GAP = 12  # lines; candidates no further apart are one block
-LAST_LINES = 8  # of a step, which are part of a guess's signature
+
+_WORD = re.compile(r"[^\W\d_]{2,}")
 
 
-@dataclass(frozen=True)
-class Guesser:
-    step: FailedStep
-    sightings: list[Sighting]
-    is_familiar: Callable[[str], bool]  # a passing run prints this line too
-    is_noise: Callable[[int, str], bool]
-    ledger: Ledger
+def show_guesses(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
+    """Where the step has no specific failure: the likeliest lines that say what is wrong."""
+    shown = [candidate for candidate in candidates if candidate.shown]
+    if any(not failure.generic and failure.category != RUNNER_LOST for failure in shown) or crashes.told(shown):
+        return
+    alarming = _alarming(candidates, step, pool)
+    ends = _block_ends(alarming)
+    telling = [line for line in alarming if not only_sums_up(line.text) or step.is_marked(line.line)]
+    for candidate in telling:
+        candidate.reasons, candidate.outcome = _reasons(candidate, step, ends[candidate]), "is a less likely guess"
+    # A step that was stopped from outside ends on an ordinary line, so its last lines are no evidence.
+    stopped = bool(shown) or pool.job.ending is not Ending.ORDINARY
+    for candidate in sorted(telling, key=lambda line: -line.score)[:MOST_GUESSES]:
+        if candidate.match or not stopped:
+            candidate.shown, candidate.rank, candidate.captures = True, "hint", {}
+            candidate.said = _introduced_by(candidate)
 
-    def guesses(self, after: int = 0) -> list[Failure]:
-        """Lines that say what is wrong, the likeliest first."""
-        candidates = [each for each in self._candidates() if each.line > after]
-        ends = _block_ends(candidates)
-        telling = [each for each in candidates if not phrasing.only_sums_up(each.text) or self._is_marked(each)]
-        failures = [Failure(each, guess=True, reasons=self._reasons(each, ends[each.line])) for each in telling]
-        for failure in failures:
-            self.ledger.note(failure.main, "is a less likely guess", failure.score)
-        chosen = sorted(failures, key=lambda each: (-each.score, each.main.line))[:MOST_GUESSES]
-        if chosen:
-            # One line may read the same for two failures, so the rest of what was said must agree too.
-            said = [each.text for each in telling if not _is_minor(each.text)]
-            said += [text for _, text in self._plain_tail()[-LAST_LINES:]]
-            chosen[0].surroundings = (*sorted(set(map(without_numbers, said))), *_introduced_by(chosen[0].main))
-        return chosen
 
-    def strays(self, failures: list[Failure]) -> list[Failure]:
-        """Alarming lines that none of the step's failures accounts for, the last first."""
-        candidates = self._candidates()
-        telling = [each for failure in failures for each in failure.sightings]
-        telling += [each for each in self.sightings if each.rank not in ("hint", "detail")]
-        told = spanned({each.line for each in candidates}, telling)
-        return [
-            Failure(each, guess=True, stray=True)
-            for each in reversed(candidates)
-            if each.line not in told and each.rank != "detail" and not each.is_transient and _stands_out(each)
-        ]
+def show_last_words(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
+    """With nothing that says what is wrong: a roll-up that names something, else the step's last message."""
+    if any(candidate.shown for candidate in candidates) or pool.job.ending is Ending.RUNNER_LOST:
+        return
+    roll_ups = [candidate for candidate in candidates if candidate.rank == "roll-up"]
+    tools = [roll_up for roll_up in roll_ups if roll_up.category != RUNNER]
+    last = next(
+        (tool for tool in tools if tool.captures.keys() - {"code", "failures", "passed", "skipped", "total"}), None
+    )
+    if last is None and (lines := plain_tail(candidates, step, pool)):
+        telling = [(line, text) for line, text in lines if not _is_aside(text)]
+        unindented = [(line, text) for line, text in telling[-GAP:] if not text[0].isspace()]
+        candidates.append(last := _from_tail(*(unindented or telling or lines)[-1], step))
+    if last := last or next(iter(tools or roll_ups), None):
+        last.shown = last.generic = True
 
-    def last_words(self) -> Failure | None:
-        """With nothing that says what is wrong: a roll-up that names something, else the step's last message."""
-        roll_ups = [each for each in self.sightings if each.rank == "roll-up"]
-        tools = [each for each in roll_ups if each.category != "runner"]
-        named = next((each for each in tools if each.captures.keys() - {"code", "failures"}), None)
-        plain, part = self._plain_tail(), self.step.part
-        if plain and part and part.tail and not named:
-            return Failure(Sighting(*_last_message(plain), part.tail), generic=True, guess=True)
-        roll_up = named or next(iter(tools or roll_ups), None)
-        return Failure(roll_up, captures=dict(roll_up.captures), generic=True) if roll_up else None
 
-    def _plain_tail(self) -> list[tuple[int, str]]:
-        roll_ups = {each.line for each in self.sightings if each.rank == "roll-up"}
-        lines = [line for line in self.step.tail[-40:] if line[0] not in roll_ups and not self.is_noise(*line)]
-        return [line for line in lines if not self.is_familiar(line[1])] or lines
+def plain_tail(candidates: list[Candidate], step: FailedStep, pool: Pool) -> list[tuple[int, str]]:
+    """The step's last lines that are neither roll-ups nor noise nor, if any others are left, a passing run's."""
+    roll_ups = {candidate.line for candidate in candidates if candidate.rank == "roll-up"}
+    lines = [
+        (line, text) for line, text in step.tail[-40:] if line not in roll_ups and not pool.is_noise(line, text, step)
+    ]
+    return [(line, text) for line, text in lines if text not in pool.passing] or lines
 
-    def _candidates(self) -> list[Sighting]:
-        found = {each.line: each for each in self.sightings if each.rank in ("hint", "detail") or each.is_transient}
-        matched, part = {each.line for each in self.sightings}, self.step.part
-        for number, text in self.step.tail:
-            if number not in matched and part and part.tail:
-                stands_out = number in part.errors or phrasing.is_alarming(text) or phrasing.names_place(text)
-                if stands_out and not self.is_noise(number, text):
-                    found[number] = Sighting(number, text, part.tail)
-        candidates = []
-        for line in sorted(found):
-            if self.is_familiar(found[line].text):
-                self.ledger.note(found[line], "is printed by a passing run too")
+
+def is_alarming(text: str) -> bool:
+    return reads_as("alarming", text) and not reads_as("all-clear", text)
+
+
+def only_sums_up(text: str) -> bool:
+    """Such as `BUILD FAILED in 3m` or `2 tests, 1 failure`. One word of its own is allowed, for the tool's name."""
+    return sum(not reads_as("summing-up", word) for word in _WORD.findall(text[:300])) <= 1
+
+
+def _alarming(candidates: list[Candidate], step: FailedStep, pool: Pool) -> list[Candidate]:
+    """What catch-alls match, and the lines near the end that stand out, which join the candidates."""
+    matched = {candidate.line for candidate in candidates}
+    for line, text in step.tail:
+        stands_out = line not in matched and (step.is_marked(line) or is_alarming(text) or reads_as("place", text))
+        if stands_out and not pool.is_noise(line, text, step):
+            candidates.append(_from_tail(line, text, step))
+    candidates.sort(key=lambda candidate: candidate.line)
+    alarming = []
+    for candidate in candidates:
+        if (candidate.rank in ("hint", "detail") or candidate.is_transient) and not (
+            candidate.harmless or candidate.shown
+        ):
+            if candidate.text in pool.passing:
+                candidate.hide("is printed by a passing run too")
             else:
-                candidates.append(found[line])
-        return candidates
-
-    def _is_marked(self, sighting: Sighting) -> bool:
-        return bool(self.step.part and sighting.line in self.step.part.errors)
-
-    def _reasons(self, sighting: Sighting, block_end: int) -> dict[str, float]:
-        text, end = sighting.text, self.step.end
-        reasons = {
-            "a catch-all matches": 8.0 * (sighting.match is not None),
-            "the runner marked it": 10.0 * self._is_marked(sighting),
-            "says something is wrong": 4.0 * (sighting.match is not None or phrasing.is_alarming(text)),
-            "names a place": 2.0 * phrasing.names_place(text),
-            "is a warning": -7.0 * phrasing.is_warning(text),
-            "is a stack frame": -6.0 * phrasing.is_frame(text),
-            "is a logger's record": -3.0 * phrasing.is_logged(text),
-            "points elsewhere": -6.0 * phrasing.points_elsewhere(text),
-            "its block's distance from the end": -round(1.5 * math.log2(1 + max(end - block_end, 0)), 1),
-        }
-        return {why: points for why, points in reasons.items() if points}
+                alarming.append(candidate)
+    return alarming
 
 
-def _block_ends(candidates: list[Sighting]) -> dict[int, int]:
+def _from_tail(line: int, text: str, step: FailedStep) -> Candidate:
+    return Candidate(
+        text=text, step=step, line=line, span=range(line, line + 1), passage=step.part.tail if step.part else None
+    )
+
+
+def _reasons(candidate: Candidate, step: FailedStep, block_end: int) -> dict[str, float]:
+    text, is_matched = candidate.text, candidate.match is not None
+    reasons = {
+        "a catch-all matches": 8.0 * is_matched,
+        "the runner marked it": 10.0 * step.is_marked(candidate.line),
+        "says something is wrong": 4.0 * (is_matched or is_alarming(text)),
+        "names a place": 2.0 * reads_as("place", text),
+        "is a warning": -7.0 * reads_as("warning", text),
+        "is a stack frame": -6.0 * reads_as("frame", text),
+        "is a logger's record": -3.0 * reads_as("logged", text),
+        "points elsewhere": -6.0 * reads_as("pointer", text),
+        "its block's distance from the end": nearness(step.end - block_end),
+    }
+    return {why: points for why, points in reasons.items() if points}
+
+
+def _block_ends(candidates: list[Candidate]) -> dict[Candidate, int]:
     """For each candidate, where its block ends. Errors come in blocks and in series, and the first is the cause."""
-    ends: dict[int, int] = {}
+    ends: dict[Candidate, int] = {}
     series: dict[str, int] = {}
     below = None
-    for each in reversed(candidates):
-        own = ends[below] if below is not None and below - each.line <= GAP else each.line
-        shape = phrasing.shape(each.text)
-        ends[each.line] = series[shape] = max(own, series.get(shape, 0) if each.match else 0)
-        below = each.line
+    for candidate in reversed(candidates):
+        own = ends[below] if below and below.line - candidate.line <= GAP else candidate.line
+        # The lines of one series begin alike, less their names and numbers.
+        opening = " ".join(re.sub(r"\S*[./\\]\S+|\d+", "*", candidate.text[:200]).split()[:2])
+        ends[candidate] = series[opening] = max(own, series.get(opening, 0) if candidate.match else 0)
+        below = candidate
     return ends
 
 
-def _stands_out(sighting: Sighting) -> bool:
-    return (sighting.match is not None or phrasing.is_alarming(sighting.text)) and not _is_minor(sighting.text)
-
-
-def _is_minor(text: str) -> bool:
-    return phrasing.is_warning(text) or phrasing.is_logged(text) or _is_aside(text)
-
-
 def _is_aside(text: str) -> bool:
-    return phrasing.is_frame(text) or phrasing.points_elsewhere(text) or phrasing.only_sums_up(text)
+    return reads_as("frame", text) or reads_as("pointer", text) or only_sums_up(text)
 
 
-def _last_message(lines: list[tuple[int, str]]) -> tuple[int, str]:
-    """The last line that is neither indented nor an aside."""
-    telling = [each for each in lines if not _is_aside(each[1])]
-    return ([each for each in telling[-GAP:] if not each[1][0].isspace()] or telling or lines)[-1]
-
-
-def _introduced_by(sighting: Sighting) -> list[str]:
+def _introduced_by(candidate: Candidate) -> tuple[str, ...]:
     """A line that ends in a colon says little without those below it."""
-    below = [text for number, text in sighting.passage.lines() if number > sighting.line and text.strip()]
-    return below[:5] if sighting.text.endswith(":") else []
+    if not candidate.passage or not candidate.text.endswith(":"):
+        return ()
+    return tuple(text for line, text in candidate.passage.lines() if line > candidate.line and text.strip())[:5]

@@ -1,20 +1,29 @@
 """Read a log once, in bounded memory, and keep the lines that patterns match."""
 
-from collections import deque
-from collections.abc import Callable, Iterable
+from bisect import bisect_right
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from time import thread_time
 
+from .. import knowledge
 from ..logs.dialects import MARKERS, StepReader
 from ..logs.outline import Outline
-from ..logs.stream import Block, LogStream, Passage
+from ..logs.stream import KEPT_OF_LINE, Block, LogStream, Passage
+from ..model.lines import Line
 from ..patterns.library import Library
 from ..patterns.matcher import Match, Matcher
+from ..patterns.pattern import Pattern
 from ..patterns.prefilter import IS_FAST, Key, Prefilter, Sought, lines_of
 
-MOST_HITS = 10_000  # past this the middle of the log is passed over
+MOST_HITS = 20_000  # past this the middle of the log is passed over
+MOST_OF_A_PATTERN = 3_000  # lines, past which it rests until the log's end
+MOST_REPEATS = 600  # matched lines that differ only in their digits, past which the rest are passed over
 MOST_WEAK_HITS = 3_000  # past this the catch-alls rest until the log's end
+MOST_NOTES = 20_000
+MOST_ALARMS = 20_000
+MOST_ALIKE_ALARMS = 100  # in one step, that differ only in their digits; the rest are counted
 MOST_MARKERS = 50_000  # the runner's own lines, such as `##[error]`
 MOST_MATCHED = 100_000  # lines that any pattern matches, roll-ups and noise too
 LINE = 500  # characters; a longer line counts as several of those
@@ -23,12 +32,14 @@ READ_BUDGET = SEARCH_BUDGET + 15  # likewise, for all the work on one log
 MARKER = (-1, 0)
 ABOVE, BELOW, FARTHEST_BELOW = 8, 6, 24  # lines kept around a hit
 
+_DIGITS = b"0123456789"
+
 
 @dataclass(slots=True)
 class Hit:
     """A line that patterns match."""
 
-    matches: list[Match]  # the one that speaks for the line first
+    matches: list[Match]  # the one that wins the line first
     passage: Passage
 
     @property
@@ -36,13 +47,24 @@ class Hit:
         return self.matches[0].line
 
 
+@dataclass(slots=True)
+class Alarm:
+    """A line with a word that may tell of a failure. It is weighed only if the job might be excused."""
+
+    line: int
+    text: str
+    count: int = 1  # with those like it that were not kept
+
+
 @dataclass(frozen=True, eq=False)
 class Scan:
     hits: list[Hit]
+    notes: list[Match]  # what says how far a tool got, whichever pattern won the line
+    alarms: list[Alarm]
     outline: Outline
     unread: str | None  # why the log was not read whole
     doubt: str | None  # why a failure may have been missed though it was
-    hints_lost: bool  # some lines that only catch-alls match were not kept
+    alarms_lost: bool  # there were too many to keep
     scanner: "Scanner"
 
 
@@ -52,8 +74,10 @@ class Scanner:
     A key is the index of a pattern and that of one of its regexes. MARKER stands for the CI's own lines.
     """
 
-    def __init__(self, library: Library, naive: bool = False) -> None:
+    def __init__(self, library: Library, naive: bool = False, compared: bool = True) -> None:
+        """Alarming lines matter only to an excuse, so only where logs are `compared` or there are known issues."""
         self.patterns, self._naive = library.patterns, naive
+        self.keeps_alarms = compared or any(pattern.known_issue for pattern in self.patterns)
 
     def scan(self, chunks: Iterable[bytes]) -> Scan:
         """Raises NotALog."""
@@ -62,16 +86,33 @@ class Scanner:
     def candidates(self, block: Block, weak: bool) -> dict[int, frozenset[Key]]:
         """Each line that is worth a look, by its index, and what it may match."""
         filters = [self._strong, self._weak] if weak else [self._strong]
-        found = lines_of(block.data, [each for prefilter, _ in filters for each in prefilter.find(block.data)])
+        found = lines_of(block.data, [place for prefilter, _ in filters for place in prefilter.find(block.data)])
         if always := frozenset(key for _, keys in filters for key in keys):
             return {index: always.union(found.get(index, ())) for index in range(block.count)}
         return found
 
+    def alarming(self, block: Block) -> Iterable[int]:
+        """The index of each line with an alarming word."""
+        return lines_of(block.data, self._alarms.find(block.data)) if self.keeps_alarms else ()
+
     def noise(self, matcher: Matcher, number: int, text: str) -> list[Match]:
         """Noise is common, so it is looked for only on lines that matter for another reason."""
-        prefilter, always = self._noise
+        return self._on_line(self._noise, matcher, number, text)
+
+    def notes_in(self, script: Sequence[str]) -> list[Match]:
+        """A command's flags can say that it stops early."""
+        matcher = Matcher(dict(enumerate(map(Line, script))).get)
+        found = (match for at, line in enumerate(script) for match in self._on_line(self._strong, matcher, at, line))
+        return [match for match in found if match.pattern.rank == "note" and not match.pattern.spec.get("tally")]
+
+    def _on_line(self, sought: tuple[Prefilter, list[Key]], matcher: Matcher, number: int, text: str) -> list[Match]:
+        prefilter, always = sought
         keys = sorted({*always, *(key for _, keys in prefilter.find(f"{text}\n".encode()) for key in keys)})
-        return matcher.matches(number, text, [(self.patterns[n], index) for n, index in keys])
+        return matcher.matches(number, text, [(self.patterns[n], index) for n, index in keys if n >= 0])
+
+    @cached_property
+    def _alarms(self) -> Prefilter:
+        return Prefilter([Sought((0, 0), knowledge.entries()["alarm-cues"]["words"], "(?i)")])
 
     @cached_property
     def _noise(self) -> tuple[Prefilter, list[Key]]:
@@ -80,7 +121,7 @@ class Scanner:
     @cached_property
     def _strong(self) -> tuple[Prefilter, list[Key]]:
         markers = Sought(MARKER, MARKERS)
-        return self._filter([markers, *self._sought(lambda rank: rank not in ("noise", "hint", "note"))])
+        return self._filter([markers, *self._sought(lambda rank: rank not in ("noise", "hint"))])
 
     @cached_property
     def _weak(self) -> tuple[Prefilter, list[Key]]:
@@ -88,8 +129,8 @@ class Scanner:
 
     def _filter(self, sought: list[Sought]) -> tuple[Prefilter, list[Key]]:
         """A prefilter, and what it cannot look for, which is tried on every line."""
-        always = [each.key for each in sought if self._naive or (each.regex and not each.literals)]
-        return Prefilter(each for each in sought if each.literals and not self._naive), always
+        always = [one.key for one in sought if self._naive or (one.regex and not one.literals)]
+        return Prefilter(one for one in sought if one.literals and not self._naive), always
 
     def _sought(self, has_rank: Callable[[str], bool]) -> list[Sought]:
         return [
@@ -108,7 +149,13 @@ class _Reading:
         self.steps, self.matcher = StepReader(log), Matcher(log.line, log.may_hold)
         self.hits: list[Hit] = []
         self.weak_hits: deque[Hit] = deque(maxlen=MOST_WEAK_HITS)
-        self.weak_lines = self.matched = 0
+        self.notes: list[Match] = []
+        self.alarms: dict[tuple[int, bytes], list[Alarm]] = {}  # by step, and by the line less its digits
+        self.repeats: Counter[bytes] = Counter()  # of matched lines, likewise
+        self.failures: set[bytes] = set()  # those of them that a pattern takes for a failure
+        self.won: Counter[Pattern] = Counter()  # such lines, by their pattern
+        self.flooded = False  # some of them were passed over
+        self.weak_lines = self.matched = self.alarm_count = 0
         self.seconds = 0.0
         self.passed_over: str | None = None  # why
 
@@ -120,10 +167,12 @@ class _Reading:
                 continue
             started = thread_time()
             self._read_block(block, weak=self.weak_lines < MOST_WEAK_HITS or log.is_ending)
+            self._keep_alarms(block)
             self.seconds += thread_time() - started
         hits = sorted([*self.hits, *self.weak_hits], key=lambda hit: hit.line)
-        hints_lost = max(self.weak_lines, len(self.weak_hits)) >= MOST_WEAK_HITS
-        return Scan(hits, self.steps.finish(), log.unread, self._doubt(), hints_lost, self.scanner)
+        alarms = sorted((alarm for alike in self.alarms.values() for alarm in alike), key=lambda alarm: alarm.line)
+        lost = self.alarm_count > MOST_ALARMS
+        return Scan(hits, self.notes, alarms, self.steps.finish(), log.unread, self._doubt(), lost, self.scanner)
 
     def _excess(self) -> str | None:
         if len(self.hits) >= MOST_HITS or self.steps.marked >= MOST_MARKERS:
@@ -135,6 +184,8 @@ class _Reading:
     def _doubt(self) -> str | None:
         if self.passed_over:
             return f"the log {self.passed_over}, so only its two ends were searched"
+        if self.flooded or len(self.notes) >= MOST_NOTES:
+            return "the log repeats an error too often for every repeat to be read"
         if self.matcher.stopped:
             return f"the pattern `{min(self.matcher.stopped)}` took too long and was stopped"
         return None
@@ -146,23 +197,52 @@ class _Reading:
             if keys[0] == MARKER:
                 self.steps.see(number)
             if keys[-1][0] >= 0 and number >= outline.current.output:
-                text = self.log.text(number) or ""
-                if matches := self.matcher.matches(number, text, [(patterns[n], i) for n, i in keys if n >= 0]):
-                    self._keep(matches)
+                self._match(number, block.lines[index], [(patterns[n], i) for n, i in keys if n >= 0])
 
-    def _keep(self, matches: list[Match]) -> None:
+    def _match(self, number: int, raw: bytes, regexes: list[tuple[Pattern, int]]) -> None:
+        """A flood of one error must leave room and time for a rare one, so its repeats are passed over."""
+        shape = raw[:LINE].translate(None, _DIGITS)
+        if not self.log.is_ending:
+            if self.repeats.get(shape, 0) >= MOST_REPEATS:
+                self.flooded |= shape in self.failures
+                return
+            if self.flooded:
+                regexes = [regex for regex in regexes if self.won[regex[0]] < MOST_OF_A_PATTERN]
+        if matches := self.matcher.matches(number, self.log.text(number) or "", regexes):
+            self.notes += [match for match in matches if match.pattern.is_note and len(self.notes) < MOST_NOTES]
+            if matches := [match for match in matches if match.pattern.rank != "note"]:
+                self.repeats[shape] += 1
+                if (hit := self._keep(matches)) and not all(map(_is_fallback, hit.matches)):
+                    self.failures.add(shape)
+                    self.won[winner := hit.matches[0].pattern] += 1
+                    self.flooded |= self.won[winner] >= MOST_OF_A_PATTERN
+
+    def _keep_alarms(self, block: Block) -> None:
+        steps = self.steps.outline.steps
+        for index in self.scanner.alarming(block) if self.alarm_count <= MOST_ALARMS else ():
+            number = block.first + index
+            step = bisect_right(steps, number, key=lambda step: step.first)
+            alike = self.alarms.setdefault((step, block.lines[index][:LINE].translate(None, _DIGITS)), [])
+            if len(alike) < MOST_ALIKE_ALARMS:
+                self.alarm_count += 1
+                alike.append(Alarm(number, (self.log.text(number) or "")[:KEPT_OF_LINE]))
+            else:
+                alike[-1].count += 1
+
+    def _keep(self, matches: list[Match]) -> Hit | None:
         best = matches[0]
         self.matched += 1 + len(best.text) // LINE
         self.weak_lines += all(match.pattern.rank == "hint" for match in matches)
         if noise := self.scanner.noise(self.matcher, best.line, best.text):
             matches = sorted([*noise, *matches], key=lambda match: match.precedence, reverse=True)
             if matches[0] in noise and not matches[0].pattern.is_limited:
-                return
+                return None
         for match in matches:
             match.shorten()
         reach = min(max(BELOW, *(match.last - best.line for match in matches)), FARTHEST_BELOW)
         hit = Hit(matches, self.log.passage(best.line - ABOVE, best.line + reach))
         (self.weak_hits if all(map(_is_fallback, matches)) else self.hits).append(hit)
+        return hit
 
 
 def _is_fallback(match: Match) -> bool:

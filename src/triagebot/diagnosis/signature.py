@@ -1,92 +1,101 @@
-"""What stays the same when a failure happens again elsewhere.
+"""What stays the same when a failure happens again. `patterns/knowledge/masks.yml` has what does not.
 
-Only what is known to vary between runs is masked. Any other number stays: `got 12` is not `got 13`, and calling
-two failures one is the worse mistake.
+A signature gathers jobs under one cause, so it overlooks times and durations. A wording decides excuses, so it keeps
+every value that could be the failure.
 """
 
 import hashlib
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
-from ..redact import redact
+from .. import knowledge
+from ..model.findings import Wording
+from ..model.text import Safe, shorten
+from ..redact import MASK, redact
 
-_WORKSPACE = (
-    r"(?:file://)?(?:/(?:home|Users)/runner/work/[^/\s]+/[^/\s]+|/__w/[^/\s]+/[^/\s]+|\b[A-Za-z]:/a/[^/\s]+/[^/\s]+"
-    r"|(?:[A-Za-z]:)?(?:/[\w.-]+)*?/_work/[^/\s]+/[^/\s]+|/(?:home|Users)/travis/build/[^/\s]+/[^/\s]+"
-    r"|/builds(?:/[\w-]{8,}/\d+)?/[^/\s]+/[^/\s]+|/github/workspace|/(?:home/circleci|Users/distiller|root)/project"
-    r"|(?:/[\w.-]+)*?/jenkins/workspace/[^/\s]+)/"
-)
-_WORKSPACE_CUES = ("work", "/__w/", ":/a/", "/build", "/project")
-_TEMPORARY = r"(?:(?:/private)?/(?:tmp|var/tmp|var/folders/[^/]+/[^/]+/T)|\S*/_temp|\S*/AppData/Local/Temp)/"
-_UNIT = r"(?:[nuµm]?s|secs?|seconds?|milliseconds?|mins?|minutes?)"
+LONGEST_SHOWN = 500
 
-# Each is some text, one of which a line must hold; a regex; and what its matches become.
-_MASKS: tuple[tuple[tuple[str, ...], str, str], ...] = (
-    (("‘", "’", "`"), r"[‘’`]", "'"),
-    (("“", "”"), r"[“”]", '"'),
-    (("\\",), r"(?<=[\w:.])\\{1,2}(?=[\w.@-])", "/"),
-    (_WORKSPACE_CUES, rf"(?<![\w./]){_WORKSPACE}", ""),
-    (
-        ("/tmp/", "/var/folders/", "/_temp/", "/Temp/"),
-        rf"(?<![^\s'\"(=\[]){_TEMPORARY}(?:pytest-of-[^/]+/pytest-\d+/(?:popen-gw\d+/)?)?[^/\s'\"]+",
-        "<tmp>",
-    ),
-    (
-        ("/site-packages/", "/node_modules/", "/registry/src/", "/pkg/mod/"),
-        r"(?<![^\s'\"(=\[])[^\s'\"(=\[]*/(?:site-packages|node_modules|registry/src/[^/]+|pkg/mod)/",
-        "",
-    ),
-    (("./",), r"(?<![\w./])\./", ""),
+_NUMBER = (
+    r"(?<![\w.])(?:(?=[A-Za-z]*\d)(?=\d*[A-Za-z])[0-9A-Za-z]{12,}|(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,}|0x[0-9a-fA-F]+)\b"
+    r"|(?<!\w)-?\d+(?:[.:hmT-]\d+)*(?:[eE][+-]?\d+)?(?: ?(?:[nuµm]?s|[kKMG]i?B|B)\b)?"
 )
-_NUMBER_MASKS: tuple[tuple[tuple[str, ...], str, str], ...] = (
-    ((":",), r"\b(?:\d{4}[-/]\d\d[-/]\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z| ?[+-]\d\d:?\d\d)?\b", "<time>"),
-    (("-",), r"\b[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}\b", "<id>"),
-    (
-        ("0x", "@"),
-        r"\b0x[0-9a-fA-F]{9,}\b|(?<=\bat )0x[0-9a-fA-F]+|(?<=\+)0x[0-9a-f]+|(?<=\w@)[0-9a-f]{6,8}\b",
-        "<address>",
-    ),
-    (("",), r"(?<![0-9A-Za-z])(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{12,}(?![0-9A-Za-z])", "<hash>"),
-    ((":",), r"(\b\d{1,3}(?:\.\d{1,3}){3}\]?|\blocalhost|\[::1?\]):\d{2,5}\b", r"\1:<port>"),
-    (("10.", "172.", "192.168."), r"\b(?:10\.\d+|172\.(?:1[6-9]|2\d|3[01])|192\.168)\.\d+\.\d+\b", "<host>"),
-    (
-        ("id", "ID", "ort", "goroutine", "rocess", "hread", "eed"),
-        r"(?i)\b(pid|tid|port|goroutine|process|thread|seed)([ =:#]{1,2})\d{2,}\b",
-        r"\1\2<n>",
-    ),
-    (("==",), r"==\d+==", "==<n>=="),
-    ((".",), r"(\.[A-Za-z]\w{0,9})(?::\d+(?::\d+)?\b|\(\d+(?:,\d+)*\)|:\[\d+,\d+\])", r"\1"),
-    (("line", "col"), r"\b(lines?|column|col) \d+(?:-+\d+)?", r"\1 <n>"),
-    (("s", "min"), rf"(\bin |\bafter |\btook |[(\[] *)(?:\d+m ?)?\d+(?:\.\d+)? ?{_UNIT}\b", r"\1<duration>"),
-    ((".",), rf"\b\d+\.\d+ ?{_UNIT}\b", "<duration>"),
-)
-_DIGIT = re.compile(r"\d")
+_NUMBERS = re.compile(_NUMBER)
+_LITERALS = re.compile(rf"(?<!\w)'[^']*'|\"[^\"]*\"|(?<=: )<[^<>]*>|\b(?:[Tt]rue|[Ff]alse|None|null|nil)\b|{_NUMBER}")
 
-_compiled: Callable[[str], re.Pattern[str]] = cache(re.compile)
+
+def signature(kind: str, parts: Iterable[str]) -> str:
+    return _digest([kind, *map(normalise, parts)])
+
+
+def wording(kind: str, parts: Sequence[str], whole_lines: bool = False) -> Wording:
+    """Of an error. Its names, quoted or not, say which error it is, so only its numbers are values."""
+    texts = [_exact(part, whole_lines) for part in parts]
+    values = (*(value for text in texts for value in _NUMBERS.findall(text)), *_secrets(parts))
+    return Wording(_digest([kind, *(_NUMBERS.sub("#", text) for text in texts)]), values, _shown(parts))
+
+
+def wording_of_line(text: str) -> Wording:
+    return wording("line", [text], whole_lines=True)
+
+
+def wording_of_test(where: Sequence[str], said: Sequence[str]) -> Wording:
+    """`where` is the test and its statement. What is said below the first line is expected and received values."""
+    first, *rest = [_exact(line, False) for line in said] or [""]
+    values = [value for text in (first, *rest) for value in _LITERALS.findall(text)]
+    values += [_digest(_LITERALS.sub("#", text) for text in rest), *_secrets(said)]
+    shape = _digest([*(_exact(text, False) for text in where), _LITERALS.sub("#", first)])
+    return Wording(shape, tuple(value if len(value) < 200 else _digest([value]) for value in values), _shown(said))
 
 
 @lru_cache(maxsize=4096)
 def normalise(text: str) -> str:
-    text = redact(text)
-    for cues, varying, mask in _MASKS + (_NUMBER_MASKS if _DIGIT.search(text) else ()):
-        if any(cue in text for cue in cues):
-            text = _compiled(varying).sub(mask, text)
-    return " ".join(text.split())
+    return _masked(_exact(text, False), "grouping")
 
 
-def without_numbers(text: str) -> str:
-    """For lines that only support a signature, where a count or an index would make it differ each time."""
-    return re.sub(r"\d+", "0", normalise(text))
+def without_workspace(text: str) -> str:
+    return knowledge.regexes("workspace")[0].sub("", text) if text.startswith(("/", "file:")) else text
 
 
 def project_path(path: str) -> str:
     """The path from the repository's root, where the CI's workspace can be told."""
     path = path.replace("\\", "/")
-    is_absolute = path.startswith(("/", "file:")) or path[1:3] == ":/"
-    return _compiled(f"^{_WORKSPACE}" if is_absolute else r"^(?:\.\.?/)+").sub("", path)
+    if not path.startswith(("/", "file:")) and path[1:3] != ":/":
+        return re.sub(r"^(?:\.\.?/)+", "", path)
+    workspace = knowledge.find("workspace", path)
+    return path[workspace.end() :] if workspace and not workspace.start() else path
 
 
-def signature(kind: str, parts: Iterable[str]) -> str:
-    text = "\0".join([kind, *map(normalise, parts)])
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
+@lru_cache(maxsize=4096)
+def _exact(text: str, whole_line: bool) -> str:
+    text = _masked(redact(text), "always")
+    return _masked(text, "line") if whole_line else text
+
+
+def _secrets(parts: Iterable[str]) -> list[str]:
+    """Two texts may differ only in what is redacted. Sixteen bits tell them apart, and give no secret away."""
+    return [_digest([_masked(part, "always")])[:4] for part in parts if MASK in _exact(part, False)]
+
+
+def _masked(text: str, when: str) -> str:
+    for name, cues, becomes in _masks(when):
+        for cue in cues:
+            if cue in text:
+                text = knowledge.regexes(name)[0].sub(becomes, text)
+                break
+    return " ".join(text.split())
+
+
+@cache
+def _masks(when: str) -> list[tuple[str, list[str], str]]:
+    entries = knowledge.entries().items()
+    return [(name, mask["cues"], mask["becomes"]) for name, mask in entries if mask.get("when") == when]
+
+
+def _shown(parts: Sequence[str]) -> Safe:
+    lines = (redact(part).strip() for part in parts[:8])
+    return Safe("\n".join(shorten(line, LONGEST_SHOWN) for line in lines if line))
+
+
+def _digest(parts: Iterable[str]) -> str:
+    return hashlib.sha256("\0".join(parts).encode(errors="replace")).hexdigest()[:16]

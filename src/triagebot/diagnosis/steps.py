@@ -1,23 +1,51 @@
 """Which parts of a log failed. The log has no true step boundaries, so the API's times are used where there are any."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
+from typing import TypeVar
 
 from ..logs.outline import LogStep
 from ..model.ci import Step
-from .scan import Scan
+from ..patterns.matcher import Match
+from .scan import Alarm, Hit, Scan
+
+AtLine = TypeVar("AtLine", Hit, Match, Alarm)
 
 _ROUNDING = timedelta(seconds=1)  # the API cuts times to whole seconds
 
 
 @dataclass(frozen=True, eq=False)
 class FailedStep:
+    scan: Scan
     part: LogStep | None  # None where the log holds nothing of it
     name: str | None
     number: int | None = None
     opening: int = 1  # the line that the step's page counts from
+
+    @property
+    def hits(self) -> list[Hit]:
+        return self._own(self.scan.hits)
+
+    @property
+    def notes(self) -> list[Match]:
+        return self._own(self.scan.notes)
+
+    @property
+    def alarms(self) -> list[Alarm]:
+        return self._own(self.scan.alarms)
+
+    def is_marked(self, line: int) -> bool:
+        """As an error, by the runner."""
+        return bool(self.part and line in self.part.errors)
+
+    def _own(self, lines: list[AtLine]) -> list[AtLine]:
+        if self.part is None:
+            return []
+        start = bisect_left(lines, max(self.part.first, self.part.output), key=lambda found: found.line)
+        return lines[start : bisect_right(lines, self.part.last, key=lambda found: found.line)]
 
     @property
     def end(self) -> int:
@@ -34,14 +62,18 @@ def failed_steps(scan: Scan, reported: Sequence[Step]) -> list[FailedStep]:
     parts = [part for part in scan.outline.steps if part.last >= part.first]
     marked = [part for part in parts if part.failed]
     failed = [step for step in reported if step.result in ("failed", "cancelled")]
-    timed = [each for step in failed for each in _parts_of(step, parts, scan)]
-    if any(each.part for each in timed):
+    timed = [found for step in failed for found in _parts_of(step, parts, scan)]
+    if any(found.part for found in timed):
         return timed
     if failed and len(marked) == len(failed):
-        return [FailedStep(part, step.name, step.number, part.first) for part, step in zip(marked, failed, strict=True)]
+        return [
+            FailedStep(scan, part, step.name, step.number, part.first)
+            for part, step in zip(marked, failed, strict=True)
+        ]
     working = [part for part in parts if not part.is_cleanup]
     return [
-        FailedStep(part, part.name) for part in marked or [p for p in parts if p.errors] or _as_one(working or parts)
+        FailedStep(scan, part, part.name)
+        for part in marked or [p for p in parts if p.errors] or _as_one(working or parts)
     ]
 
 
@@ -50,8 +82,8 @@ def _parts_of(step: Step, parts: list[LogStep], scan: Scan) -> list[FailedStep]:
     inside = [part for part in parts if _within(step, part, scan)]
     chosen = [part for part in inside if part.failed] or [part for part in inside if not part.is_cleanup] or inside
     if not chosen:
-        return [FailedStep(None, step.name, step.number)]
-    return [FailedStep(part, step.name, step.number, inside[0].first) for part in chosen]
+        return [FailedStep(scan, None, step.name, step.number)]
+    return [FailedStep(scan, part, step.name, step.number, inside[0].first) for part in chosen]
 
 
 def _within(step: Step, part: LogStep, scan: Scan) -> bool:

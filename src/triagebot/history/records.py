@@ -85,10 +85,15 @@ def upgraded(kind: Kind[Any], data: Any, version: int) -> Any:
     """A record of that format, in today's. Every change of format has its steps here."""
     if version < 2:
         if kind is READING and "strays" in data["diagnosis"]:
-            data["diagnosis"]["unexplained"] = data["diagnosis"].pop("strays")
+            data["diagnosis"]["signs"] = [_as_sign(finding) for finding in data["diagnosis"].pop("strays")]
         if kind is EDITION:
             data["version"] = data.pop("engine")  # a hash of the source, which equals no version
     return data
+
+
+def _as_sign(finding: Any) -> Any:
+    wording = {"shape": finding["signature"], "values": [], "text": finding["text"]}
+    return {"line": finding.get("line", 0), "kind": "error", "wording": wording, "hidden": finding}
 
 
 def redacted(kind: Kind[Any], data: Any) -> Any:
@@ -117,7 +122,7 @@ def _redacted(data: Any, field: str = "") -> Any:
         return [_redacted(item) for item in data]
     if not isinstance(data, str):
         return data
-    if field in ("title", "advice"):  # sentences of ours, whose backticks must stay in pairs
+    if field in ("title", "advice", "what", "keep_going"):  # sentences of ours, whose backticks must stay in pairs
         return "`".join(map(_redacted_line, data.split("`")))
     return "\n".join(redact_lines(data.split("\n"))) if "\n" in data else _redacted_line(data)
 

@@ -13,6 +13,7 @@ class ChangedFile:
     former_path: str | None = None  # it was removed or renamed, so nothing is at this path now
     lines: frozenset[int] = frozenset()  # added or edited, by their new numbers
     text: str | None = ""  # the lines added and removed; None where they were withheld
+    hunks: tuple[str, ...] = ()  # each with its heading and context, as a patch has it
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,8 @@ def parse_diff(text: str) -> Diff:
 def _changed(path: str, former_path: str | None, patches: list[PatchedFile]) -> ChangedFile:
     lines = [line for patch in patches for hunk in patch for line in hunk if line.is_added or line.is_removed]
     numbers = frozenset(line.target_line_no for line in lines if line.target_line_no)
-    return ChangedFile(path, former_path, numbers, "\n".join(line.value.removesuffix("\n") for line in lines))
+    hunks = tuple(str(hunk) for patch in patches for hunk in patch)
+    return ChangedFile(path, former_path, numbers, "\n".join(line.value.removesuffix("\n") for line in lines), hunks)
 
 
 def _former_path(patches: list[PatchedFile]) -> str | None:

@@ -7,10 +7,14 @@ from typing import Literal
 from .attachments import Attachment
 from .text import Safe
 
-# The categories that verdicts turn on. A pattern may give any other.
-TEST, CRASH, SANITIZER, TIMEOUT = "test", "crash", "sanitizer", "timeout"
-RUNNER_LOST, MISSING_SECRET = "runner-lost", "secret"
+# The categories that the code turns on. A pattern may give any other.
+TEST, CRASH, SANITIZER, TIMEOUT, MEMORY = "test", "crash", "sanitizer", "timeout", "memory"
+RUNNER, RUNNER_LOST, MISSING_SECRET, DISTRIBUTED = "runner", "runner-lost", "secret", "distributed"
 DETERMINISTIC = frozenset({"compile", "type", "lint"})
+
+# An error says that something failed, and an alarm has a word that might. A summary only counts or wraps failures.
+# A part went into a finding, and is compared as that.
+SignKind = Literal["error", "alarm", "summary", "part"]
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,22 @@ class KnownIssue:
     verdict: Literal["flaky", "upstream"]
     url: str | None
     expires: date | None
+    quarantine: bool = False  # it names the test, and so holds however that fails
+
+
+@dataclass(frozen=True)
+class Wording:
+    """What a failure says, split so that two failures can be compared."""
+
+    shape: str  # a digest of all but its values
+    values: tuple[str, ...]  # its numbers, dates and the like, in order
+    text: Safe  # to show beside another's
+
+
+@dataclass(frozen=True)
+class Place:
+    file: Safe
+    line: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,15 +75,56 @@ class Finding:
     file: Safe | None = None
     file_lines: tuple[int, ...] = ()
     occurrences: int = 1  # in `file`
+    package: Safe | None = None  # tells where `file` is, if that is a bare name
+    stack: tuple[Place, ...] = ()  # the project's own lines that led to it, the innermost first
     test: Safe | None = None
     missing_name: Safe | None = None
     message: Safe | None = None
     frames: tuple[Safe, ...] = ()
 
+    wording: Wording | None = None  # as the log has it
+    reported: Wording | None = None  # as a test report has it
+
+    vague: bool = False  # it names nothing of its own, as a full disk or a bare `AssertionError` does not
     generic: bool = False  # its text could stand for any failure
     guess: bool = False  # no pattern knows the line, or only a catch-all
     transient: bool = False  # a transient pattern, and it is what ended the step
     known_issue: KnownIssue | None = None
+
+    @property
+    def can_flake(self) -> bool:
+        return self.category not in DETERMINISTIC
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sign:
+    """A line of a failed step that may tell of a failure, whether or not it is shown as one."""
+
+    line: int
+    step: Safe | None = None
+    kind: SignKind
+    wording: Wording  # its text is the line. It has no values where they say nothing
+    count: int = 1
+    failures: int = 0  # that a summary counts
+    owner: str | None = None  # the signature of the finding that it is part of
+    hidden: Finding | None = None  # where a pattern knows it as a failure that another was taken to explain
+    in_passing: Wording | None = None  # a passing run prints this, with other values
+
+
+@dataclass(frozen=True)
+class Tally:
+    """A runner's closing counts in one log."""
+
+    tool: str
+    suite: Safe | None
+    runs: int
+    tests: int
+
+
+@dataclass(frozen=True)
+class NotRun:
+    what: str  # words of ours, with untrusted text between backticks
+    keep_going: str = ""  # a sentence on what would let it run
 
 
 @dataclass(frozen=True)
@@ -89,8 +150,14 @@ class Checkout:
 @dataclass(frozen=True, kw_only=True)
 class Diagnosis:
     findings: tuple[Finding, ...]  # best first; none for a log that passed
-    # Alarming lines that no finding accounts for. They count only against an excuse whose witness lacks them.
-    strays: tuple[Finding, ...] = ()
+    signs: tuple[Sign, ...] = ()  # but those that a passing run prints too
+    exit_codes: tuple[int, ...] = ()  # of the failed steps
+    ending: str | None = None  # a digest of the last failed step's last lines, if they say enough to tell it by
+    not_run: tuple[NotRun, ...] = ()  # by what the log shows
+    tallies: tuple[Tally, ...] = ()
+    passing_tallies: tuple[Tally, ...] = ()
+    has_passing_log: bool = False  # to compare with
+    retried: tuple[Finding, ...] = ()  # tests that failed and then passed. With no `wording`, the log does not say how
     attachments: tuple[Attachment, ...] = ()
     unread: str | None = None  # why the log was not read whole
     doubt: str | None = None  # why findings may be missing though it was; either forbids an excuse

@@ -5,7 +5,7 @@ from typing import Literal
 
 from .attachments import Attachment
 from .ci import Job, Pull, Result
-from .findings import Considered, Finding
+from .findings import Considered, Finding, NotRun
 from .text import Safe
 
 Verdict = Literal["new", "unknown", "flaky", "upstream"]
@@ -33,6 +33,8 @@ class Ruling:
     next_step: str = ""
     evidence: tuple[Link, ...] = ()
     fixed_upstream: bool = False
+    rule: str = ""  # the name of the one that decided
+    sides: tuple[Safe, Safe] | None = None  # a message here, and a similar one in another run
 
     @property
     def excuses(self) -> bool:
@@ -57,7 +59,9 @@ class Judgement:
     ruling: Ruling | None = None
     findings: tuple[JudgedFinding, ...] = ()  # the headline first
     attachments: tuple[Attachment, ...] = ()
-    not_run: tuple[Safe, ...] = ()  # work that an excused failure kept from running
+    not_run: tuple[NotRun, ...] = ()  # work that an excused failure kept from running
+    retried_tests: tuple[Safe, ...] = ()  # they failed and then passed, within the job
+    doubt: str | None = None  # why its findings may not be all
     is_gate: bool = False
     ignored: bool = False  # shown, but it neither sets the status nor creates a comment
     considered: tuple[Considered, ...] = ()

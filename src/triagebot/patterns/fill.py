@@ -22,6 +22,12 @@ def plain(template: str, captures: Captures) -> str:
     return _FIELD.sub(lambda field: captures.get(field["name"], ""), template)
 
 
+def first(templates: Iterable[str], captures: Captures) -> str | None:
+    """The first template that can be filled, as plain text."""
+    template = _first_fillable(templates, captures)
+    return template and plain(template, captures)
+
+
 def sentence(templates: Iterable[str], captures: Captures) -> str | None:
     """From the first template that can be filled, with each capture marked as code."""
 

@@ -79,7 +79,7 @@ def _with_our_categories(spec: Spec) -> Spec:
 
 
 def _pattern(spec: Spec, origin: str, bundled: bool) -> Pattern:
-    literals = [required_literals(source) for source in listed(spec["match"])]
+    literals = [required_literals(source) for source in listed(spec.get("match"))]
     return Pattern({key: spec[key] for key in spec if "examples" not in key}, literals, origin, bundled)
 
 

@@ -12,7 +12,7 @@ from .literals import spelled_out
 
 Spec = Mapping[str, Any]  # as the schema describes it
 
-_PRECEDENCE = ("hint", "roll-up", "symptom", "cause", "detail", "retried")
+_PRECEDENCE = ("note", "hint", "roll-up", "symptom", "cause", "detail", "retried")
 
 
 def listed(value: Any) -> tuple[Any, ...]:
@@ -50,7 +50,7 @@ class Pattern:
     def __init__(self, spec: Spec, literals: list[list[str] | None], origin: str, bundled: bool) -> None:
         self.spec, self.origin, self.bundled = spec, origin, bundled
         self.id: str = spec["id"]
-        self.regexes: tuple[str, ...] = listed(spec["match"])
+        self.regexes: tuple[str, ...] = listed(spec.get("match"))
         self.literals = literals  # for each regex
         self.rank: str = spec.get("rank", "cause")
         self.category: str = spec.get("category", "other")
@@ -77,7 +77,7 @@ class Pattern:
         if "verdict" not in self.spec:
             return None
         expires = date.fromisoformat(self.spec["expires"]) if "expires" in self.spec else None
-        return KnownIssue(self.id, self.spec["verdict"], self.spec.get("url"), expires)
+        return KnownIssue(self.id, self.spec["verdict"], self.spec.get("url"), expires, quarantine="tests" in self.spec)
 
     @cached_property
     def precedence(self) -> tuple[tuple[int, ...], ...]:
@@ -89,6 +89,11 @@ class Pattern:
         is_test = self.category == TEST and self.rank in ("cause", "detail", "retried")
         kind = (not self.bundled, self.rank in ("noise", "retried"), is_test, self.transient, rank)
         return tuple((*kind, spelled_out(source)) for source in self.regexes)
+
+    @cached_property
+    def is_note(self) -> bool:
+        """It says how far a tool got, whatever else it says."""
+        return self.rank == "note" or "not-run" in self.spec or bool(self.spec.get("tally"))
 
     @property
     def is_limited(self) -> bool:

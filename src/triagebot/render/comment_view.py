@@ -36,6 +36,7 @@ def view(report: Report, links: Sequence[Link], detail: Detail) -> View:
         "heading": f"{_ICONS[report.status]} {wording.heading(report)}",
         "commit": sha[:7],
         "tally": wording.tally(report),
+        "untested": prose(wording.untested(report)),
         "sections": {name: _section(causes, detail) for name, causes in _sections(report).items()},
         "lists": {name: _lines(jobs, _job_line, detail) for name, jobs in _lists(report).items() if jobs},
         "reruns": _reruns(report)[:5],
@@ -77,7 +78,6 @@ def _section(causes: list[Cause], detail: Detail) -> View:
         "left_out": left_out and f"{counted(len(left_out), 'more cause')} in {_job_count(left_out)}",
         # Excuses are folded away, but this is the one thing that their reader must do.
         "fixed": next((prose(cause.ruling.next_step) for cause in causes if cause.ruling.fixed_upstream), None),
-        "not_run": _lines(list(dict.fromkeys(n for c in causes for job in c.jobs for n in job.not_run)), code, detail),
     }
 
 
@@ -94,6 +94,7 @@ def _cause(cause: Cause, with_excerpt: bool, detail: Detail) -> View:
         "verdict": ruling.verdict,
         "label": wording.label(ruling),
         "reason": prose(ruling.reason) + _evidence(ruling),
+        "sides": fence(wording.side_by_side(ruling)) if ruling.sides else None,
         "racy": cause.jobs[0].state == "passed" and bool(ruling.next_step),
         "unrecognised": finding.guess,
         "excerpt": _excerpt(finding) if with_excerpt else None,

@@ -33,12 +33,16 @@ class _Terminal:
     def report(self, report: Report) -> Iterator[str]:
         yield self._paint(_STATUS_STYLES[report.status], wording.heading(report))
         yield f"{f'As of {report.pull.head[:7]}, ' if report.pull else ''}{wording.tally(report)}."
+        if untested := wording.untested(report):
+            yield untested
         for cause in report.causes:
             yield from self._cause(cause)
         in_causes = {id(job) for cause in report.causes for job in cause.jobs}
         for job in report.jobs:
             if job.ruling and id(job) not in in_causes:
                 yield from self._lone_job(job, job.ruling)
+        for job in (job for job in report.jobs if job.retried_tests):
+            yield f"\nPassed only when retried, in {job.job.name}: {', '.join(job.retried_tests[:MOST_OTHER_FINDINGS])}"
         for job in report.jobs:
             yield from self._candidates(job)
         yield from (f"\nNote: {note}" for note in report.notes)
@@ -49,6 +53,7 @@ class _Terminal:
         yield f"{self._label(ruling)} {self._paint('bold', finding.title)}"
         yield from (f"  in {_place(job)}" for job in cause.jobs)
         yield f"  Why: {ruling.reason}"
+        yield from (f"    | {line}" for line in wording.side_by_side(ruling))
         if finding.guess:
             yield "  No pattern knows this failure, so the marked line is a guess."
         yield from self._excerpt(finding)
@@ -57,8 +62,6 @@ class _Terminal:
         yield from (f"  {line}" for line in attachments.as_lines(left_behind))
         yield from self._what_to_do(finding, ruling)
         yield from self._other_findings(cause)
-        if not_run := list(dict.fromkeys(name for job in cause.jobs for name in job.not_run)):
-            yield f"  Did not run: {', '.join(not_run)}"
 
     def _excerpt(self, finding: Finding) -> Iterator[str]:
         if excerpt := finding.output or finding.excerpt:

@@ -6,6 +6,8 @@ from ..model.findings import Excerpt, Finding
 from ..model.report import WORST_FIRST, Report, Ruling
 from ..model.text import counted, shorten
 
+MOST_UNTESTED = 8
+
 
 def label(ruling: Ruling) -> str:
     return f"{ruling.verdict}, {ruling.confidence}" if ruling.confidence else ruling.verdict
@@ -24,10 +26,32 @@ def heading(report: Report) -> str:
     if not failed:
         return "No failures so far" if report.status == "pending" else "No failures, but CI is not complete"
     if report.status == "undecided":
+        if untested(report) and all(job.ruling and job.ruling.excuses for job in failed):
+            surely = all(job.ruling and job.ruling.confidence != "suspected" for job in failed)
+            subject = "This failure" if len(report.causes) == 1 else "These failures"
+            verb = "may not be" if not surely else "is not" if len(report.causes) == 1 else "are not"
+            return f"{subject} {verb} yours, but your change was not fully tested"
         if all(job.ruling and job.ruling.excuses for job in failed):
             return "The failures may be unrelated, but that is not settled"
         return "Some failures could not be judged"
     return f"The failures {'so far ' if report.status == 'pending' else ''}look unrelated to this change"
+
+
+def untested(report: Report) -> str:
+    """What excused failures kept from running, and what would let it run."""
+    work = list(dict.fromkeys(work for job in report.jobs if job.counts_as_failed for work in job.not_run))
+    names = list(dict.fromkeys(undone.what for undone in work))
+    more = f"; and {len(names) - MOST_UNTESTED} more" if len(names) > MOST_UNTESTED else ""
+    flags = list(dict.fromkeys(undone.keep_going for undone in work if undone.keep_going))[:2]
+    return " ".join([f"Did not run: {'; '.join(names[:MOST_UNTESTED])}{more}.", *flags]) if work else ""
+
+
+def side_by_side(ruling: Ruling) -> list[str]:
+    """The message here, and the similar one of another run."""
+    sides = zip(("here: ", "there:"), ruling.sides or (), strict=False)
+    return [
+        f"{name if at == 0 else ' ' * 6} {line}" for name, text in sides for at, line in enumerate(text.split("\n"))
+    ]
 
 
 def tally(report: Report) -> str:

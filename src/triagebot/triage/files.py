@@ -55,7 +55,9 @@ def classify(
     explain: bool = False,
 ) -> tuple[Report, list[InputError]]:
     """One job for each log. A log that cannot be read is an unknown job, and an error to show."""
-    scanner = Scanner(Library(read_files(local_paths(list(patterns))), datetime.now(UTC).date()))
+    scanner = Scanner(
+        Library(read_files(local_paths(list(patterns))), datetime.now(UTC).date()), compared=bool(base or passing)
+    )
     given = Given(
         base=_scans(base, scanner),
         passing=_scans(passing, scanner),

@@ -1,7 +1,6 @@
 """Findings and evidence in, verdicts out. Nothing here touches a network, a clock or a database."""
 
 from .evidence import Evidence, Policy, Wanted
-from .jobs import judge
-from .summary import summarise
+from .jobs import judge, summarise
 
 __all__ = ["Evidence", "Policy", "Wanted", "judge", "summarise"]

@@ -6,10 +6,8 @@ from functools import cached_property
 from itertools import islice
 
 from ..model.ci import Attempt, Base, Commit, Ending, Job, Run
-from ..model.findings import Diagnosis, Finding
-from ..model.known import Unavailable
 from ..model.needs import BaseOf, BaseRuns, JobsOf
-from .evidence import Evidence, NotFetched, Urgency
+from .evidence import Evidence, Urgency
 from .names import family
 
 LOOK_BACK = 10  # runs searched for one in which the job finished
@@ -100,21 +98,6 @@ class Baseline:
     def this_job(self, run: Run, urgency: Urgency = Urgency.CORE) -> list[Job]:
         return [job for job in self.all_jobs(run, urgency) if family(job.name) == family(self.job.name)]
 
-    def showing(self, finding: Finding, attempts: Iterable[Attempt], urgency: Urgency = Urgency.CORE) -> Attempt | None:
-        """The first of these that failed with the finding, as many times in its file."""
-        failed = [attempt for attempt in attempts if self.evidence.failed(attempt)]
-        unread = None
-        for attempt, diagnosis in zip(failed, self.evidence.diagnoses(failed, urgency), strict=True):
-            if isinstance(diagnosis, Unavailable):
-                unread = diagnosis.why
-            elif _covers(diagnosis, finding):
-                return attempt
-            else:
-                unread = diagnosis.unread or unread
-        if unread:
-            raise NotFetched(f"the base's log could not be read ({unread})")
-        return None
-
     def is_lone(self, run: Run, urgency: Urgency = Urgency.HISTORY) -> bool:
         """Whether the job passed on the commits before and after that run's."""
         if self.age(run.sha) >= len(self.commits):
@@ -160,12 +143,3 @@ class Baseline:
         ages = {commit.sha: age for age, commit in enumerate(self.commits)}
         older = dict.fromkeys(run.sha for run in self.runs if run.sha not in ages)
         return ages | {sha: len(ages) + 2 * rank for rank, sha in enumerate(older, 1)}
-
-
-def _covers(diagnosis: Diagnosis, finding: Finding) -> bool:
-    alike = (
-        each
-        for each in diagnosis.findings + diagnosis.strays
-        if (each.signature, each.file) == (finding.signature, finding.file)
-    )
-    return any(each.occurrences >= finding.occurrences for each in alike)

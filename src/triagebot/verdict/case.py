@@ -1,50 +1,159 @@
-"""Everything that bears on one failed job, each part fetched only when a rule asks for it."""
+"""Everything that bears on one job, each part fetched only when a rule asks for it."""
 
-from ..model.ci import Job
-from ..model.diff import Diff
+from collections.abc import Iterable, Iterator
+
+from ..model.ci import Attempt, Job
 from ..model.findings import Diagnosis, Finding
-from ..model.needs import Change
-from . import change
+from ..model.known import Unavailable
+from ..model.needs import EarlierPushes, JobsOf
 from .base import Baseline
+from .change import Edits
 from .elsewhere import Elsewhere
-from .evidence import Evidence, NotFetched
-from .spread import Spread
+from .evidence import Evidence, NotFetched, Urgency
+from .names import are_numbered_alike, family
+
+MANY = 3  # jobs, or times without a pass, from which a failure is no flake
+MOST_PUSHES = 4  # looked back through
 
 
 class Case:
-    def __init__(self, job: Job, diagnosis: Diagnosis, evidence: Evidence) -> None:
+    """Whatever cannot be fetched raises NotFetched."""
+
+    def __init__(self, job: Job, diagnosis: Diagnosis | Unavailable, evidence: Evidence) -> None:
         self.job, self.evidence = job, evidence
-        self.lacks_secrets = evidence.from_fork or diagnosis.without_secrets
-        self.baseline = Baseline(job, _claimed_base(job, diagnosis, evidence), evidence)
-        self.spread = Spread(job, evidence)
-        self.elsewhere = Elsewhere(self.baseline)
+        self.no_log = diagnosis.why if isinstance(diagnosis, Unavailable) else None
+        self.diagnosis = diagnosis if isinstance(diagnosis, Diagnosis) else Diagnosis(findings=())
+        self.baseline = Baseline(job, self._claimed_base() if self.diagnosis.findings else None, evidence)
+        self.edits = Edits(job, evidence)
+        self.elsewhere = Elsewhere(self.baseline, self.edits)
 
-    def touch(self, finding: Finding) -> change.Touch | None:
-        if (diff := _diff(self.evidence)) is None:
-            return None
-        found = change.touch(finding, diff)
-        if found is None and change.may_be_touched(finding, diff):
-            raise NotFetched("the diff is too large for GitHub to list whole")
-        return found
+    def jobs_with(self, finding: Finding) -> int:
+        """How many of the pull request's jobs failed so. Shards count as one."""
+        return len(self._failures.get(_kind(finding), set()) | {_identity(self.job)})
+
+    def attempts_with(self, finding: Finding) -> int:
+        return 1 + sum(isinstance(read, Diagnosis) and _has(read, finding) for read in self._earlier_attempts())
+
+    def repeats(self, finding: Finding) -> bool:
+        return self.jobs_with(finding) >= MANY or self.attempts_with(finding) > 1
+
+    def is_rare(self, finding: Finding) -> bool:
+        """Whether it failed few enough times here to be a flake. Unread logs may hold it too."""
+        if self.repeats(finding):
+            return False
+        if self.jobs_with(finding) + len(set(map(_identity, self._unread))) >= MANY:
+            raise NotFetched("the logs of other failed jobs could not be read")
+        self.earlier_findings()
+        same_jobs = {job for job in self._failures.get(_kind(finding), ()) if job[0] == self.job.run.workflow}
+        earlier = sum(self._times_pushed(finding, name) for _, name in same_jobs | {_identity(self.job)})
+        return self.jobs_with(finding) + earlier < MANY
+
+    def failed_on_last_push(self, finding: Finding) -> bool:
+        """With a fault of the same kind."""
+        last = next(self._pushes(family(self.job.name)), [])
+        return any(found.category == finding.category for read in last for found in read.findings)
+
+    def require_run_read(self) -> None:
+        if any(job.run.id == self.job.run.id for job in self._unread):
+            raise NotFetched("the log of another failed job could not be read")
+
+    def earlier_findings(self) -> list[Finding]:
+        """Of all this job's earlier attempts."""
+        self.evidence.require_endings(self.job.attempts[:-1], "an earlier attempt")
+        return [found for read in _whole(self._earlier_attempts(), "an earlier attempt") for found in read.findings]
+
+    def shards_without(self, finding: Finding) -> set[str]:
+        """Jobs that are numbered as this one's shards would be, and that finished here without that test failing.
+
+        A number may also be a version. But then the test runs in both jobs, and would have failed in both.
+        """
+        jobs = [job for job in self.evidence.jobs if job.run.id == self.job.run.id and finding.test]
+        names = [job.name for job in jobs]
+        siblings = [job for job in jobs if are_numbered_alike(self.job.name, job.name, names)]
+        failing = self._failures.get(_kind(finding), set()) if siblings else set()
+        finished = [job for job in siblings if job.last.result in ("passed", "failed") and job not in self._unread]
+        return {job.name for job in finished if _identity(job) not in failing}
+
+    def _times_pushed(self, finding: Finding, name: str) -> int:
+        """In that job, on earlier pushes since the last without it."""
+        times = 0
+        for attempts in self._pushes(name):
+            if not (count := sum(_has(read, finding) for read in attempts)) or (times := times + count) >= MANY:
+                break
+        return times
+
+    def _pushes(self, name: str) -> Iterator[list[Diagnosis]]:
+        """That job's failed attempts on each earlier push, the newest first, back to one on which it passed."""
+        evidence, history = self.evidence, Urgency.HISTORY
+        for run in (evidence.require(EarlierPushes(self.job.run), "the earlier pushes", history) or ())[:MOST_PUSHES]:
+            if run.result == "passed":
+                return
+            jobs = [
+                job
+                for job in evidence.require(JobsOf(run), "an earlier push", history) or ()
+                if family(job.name) == name
+            ]
+            if jobs and all(job.last.result == "passed" for job in jobs):
+                return
+            if failed := [attempt for job in jobs for attempt in job.attempts if evidence.failed(attempt)]:
+                yield _whole(evidence.diagnoses(failed, history), "an earlier push")
+
+    def _earlier_attempts(self) -> list[Diagnosis | Unavailable]:
+        return self.evidence.diagnoses([attempt for attempt in self.job.attempts[:-1] if self.evidence.failed(attempt)])
+
+    @property
+    def _failures(self) -> dict[str, set[tuple[object, str]]]:
+        return self.evidence.derived(Case, lambda: _tally(self.evidence))[0]
+
+    @property
+    def _unread(self) -> list[Job]:
+        return self.evidence.derived(Case, lambda: _tally(self.evidence))[1]
+
+    def _claimed_base(self) -> str | None:
+        """A job with no checkout of its own was run for the same merge as the others of its run."""
+        checkouts, run = [self.diagnosis.checkout], self.job.run
+        if not self.diagnosis.checkout.happened:
+            others: list[Attempt] = [
+                job.last for job in self.evidence.jobs if job.run.id == run.id and job.last.result == "failed"
+            ]
+            checkouts = [read.checkout for read in self.evidence.diagnoses(others) if isinstance(read, Diagnosis)]
+        return next((checkout.base for checkout in checkouts if checkout.head == run.sha), None)
 
 
-def edits_workflow(job: Job, evidence: Evidence) -> bool:
-    diff = _diff(evidence)
-    if diff and change.edits(job.run.workflow.path, diff):
-        return True
-    if diff and not diff.complete:
-        raise NotFetched("the diff is too large for GitHub to list whole")
-    return False
+def _tally(evidence: Evidence) -> tuple[dict[str, set[tuple[object, str]]], list[Job]]:
+    """The pull request's jobs by each failure that they have, and those whose failures are not all known."""
+    jobs = [job for job in evidence.jobs if job.kind == "job"]
+    failed = [job for job in jobs if evidence.failed(job.last)]
+    failures: dict[str, set[tuple[object, str]]] = {}
+    unread = [
+        job for job in jobs if job.last.result == "cancelled" and isinstance(evidence.ending(job.last), Unavailable)
+    ]
+    for job, read in zip(failed, evidence.diagnoses([job.last for job in failed]), strict=True):
+        for finding in read.findings if isinstance(read, Diagnosis) else ():
+            failures.setdefault(_kind(finding), set()).add(_identity(job))
+        if not _is_whole(read):
+            unread.append(job)
+    return failures, unread
 
 
-def _diff(evidence: Evidence) -> Diff | None:
-    return evidence.require(Change(), "the diff")
+def _kind(finding: Finding) -> str:
+    """A failure whose values vary from job to job still repeats."""
+    return finding.wording.shape if finding.wording else finding.signature
 
 
-def _claimed_base(job: Job, diagnosis: Diagnosis, evidence: Evidence) -> str | None:
-    """A job with no checkout of its own was run for the same merge as the others of its run."""
-    checkouts = [diagnosis.checkout]
-    if not diagnosis.checkout.happened:
-        others = [each.last for each in evidence.jobs if each.run.id == job.run.id and each.last.result == "failed"]
-        checkouts = [each.checkout for each in evidence.diagnoses(others) if isinstance(each, Diagnosis)]
-    return next((each.base for each in checkouts if each.head == job.run.sha), None)
+def _has(diagnosis: Diagnosis, finding: Finding) -> bool:
+    return _kind(finding) in map(_kind, diagnosis.findings)
+
+
+def _is_whole(diagnosis: Diagnosis | Unavailable) -> bool:
+    return isinstance(diagnosis, Diagnosis) and not diagnosis.unread and not diagnosis.doubt
+
+
+def _whole(diagnoses: Iterable[Diagnosis | Unavailable], of: str) -> list[Diagnosis]:
+    if not all(map(_is_whole, diagnoses := list(diagnoses))):
+        raise NotFetched(f"the log of {of} could not be read")
+    return [read for read in diagnoses if isinstance(read, Diagnosis)]
+
+
+def _identity(job: Job) -> tuple[object, str]:
+    return job.run.workflow, family(job.name)

@@ -1,75 +1,205 @@
-"""Whether the change touches what a finding is about."""
+"""Whether the change touches what a finding is about. Blame needs proof too, so a path is resolved first."""
 
 import re
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from typing import Literal
 
+from ..knowledge import find, reads_as
+from ..model.ci import Job
 from ..model.diff import ChangedFile, Diff
 from ..model.findings import Finding
+from ..model.needs import Change, ChangeOf, FilesOf
+from ..model.testnames import in_source
 from ..model.text import code
 from ..redact import redact
+from .evidence import Evidence, NotFetched, Urgency
+
+_TOO_LARGE = "the diff is too large for GitHub to list whole"
+_FROM_OUTSIDE = ("dependency", "audit", "image")  # categories that break when something is published or withdrawn
 
 
 @dataclass(frozen=True)
 class Touch:
-    exact: bool  # the very line, test or name, and not just the file
+    # The very line, test or name; its file; or a file that may be another of the same name.
+    extent: Literal["line", "file", "perhaps"]
     reason: str
 
 
-def touch(finding: Finding, diff: Diff) -> Touch | None:
-    files = [each for each in diff.files if finding.file and _same_file(finding.file, each.path)]
-    for file in files:
-        if edited := sorted(file.lines.intersection(finding.file_lines)):
-            return Touch(True, f"This change edits line {edited[0]} of {_shown(file.path)}, where it fails.")
-    if finding.missing_name and (found := _naming(finding.missing_name, diff)):
+class Edits:
+    """The diff, as one job sees it. Whatever cannot be fetched raises NotFetched."""
+
+    def __init__(self, job: Job, evidence: Evidence) -> None:
+        self._job, self._evidence = job, evidence
+
+    @property
+    def diff(self) -> Diff | None:
+        return self._evidence.require(Change(), "the diff")
+
+    def touch(self, finding: Finding) -> Touch | None:
+        if (diff := self.diff) is None:
+            return None
+        files, certain = self._edited(finding.file, finding, diff)
+        places = [(file, finding.file_lines, certain) for file in files]
+        for place in finding.stack:
+            frame_files, is_certain = self._edited(place.file, finding, diff)
+            places += [(file, (place.line,), is_certain) for file in frame_files]
+        for file, lines, is_certain in places:
+            if edited := sorted(file.lines.intersection(lines)):
+                reason = f"This change edits line {edited[0]} of {_shown(file.path)}, where it fails."
+                return Touch("line" if is_certain else "file", reason)
+        found = _naming(finding, diff) or _editing_test(finding, files, diff)
+        if found is None and files:
+            found = Touch(
+                "file" if certain else "perhaps", f"This change edits {_shown(files[0].path)}, where it fails."
+            )
+        # Where GitHub withheld part of the diff, nothing can be called untouched.
+        withheld = any(file.text is None for file in (diff.files if finding.missing_name else files))
+        if (found is None or finding.known_issue) and (not diff.complete or withheld):
+            raise NotFetched(_TOO_LARGE)
         return found
-    for name in _test_names(finding.test or ""):
-        if file_with_test := _mentioning(name, diff):
-            return Touch(True, f"This change edits {_shown(name)} in {_shown(file_with_test.path)}.")
-    return Touch(False, f"This change edits {_shown(files[0].path)}, where it fails.") if files else None
+
+    def leaves_alone(self, finding: Finding) -> bool:
+        """Whether its file is surely as on the base."""
+        diff = self._evidence.get(Change())
+        if not isinstance(diff, Diff) or not diff.complete:
+            return False
+        return not any(_may_be(finding.file or "", file.path) for file in diff.files)
+
+    def edits_workflow(self) -> bool:
+        diff, path = self.diff, self._job.run.workflow.path
+        if diff and any(path in (file.path, file.former_path) for file in diff.files):
+            return True
+        if diff and not diff.complete:
+            raise NotFetched(_TOO_LARGE)
+        return False
+
+    def could_cause(self, finding: Finding) -> bool:
+        """Prose breaks only what checks prose, and source code does not say which packages are installed."""
+        diff = self.diff
+        if not diff or not diff.complete or not diff.files or finding.category in ("docs", "lint"):
+            return True
+        paths = [file.path for file in diff.files if not reads_as("prose-file", file.path)]
+        return any(finding.category not in _FROM_OUTSIDE or not reads_as("source-file", path) for path in paths)
+
+    def overlaps(self, sha: str) -> bool:
+        """Whether that commit of the base changed lines that this change does. True where that is not known."""
+        diff, theirs = self.diff, self._evidence.get(ChangeOf(sha), Urgency.HISTORY)
+        if not diff or not isinstance(theirs, Diff) or not theirs.complete:
+            return True
+        ours = {file.path: _substance(file) for file in diff.files}
+        return any(
+            file.path in ours and (file.text is None or ours[file.path] & _substance(file)) for file in theirs.files
+        )
+
+    def _edited(self, path: str | None, finding: Finding, diff: Diff) -> tuple[list[ChangedFile], bool]:
+        """The changed files that the log's path may mean, and whether it can mean no other."""
+        alike = [file for file in diff.files if path and _may_be(path, file.path)]
+        if not path or not alike:
+            return [], False
+        files = {file.path for file in diff.files}
+        if path not in files or "/" not in path:
+            tree = self._evidence.get(FilesOf(self._job.run.sha))
+            files |= tree if isinstance(tree, frozenset) else set()
+        meant = resolve(path, finding, files)
+        return [file for file in alike if file.path in meant], len(meant) == 1
 
 
-def may_be_touched(finding: Finding, diff: Diff) -> bool:
-    """Where GitHub withheld part of the diff, nothing can be called untouched."""
-    return not diff.complete or bool(finding.missing_name and any(each.text is None for each in diff.files))
+def resolve(path: str, finding: Finding, files: Collection[str]) -> list[str]:
+    """The repository's files that a log's path may mean. It may start above the root, or below it."""
+    if path.startswith("/") or path[1:3] == ":/":
+        inside = [] if reads_as("library-place", path) else [file for file in files if _may_be(path, file)]
+        return sorted(inside, key=len)[-1:]
+    alike = [file for file in files if _may_be(path, file)]
+    if "/" in path:
+        return [path] if path in alike else [file for file in alike if file.endswith(path)] or alike
+    # A bare name is placed by its package, whose last parts are its folders.
+    stem = path.partition(".")[0]
+    package = finding.package or next(
+        (test.partition(f".{stem}")[0] for test in [finding.test or ""] if f".{stem}" in test), ""
+    )
+    if not (parts := [part for part in re.split(r"[./]", package) if part and not re.fullmatch(r"v\d+", part)]):
+        return alike
+    depths = {file: _shared_folders(file, parts) for file in alike}
+    if best := max(depths.values(), default=0):
+        return [file for file in alike if depths[file] == best]
+    return [
+        file for file in alike if "/" not in file or not finding.package or f"{file.rpartition('/')[0]}/go.mod" in files
+    ]
 
 
-def edits(path: str, diff: Diff) -> bool:
-    return any(path in (each.path, each.former_path) for each in diff.files)
+def _shared_folders(file: str, package: list[str]) -> int:
+    folders = [part for part in re.split(r"[./]", file.rpartition("/")[0]) if not re.fullmatch(r"v\d+", part)]
+    pairs = list(zip(reversed(folders), reversed(package), strict=False))
+    return next((depth for depth, (folder, part) in enumerate(pairs) if folder != part), len(pairs))
 
 
-def _naming(name: str, diff: Diff) -> Touch | None:
-    """A missing header or module may be named by a changed line, or be one of the changed files."""
+def _naming(finding: Finding, diff: Diff) -> Touch | None:
+    """A missing header, module or host may be named by a changed line, or be one of the changed files."""
+    if not (name := finding.missing_name):
+        return None
+    # A lock file names every host that it downloads from.
+    files = [file for file in _code(diff) if not (finding.transient and reads_as("lock-file", file.path))]
     # A linker writes `ns::f(int)`, where the source has `f`.
-    named_in = _mentioning(name, diff) or _mentioning(name.partition("(")[0].rpartition("::")[2], diff)
-    if gone := next((each.former_path for each in diff.files if _provides(each.former_path or "", name)), None):
-        return Touch(named_in is not None, f"This change moves or removes {_shown(gone)}.")
+    named_in = _mentioning(name, files) or _mentioning(name.partition("(")[0].rpartition("::")[2], files)
+    if gone := next((file.former_path for file in diff.files if _provides(file.former_path or "", name)), None):
+        return Touch("line" if named_in else "file", f"This change moves or removes {_shown(gone)}.")
     if named_in:
-        return Touch(True, f"This change edits a line of {_shown(named_in.path)} that names it.")
-    edited = next((each.path for each in diff.files if _same_file(name, each.path)), None)
-    return Touch(False, f"This change edits {_shown(edited)}.") if edited else None
+        return Touch("line", f"This change edits a line of {_shown(named_in.path)} that names it.")
+    edited = next((file.path for file in diff.files if _may_be(name, file.path)), None)
+    return Touch("file", f"This change edits {_shown(edited)}.") if edited else None
+
+
+def _editing_test(finding: Finding, own_files: list[ChangedFile], diff: Diff) -> Touch | None:
+    """The test's own lines: those of a definition with its name, in its file if that is known."""
+    names = in_source(finding.test) if finding.test else set()
+    is_helper = finding.file and not reads_as("test-command", finding.file)  # it failed outside the test's file
+    files = own_files if finding.file and not is_helper else _code(diff)
+    if finding.package:
+        files = [
+            file for file in files if resolve(file.path.rpartition("/")[2], finding, [file.path]) or file in own_files
+        ]
+    for file in files if names else ():
+        if name := next((name for name in _edited_definitions(file) if name in names), None):
+            return Touch("line", f"This change edits {_shown(name)} in {_shown(file.path)}.")
+    return None
+
+
+def _edited_definitions(file: ChangedFile) -> Iterator[str]:
+    """The function or test that each changed line is in, or that it decorates. A hunk's heading names the one above."""
+    for hunk in file.hunks:
+        heading, *lines = hunk.split("\n")
+        current, decorated = find("definition", heading.rpartition("@@")[2].strip()), False
+        for line in lines:
+            is_changed, text = line.startswith(("+", "-")) and bool(line[1:].strip()), line[1:]
+            if found := find("definition", text):
+                current, is_changed, decorated = found, is_changed or decorated, False
+            elif text.lstrip().startswith(("@", "#[")):
+                current, decorated = None, decorated or is_changed
+            if current and is_changed:
+                yield current["name"].strip("`")
+
+
+def _code(diff: Diff) -> list[ChangedFile]:
+    return [file for file in diff.files if not reads_as("prose-file", file.path)]
 
 
 def _provides(path: str, name: str) -> bool:
     module = re.sub(r"(?:/(?:__init__|index|mod))?\.\w+$", "", path)
-    return _same_file(name, path) or _same_file(name.lstrip("./"), module) or _same_file(name.replace(".", "/"), module)
+    return _may_be(name, path) or _may_be(name.lstrip("./"), module) or _may_be(name.replace(".", "/"), module)
 
 
-def _test_names(test: str) -> list[str]:
-    """As the source spells it: without its module, suite or parameters. A Go subtest is also its parent."""
-    name = re.split(r"::|\s[>›»]\s|#", test.partition("[")[0])[-1].strip().removesuffix("()")
-    if " " in name:
-        return [name]
-    return [name.partition("/")[0]] if name.startswith("Test") and "/" in name else [name.rpartition(".")[2]]
+def _mentioning(name: str, files: list[ChangedFile]) -> ChangedFile | None:
+    holding = [file for file in files if len(name) > 2 and name in (file.text or "")]
+    return next((file for file in holding if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", file.text or "")), None)
 
 
-def _mentioning(name: str, diff: Diff) -> ChangedFile | None:
-    holding = [each for each in diff.files if len(name) > 2 and name in (each.text or "")]
-    return next((each for each in holding if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", each.text or "")), None)
-
-
-def _same_file(one: str, other: str) -> bool:
-    """A log's path may start above the repository's root, or below it."""
+def _may_be(one: str, other: str) -> bool:
     return bool(one and other) and (f"/{one}".endswith(f"/{other}") or f"/{other}".endswith(f"/{one}"))
+
+
+def _substance(file: ChangedFile) -> set[str]:
+    return {line.strip() for line in (file.text or "").split("\n") if re.search(r"\w{2}", line)}
 
 
 def _shown(text: str) -> str:

@@ -1,53 +1,68 @@
-"""What the last two weeks say of a signature. History that cannot be fetched shows nothing, and so excuses nothing."""
+"""What the last two weeks say of a failure. History that cannot be fetched shows nothing, and so excuses nothing."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
+from itertools import islice
 
 from ..model.ci import Attempt, Job, Run
 from ..model.findings import Diagnosis, Finding
 from ..model.needs import FindingsOf, HoldsChange, JobsOf, OtherRuns
+from ..model.testnames import same_test
 from .base import Baseline
+from .change import Edits
 from .evidence import NotFetched, Urgency
 from .names import family
+from .proofs import Likeness, MatchingRun, compare, find_in, same_among
 
 DAYS = 14
 MOST_RUNS = 12  # searched for each kind of matching run
 MOST_OF_OTHER_WORKFLOWS = 4
 MOST_LOGS = 12
+MOST_GREEN_LOGS = 3  # read for tests that were retried in them
 
 HISTORY = Urgency.HISTORY
 
+Read = list[tuple[Attempt, Diagnosis]]
+
 
 class Elsewhere:
-    def __init__(self, baseline: Baseline) -> None:
-        self._baseline, self._job, self._evidence = baseline, baseline.job, baseline.evidence
+    def __init__(self, baseline: Baseline, edits: Edits) -> None:
+        self._baseline, self._edits, self._job, self._evidence = baseline, edits, baseline.job, baseline.evidence
         self._since = self._evidence.now - timedelta(days=DAYS)
 
-    def passed_on_retry(self, finding: Finding) -> list[Attempt]:
-        """Attempts that failed alike and then passed, on the base branch or for another pull request."""
+    def flakes(self, finding: Finding) -> list[MatchingRun]:
+        """Each time that it, or its test in any way, failed and then passed on code without this change."""
         retried = [run for run in (*self._baseline.runs, *self._other_runs()) if run.attempts > 1]
         runs = self._recent([run for run in retried if self._is_alike(run)], self._since)
         runs += self._recent([run for run in retried if not self._is_alike(run)], self._since)[:MOST_OF_OTHER_WORKFLOWS]
-        attempts = self._attempts(runs, _failed_before_passing)
-        return self._independent(self._showing(finding, attempts))
+        failed = self._read(self._attempts(runs, _failed_before_passing), finding)
+        found = {run.attempt: run for run in self._matching(finding, failed)}
+        for attempt, diagnosis in [*failed, *self._read(self._on_base(), finding)] if finding.test else ():
+            failures = diagnosis.findings if (attempt, diagnosis) in failed else ()
+            for other in (*failures, *diagnosis.retried):
+                if other.test and same_test(other.test, finding.test or ""):
+                    likeness = compare(finding, other, self._lines_stand(finding))
+                    found.setdefault(attempt, MatchingRun(attempt, diagnosis, other, likeness, other not in failures))
+        return self._independent(list(found.values()))
 
-    def lone_failures(self, finding: Finding) -> list[Attempt]:
+    def lone_failures(self, finding: Finding) -> list[MatchingRun]:
         """Base commits that failed alike between two passes. None counts if any of them was reverted."""
-        runs = self._recent([run for run in self._baseline.runs if run.result == "failed"], self._since)
+        baseline = self._baseline
+        runs = self._recent([run for run in baseline.runs if run.result == "failed"], self._since)
         if len(runs) < 2:
             return []
         attempts = self._attempts(runs, self._this_jobs_failure)
-        showing = self._showing(finding, attempts)
-        if len(showing) < 2:
+        read = self._read(attempts, finding)
+        if len(matching := self._matching(finding, read)) < 2:
             return []
+        whole = {attempt for attempt, diagnosis in read if not diagnosis.unread}
+        unread = [run for run in runs if not isinstance(self._evidence.get(JobsOf(run)), tuple)]
+        unread += [attempt.run for attempt in attempts if attempt not in whole]
         with suppress(NotFetched):
-            lone = {each.run.sha: each for each in showing if self._baseline.is_lone(each.run)}
-            suspects = [
-                *(each.run for each in lone.values()),
-                *filter(self._baseline.is_lone, self._unread(runs, attempts)),
-            ]
-            return [] if any(map(self._baseline.was_reverted, suspects)) else list(lone.values())
+            lone = {run.attempt.run.sha: run for run in matching if baseline.is_lone(run.attempt.run)}
+            suspects = [*(run.attempt.run for run in lone.values()), *filter(baseline.is_lone, unread)]
+            return [] if any(map(baseline.was_reverted, suspects)) else list(lone.values())
         return []
 
     def other_authors(self, finding: Finding) -> list[Attempt]:
@@ -68,8 +83,17 @@ class Elsewhere:
         return []
 
     def _by_author(self, finding: Finding, runs: list[Run]) -> dict[str | None, Attempt]:
-        showing = self._independent(self._showing(finding, self._attempts(runs, _last_failure)))
-        return {each.run.actor: each for each in showing}
+        matching = same_among(self._matching(finding, self._read(self._attempts(runs, _last_failure), finding)))
+        return {run.attempt.run.actor: run.attempt for run in self._independent(matching)}
+
+    def _on_base(self) -> list[Attempt]:
+        """This job's newest results there, in which a test may have been retried."""
+        with suppress(NotFetched):
+            recent = self._recent(list(self._baseline.runs), self._since)
+            results = islice(self._baseline.results(recent, HISTORY, MOST_GREEN_LOGS), MOST_GREEN_LOGS)
+            jobs = (min(result.jobs, key=lambda job: job.name != self._job.name) for result in results)
+            return [job.last for job in jobs if job.last.result in ("passed", "failed")]
+        return []
 
     def _is_alike(self, run: Run) -> bool:
         return run.workflow == self._job.run.workflow
@@ -85,41 +109,37 @@ class Elsewhere:
         """This job's come first, since only so many logs are read."""
         self._evidence.want(map(JobsOf, runs), HISTORY)
         listings = (self._evidence.get(JobsOf(run)) for run in runs)
-        attempts = [each for jobs in listings if isinstance(jobs, tuple) for job in jobs for each in pick(job)]
-        return sorted(attempts, key=lambda each: family(each.name) != family(self._job.name))[:MOST_LOGS]
+        attempts = [attempt for jobs in listings if isinstance(jobs, tuple) for job in jobs for attempt in pick(job)]
+        return sorted(attempts, key=lambda attempt: family(attempt.name) != family(self._job.name))[:MOST_LOGS]
 
-    def _showing(self, finding: Finding, attempts: list[Attempt]) -> list[Attempt]:
-        needs = [FindingsOf(each, with_attachments=False) for each in attempts]
+    def _read(self, attempts: list[Attempt], finding: Finding) -> Read:
+        """Their test reports cost requests, and are wanted only to compare with one of ours."""
+        needs = [FindingsOf(attempt, with_attachments=finding.reported is not None) for attempt in attempts]
         self._evidence.want(needs, HISTORY)
-        return [need.attempt for need in needs if _has(self._evidence.get(need), finding)]
+        return [(need.attempt, read) for need in needs if isinstance(read := self._evidence.get(need), Diagnosis)]
 
-    def _unread(self, runs: list[Run], attempts: list[Attempt]) -> list[Run]:
-        """Those that may hold the finding, for all that is known."""
-        unlisted = [run for run in runs if not isinstance(self._evidence.get(JobsOf(run)), tuple)]
-        read = ((each.run, self._evidence.get(FindingsOf(each, with_attachments=False))) for each in attempts)
-        return unlisted + [run for run, diagnosis in read if not isinstance(diagnosis, Diagnosis) or diagnosis.unread]
+    def _matching(self, finding: Finding, read: Read) -> list[MatchingRun]:
+        found = (find_in(finding, attempt, diagnosis, self._lines_stand(finding)) for attempt, diagnosis in read)
+        return [run for run in found if run and run.likeness is not Likeness.DIFFERENT]
 
-    def _independent(self, attempts: list[Attempt]) -> list[Attempt]:
+    def _lines_stand(self, finding: Finding) -> bool:
+        """Lines move between commits, so they count only where nothing else tells two failures apart."""
+        return finding.vague and self._edits.leaves_alone(finding)
+
+    def _independent(self, matching: list[MatchingRun]) -> list[MatchingRun]:
         """A matching run never holds this pull request's code."""
-        doubtful = [each.run for each in attempts if each.run not in self._baseline.runs]
+        doubtful = [run.attempt.run for run in matching if run.attempt.run not in self._baseline.runs]
         self._evidence.want(map(HoldsChange, doubtful), HISTORY)
-        return [
-            each for each in attempts if each.run not in doubtful or self._evidence.get(HoldsChange(each.run)) is False
-        ]
+        holding = [run for run in doubtful if self._evidence.get(HoldsChange(run)) is not False]
+        return [run for run in matching if run.attempt.run not in holding]
 
     def _this_jobs_failure(self, job: Job) -> list[Attempt]:
         return _last_failure(job) if family(job.name) == family(self._job.name) else []
 
 
-def _has(diagnosis: object, finding: Finding) -> bool:
-    return isinstance(diagnosis, Diagnosis) and any(
-        each.signature == finding.signature for each in diagnosis.findings + diagnosis.strays
-    )
-
-
 def _failed_before_passing(job: Job) -> list[Attempt]:
-    last_pass = max((at for at, each in enumerate(job.attempts) if each.result == "passed"), default=0)
-    return [each for each in job.attempts[:last_pass] if each.result == "failed"]
+    last_pass = max((at for at, attempt in enumerate(job.attempts) if attempt.result == "passed"), default=0)
+    return [attempt for attempt in job.attempts[:last_pass] if attempt.result == "failed"]
 
 
 def _last_failure(job: Job) -> list[Attempt]:

@@ -21,3 +21,21 @@ def is_listed(name: str, globs: Iterable[str]) -> bool:
 def family(name: str) -> str:
     """The name less any shard index, since tests move between shards. `shard 2/4` is one, and `(3.12)` is not."""
     return _LEFT_OVER.sub("", _SHARD.sub("", name))
+
+
+def are_numbered_alike(name: str, other: str, names: Iterable[str]) -> bool:
+    """Whether two jobs of a matrix differ only in a value that counts up from 0 or 1, as `api (3.11, 2)` may."""
+    ours, theirs = _matrix(name), _matrix(other)
+    differing = [at for at, values in enumerate(zip(ours, theirs, strict=False)) if values[0] != values[1]]
+    if len(ours) != len(theirs) or len(differing) != 1:
+        return False
+    [at] = differing
+    alike = (values for values in map(_matrix, names) if values[:at] + values[at + 1 :] == ours[:at] + ours[at + 1 :])
+    numbers = {values[at] for values in alike if len(values) == len(ours)}
+    return any(numbers == set(map(str, range(first, first + len(numbers)))) for first in (0, 1))
+
+
+def _matrix(name: str) -> list[str]:
+    """GitHub puts a matrix's values after the job's name, in brackets."""
+    named = re.fullmatch(r"(.+?) \((.+)\)(.*)", name)
+    return [named[1] + named[3], *named[2].split(", ")] if named else [name]

@@ -10,6 +10,7 @@ from ..model.report import Confidence, Link, Ruling
 from ..model.text import code
 from .base import Baseline, JobResult
 from .evidence import NotFetched, Urgency
+from .proofs import matching_runs
 
 
 def upstream(finding: Finding, baseline: Baseline, matching: Attempt, confidence: Confidence, claim: str) -> Ruling:
@@ -30,24 +31,24 @@ def upstream(finding: Finding, baseline: Baseline, matching: Attempt, confidence
 
 
 def links_to(label: str, *places: Attempt | Run) -> tuple[Link, ...]:
-    return tuple(Link(label, each.url) for each in places if each.url)
+    return tuple(Link(label, place.url) for place in places if place.url)
 
 
 def _fix(baseline: Baseline, broken: Run) -> JobResult | None:
     """The first later pass, among the next few runs and then those that passed whole."""
     later = baseline.runs[: baseline.runs.index(broken)][::-1]
     runs = [*later[:3], *[run for run in later[3:] if run.result == "passed"][:2], *later[3:][-1:]]
-    return next((each for each in baseline.results(runs, Urgency.HISTORY) if each.passed), None)
+    return next((result for result in baseline.results(runs, Urgency.HISTORY) if result.passed), None)
 
 
 def _beginning(finding: Finding, baseline: Baseline, broken: Run) -> str:
     """Each log costs a request. The oldest of the failures in a row is usually the same, and else they are bisected."""
 
     def differs(result: JobResult) -> bool:
-        return not baseline.showing(finding, (job.last for job in result.jobs), Urgency.HISTORY)
+        return not matching_runs(finding, result.failures, baseline.evidence, urgency=Urgency.HISTORY)
 
     earlier = baseline.runs[baseline.runs.index(broken) + 1 :]
-    failures = list(takewhile(lambda each: not each.passed, baseline.results(earlier, Urgency.HISTORY)))
+    failures = list(takewhile(lambda result: not result.passed, baseline.results(earlier, Urgency.HISTORY)))
     alike = bisect_left(failures, True, key=differs) if failures and differs(failures[-1]) else len(failures)
     first = failures[alike - 1].run if alike else broken
     before = next(islice(baseline.results(earlier, Urgency.HISTORY), alike, None), None)

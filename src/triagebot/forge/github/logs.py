@@ -29,7 +29,7 @@ class JobLogs:
             else []
         )
         passing = [self._whole_scan(need.passing)] if need.passing else []
-        job = Circumstances(attempt.name, True, attempt.steps, need.ending, passing, attachments)
+        job = Circumstances(attempt.name, attempt.result != "passed", attempt.steps, need.ending, passing, attachments)
         return diagnose(scan, job)
 
     def _own_scan(self, need: FindingsOf) -> Scan | None:

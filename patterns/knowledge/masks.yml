@@ -1,0 +1,88 @@
+# What differs between two runs of one failure. `cues` spare the regex where a line has none of them.
+# Masks with `when: always` hide what cannot be the failure. Those with `when: grouping` hide values that could be:
+# they only gather jobs under one cause, and play no part in an excuse.
+single-quotes: {when: always, cues: ['‘', '’', '`'], match: '[‘’`]', becomes: "'", examples: ['‘rate’']}
+double-quotes: {when: always, cues: ['“', '”'], match: '[“”]', becomes: '"', examples: ['“rate”']}
+backslash: {when: always, cues: ['\'], match: '(?<=[\w:.])\\{1,2}(?=[\w.@-])', becomes: /, examples: ['src\cart.c']}
+workspace:
+  when: always
+  cues: [work, /__w/, ':/a/', /build, /project]
+  match: '(?<![\w./])(?:file://)?(?:/(?:home|Users)/runner/work/[^/\s]+/[^/\s]+|/__w/[^/\s]+/[^/\s]+|\b[A-Za-z]:/a/[^/\s]+/[^/\s]+|(?:[A-Za-z]:)?(?:/[\w.-]+)*?/_work/[^/\s]+/[^/\s]+|/(?:home|Users)/travis/build/[^/\s]+/[^/\s]+|/builds(?:/[\w-]{8,}/\d+)?/[^/\s]+/[^/\s]+|/github/workspace|/(?:home/circleci|Users/distiller|root)/project|(?:/[\w.-]+)*?/jenkins/workspace/[^/\s]+)/'
+  becomes: ''
+  examples: [/home/runner/work/shop/shop/cart.py]
+temporary:
+  when: always
+  cues: [/tmp/, /var/folders/, /_temp/, /Temp/]
+  match: '(?<![^\s''"(=\[])(?:(?:/private)?/(?:tmp|var/tmp|var/folders/[^/]+/[^/]+/T)|\S*/_temp|\S*/AppData/Local/Temp)/(?:pytest-of-[^/]+/pytest-\d+/(?:popen-gw\d+/)?)?[^/\s''"]+'
+  becomes: <tmp>
+  examples: [/tmp/tmpa81x/a.db]
+installed:
+  when: always
+  cues: [/site-packages/, /node_modules/, /registry/src/, /pkg/mod/]
+  match: '(?<![^\s''"(=\[])[^\s''"(=\[]*/(?:site-packages|node_modules|registry/src/[^/]+|pkg/mod)/'
+  becomes: ''
+  examples: [/opt/lib/python3.11/site-packages/rates.py]
+here: {when: always, cues: [./], match: '(?<![\w./])\./', becomes: '', examples: [./cart.go]}
+stamp:  # a logger's, before its message
+  when: always
+  cues: [':']
+  match: '^((?:\W{0,3}|\W{0,3}[A-Z]{4,7}\W{1,4}|\S+\.go:\d+: |\W{0,3}(?:time|ts|timestamp)"?[=:]"?|[IWEF]\d{4} ))(?:(?:\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} +\d\d?,? (?:\d{4} )?))?\d\d?:\d\d:\d\d(?:[.,:]\d+)?(?:Z| ?[+-]\d\d:?\d\d| [AP]M)?(?=\W+\w)'
+  becomes: '\1<time>'
+  examples: ['2026/12/29 15:38:54 cannot load', '[12:00:01] ERROR no rates']
+  counter-examples: ['expected 12:00:01 to be later']
+uuid: {when: always, cues: ['-'], match: '\b[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}\b', becomes: <id>, examples: [08d1848f-7e0d-4349-9fbd-7724d784d75e]}
+address:
+  when: always
+  cues: ['0x', '@', " id='"]
+  match: '\b0x[0-9a-fA-F]{9,}\b|(?:(?<=\bat )|(?<=\b(?:pc|sp|bp|fp)[= ]))0x[0-9a-fA-F]+|(?<=\+)0x[0-9a-f]+|(?<=\w@)[0-9a-f]{6,8}\b|(?<= id='')\d{9,}(?=''>)'
+  becomes: <address>
+  examples: ['<Cart object at 0x7f7d4bbfc990>', shop.Cart@1b6d3586]
+ephemeral-port:
+  when: always
+  cues: [':', ort]
+  match: '(\b\d{1,3}(?:\.\d{1,3}){3}\]?:|\blocalhost:|\[::1?\]:|\b[Pp]ort[ =:]{1,2})(?:3[2-9]|[4-6]\d)\d{3}\b'
+  becomes: '\1<port>'
+  examples: ['127.0.0.1:43817']
+  counter-examples: ['localhost:5432']
+private-host: {when: always, cues: ['10.', '172.', '192.168.'], match: '\b(?:10\.\d+|172\.(?:1[6-9]|2\d|3[01])|192\.168)\.\d+\.\d+\b', becomes: <host>, examples: [10.1.0.4]}
+process:
+  when: always
+  cues: [id, ID, goroutine, rocess, hread, eed]
+  match: '(?i)\b(pid|tid|goroutine|process|thread|seed)([ =:#]{1,2}| ''[^'']*'' \()\d{2,}\b'
+  becomes: '\1\2<n>'
+  examples: [pid=3346, "thread 'main' (13577)"]
+killed-process: {when: always, cues: [': line '], match: '(: line \d+:) +\d+ (?=[A-Z])', becomes: '\1 ', examples: ['./ci: line 3:  4121 Aborted']}
+sanitizer-process: {when: always, cues: ['=='], match: '==\d+==', becomes: ==<n>==, examples: [==4121==ERROR]}
+position:
+  when: always
+  cues: [.]
+  match: '(\.[A-Za-z]\w{0,9})(?:(?<!\.com)(?<!\.org)(?<!\.net)(?<!\.io):\d+(?::\d+)?\b|\(\d+(?:,\d+)*\)(?=:| :|$)|:\[\d+,\d+\])'
+  becomes: '\1'
+  examples: ['cart.c:3:10', 'cart.ts(3,7): error']
+  counter-examples: ['assert cart.total(3) == 4']
+line-number: {when: always, cues: [line, col], match: '\b(lines?|column|col) \d+(?:-+\d+)?', becomes: '\1 <n>', examples: [line 12]}
+
+time: {when: grouping, cues: [':'], match: '\b(?:\d{4}[-/]\d\d[-/]\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z| ?[+-]\d\d:?\d\d)?\b', becomes: <time>, examples: ['at 2026-11-10T10:14:10Z']}
+hash: {when: grouping, cues: [''], match: '(?<![0-9A-Za-z])(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{12,}(?![0-9A-Za-z])', becomes: <hash>, examples: [507999230d6984fa]}
+port: {when: grouping, cues: [':', ort], match: '(\b\d{1,3}(?:\.\d{1,3}){3}\]?:|\blocalhost:|\[::1?\]:|\b[Pp]ort[ =:]{1,2})\d{2,5}\b', becomes: '\1<port>', examples: ['localhost:5432']}
+duration:
+  when: grouping
+  cues: [s, min]
+  match: '(\bin |\bafter |\btook |[(\[] *|\b(?=\d+\.\d))(?:\d+m ?)?\d+(?:\.\d+)? ?(?:[nuµm]?s|secs?|seconds?|milliseconds?|mins?|minutes?)\b'
+  becomes: '\1<duration>'
+  examples: [after 30 seconds, 0.52s]
+
+# A runner's own clock, beside a whole line. In a test's message, a duration is a value.
+clock:
+  when: line
+  cues: [s, min]
+  match: '(?i)(?:[(\[] *|\b(?:time elapsed|elapsed|duration|time|finished in|completed in|done in|failed in):? +)(?:\d+[hm] ?)*\d+(?:\.\d+)? ?(?:[nuµm]?s|secs?|seconds?|mins?|minutes?)\b'
+  becomes: <clock>
+  examples: ['--- FAIL: TestTotal (0.02s)', 'Time elapsed: 0.01 s']
+  counter-examples: ['search took 0.52s']
+progress:
+  when: line
+  cues: ['[', '(']
+  match: '\[gw\d+\]|\[ *\d+%\]|^\W*[\[(] *\d+ ?/ ?\d+[\])]'
+  becomes: ''
+  examples: ['[gw1] [ 50%] FAILED']

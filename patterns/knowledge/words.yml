@@ -1,0 +1,104 @@
+# What the words of a line suggest, where no pattern knows it. Each entry is regexes, any of which may match.
+alarming:
+  match:
+    - '(?i)(?<![\w./=-])(?:\w*error|errors|fail(?:s|ed|ure|ures|ing)?|fatal|\w*exception|panic|cannot|can''t|could ?n.t|unable|not found|no such|missing|invalid|denied|unexpected|expected|undefined|illegal|mismatch|must|should|forbidden|incorrect|wrong|broken|out of date|not up.to.date|timed out|unknown|unsupported|violations?|not (?:defined|allowed|permitted|formatted)|does ?n.t|does not|did not|no \w+ found|exceeds|too (?:long|large|many))(?![\w/=-]|\.\w)'
+  examples: [schema.graphql is out of date]
+  counter-examples: [Compiling thiserror-impl v1.0.3]
+
+# More words than make a guess: any line with one is compared before a job is excused.
+suspicious:
+  match:
+    - '(?i)(?<![\w./=-])(?:errored|errs?|panicked|abort(?:ed|ing)?|crash(?:ed)?|killed|critical|severe|traceback|refused|rejected|corrupt(?:ed)?|conflicts?|exceeded|outdated|stale|differs?|regress(?:ion|ed)|leak(?:s|ed)?|vulnerab\w+|unresolved|unrecogni[sz]ed|unhandled|uncaught|not ok|would (?:be )?reformat\w*|timeout:|segfault|deadlock|insufficient|unsatisfi\w+|incompatible|malformed)(?![\w/=-]|\.\w)'
+    - '(?i)\b(?:level|severity|status|result|outcome)"?[=:] ?"?(?:err|fatal|fail|panic|crit)'
+    - '(?<![\w./-])[\w.$]*\w(?:Error|Exception|Failure)(?![\w./-])'
+  examples: ['level=error msg="no rates"', 2 snapshots differ]
+
+# Text that one of the two lists above needs. The whole log is searched for it, whatever its case.
+alarm-cues:
+  words: [err, fail, fatal, exception, panic, cannot, "can't", could not, "couldn", unable, not found, no such, missing, invalid,
+    denied, expected, undefined, illegal, mismatch, must, forbidden, incorrect, wrong, broken, out of date, not up, timed out,
+    unknown, unsupported, violation, not defined, not allowed, not permitted, not formatted, does not, "doesn", did not, exceed,
+    too long, too large, too many, abort, crash, killed, critical, severe, traceback, refused, rejected, corrupt, conflict,
+    outdated, stale, differ, regress, leak, vulnerab, unresolved, unrecogni, unhandled, uncaught, not ok, reformat, 'timeout:',
+    segfault, deadlock, insufficient, unsatisfi, incompatible, malformed]
+
+failure:  # plainly, where the other alarming words may be part of any sentence
+  match: '(?i)(?<![\w./=-])(?:[\w.$]*error|errors|fail(?:ed|ure|ures|ing)?|fatal|[\w.$]*exception|panic(?:ked)?)(?![\w/=-]|\.\w)'
+  examples: ['Stocktake failed: aisle C']
+  counter-examples: [the shelf must be labelled]
+
+all-clear:
+  match:
+    - '(?i)\b(?:0|no|without) (?:errors?|fail\w+)|(?:errors?|fail\w+)\W{1,30}0\b|^\W*(?:ok|pass(?:ed)?)\b|[✓✔√]'
+    - '(?i)(?<!not )\b(?:ok|passed|skipped)(?: +\[[ \d%]+\])?$'
+  examples: ['0 errors', 'test rejects_invalid_input ... ok']
+
+failure-count:
+  match:
+    - '(?i)(?<![\w.:=])(?<!: )(?P<count>\d{1,9}) (?:\w+ )?(?:errors?|fail\w+|problems?|violations?|offenses?)\b'
+    - '(?i)\b(?:errors|failures|failed)[:=] *(?P<count>\d{1,9})\b'
+  examples: ['3 tests failed', 'Failures: 2']
+
+place:
+  match: '[\w-]\.[A-Za-z][\w.]{0,12}(?::\d+|\(\d+[,)]|,? line \d+)'
+  examples: ['cart.py:3:1: F401 unused']
+
+complaint:  # as linters and compilers begin theirs, whatever they go on to say
+  match: '^[\w./\\-]+\.[A-Za-z]\w{0,9}:\d+:(?:\d+:?)? \S'
+  examples: ['cart.py:3:1: F401 unused']
+
+warning:
+  match: '(?i)\bwarn(?:ing)?\b|deprecat|Warning:'
+  examples: ['DeprecationWarning: this will fail in 3.0']
+
+frame:
+  match: '^\s+(?:at |from |File "|#\d)|:in [`'']'
+  examples: ['    at total (cart.js:3:9)']
+
+pointer:
+  match: '(?i)^\W*(?:\w+\W+)?(?:see|visit|please|try|hint|note|help|for (?:more|help|details)|run with|re-?run|learn more)\b'
+  examples: [See the report for errors]
+
+logged:  # by a running program, which may report errors all day and pass
+  match: '^.{0,30}\b\d\d:\d\d:\d\d\b|^.{0,40}\b(?:DEBUG|INFO|TRACE)\b'
+  examples: ['12:00:01 cannot reach the till']
+
+low-level:  # the line's own label says that it is no error
+  match:
+    - '^(?:(?!(?i:error|fatal|fail)).){0,60}?(?:\b(?:DEBUG|INFO|TRACE|WARN(?:ING)?|NOTICE)\b|(?i:\[(?:debug|info|warn(?:ing)?)\]|\b(?:warn(?:ing)?|notice|note)(?:\[\w+\])?:|level=(?:debug|info|warn)|^npm (?:warn|notice)|deprecat)|\wWarning:)'
+  examples: ['12:00:01 INFO retrying the failed call', 'a.c:3:1: warning: missing braces']
+  counter-examples: ['error: warning treated as an error']
+
+summing-up:  # a whole word of a line that says that something failed, and nothing of what
+  match: '(?i)^(?:err(?:or)?|fail(?:ed|ure|ing)?|fatal|abort(?:ed|ing)?|exit(?:ed|ing)?|problem|issue|violation|warning|build|test|run|job|check|task|step|suite|spec|example|assertion|case|command|process|script|compil\w+|lint\w*|pass(?:ed|ing)?|skip(?:ped)?|ignored|pending|excluded|total|summary|result|status|code|time|duration|elapsed|second|sec|minute|min|ms|file|found|occurred|detected|complete[d]?|finished|done|successful(?:ly)?|due|previous|there|some|the|an|one|or|more|in|of|to|with|and|was|were|are|is|did|has|have|not|out|see|above|for|detail|following|info|at)s?$'
+  examples: [FAILED, tests]
+
+giving-up:
+  match: '(?i)\b(?:err(?:ors?)?|fail\w*|fatal|exception|unable|cannot|could ?n.t|caused by|abort\w*|exit\w*|retr\w+)\b'
+  examples: [Aborting]
+
+outage:  # a transfer or a write failed. A noun such as "dependency" is not enough: any check may speak of one
+  match:
+    - '(?i)\b(?:fail\w*|unable|cannot|can.t|could ?n.t|errors?)(?: to| while| in| during| when| on)? (?:\w+ )?(?:download|upload|fetch|clon|pull|push|install|connect|resolv|retriev|writ|creat|get|send|sav|copy|extract|unpack|reach|access|transfer|updat|sync|stor|regist|flush|mkdir|allocat)'
+    - '(?i)\b(?:download|upload|fetch|clon|pull|push|install|connect|request|writ|transfer|handshak|lookup)\w* (?:\S+ ){0,3}(?:fail|error|abort|timed)'
+    - '(?i)\bnetwork\b|\bremote end\b|\bEOF\b|\bretr(?:y|ies|ying)\b|\bcaused by\b|\bexit(?:ed with| code| status)|index-pack|\bdisk\b|os error \d'
+  examples: ['ERROR: could not download the prices', 'fatal: clone of ''a'' failed']
+  counter-examples: ['Error: dependency left-padder has a licence which is not allowed']
+
+says-nothing:  # a test's whole message, which any of its statements could have given
+  match:
+    - '^(?:[\w.$]*(?:Error|Exception|Failure|Failed)\b:? ?)?(?:null|None|assert (?:False|None)|[Aa]ssertion failed\.?|[Ff]ailed\.?|Should be (?:true|false)|False is not true|expected:? ?[<\[]?(?:true|false|not <null>)[>\]]?(?: but (?:was|found):? ?[<\[]?(?:true|false)[>\]]?)?)?(?: ?at \S+:\d+)?$'
+  examples: [java.lang.IllegalStateException, 'AssertionFailedError: expected: <true> but was: <false>', '']
+  counter-examples: ['KeyError: ''sku''']
+
+crashed:
+  match: '(?i)\bSIG(?:SEGV|ABRT|BUS|ILL|FPE)\b|seg(?:mentation )?fault|subprocess aborted|\bcrashed\b'
+  examples: ['3 - till (SEGFAULT)']
+
+post-mortem:  # a debugger that opened a core file
+  match: 'The process died due |terminated with signal'
+  examples: ['Program terminated with signal SIGSEGV, Segmentation fault.']
+
+test-step:
+  match: '(?i)test|spec'
+  examples: [Run tests]

@@ -1,0 +1,277 @@
+"""Whatever may be a failure, from the log or from a file that the job left behind.
+
+Passes change candidates in place. None is ever thrown away: one that is not shown says why, for `--explain`, and
+still has to be accounted for before the job is excused.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ..attachments.reasons import of_exit_code
+from ..knowledge import find
+from ..logs.stream import Passage
+from ..model.attachments import Attachment, ErrorLog, TestCase
+from ..model.ci import Ending, Step
+from ..model.findings import CRASH, DISTRIBUTED, SANITIZER, TEST, KnownIssue
+from ..patterns import fill
+from ..patterns.matcher import Match, Matcher
+from ..patterns.pattern import Pattern
+from .scan import Hit, Scan
+from .signature import normalise, signature, without_workspace, wording_of_line
+from .stacks import Stack, identity_of, is_own, name_of, read_stacks, running_test, worth_showing
+from .steps import FailedStep
+
+FAILURE_RANKS = ("cause", "symptom")
+
+# Captures that say where a failure is, or what to show with it, and not which failure it is.
+_INCIDENTAL = frozenset({"file", "line", "column", "frame", "failures", "passed", "skipped", "total"})
+
+
+@dataclass(frozen=True)
+class Circumstances:
+    """What is known of a job besides its log."""
+
+    name: str | None = None
+    failed: bool | None = None  # by the CI service's word. Without that, the log must tell
+    steps: Sequence[Step] = ()
+    ending: Ending = Ending.ORDINARY
+    passing: Sequence[Scan] = ()
+    attachments: Sequence[Attachment] = ()
+
+
+@dataclass(eq=False, kw_only=True)
+class Candidate:
+    text: str
+    step: FailedStep | None = None
+    line: int = 0  # zero where it did not come from the log
+    passage: Passage | None = None
+    span: range = range(0)  # the lines that belong to it
+    match: Match | None = None
+    if_not_transient: Match | None = None  # what the line is, should the step prove to have lived through it
+
+    rank: str = "hint"
+    category: str = "other"
+    captures: dict[str, str] = field(default_factory=dict)
+    title: str = ""  # these three replace a pattern's
+    advice: str = ""
+    kind: str = ""  # which goes into the signature
+    said: tuple[str, ...] = ()  # more text that tells it from other failures
+    site: tuple[str, ...] = ()  # the frames that tell it from other crashes
+    stack: Stack = field(default_factory=list)
+    report: TestCase | None = None
+    known_issue: KnownIssue | None = None
+
+    shown: bool = False
+    generic: bool = False
+    ended_step: bool = False
+    harmless: bool = False  # it was retried to a pass, or a passing run prints it too
+    merged: list["Candidate"] = field(default_factory=list)  # the same failure, told elsewhere
+    outcome: str = ""  # why it is not shown
+    reasons: dict[str, float] = field(default_factory=dict)  # what makes up its score
+
+    @classmethod
+    def of(cls, match: Match, passage: Passage | None = None, step: FailedStep | None = None) -> "Candidate":
+        candidate = cls(text=match.text, step=step, line=match.line, passage=passage)
+        candidate.read_as(match)
+        return candidate
+
+    def read_as(self, match: Match) -> None:
+        pattern = match.pattern
+        self.match, self.span, self.captures = match, range(match.first, match.last + 1), dict(match.captures)
+        self.rank, self.category, self.generic = pattern.rank, pattern.category, pattern.generic
+        self.shown, self.outcome = self.rank in FAILURE_RANKS, f"is only a {self.rank}"
+        if self.category in (CRASH, SANITIZER):
+            self.captures |= _signal(self.captures)
+        if "frame" in self.captures and (stacks := read_stacks(self.captures["frame"])):
+            self._place_by(stacks)
+
+    def hide(self, why: str) -> None:
+        self.shown, self.outcome = False, why
+
+    def merge_into(self, other: "Candidate", why: str) -> None:
+        self.hide(f"{why} line {other.line}")
+        other.merged += [self, *self.merged]
+
+    def among(self, lines: set[int]) -> set[int]:
+        """Those of the lines that belong to it. Another stream's lines may lie within its span."""
+        own = lines.intersection(self.span)
+        return own - self.match.foreign_lines if self.match else own
+
+    @property
+    def pattern(self) -> Pattern | None:
+        return self.match.pattern if self.match else None
+
+    @property
+    def is_guess(self) -> bool:
+        return self.rank == "hint"
+
+    @property
+    def is_transient(self) -> bool:
+        return bool(self.match and self.match.pattern.transient)
+
+    @property
+    def is_test(self) -> bool:
+        return self.category == TEST and "test" in self.captures
+
+    @property
+    def tellings(self) -> list["Candidate"]:
+        return [self, *self.merged]
+
+    @property
+    def test(self) -> str | None:
+        """The fullest name that any telling gives."""
+        if "test" not in self.captures:
+            return None
+        names = [self.captures["test"]]
+        for telling in self.tellings if self.is_test or self.rank == "retried" else ():
+            templates = telling.pattern.texts("identity") if telling.pattern else ()
+            if templates or (telling.is_test and telling.rank == "cause"):
+                names.append(
+                    fill.first(templates, self.captures | telling.captures) or telling.captures.get("test", "")
+                )
+        return max((without_workspace(name.partition("\n")[0]) for name in names), key=len)
+
+    @property
+    def score(self) -> float:
+        return sum(self.reasons.values())
+
+    def identity(self) -> tuple[str, list[str]]:
+        """Its kind, and the texts that tell it from other failures of that kind."""
+        pattern, captures = self.pattern, self.captures
+        if self.kind or self.is_guess or not (pattern or self.is_test):
+            return self.kind or "guess", [*([] if self.kind else [self.text]), *self.said]
+        if pattern and "signature" in pattern.spec:
+            parts = [fill.plain(pattern.spec["signature"], captures)]
+        elif self.is_test:
+            parts = [captures.get(name, "") for name in ("message", "detail")]
+        else:
+            elsewhere = set(self.match.from_context if self.match else ())
+            text = self.text
+            for name in [name for name in ("file", "line", "column") if name in captures.keys() - elsewhere]:
+                text = text.replace(captures[name], "", 1)
+            parts = [text, *(captures[name] for name in sorted(elsewhere - _INCIDENTAL))]
+        lines = [line for part in (*parts, *self.said) for line in part.split("\n")]
+        return (pattern.id if pattern and not self.is_test else TEST), lines
+
+    def signature(self) -> str:
+        kind, lines = self.identity()
+        where = [self.test or "", self.captures.get("statement", "")] if kind == TEST else []
+        return signature(kind, [*where, *lines, *self.site])
+
+    def _place_by(self, stacks: list[Stack]) -> None:
+        self.stack = worth_showing(stacks[0])
+        found = {"site": name_of(self.stack[0])} if self.stack else {}
+        if self.category in (CRASH, SANITIZER):
+            # Either of two racing threads may be the one that is caught, so their order must not count.
+            telling = stacks[:2] if self.category == SANITIZER else stacks[:1]
+            self.site = tuple(part for parts in sorted(map(identity_of, telling)) for part in parts)
+            self.generic = self.generic and not self.site
+            if self.stack and (top := self.stack[0]).file and is_own(top) and "file" not in self.captures:
+                found |= {"file": top.file, "line": str(top.line)}
+            if test := running_test(self.stack):
+                found["test"] = test
+        self.captures = found | self.captures
+
+
+class Pool:
+    """All the candidates of one job, and what the passes need to know to weigh them."""
+
+    def __init__(self, scan: Scan, job: Circumstances, steps: list[FailedStep]) -> None:
+        self.scan, self.job, self.passing = scan, job, PassingLines(job.passing)
+        self.by_step = {step: list(self.from_hits(step.hits, step)) for step in steps}
+        self.attached: list[Candidate] = []  # from files, and from the CI service
+        self.rank_tables: list[ErrorLog] = []  # what each rank said, for each distributed run
+        self.retried: list[Candidate] = []
+        self._matcher = Matcher(lambda _: None)
+
+    def __iter__(self) -> Iterator[Candidate]:
+        for candidates in (*self.by_step.values(), self.attached):
+            yield from candidates
+
+    def shown(self) -> list[Candidate]:
+        return [candidate for candidate in self if candidate.shown]
+
+    def applies(self, pattern: Pattern, step: FailedStep | None) -> bool:
+        return pattern.applies(self.job.name, step.name if step else None)
+
+    def is_noise(self, number: int, text: str, step: FailedStep) -> bool:
+        return any(self.applies(match.pattern, step) for match in self.scan.scanner.noise(self._matcher, number, text))
+
+    def from_hits(self, hits: Iterable[Hit], step: FailedStep | None) -> Iterator[Candidate]:
+        """Known issues are left for their own pass, since they only label what other patterns find."""
+        for hit in hits:
+            matches = [
+                match for match in hit.matches if not match.pattern.known_issue and self.applies(match.pattern, step)
+            ]
+            if matches and matches[0].pattern.transient:  # a peer's reset connection is no network flake
+                matches.sort(key=lambda match: match.pattern.category != DISTRIBUTED)
+            if matches:
+                candidate = Candidate.of(matches[0], hit.passage, step)
+                candidate.if_not_transient = next((match for match in matches if not match.pattern.transient), None)
+                yield candidate
+
+
+class PassingLines:
+    """What a passing run prints too, and so is no failure."""
+
+    def __init__(self, scans: Sequence[Scan]) -> None:
+        self.scans = scans
+
+    def __contains__(self, text: str) -> bool:
+        return bool(self.scans) and normalise(text) in self._normalised
+
+    @cached_property
+    def wordings(self) -> dict[str, dict[tuple[str, ...], str]]:
+        """Each line, by its shape and then its values."""
+        found: dict[str, dict[tuple[str, ...], str]] = {}
+        for wording in map(wording_of_line, self._lines):
+            found.setdefault(wording.shape, {})[wording.values] = wording.text
+        return found
+
+    @cached_property
+    def failures(self) -> Counter[tuple[str, str]]:
+        """The most times that one passing run has each. A test that fails there was retried, and is no noise."""
+        most: Counter[tuple[str, str]] = Counter()
+        for scan in self.scans:
+            matches = (match for hit in scan.hits for match in hit.matches if match.pattern.rank in FAILURE_RANKS)
+            retries = any(match.pattern.rank == "retried" for hit in scan.hits for match in hit.matches)
+            found = (candidate for candidate in map(Candidate.of, matches) if not (retries and candidate.is_test))
+            most |= Counter(map(place_of, found))
+        return most
+
+    @cached_property
+    def _lines(self) -> set[str]:
+        texts = {hit.matches[0].text for scan in self.scans for hit in scan.hits}
+        passages = [step.tail for scan in self.scans for step in scan.outline.steps if step.tail]
+        texts |= {alarm.text for scan in self.scans for alarm in scan.alarms}
+        return texts | {text for passage in passages for _, text in passage.lines()}
+
+    @cached_property
+    def _normalised(self) -> set[str]:
+        return set(map(normalise, self._lines))
+
+
+def place_of(candidate: Candidate) -> tuple[str, str]:
+    """Candidates with one signature in one file are occurrences of one failure."""
+    return candidate.signature(), normalise(candidate.captures.get("file", "").partition("\n")[0])
+
+
+def spanned(lines: set[int], candidates: Iterable[Candidate]) -> set[int]:
+    """Those of the lines that belong to one of the candidates. All the lines of them all can be very many."""
+    return {line for candidate in candidates for line in candidate.among(lines)}
+
+
+def number(digits: str | None) -> int | None:
+    return int(digits) if digits and re.fullmatch(r"-?[0-9]{1,10}", digits) else None
+
+
+def _signal(captures: dict[str, str]) -> dict[str, str]:
+    """One name for each, however the shell or the exit code spells it."""
+    name, code = captures.get("signal"), captures.get("code", "")
+    if name is None and re.fullmatch(r"-?[0-9]{1,10}|0x[0-9a-fA-F]{8}", code):
+        name = of_exit_code(int(code, 16 if "x" in code else 10))
+    spelling = find("signal", name or "")
+    return {"signal": spelling.lastgroup if spelling and spelling.lastgroup else name} if name else {}

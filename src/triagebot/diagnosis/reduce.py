@@ -1,0 +1,269 @@
+"""The passes that decide which candidates are shown. `reduce` has their order."""
+
+from bisect import bisect_left
+from collections import Counter
+
+from ..knowledge import reads_as
+from ..model.findings import CRASH, RUNNER, RUNNER_LOST, SANITIZER, TEST
+from ..model.lines import Line
+from ..model.testnames import is_named, parse, same_test
+from ..patterns.matcher import Matcher
+from . import attached, crashes, distributed, guess
+from .candidates import FAILURE_RANKS, Candidate, Pool, number, place_of, spanned
+from .steps import FailedStep
+
+NEAR = 30  # lines within which a symptom is taken to follow from the cause above it
+RETRY_REACH = 10
+MOST_ALIKE = 50  # keeps a log that repeats one name from taking quadratic time
+
+_STRENGTH = {"cause": 2, "symptom": 1}
+_STANDS_ALONE = (TEST, CRASH, SANITIZER, RUNNER_LOST)  # even in the midst of another failure's output
+
+
+def reduce(pool: Pool) -> None:
+    for step, candidates in pool.by_step.items():
+        for step_pass in (
+            hide_what_passing_runs_print,
+            merge_own_output,
+            hide_retried,
+            merge_tellings_of_a_test,
+            keep_transient_if_it_ended_the_step,
+            hide_explained_symptoms,
+            distributed.keep_the_faulty_rank,
+            crashes.merge_tellings,
+            show_unnamed_tests,
+            guess.show_guesses,
+            label_known_issues,
+            guess.show_last_words,
+        ):
+            step_pass(candidates, step, pool)
+    for job_pass in (attached.add_test_reports, attached.add_dumps, attached.add_error_logs, label_known_tests):
+        job_pass(pool)
+
+
+def hide_what_passing_runs_print(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
+    """Only if a passing run has as many of that failure. One more may be the real thing."""
+    places = {candidate: place_of(candidate) for candidate in candidates if candidate.shown and pool.passing.scans}
+    counts = Counter(places.values())
+    for candidate, place in places.items():
+        if counts[place] <= pool.passing.failures[place]:
+            candidate.hide("is printed by a passing run too")
+            candidate.harmless = True
+
+
+def merge_own_output(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
+    """Errors within a failure's own output are part of it."""
+    lines = {candidate.line for candidate in candidates}
+    owners: dict[int, Candidate] = {}
+    for owner in sorted((candidate for candidate in candidates if candidate.shown), key=_strength):
+        owners |= dict.fromkeys(owner.among(lines) - {owner.line}, owner)
+    for candidate in candidates:
+        if (around := owners.get(candidate.line)) and around.shown and _absorbs(around, candidate):
+            candidate.hide(f"is part of the failure at line {around.line}")
+
+
+def _strength(candidate: Candidate) -> int:
+    return _STRENGTH.get(candidate.rank, 0)
+
+
+def _absorbs(owner: Candidate, inner: Candidate) -> bool:
+    if inner.pattern is owner.pattern or inner.rank == "retried":
+        return False
+    if _strength(inner) > _strength(owner) or (owner.is_transient and inner.rank == "cause"):
+        return False
+    if owner.match and inner.line in owner.match.context_lines:
+        return not inner.is_test
+    return inner.rank != "cause" or inner.category not in _STANDS_ALONE
+
+
+def hide_retried(candidates: list[Candidate], step: FailedStep | None, pool: Pool) -> None:
+    """A retry that names no test is of a transient error just above it."""
+    retries = [candidate for candidate in candidates if candidate.rank == "retried"]
+    if not retries:
+        return
+    above = {line: retry for retry in retries if not retry.test for line in range(retry.line - RETRY_REACH, retry.line)}
+    tests: dict[str, list[Candidate]] = {}
+    for candidate in candidates:
+        if candidate.is_transient and candidate.line in above:
+            candidate.hide(f"was retried, says line {above[candidate.line].line}")
+            candidate.harmless = True
+        elif candidate.is_test and candidate.rank != "retried":
+            tests.setdefault(parse(candidate.test or "").last_word, []).append(candidate)
+    for name, retry in {retry.test: retry for retry in retries if retry.test}.items():
+        failures = [test for test in tests.get(parse(name).last_word, ()) if same_test(name, test.test or "")]
+        failed_again = any(failure.shown and failure.line > retry.line for failure in failures)
+        if "attempt" in retry.captures and failed_again:
+            continue
+        pool.retried.append(max((test for test in failures if test.shown), key=_how_telling, default=retry))
+        for failure in failures:
+            failure.hide(f"was retried, says line {retry.line}")
+            failure.harmless = True
+
+
+def merge_tellings_of_a_test(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
+    """Runners tell of one failed test in several places: as it runs, in its report, and in a summary."""
+    names = {candidate: candidate.test for candidate in candidates if candidate.shown or candidate.rank == "detail"}
+    groups: dict[str, list[list[Candidate]]] = {}
+    for candidate, name in names.items():
+        if name and candidate.shown and candidate.is_test:
+            alike = groups.setdefault(parse(name).last_word, [])
+            fitting = [
+                group
+                for group in alike[-MOST_ALIKE:]
+                if all(same_test(name, names[other] or "") and _may_agree(candidate, other) for other in group[:4])
+            ]
+            # Where two tests share a name, a telling goes to the first that its pattern has not yet told of.
+            fitting.sort(key=lambda group: any(other.pattern is candidate.pattern for other in group[:4]))
+            if fitting:
+                fitting[0].append(candidate)
+            else:
+                alike.append([candidate])
+    for detail, name in names.items():
+        if name and detail.rank == "detail" and not detail.harmless:
+            for group in groups.get(parse(name).last_word, [])[:MOST_ALIKE]:
+                if same_test(name, names[group[0]] or ""):
+                    group.append(detail)
+    for group in (group for alike in groups.values() for group in alike if len(group) > 1):
+        _merge_group(group)
+
+
+def _may_agree(one: Candidate, other: Candidate) -> bool:
+    """One pattern that gives two messages or files for a name has seen two failures."""
+    shared = {"file", "message", "detail", "statement"} & one.captures.keys() & other.captures.keys()
+    return one.pattern is not other.pattern or all(one.captures[name] == other.captures[name] for name in shared)
+
+
+def _how_telling(candidate: Candidate) -> tuple[bool, bool]:
+    """The best line names the test and says what went wrong; the next best has that below it."""
+    from_context = candidate.match.from_context if candidate.match else ()
+    return "message" in candidate.captures, not {"test", "message"} & set(from_context)
+
+
+def _merge_group(group: list[Candidate]) -> None:
+    main = max((telling for telling in group if telling.shown), key=_how_telling)
+    captures, own_message = main.captures, main.captures.get("message")
+    for other in (telling for telling in group if telling is not main):
+        other.merge_into(main, "tells of the same test as")
+        main.stack = main.stack or other.stack
+        file, other_file = f"/{captures.get('file', '')}", f"/{other.captures.get('file', '')}"
+        elsewhere = "file" in captures and not (file.endswith(other_file) or other_file.endswith(file))
+        for name, value in other.captures.items():
+            is_cut = captures.get(name, "").endswith("...") and value.startswith(captures[name][:-3])
+            if is_cut or (name not in captures and not (name in ("line", "column") and elsewhere)):
+                captures[name] = value
+    details = [other.captures["message"] for other in group if other.rank == "detail" and "message" in other.captures]
+    if details and not own_message:
+        captures["message"] = "\n".join(dict.fromkeys(details))
+
+
+def keep_transient_if_it_ended_the_step(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
+    """One that the step lived through is no failure, unless its line is one in its own right, as an exception is."""
+    transient = [candidate for candidate in candidates if candidate.shown and candidate.is_transient]
+    if not transient:
+        return
+    last = transient[-1]
+    known = spanned({line for line, _ in step.tail}, (other for other in candidates if not other.is_guess))
+    went_on = any(
+        line > last.line and line not in known and not _continues_outage(text) and not pool.is_noise(line, text, step)
+        for line, text in step.tail
+    )
+    last.ended_step = bool(step.tail) and step.tail[0][0] <= last.line and not went_on
+    for candidate in transient:
+        if last.ended_step and candidate is not last:
+            candidate.merge_into(last, "is part of the outage that ended the step at")
+        elif not last.ended_step:
+            candidate.hide("is transient, but is not what ended the step")
+            if (match := candidate.if_not_transient) and match.pattern.rank in FAILURE_RANKS:
+                candidate.read_as(match)
+    if last.ended_step:
+        last.span = range(last.span.start, step.end + 1)
+
+
+def _continues_outage(text: str) -> bool:
+    """Whether a line after a transient error may only be giving up because of it. Any other error is one of its own."""
+    gives_up = reads_as("giving-up", text) and (guess.only_sums_up(text) or reads_as("outage", text))
+    return text[:1].isspace() or gives_up
+
+
+def hide_explained_symptoms(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
+    """A transient cause explains only the symptoms that ask for its category."""
+    shown = [candidate for candidate in candidates if candidate.shown]
+    causes = [candidate for candidate in shown if candidate.rank == "cause"]
+    by_category = {cause.category: cause for cause in causes}
+    solid = [cause for cause in causes if not (cause.is_transient or cause.generic or cause.category == RUNNER_LOST)]
+    lines = sorted(telling.line for cause in solid for telling in cause.tellings)
+    exit_line = min(
+        (other.line for other in candidates if _is_exit(other) and shown[:1] and other.line > shown[0].line), default=0
+    )
+    for symptom in shown:
+        if symptom.rank != "symptom" or symptom.is_transient or not symptom.pattern:
+            continue
+        if wanted := symptom.pattern.texts("explained-by"):
+            cause = next((by_category[category] for category in wanted if category in by_category), None)
+            if cause and cause.is_transient:
+                symptom.merge_into(cause, "is a symptom, explained by")
+            elif cause:
+                symptom.hide(f"is a symptom, explained by line {cause.line}")
+        elif (at := bisect_left(lines, symptom.line - NEAR)) < len(lines):
+            symptom.hide(f"is a symptom, explained by line {lines[at]}")
+        elif exit_line and 0 < symptom.line - exit_line <= RETRY_REACH and step.end - symptom.line <= RETRY_REACH:
+            symptom.hide(f"came after the step had failed, at line {exit_line}")
+
+
+def _is_exit(candidate: Candidate) -> bool:
+    return candidate.category == RUNNER and candidate.rank == "roll-up" and "code" in candidate.captures
+
+
+def show_unnamed_tests(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
+    """A runner's own count, where it is more than were recognised: what was missed must not be excused too."""
+    shown = [candidate for candidate in candidates if candidate.shown]
+    counts = {other: count for other in candidates if (count := number(other.captures.get("failures")))}
+    largest = max(counts, key=lambda candidate: counts[candidate], default=None)
+    named = sum(candidate.category in (TEST, CRASH) for candidate in shown)
+    named += sum(retried.step is step and retried.rank != "retried" for retried in pool.retried)
+    if shown and largest and not largest.shown and counts[largest] > named:
+        largest.shown = largest.generic = True
+
+
+def label_known_issues(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
+    """A known issue labels the failure whose lines it matches, and is one itself where nothing else saw the line."""
+    known = [
+        (match, hit)
+        for hit in step.hits
+        for match in [
+            match for match in hit.matches if match.pattern.known_issue and pool.applies(match.pattern, step)
+        ][:1]
+        if match.text not in pool.passing
+    ]
+    if not known:
+        return
+    shown = [candidate for candidate in candidates if candidate.shown]
+    lines = {match.line for match, _ in known}
+    owners = {line: failure for failure in shown for telling in failure.tellings for line in telling.among(lines)}
+    owners |= {telling.line: failure for failure in shown for telling in failure.tellings}
+    seen = {other.line for other in candidates if not other.is_guess and not other.is_transient}
+    for match, hit in known:
+        failure = owners.get(match.line)
+        if failure is None and match.line not in seen:
+            candidates.append(failure := Candidate.of(match, hit.passage, step))
+        if failure:
+            failure.known_issue = match.pattern.known_issue
+            if failure.is_guess:  # now a pattern knows the line
+                failure.read_as(match)
+                failure.said, failure.reasons = (), {}
+    candidates.sort(key=lambda candidate: candidate.line)
+
+
+def label_known_tests(pool: Pool) -> None:
+    """By a quarantine's names, or by a known issue's regex in the text of a test report."""
+    known = [pattern for pattern in pool.scan.scanner.patterns if pattern.known_issue]
+    for failure in (candidate for candidate in pool.shown() if known and candidate.is_test):
+        patterns = [pattern for pattern in known if pool.applies(pattern, failure.step)]
+        lines = [failure.report.message or "", *failure.report.details] if failure.report else []
+        matcher = Matcher(dict(enumerate(map(Line, lines))).get)
+        regexes = [(pattern, index) for pattern in patterns for index in range(len(pattern.regexes))]
+        found = [match.pattern for at, line in enumerate(lines) for match in matcher.matches(at, line, regexes)]
+        test = failure.test or ""
+        named = [pattern for pattern in patterns if any(is_named(test, glob) for glob in pattern.texts("tests"))]
+        if named or (found and not failure.known_issue):
+            failure.known_issue = (named or found)[0].known_issue

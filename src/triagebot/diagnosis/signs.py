@@ -1,0 +1,128 @@
+"""Every sign of failure in a failed step, shown or not. An excuse must account for each."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..knowledge import find, reads_as
+from ..model.findings import RUNNER, Sign, SignKind, Wording
+from ..redact import redact
+from .candidates import FAILURE_RANKS, Candidate, Pool, spanned
+from .findings import finding
+from .guess import only_sums_up, plain_tail
+from .signature import signature, wording_of_line
+from .steps import FailedStep
+
+LAST_LINES = 8  # of a step that failed in a way that no pattern knows; they may be all that tells what it was
+TELLING_END = 12  # lines that are enough to tell one ending from another
+
+_UNITS = ("package", "suite", "task", "project")  # captures of a roll-up that name what failed
+
+
+def signs_in(step: FailedStep, pool: Pool) -> list[Sign]:
+    """One for each distinct line, but those that a passing run prints too."""
+    distinct: dict[object, Sign] = {}
+    for sign in _each_sign(step, pool):
+        key = (
+            sign.kind,
+            sign.owner,
+            sign.failures,
+            sign.wording.shape,
+            sign.wording.values,
+            sign.hidden and sign.hidden.file,
+        )
+        distinct[key] = replace(distinct[key], count=distinct[key].count + sign.count) if key in distinct else sign
+    return list(distinct.values())
+
+
+def ending_of(step: FailedStep, pool: Pool) -> str | None:
+    """A digest of the step's last lines, where they are many and some say that something is wrong."""
+    lines = [text for _, text in plain_tail(pool.by_step[step], step, pool)][-TELLING_END:]
+    shapes = [wording_of_line(text).shape for text in lines]
+    return signature("ending", shapes) if len(set(shapes)) >= TELLING_END // 2 else None
+
+
+def _each_sign(step: FailedStep, pool: Pool) -> Iterator[Sign]:
+    candidates = pool.by_step[step]
+    shown = [candidate for candidate in candidates if candidate.shown]
+    by_line = {candidate.line: candidate for candidate in candidates}
+    lines = {alarm.line: (alarm.text, alarm.count) for alarm in step.alarms}
+    lines |= {line: (text, 1) for line, text in step.tail if line not in lines}
+    lines |= {line: (candidate.text, 1) for line, candidate in by_line.items() if line not in lines}
+    harmless = spanned(set(lines), (candidate for candidate in candidates if candidate.harmless))
+    owners, own_lines = _owners(shown, set(lines))
+    # Where no pattern knows the failure, the step's last lines count whatever they say.
+    unknown = all(failure.is_guess or failure.generic for failure in shown)
+    last = {line for line, _ in plain_tail(candidates, step, pool)[-LAST_LINES if unknown else -1 :]}
+    name = redact(step.name) if step.name else None
+
+    for line, (text, count) in sorted(lines.items()):
+        candidate, owner = by_line.get(line), owners.get(line)
+        kind = "part" if line in own_lines else _kind(text, candidate, step.is_marked(line), line in last)
+        if kind is None or (line in harmless and not owner) or (not candidate and pool.is_noise(line, text, step)):
+            continue
+        sign = Sign(line=line, step=name, wording=wording_of_line(text), kind=kind, count=count, owner=owner)
+        if candidate and candidate.rank in FAILURE_RANKS and not owner and not candidate.is_transient:
+            yield replace(sign, hidden=finding([candidate]))
+        elif kind == "part":
+            yield sign
+        elif compared := _beside_passing(_as_compared(sign, text, candidate, pool), pool):
+            yield compared
+
+
+def _owners(shown: list[Candidate], lines: set[int]) -> tuple[dict[int, str], set[int]]:
+    """The signature of the failure that each line belongs to, and the lines that went into those failures."""
+    owners: dict[int, str] = {}
+    own_lines: set[int] = set()
+    for failure in shown:
+        mark = failure.signature()
+        for telling in failure.tellings:
+            owners |= dict.fromkeys(telling.among(lines), mark)
+            if telling.is_test or telling is failure:
+                own_lines |= {telling.line, *(telling.match.context_lines if telling.match else ())}
+    return owners, own_lines
+
+
+def _kind(text: str, candidate: Candidate | None, is_marked: bool, is_last: bool) -> SignKind | None:
+    rank = candidate.rank if candidate and candidate.match else None
+    if rank in ("noise", "retried") or (rank == "roll-up" and candidate and candidate.category == RUNNER):
+        return None
+    if rank in FAILURE_RANKS:
+        return "error"
+    if rank == "roll-up":
+        return "summary"
+    if reads_as("frame", text) or (reads_as("low-level", text) and not is_marked):
+        return "summary" if is_last else None
+    alarming = (reads_as("alarming", text) or reads_as("suspicious", text)) and not reads_as("all-clear", text)
+    if not (rank or is_marked or alarming):
+        return "alarm" if reads_as("complaint", text) else "summary" if is_last else None
+    if only_sums_up(text) or reads_as("pointer", text):
+        return "summary"
+    return "error" if rank or is_marked or reads_as("failure", text) else "alarm"
+
+
+def _as_compared(sign: Sign, text: str, candidate: Candidate | None, pool: Pool) -> Sign:
+    """The numbers of a summary differ with every test that is added, and those of a test's own log with every run."""
+    if sign.kind != "summary":
+        return replace(sign, wording=replace(sign.wording, values=())) if sign.owner else sign
+    counted = find("failure-count", text)
+    sign = replace(sign, wording=replace(sign.wording, values=()), failures=int(counted["count"]) if counted else 0)
+    if candidate is None or candidate.rank != "roll-up" or candidate.pattern is None:
+        return sign
+    if units := [candidate.captures[name] for name in _UNITS if name in candidate.captures]:
+        told = [f"{failure.test} {' '.join(failure.captures.values())}" for failure in pool.shown()[:500]]
+        is_explained = any(unit in failure for unit in units for failure in told)
+        return sign if is_explained or "task" in candidate.captures else replace(sign, kind="error")
+    if counted or only_sums_up(text):
+        return replace(sign, wording=Wording(candidate.pattern.id, (), sign.wording.text))
+    return sign
+
+
+def _beside_passing(sign: Sign, pool: Pool) -> Sign | None:
+    """None where a passing run has the line, or has it with values that vary by themselves."""
+    variants = pool.passing.wordings.get(sign.wording.shape) if pool.passing.scans else None
+    if not variants or sign.failures:
+        return sign
+    if not sign.wording.values or sign.wording.values in variants or len(variants) > 1:
+        return None
+    [(values, text)] = variants.items()
+    return replace(sign, in_passing=Wording(sign.wording.shape, values, redact(text)))

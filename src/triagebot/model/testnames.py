@@ -1,0 +1,60 @@
+"""A test's name, which runners and reports write in many ways: `tests/a.py::T::x`, `T > x()`, `x(shop.T)`."""
+
+import re
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import lru_cache
+
+_SOURCE_SUFFIX = re.compile(r"\.(?:py|[cm]?[jt]sx?|rb|php)(?=::|\s|$)")
+_SEPARATOR = re.compile(r"::|[./\\#$]|\s+[>›»]\s+")
+_CLASS_LAST = re.compile(r"(?P<name>[\w$]+)(?P<parameters>\[.*\])? ?\((?P<suite>[\w$]+(?:\.[\w$]+)*\.[A-Z][\w$]*)\)")
+_PARAMETERS = re.compile(r"(?<=\S)\[")
+
+
+@dataclass(frozen=True)
+class TestName:
+    parts: tuple[str, ...]  # from the package or folder down to the test itself
+    parameters: str
+
+    @property
+    def last_word(self) -> str:
+        """However fully it is written, one test has one last word."""
+        return self.parts[-1].rpartition(" ")[2] + self.parameters
+
+    def ends_with(self, other: "TestName") -> bool:
+        """A report may join with spaces what a log joins with `>`."""
+        wanted = " ".join(other.parts)
+        endings = (" ".join(self.parts[start:]) for start in range(len(self.parts)))
+        return self.parameters == other.parameters and wanted in endings
+
+
+@lru_cache(maxsize=4096)
+def parse(test: str) -> TestName:
+    if turned := _CLASS_LAST.fullmatch(test):
+        test = f"{turned['suite']}.{turned['name']}{turned['parameters'] or ''}"
+    name, *parameters = _PARAMETERS.split(test[:1000], maxsplit=1)
+    parts = (part.strip() for part in _SEPARATOR.split(_SOURCE_SUFFIX.sub("", name.removesuffix("()"))))
+    return TestName(tuple(filter(None, parts)) or (name,), "".join(f"[{text}" for text in parameters))
+
+
+def same_test(one: str, other: str) -> bool:
+    """One may be written more fully than the other."""
+    return one == other or parse(one).ends_with(parse(other)) or parse(other).ends_with(parse(one))
+
+
+def is_named(test: str, glob: str) -> bool:
+    """By a quarantine. `*` is a wildcard; a name without parameters stands for all, and may leave off its start."""
+    name, wanted = parse(test), parse(glob)
+    if "*" not in glob:
+        return TestName(name.parts, name.parameters if wanted.parameters else "").ends_with(wanted)
+    forms = ((test, glob), (" ".join(name.parts) + name.parameters, " ".join(wanted.parts) + wanted.parameters))
+    return any(fnmatchcase(text, form.replace("[", "[[]").replace("?", "[?]")) for text, form in forms)
+
+
+def in_source(test: str) -> set[str]:
+    """As its source may spell it: without its module, suite or parameters. A Go subtest is also its parent."""
+    titled = re.split(r"\s[>›»]\s|::", _PARAMETERS.split(test)[0])[-1].strip().removesuffix("()")
+    parent = re.search(r"(?:^|\.)(Test\w*)/", test)
+    return {titled if " " in titled and not _CLASS_LAST.fullmatch(test) else parse(test).parts[-1]} | (
+        {parent[1]} if parent else set()
+    )
