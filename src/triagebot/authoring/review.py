@@ -31,7 +31,7 @@ class WrittenFile:
         """Raises FileMistake."""
         document = read_checked(name, content)
         patterns = tuple(
-            Pattern(spec, [required_literals(source) for source in listed(spec["match"])], name, bundled=False)
+            Pattern(spec, [required_literals(source) for source in listed(spec.get("match"))], name, bundled=False)
             for spec in document.data.get("patterns") or ()
         )
         return cls(document, PatternFile(patterns, listed(document.data.get("disable"))))

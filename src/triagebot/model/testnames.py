@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import lru_cache
 
+LONGEST = 1000  # characters of a name that are parsed
+
+_WILD = "\0"  # stands for a wildcard while a glob is parsed; no name holds it
 _SOURCE_SUFFIX = re.compile(r"\.(?:py|[cm]?[jt]sx?|rb|php)(?=::|\s|$)")
 _SEPARATOR = re.compile(r"::|[./\\#$]|\s+[>›»]\s+")
 _CLASS_LAST = re.compile(r"(?P<name>[\w$]+)(?P<parameters>\[.*\])? ?\((?P<suite>[\w$]+(?:\.[\w$]+)*\.[A-Z][\w$]*)\)")
@@ -32,7 +35,7 @@ class TestName:
 def parse(test: str) -> TestName:
     if turned := _CLASS_LAST.fullmatch(test):
         test = f"{turned['suite']}.{turned['name']}{turned['parameters'] or ''}"
-    name, *parameters = _PARAMETERS.split(test[:1000], maxsplit=1)
+    name, *parameters = _PARAMETERS.split(test[:LONGEST], maxsplit=1)
     parts = (part.strip() for part in _SEPARATOR.split(_SOURCE_SUFFIX.sub("", name.removesuffix("()"))))
     return TestName(tuple(filter(None, parts)) or (name,), "".join(f"[{text}" for text in parameters))
 
@@ -43,12 +46,32 @@ def same_test(one: str, other: str) -> bool:
 
 
 def is_named(test: str, glob: str) -> bool:
-    """By a quarantine. `*` is a wildcard; a name without parameters stands for all, and may leave off its start."""
-    name, wanted = parse(test), parse(glob)
-    if "*" not in glob:
-        return TestName(name.parts, name.parameters if wanted.parameters else "").ends_with(wanted)
-    forms = ((test, glob), (" ".join(name.parts) + name.parameters, " ".join(wanted.parts) + wanted.parameters))
-    return any(fnmatchcase(text, form.replace("[", "[[]").replace("?", "[?]")) for text, form in forms)
+    """By a quarantine. A name without parameters stands for all of them, and any name may leave off its start."""
+    fixed = pieces(glob)
+    if len(fixed) == 1 and fixed[0] == test:
+        return True
+    name, wanted = parse(test), parse(_WILD.join(fixed))
+    if max(len(test), len(glob)) > LONGEST:  # they may differ past what is parsed
+        return False
+    parameters = name.parameters if wanted.parameters else ""
+    endings = [" ".join(name.parts[start:]) + parameters for start in range(len(name.parts))]
+    return _fits(test, fixed) or any(
+        _fits(ending, (" ".join(wanted.parts) + wanted.parameters).split(_WILD)) for ending in endings
+    )
+
+
+def pieces(glob: str) -> list[str]:
+    """The text between its wildcards. `*` is one, and `\\*` is a star."""
+    return [piece.replace("\\*", "*") for piece in re.split(r"(?<!\\)\*", glob)]
+
+
+def as_glob(test: str) -> str:
+    """Names this test, even if it has a star in its name."""
+    return test.replace("*", "\\*")
+
+
+def _fits(text: str, fixed: list[str]) -> bool:
+    return fnmatchcase(text, "*".join(re.sub(r"[*?\[]", r"[\g<0>]", piece) for piece in fixed))
 
 
 def in_source(test: str) -> set[str]:

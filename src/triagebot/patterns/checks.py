@@ -3,18 +3,21 @@
 import math
 import re
 from collections.abc import Iterator
+from datetime import UTC, date, datetime
 from typing import Any
 
 import regex
 
 from .. import yamlfile
 from .pattern import Spec, listed
+from .quarantine import LONGEST_YEARS, USUAL_TERM, names_every_test
 from .schema import SCHEMA
 
 MOST_REPEATS = 100_000  # `regex` writes counted repeats out in memory as it compiles them
 
 Where = list[str | int]
 
+_QUARANTINE_KEYS = ("id", "tests", "verdict", "expires", "url", "jobs", "steps", "title", "advice", "category")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _COUNTED = re.compile(r"(\)?)\{(\d{1,12})[,}]")
 
@@ -22,6 +25,11 @@ _COUNTED = re.compile(r"(\)?)\{(\d{1,12})[,}]")
 def read_checked(name: str, content: bytes) -> yamlfile.Document:
     document = yamlfile.read(name, content, SCHEMA)
     for index, spec in enumerate(document.data.get("patterns") or ()):
+        if "tests" in spec:
+            _check_quarantine(document, ["patterns", index], spec)
+        elif "match" not in spec:
+            fix = "Add it: a regex for the line that says what broke. To quarantine a test, give `tests` instead."
+            raise document.mistake(["patterns", index], "`match` is missing.", fix)
         for at, lookup in enumerate(spec.get("context", ())):
             if ("after" in lookup) == ("before" in lookup):
                 where: Where = ["patterns", index, "context", at]
@@ -31,6 +39,27 @@ def read_checked(name: str, content: bytes) -> yamlfile.Document:
     for where, text in _texts(document.data, []):
         _check_characters(document, where, text)
     return document
+
+
+def _check_quarantine(document: yamlfile.Document, where: Where, spec: Spec) -> None:
+    today = datetime.now(UTC).date()
+    expiry = f"`expires: {today + USUAL_TERM}`"
+    if "match" in spec:
+        fix = "Keep `tests` to excuse any failure of a test, or `match` to excuse one message."
+        raise document.mistake([*where, "match"], "`tests` stands in place of `match`, and this has both.", fix)
+    for key in (key for key in spec if key not in _QUARANTINE_KEYS):
+        raise document.mistake([*where, key], f"`{key}` does nothing in a quarantine.", "Remove it.")
+    if "verdict" not in spec:
+        raise document.mistake(where, "a quarantine needs `verdict`.", "Add `verdict: flaky`, or `verdict: upstream`.")
+    if "expires" not in spec:
+        raise document.mistake(where, "a quarantine must expire, and `expires` is missing.", f"Add {expiry}.")
+    if date.fromisoformat(spec["expires"]).year > today.year + LONGEST_YEARS:
+        cause = f"a quarantine must expire, and {spec['expires']} is over {LONGEST_YEARS} years away."
+        raise document.mistake([*where, "expires"], cause, f"Choose a nearer date, such as {expiry}.")
+    for at, glob in enumerate(listed(spec["tests"])):
+        if names_every_test(glob):
+            fix = "Name the test, or its file or class, as in 'tests/test_sync.py::*'."
+            raise document.mistake([*where, "tests", at], f"`{glob}` would quarantine every test.", fix)
 
 
 def regexes_of(spec: Spec) -> Iterator[tuple[Where, str]]:
@@ -73,8 +102,8 @@ def _texts(value: Any, where: Where) -> Iterator[tuple[Where, str]]:
 
 
 def _check_characters(document: yamlfile.Document, where: Where, text: str) -> None:
-    """Titles reach terminals as they are. Only an example, being a log, may hold colour codes."""
-    is_log = "examples" in where or "counter-examples" in where
+    """Titles reach terminals as they are. Only what comes from a log may hold colour codes."""
+    is_log = any(key in where for key in ("examples", "counter-examples", "tests"))
     for character in _CONTROL.findall(text):
         if not is_log or character >= "\ud800":
             escape = "\\b" if character == "\b" else ascii(character)[1:-1]

@@ -81,6 +81,7 @@ _PATTERN = _mapping(
             pattern=f"^{ID}$",
         ),
         "match": _texts("A regex, or a list of them, searched for in each cleaned line."),
+        "tests": _texts("In place of `match`, the tests to quarantine. `*` is a wildcard. Needs `verdict`, `expires`."),
         "unless": _texts("A regex that the line must not match."),
         "context": {"type": "array", "items": _CONTEXT, "description": "Lines near the match that belong to it."},
         "block": _BLOCK | {"description": "The lines below that are this failure's own output, not failures."},
@@ -114,7 +115,6 @@ _PATTERN = _mapping(
         },
     },
     "id",
-    "match",
 )
 
 SCHEMA = {
