@@ -161,7 +161,7 @@ class _Surroundings:
         number, stream, passed = self._match.line + direction, self._match.stream, 0
         while passed < MOST_PASSED and (line := self._lines(number)):
             line = line if self._depth is None else line.at(self._depth)
-            if not stream or are_one_stream(line.stream, stream):
+            if not stream or line.stream == stream or are_one_stream(line.stream, stream):
                 yield number, line.text
             else:
                 self.foreign_lines.add(number)
