@@ -151,3 +151,20 @@ def test_another_services_line_does_not_end_an_actions_step(line, classify):
         classify(job(step("go test", text(GO))))["step"],
         classify(text(GO))["findings"][0]["test"],
     )
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "verdict"),
+    [
+        (["@shop/web: "], "@shop/web: ", "upstream"),
+        (["[pod/web-7d9f8-xzkqp/tests] "], "[pod/web-5c6b4-m2v8w/tests] ", "upstream"),
+        (["SHOP(4477) | "], "SHOP(4480) | ", "upstream"),
+        (["@shop/web: "], "", "upstream"),
+        (["@shop/api: "], "@shop/web: ", "new"),
+        (["@shop/web: ", "@shop/api: "], "@shop/web: ", "new"),
+    ],
+)
+def test_only_the_same_streams_failure_excuses(ours, theirs, verdict, classify):
+    lines = ["> node build.js", "", "Error: Cannot find module 'left-pad'"]
+    log = text(line for label in ours for line in wrapped(label, lines))
+    assert classify(log, base=text(wrapped(theirs, lines)))["verdict"] == verdict

@@ -5,6 +5,7 @@ from dataclasses import replace
 from ..knowledge import reads_as
 from ..model.attachments import TestCase
 from ..model.findings import RUNNER_LOST, TEST, Excerpt, Finding, Place, Wording
+from ..model.lines import lasting_name
 from ..model.text import Safe, code, shorten
 from ..patterns import fill
 from ..redact import MASK, redact, redact_lines, redact_part
@@ -52,6 +53,7 @@ def finding(occurrences: list[Candidate]) -> Finding:
         file_lines=tuple(sorted({line for digits, _ in places if (line := number(digits))})),
         occurrences=len(occurrences) if main.generic else len(places),
         package=_first_line(captures.get("package")),
+        streams=_streams(occurrences),
         stack=tuple(
             Place(frame.file, frame.line) for frame in main.stack if frame.file and frame.line and is_own(frame)
         )[:20],
@@ -69,6 +71,12 @@ def finding(occurrences: list[Candidate]) -> Finding:
         transient=main.ended_step,
         known_issue=main.known_issue,
     )
+
+
+def _streams(occurrences: list[Candidate]) -> tuple[Safe, ...]:
+    streams = {found.passage.stream(found.line) for found in occurrences if found.passage and found.line}
+    names = {lasting_name(tuple(map(redact, stream))) for stream in streams}
+    return tuple(map(Safe, sorted(names - {""})))
 
 
 def _hide_secrets(candidate: Candidate) -> None:

@@ -133,4 +133,5 @@ def _introduced_by(candidate: Candidate) -> tuple[str, ...]:
     """A line that ends in a colon says little without those below it."""
     if not candidate.passage or not candidate.text.endswith(":"):
         return ()
-    return tuple(text for line, text in candidate.passage.lines() if line > candidate.line and text.strip())[:5]
+    lines = candidate.passage.lines(candidate.passage.stream(candidate.line))
+    return tuple(text for line, text in lines if line > candidate.line and text.strip())[:5]

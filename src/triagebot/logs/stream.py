@@ -75,7 +75,8 @@ class Passage:
         return [line for line in numbered if are_one_stream(self.stream(line[0]), stream)] if stream else numbered
 
     def stream(self, number: int) -> Stream:
-        return self._kept.streams[number - self.first]
+        streams, index = self._kept.streams, number - self.first
+        return streams[index] if 0 <= index < len(streams) else ()
 
     def rank(self, number: int) -> int | None:
         """Of the distributed worker that printed that line."""

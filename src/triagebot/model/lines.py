@@ -1,10 +1,12 @@
 """A line of a log, cleaned."""
 
+import re
 import unicodedata
 from typing import NamedTuple
 
 Stream = tuple[str, ...]  # the labels that wrappers put before a line, the outermost first
 
+_ID = re.compile(r"[^\W_]*\d[^\W_]*|\b[bcdfghjklmnpqrstvwxz]{5,10}\b")  # Kubernetes names pods without vowels
 _NO_BREAK_SPACES = ("\xa0", "\u202f", "\u2007")
 
 
@@ -25,6 +27,11 @@ class Line(NamedTuple):
 def are_one_stream(one: Stream, other: Stream) -> bool:
     """A wrapper's own lines belong to all its streams, and they to it."""
     return one[: len(other)] == other[: len(one)]
+
+
+def lasting_name(stream: Stream) -> str:
+    """Without what changes from run to run, such as a process id. Empty if no name is left."""
+    return " ".join(re.findall(r"[^\W\d_]+", _ID.sub("", " ".join(stream))))
 
 
 def as_typed(text: str) -> str:

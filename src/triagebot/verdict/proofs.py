@@ -59,6 +59,8 @@ def compare(ours: Finding, theirs: Finding, lines_stand: bool = False) -> Likene
     """`lines_stand` says that the file is the same in both runs, so that another line is another statement."""
     if not (ours.wording and theirs.wording) or ours.file != theirs.file:
         return Likeness.DIFFERENT
+    if ours.streams and theirs.streams and not set(ours.streams) <= set(theirs.streams):
+        return Likeness.DIFFERENT  # the same words, but from another package or container
     likeness = _likeness(ours.wording, theirs.wording)
     if ours.reported and theirs.reported and _likeness(ours.reported, theirs.reported) is not Likeness.SAME:
         likeness = min(likeness, _likeness(ours.reported, theirs.reported) if ours.vague else Likeness.SIMILAR)
