@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
@@ -36,7 +36,7 @@ from .triage.pull import OwnJob, judge_within_budget, list_jobs
 from .verdict import Evidence, Policy, summarise
 from .verdict.elsewhere import DAYS
 
-__all__ = ["Project", "classify", "comment", "connect", "post", "survey", "triage"]
+__all__ = ["Login", "Project", "classify", "comment", "connect", "post", "survey", "triage"]
 
 Warn = Callable[[str], None]
 
@@ -44,6 +44,14 @@ OFF_LABEL = "triagebot:off"
 WORKERS = 8
 SURVEY_WORKERS = 4  # GitHub allows 900 reads a minute
 WRITE_RESERVE = 8  # requests: the comment, the checks before and after it, the status and a few re-runs
+
+
+@dataclass(frozen=True)
+class Login:
+    """A server, and the token that is meant for it. Where none is given, the environment holds both."""
+
+    api_url: str
+    token: str = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -64,9 +72,9 @@ class Project:
         return OFF_LABEL in pull.labels or pull.author.lower() in opted_out
 
 
-def connect(name: str) -> Project:
+def connect(name: str, login: Login | None = None) -> Project:
     defaults = Settings()
-    repository = Repository(Client.from_environment(Budget(defaults.max_requests, defaults.max_seconds)), name)
+    repository = Repository(_client(login, Budget(defaults.max_requests, defaults.max_seconds)), name)
     return Project(repository, Config(repository))
 
 
@@ -135,9 +143,11 @@ def post(project: Project, pull: Pull, report: Report, login: str = ACTIONS_BOT)
 
 
 @contextmanager
-def survey(name: str, days: int, history: Path | None, watcher: Watcher, look_back: bool = False) -> Iterator[Survey]:
+def survey(
+    name: str, days: int, history: Path | None, watcher: Watcher, look_back: bool = False, login: Login | None = None
+) -> Iterator[Survey]:
     """For `report` and `backtest`. With `look_back`, the evidence from before the period is listed too."""
-    repository, reach = Repository(Client.from_environment(Budget()), name), timedelta(days=days + DAYS * look_back)
+    repository, reach = Repository(_client(login, Budget()), name), timedelta(days=days + DAYS * look_back)
     try:
         home = repository.home()
     except ApiError as error:
@@ -157,6 +167,10 @@ def survey(name: str, days: int, history: Path | None, watcher: Watcher, look_ba
             yield Survey(archive, timedelta(days=days), pool, watcher)
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def _client(login: Login | None, budget: Budget) -> Client:
+    return Client(login.api_url, login.token, budget) if login else Client.from_environment(budget)
 
 
 def _history_to_read(repository: Repository, pull: Pull, given: Path | None, warn: Warn) -> History | None:

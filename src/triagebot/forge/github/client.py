@@ -92,6 +92,8 @@ class Client:
     """Safe to share between threads. Every method raises ApiError."""
 
     def __init__(self, api_url: str, token: str, budget: Budget) -> None:
+        if not (token.isascii() and token.isprintable()):
+            raise InputError("the token holds a line break or another odd character.", "Set GITHUB_TOKEN again.")
         self.api_url, self.budget, self._local = api_url.rstrip("/"), budget, threading.local()
         self._options = Github(
             auth=Auth.Token(token),
@@ -110,9 +112,7 @@ class Client:
         if not token:
             fix = "Set GITHUB_TOKEN, such as with `export GITHUB_TOKEN=$(gh auth token)`."
             raise InputError("there is no token, and GitHub serves no logs without one.", fix)
-        if not (token.isascii() and token.isprintable()):
-            raise InputError("the token holds a line break or another odd character.", "Set GITHUB_TOKEN again.")
-        return cls(_api_url(), token, budget)
+        return cls(api_url_from_environment(), token, budget)
 
     def get(self, path: str, **query: object) -> Any:
         return self._requester.requestJsonAndCheck("GET", path, query)[1]
@@ -235,7 +235,7 @@ def _boxed(_requester: Requester, _headers: object, record: Any, **_: object) ->
     return [record]
 
 
-def _api_url() -> str:
+def api_url_from_environment() -> str:
     """Another server's token must not go to github.com for want of its API's address."""
     is_github = (os.environ.get("GITHUB_SERVER_URL") or "https://github.com").rstrip("/") == "https://github.com"
     url = os.environ.get("GITHUB_API_URL") or ("https://api.github.com" if is_github else "")
