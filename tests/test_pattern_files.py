@@ -6,6 +6,7 @@ import pytest
 from pattern_repo import FILE
 from pattern_repo import repo_fixture as repo_fixture
 
+from triagebot.patterns.library import bundled_patterns
 from triagebot.settings import parse_settings
 
 START = "patterns:\n  - id: shop.stale\n"
@@ -99,3 +100,16 @@ def test_a_file_of_too_many_values_is_refused_before_its_end(repo, monkeypatch):
     monkeypatch.setattr("triagebot.yamlfile.MOST_VALUES", 100)
     repo.write(FILE, "disable: [" + "a, " * 200 + "'never closed")
     assert "over 100 values" in repo.run("patterns", "test").err
+
+
+@pytest.mark.parametrize("state", ["whole", "torn", "in the way"])
+def test_the_cache_changes_nothing(state, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    if state == "in the way":
+        (tmp_path / "triagebot").write_text("not a folder")
+    expected = [pattern.spec for pattern in bundled_patterns.__wrapped__()]
+    cached = list(tmp_path.rglob("*.json"))
+    assert bool(cached) == (state != "in the way")
+    for path in cached if state == "torn" else ():
+        path.write_bytes(path.read_bytes()[:-9])
+    assert [pattern.spec for pattern in bundled_patterns.__wrapped__()] == expected

@@ -4,14 +4,16 @@ import difflib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import jsonschema
 import webencodings
 import yaml
 
 from .model.errors import FileMistake
 from .model.lines import as_typed
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
 
 MOST_BYTES = 2 * 1024 * 1024
 MOST_DEPTH = 20
@@ -168,6 +170,8 @@ def _syntax_mistake(name: str, error: yaml.MarkedYAMLError) -> FileMistake:
 
 
 def _validate(document: Document, schema: Mapping[str, Any]) -> None:
+    import jsonschema  # slow to import, and only a repository's own files need it
+
     validator = jsonschema.Draft202012Validator(schema, format_checker=jsonschema.FormatChecker(["date"]))
     # A mistyped key also leaves a required one missing, and the typing is the better thing to point at.
     errors = sorted(validator.iter_errors(document.data), key=lambda error: error.validator != "additionalProperties")
@@ -175,7 +179,7 @@ def _validate(document: Document, schema: Mapping[str, Any]) -> None:
         raise _schema_mistake(document, errors[0])
 
 
-def _schema_mistake(document: Document, error: jsonschema.ValidationError) -> FileMistake:
+def _schema_mistake(document: Document, error: "ValidationError") -> FileMistake:
     where: list[str | int] = list(error.absolute_path)
     schema: Any = error.schema
     value: Any = error.instance

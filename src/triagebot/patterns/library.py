@@ -1,18 +1,25 @@
 """Gather pattern files into the set that is in force."""
 
+import hashlib
+import json
 import os
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
+from typing import Any
+
+import yaml
 
 from .. import yamlfile
 from ..model.errors import InputError
 from ..paths import bundled as bundled_folder
+from ..paths import cache_folder
 from .checks import read_checked
 from .literals import required_literals
 from .pattern import Pattern, Spec, listed
@@ -51,8 +58,21 @@ def bundled_patterns() -> tuple[Pattern, ...]:
     return tuple(
         _pattern(spec, path.name, bundled=True)
         for path in sorted(bundled_folder("patterns").glob("*.yml"))
-        for spec in yamlfile.read_bundled(path)["patterns"]
+        for spec in _parsed(path)["patterns"]
     )
+
+
+def _parsed(path: Path) -> Any:
+    """Parsing YAML takes longer than scanning most logs, so its result is cached as JSON. The cache is never needed."""
+    key = hashlib.sha256(yaml.__version__.encode() + path.read_bytes()).hexdigest()
+    cached = cache_folder() / "patterns" / f"{key}.json"
+    with suppress(OSError, ValueError):  # a torn write is not JSON
+        return json.loads(cached.read_bytes())
+    data = yamlfile.read_bundled(path)
+    with suppress(OSError):
+        cached.parent.mkdir(parents=True, exist_ok=True)
+        cached.write_text(json.dumps(data))
+    return data
 
 
 def parse_file(name: str, content: bytes) -> PatternFile:
