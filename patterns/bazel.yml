@@ -89,3 +89,18 @@ patterns:
     advice: Run the target locally.
     command: buck2 test {target}
     examples: ['✗ Fail: root//cart:test - total (0.1s)']
+
+  - id: bazel.tests-skipped
+    title: Bazel left out a test
+    rank: note
+    match: '^(?P<target>@{0,2}[\w.~+-]*//\S*:\S+) +(?:NO STATUS|FAILED TO BUILD|INCOMPLETE)\b'
+    not-run: the test {target}
+    keep-going: Pass `--keep_going` to Bazel.
+    examples: ['//cart:cart_test    NO STATUS']
+
+  - id: bazel.tally
+    title: Bazel's count
+    rank: note
+    tally: true
+    match: '^Executed \d+ out of (?P<total>\d+) tests?: (?:.*?(?P<failures>\d+) fails? (?:locally|remotely))?'
+    examples: ['Executed 2 out of 5 tests: 5 tests pass.', 'Executed 2 out of 5 tests: 4 tests pass and 1 fails locally.']

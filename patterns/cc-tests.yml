@@ -128,6 +128,17 @@ patterns:
     command: *ctest
     examples: [{log: "\t  2 - ledger (Failed)", captures: {test: ledger}}]
 
+  # Only a repeat lacks `1/4` at its start. `--repeat until-fail` prints it too, so it is only an attempt.
+  - id: ctest.passed-on-repeat
+    title: '{test} passed when repeated'
+    category: test
+    rank: retried
+    match: '^\s+Test +#\d+: (?P<test>.+?) \.* +(?P<attempt>Passed) +[\d.]+ sec$'
+    context: [{before: 'Test +#\d+: .*\*\*\*', within: 400, presence: required, shared: true}]
+    examples:
+      - log: "2/4 Test #2: sync ....***Failed    0.00 sec\n    Start 2: sync\n    Test #2: sync ....   Passed    0.00 sec"
+        captures: {test: sync}
+
   - id: meson.test-failed
     title: '{test} failed'
     category: test
@@ -178,3 +189,47 @@ patterns:
     rank: noise
     match: ['^(?:\d+: )?\[(?: RUN      |       OK |  PASSED  )\] \S+(?: \(\d+ ms\)| tests?\.)?$', '^\s*\d+/\d+ Test +#\d+: .* Passed +[\d.]+ sec$', '^XFAIL: ']
     examples: ['[       OK ] Cart.ReportsError (0 ms)']
+
+  - id: cc-tests.fail-fast
+    title: The tests were told to stop at a failure
+    rank: note
+    match:
+      - '\bctest\b.* (?P<flag>--stop-on-failure)'
+      - '\bmeson test\b.* (?P<flag>--maxfail)\b'
+      - ' (?P<flag>--gtest_(?:fail_fast|break_on_failure))(?!=(?:0|false))'
+    not-run: the tests after the last failure
+    keep-going: Leave out `{flag}`.
+    examples: [ctest --test-dir build --stop-on-failure, meson test --maxfail 1, ./cart_test --gtest_fail_fast]
+
+  # With --stop-on-failure in a preset, only the count shows it.
+  - id: ctest.tally
+    title: CTest's count
+    rank: note
+    tally: true
+    match: '^\d+% tests passed(?:, (?P<failures>\d+) tests? failed)? out of (?P<total>\d+)'
+    examples: [{log: '100% tests passed, 0 tests failed out of 4', captures: {total: 4}}, '50% tests passed, 2 tests failed out of 4']
+
+  # CTest and Meson show a program's count only when it failed, which is no loss to a comparison with a passing log.
+  - id: gtest.tally
+    title: GoogleTest's count
+    rank: note
+    tally: true
+    match: '^\[==========\] (?P<total>\d+) tests? from \d+ test (?:suites?|cases?) ran\.'
+    examples: ['[==========] 4 tests from 2 test suites ran. (0 ms total)']
+
+  - id: catch2.tally
+    title: The count of Catch2 or doctest
+    rank: note
+    tally: true
+    match:
+      - '^All tests passed \(\d+ assertions? in (?P<total>\d+) test cases?\)'
+      - '^(?:\[doctest\] )?test cases: +(?P<total>\d+) \|(?:.* (?P<failures>\d+) failed)?'
+    examples: [All tests passed (9 assertions in 4 test cases), 'test cases: 4 | 3 passed | 1 failed']
+
+  - id: meson.tally
+    title: Meson's count
+    rank: note
+    tally: true
+    match: '^Ok: +(?P<passed>\d+)$'
+    context: [{after: '^Fail: +(?P<failures>\d+)$', within: 2, presence: required}]
+    examples: [{log: "Ok:                 1\nExpected Fail:      0\nFail:               2", captures: {passed: 1, failures: 2}}]

@@ -147,3 +147,13 @@ patterns:
       - '(?:collect2(?:\.exe)?: (?:error: )?ld returned \d|error: linker command failed with exit code|ld: symbol\(s\) not found|error LNK1(?:120|169): )'
       - '^\s*cc1(?:plus)?(?:\.exe)?: (?:all|some) warnings being treated as errors'
     examples: [1 error generated., 'collect2: error: ld returned 1 exit status', 'cc1: all warnings being treated as errors']
+
+  - id: cc.too-many-errors
+    title: The compiler gave up on a file
+    rank: note
+    match: ['^compilation terminated due to -(?:fmax-errors|Wfatal-errors)', 'fatal error: too many errors emitted, stopping now', 'fatal error C1003: error count exceeds']
+    not-run: the rest of the compilation
+    examples:
+      - compilation terminated due to -fmax-errors=1.
+      - 'fatal error: too many errors emitted, stopping now [-ferror-limit=]'
+      - 'cart.cpp(90): fatal error C1003: error count exceeds 100; stopping compilation'

@@ -33,3 +33,10 @@ patterns:
     context: *message
     advice: The full report, named below it, has the stack trace.
     examples: ["Execution error (ArithmeticException) at shop.cart/tax (cart.clj:9).\nDivide by zero"]
+
+  - id: clojure.tally
+    title: clojure.test's count
+    rank: note
+    tally: true
+    match: '^Ran (?P<total>\d+) tests containing \d+ assertions\.'
+    examples: [Ran 4 tests containing 9 assertions.]

@@ -108,5 +108,29 @@ patterns:
   - id: dart.progress
     title: A Dart test that runs or passed
     rank: noise
-    match: ['^\d+:\d\d \+\d+(?: ~\d+)?(?: -\d+)?: (?!.*\[E\]$|Some tests failed)', '^✅ ']
+    match: ['^\d+:\d\d \+\d+(?: ~\d+)?(?: -\d+)?: (?!.*\[E\]$|Some tests failed|All tests passed)', '^✅ ']
     examples: ['00:03 +1: shows an error']
+
+  - id: dart.tally
+    title: Dart's count
+    rank: note
+    tally: true
+    match:
+      - '^\d+:\d\d \+(?P<passed>\d+)(?: ~(?P<skipped>\d+))?(?: -(?P<failures>\d+))?: (?:All tests passed!|Some tests failed\.)$'
+      - '^(?:🎉 |Error: )?(?P<passed>\d+) tests? passed(?:, (?P<failures>\d+) failed)?(?:, (?P<skipped>\d+) skipped)?\.$'
+    examples: ['00:02 +5: All tests passed!', '00:02 +4 -1: Some tests failed.', '🎉 5 tests passed.']
+
+  - id: dart.not-loaded
+    title: A test file did not load
+    rank: note
+    match: '^\s*Failed to load "(?P<path>[^"]+\.dart)"'
+    not-run: the tests of {path}
+    examples: ['  Failed to load "test/cart_test.dart":']
+
+  - id: dart.fail-fast
+    title: Dart's tests were told to stop at a failure
+    rank: note
+    match: '\b(?:dart|flutter) test\b.* --fail-fast'
+    not-run: the tests after the first failure
+    keep-going: Leave out `--fail-fast`.
+    examples: [flutter test --fail-fast]

@@ -164,3 +164,30 @@ patterns:
     rank: noise
     match: ['^\s+\d+ Warning\(s\)$', '^Time Elapsed \d\d:\d\d:']
     examples: ['Time Elapsed 00:00:04.12']
+
+  - id: dotnet.tally
+    title: The count for a test assembly
+    rank: note
+    tally: true
+    match:
+      - '^(?:Passed|Failed)! +- Failed: +(?P<failures>\d+), Passed: .* Total: +(?P<total>\d+)(?:, Duration: .* - (?P<suite>\S.*))?'
+      - '^Total tests: (?P<total>\d+)'
+    examples:
+      - log: 'Passed!  - Failed:     0, Passed:     7, Skipped:     0, Total:     7, Duration: 31 ms - Shop.Tests.dll (net8.0)'
+        captures: {suite: Shop.Tests.dll (net8.0), total: 7}
+      - 'Total tests: 7'
+
+  - id: dotnet.run-aborted
+    title: A test run was aborted
+    rank: note
+    match: '^Test Run Aborted\b'
+    not-run: the rest of the assembly's tests
+    examples: [Test Run Aborted.]
+
+  # An analyzer's error fails the build as the compiler's does. These other codes come only from `dotnet format`.
+  - id: dotnet.analyzer-stopped-build
+    title: An analyzer failed a project's build
+    rank: note
+    match: '\.(?:cs|vb|fs|razor)\([\d,]+\): error (?!CS\d|FS\d|BC\d|RZ\d|WHITESPACE|IMPORTS|FINALNEWLINE|ENDOFLINE|CHARSET)\w+: .*[\[/\\](?P<project>[^/\\\[]+proj)[^\[\]]*\]$'
+    not-run: whatever needs {project} to be built
+    examples: [{log: '/shop/Cart.cs(7,5): error CA1822: Member can be static [/shop/Shop.csproj]', captures: {project: Shop.csproj}}]

@@ -41,3 +41,19 @@ patterns:
       - '^===> (?:Compiling \S+ failed|Error running tests|Failures occurred running tests)'
       - '^\s+Failed: (?P<failures>[1-9]\d*)\.  Skipped: '
     examples: ['===> Compiling src/cart.erl failed']
+
+  - id: eunit.tally
+    title: EUnit's count
+    rank: note
+    tally: true
+    match:
+      - '^  (?:All )?(?P<passed>\d+) tests passed\.$'
+      - '^  Failed: (?P<failures>\d+)\.  Skipped: (?P<skipped>\d+)\.  Passed: (?P<passed>\d+)\.$'
+    examples: ['  All 4 tests passed.', '  Failed: 1.  Skipped: 0.  Passed: 3.']
+
+  - id: eunit.cancelled
+    title: A time-out or a crash cancelled tests
+    rank: note
+    match: '^One or more tests were cancelled\.'
+    not-run: the tests that EUnit cancelled
+    examples: [One or more tests were cancelled.]

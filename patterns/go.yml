@@ -27,7 +27,11 @@ patterns:
         until: *report-ends
         within: 400
         all: true
-      - &package {after: '^FAIL\s+(?P<package>\S+)\s+[\d.]+s$', until: '^(?:ok  \s|FAIL \S+$|DONE \d)', within: 400, shared: true}
+      - &package
+        after: ['^FAIL\s+(?P<package>\S+)\s+[\d.]+s$', '^FAIL (?P<package>\S+?)\.Test\S* \(']  # the second is gotestsum's
+        until: '^(?:ok  \s|FAIL \S+$|DONE \d)'
+        within: 400
+        shared: true
     examples:
       - log: "--- FAIL: TestRefund (0.00s)\n    refund_test.go:31: got 12, want 15\nFAIL\nFAIL\texample.com/shop/billing\t0.004s"
         captures: {test: TestRefund, message: 'got 12, want 15', file: refund_test.go, line: 31, package: example.com/shop/billing}
@@ -208,6 +212,22 @@ patterns:
     match: '^PASS (?P<package>\S*?)\.?(?P<test>(?<=[ .])Test\S*) \(re-run \d+\)'
     identity: ['{package}.{test}', '{test}']
     examples: [{log: PASS billing.TestRefund (re-run 1) (0.00s), captures: {package: billing, test: TestRefund}}]
+
+  # The default format never says that a re-run passed. It lists each failed run, so the first is only an attempt.
+  - id: gotestsum.rerun
+    title: '{test} was run again'
+    category: test
+    rank: retried
+    match: '^=== FAIL: (?:\.|(?P<package>\S+)) (?P<test>[A-Z]\S+) \([\d.]+s\)$'
+    context:
+      - *says-something
+      - {after: '^DONE (?P<attempt>\d+) runs, ', until: '^DONE \d+ tests', within: 400, presence: required, shared: true}
+      - {after: '^ERROR (?:rerun aborted|number of test failures)', within: 400, presence: forbidden}
+      - *place
+      - *messages
+    identity: ['{package}.{test}', '{test}']
+    examples: ["=== FAIL: billing TestRefund (0.00s)\n    refund_test.go:3: late\n\nDONE 2 runs, 4 tests, 1 failure in 1.2s"]
+    counter-examples: ["=== FAIL: billing TestRefund (0.00s)\n    refund_test.go:3: late\n\nDONE 3 tests, 1 failure in 1.2s"]
 
   - id: ginkgo.spec-failed
     title: ['{test} failed: {message}', '{test} failed']
@@ -401,5 +421,92 @@ patterns:
   - id: go.passing
     title: A Go test that starts or passes
     rank: noise
-    match: ['^=== (?:RUN|PAUSE|CONT|NAME) ', '^\s*--- (?:PASS|SKIP): ', '^ok  \s', '^\?\s+\S+\s+\[no test files\]', '^go: (?:downloading|finding|extracting) \S+ \S+$']
+    match: ['^=== (?:RUN|PAUSE|CONT|NAME) ', '^\s*--- (?:PASS|SKIP): ', '^\?\s+\S+\s+\[no test files\]', '^go: (?:downloading|finding|extracting) \S+ \S+$']
     examples: ['=== RUN   TestParse/error:_no_price']
+
+  - id: go.tally
+    title: A package's result
+    rank: note
+    tally: true
+    match: ['^ok  \s*(?P<suite>\S+)\s+(?:[\d.]+s|\(cached\))', '^FAIL\s+(?P<suite>\S+)\s+[\d.]+s$']
+    examples:
+      - {log: "ok  \texample.com/shop/cart\t(cached)", captures: {suite: example.com/shop/cart}}
+      - {log: "FAIL\texample.com/shop/cart\t0.012s", captures: {suite: example.com/shop/cart}}
+
+  - id: go.package-cut-short
+    title: A panic, a time-out or an exit ended a package's tests
+    rank: note
+    match: '^FAIL\s+(?P<package>\S+)\s+[\d.]+s$'
+    context:
+      - {before: '^(?:FAIL|PASS)$', until: *package-ends, within: 400, presence: forbidden}
+      - *after-report
+    not-run: the rest of the tests of {package}
+    examples: ["--- FAIL: TestShelf (0.00s)\npanic: no shelf\ncreated by testing.(*T).Run in goroutine 1\nFAIL\texample.com/shop/stock\t0.004s"]
+    counter-examples: ["--- FAIL: TestShelf (0.00s)\nFAIL\nFAIL\texample.com/shop/stock\t0.004s"]
+
+  - id: go.package-not-built
+    title: A package's tests did not build
+    rank: note
+    match: '^FAIL\s+(?P<package>\S+)\s+\[(?:build|setup) failed\]$'
+    not-run: the tests of {package}
+    examples: ["FAIL\texample.com/shop/tax [build failed]"]
+
+  - id: go.fail-fast
+    title: Go's tests were told to stop at a failure
+    rank: note
+    match: '\b(?:go test|gotestsum|ginkgo)\b.* (?P<flag>--?(?:test\.)?fail-?[fF]ast)(?!=false)\b'
+    not-run: the tests after the first failure
+    keep-going: Leave out `{flag}`.
+    examples: ['go test -race -failfast ./...']
+    counter-examples: ['go test -failfast=false ./...']
+
+  - id: gotestsum.tally
+    title: gotestsum's count
+    rank: note
+    tally: true
+    match: '^DONE (?P<total>\d+) tests?\b.* in \d'
+    examples: [DONE 5 tests in 0.412s, 'DONE 5 tests, 1 skipped, 2 failures in 0.412s']
+
+  - id: gotestsum.cut-short
+    title: gotestsum stopped early
+    rank: note
+    match: '^ERROR ending test run because max failures was reached'
+    not-run: the tests after the last failure
+    keep-going: Leave out `--max-fails`.
+    examples: [ERROR ending test run because max failures was reached]
+
+  - id: gotestsum.test-cut-short
+    title: A test that never gave its result
+    rank: note
+    match: '^=== FAIL: (?P<package>\S+) \S+ (?:\(re-run \d+\) )?\((?:unknown|panic|-1\.00s)\)$'
+    not-run: the rest of the tests of {package}
+    examples: ['=== FAIL: prices TestLoad (unknown)']
+
+  - id: gotestsum.test-panicked
+    title: A panic ended a package's tests
+    rank: note
+    match: '^=== FAIL: (?P<package>\S+) \S+ \('
+    context: [{after: '^panic: ', until: '^=== FAIL: |^DONE \d', within: 100, presence: required}]
+    not-run: the rest of the tests of {package}
+    examples: ["=== FAIL: stock TestShelf (0.00s)\npanic: no shelf"]
+
+  - id: ginkgo.tally
+    title: Ginkgo's count
+    rank: note
+    tally: true
+    match: '^(?:SUCCESS|FAIL)!(?: - .+?)? -- (?P<passed>\d+) Passed \| (?P<failures>\d+) Failed \|'
+    examples: ['SUCCESS! -- 3 Passed | 0 Failed | 0 Pending | 0 Skipped', 'FAIL! -- 2 Passed | 1 Failed | 0 Pending | 0 Skipped']
+
+  - id: ginkgo.interrupted
+    title: Ginkgo's suite was interrupted
+    rank: note
+    match: '^FAIL! - (?:Interrupted|Suite Timeout Elapsed|Aborted)|^FAIL! -- A BeforeSuite node failed'
+    not-run: the rest of the suite's specs
+    examples: ['FAIL! - Suite Timeout Elapsed -- 2 Passed | 1 Failed | 0 Pending | 4 Skipped']
+
+  - id: golangci.not-type-checked
+    title: golangci-lint could not compile a package
+    rank: note
+    match: '\.go:\d+.* \(typecheck\)$'
+    not-run: golangci-lint's other linters
+    examples: ['tax.go:3:23: undefined: vatRate (typecheck)']

@@ -118,9 +118,35 @@ patterns:
       - '^(?:> )?(?:Run with --(?:stacktrace|info|scan)|Get more help at |Check your code and dependencies to fix)'
       - '^\d+ actionable tasks?: '
       - "^(?:Deprecated Gradle features were used|You can use '--warning-mode all'|For more on this, please refer to |Publishing [Bb]uild [Ss]can|Configuration cache entry )"
-      - '^> Task :\S+(?: UP-TO-DATE| NO-SOURCE| SKIPPED| FROM-CACHE)?$'
+      - '^> Task :\S+(?:(?<![tT]est)(?: UP-TO-DATE| FROM-CACHE)?| NO-SOURCE| SKIPPED)$'
       - '^[\w.$]+[^>]* > .* (?:PASSED|SKIPPED|STARTED|STANDARD_(?:OUT|ERROR))$'
       - '^(?:w: |\[Incubating\] Problems report|gradle/actions: Writing build results|  (?:Fix the issues identified by lint|To create a baseline))'
     examples:
       - '> Run with --stacktrace option to get the stack trace.'
       - 'TaxTest > fails on a missing rate() PASSED'
+
+  - id: gradle.goes-on
+    title: Gradle was told to go on, or was given one project's tests and no more
+    rank: note
+    match:
+      - '\bgradlew?\b.* (?P<goes_on>--continue|-Dorg\.gradle\.continue=true)(?: |$)'
+      - '\bgradlew?(?:\.bat)? (?:-\S+ )*(?P<goes_on>(?::?[\w-]+)(?::[\w-]+)*:(?:test|\w+Test))(?: -\S+| (?<=--tests )\S+)*$'
+    examples: ['./gradlew check --continue', './gradlew --no-daemon :cart:test --tests shop.CartTest']
+    counter-examples: ['./gradlew :cart:test :web:test', './gradlew test']
+
+  - id: gradle.fail-fast
+    title: Gradle's tests were told to stop at a failure
+    rank: note
+    match: '\bgradlew?\b.* --fail-fast'
+    not-run: the tests after the first failure
+    keep-going: Leave out `--fail-fast`.
+    examples: ['./gradlew test --fail-fast']
+
+  # It counts tests only when some fail, so a test task's own line stands for its count.
+  - id: gradle.tally
+    title: A test task that ran
+    rank: note
+    tally: true
+    match: '^> Task (?P<suite>(?::[^:\s]+)*:(?:test|(?!compile|process|generate|assemble|bundle|package|lint|checkstyle|pmd|spotbugs|detekt|ktlint)\w+Test))(?: FAILED| UP-TO-DATE| FROM-CACHE)?$'
+    examples: [{log: '> Task :cart:test', captures: {suite: ':cart:test'}}, '> Task :app:testDebugUnitTest FAILED']
+    counter-examples: ['> Task :cart:test NO-SOURCE', '> Task :checkstyleTest']

@@ -86,3 +86,27 @@ patterns:
       - '^Error: \[(?:Cabal|S)-\d+\]$'
       - 'Process exited with code: ExitFailure \d+'
     examples: ['Test suite shop-test: FAIL']
+
+  - id: tasty.tally
+    title: Tasty's count. Hspec's reads as RSpec's does
+    rank: note
+    tally: true
+    match:
+      - '^All (?P<total>\d+) tests passed \([\d.]+s\)'
+      - '^(?P<failures>\d+) out of (?P<total>\d+) tests failed \('
+    examples: [All 4 tests passed (0.01s), 1 out of 4 tests failed (0.01s)]
+
+  - id: cabal.tally
+    title: A test suite that ran
+    rank: note
+    tally: true
+    match: '^(?:\S+ *> )?Test suite (?P<suite>[^\s:]+)(?:: (?:PASS|FAIL)| passed| failed)$'
+    examples: ['Test suite shop-test: PASS', 'shop> Test suite shop-test failed']
+
+  - id: hspec.fail-fast
+    title: Hspec was told to stop at a failure
+    rank: note
+    match: '\b(?:cabal|stack)\b.*\btest\b.*--fail-fast'
+    not-run: the tests after the first failure
+    keep-going: Leave out `--fail-fast`.
+    examples: [cabal test --test-option=--fail-fast]

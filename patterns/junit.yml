@@ -323,3 +323,39 @@ patterns:
     signature: '{suite}'
     advice: Read its report file, or add a formatter with `usefile="false"`.
     examples: ['    [junit] Test shop.CartTest FAILED']
+
+  - id: surefire.tally
+    title: Surefire's count for a module
+    rank: note
+    tally: true
+    match: '^(?:\[(?:INFO|WARNING|ERROR)\] )?Tests run: (?P<total>\d+), Failures: (?:0, Errors: )?(?P<failures>\d+), (?:Errors: \d+, )?Skipped: \d+(?:, Flakes: \d+)?$'
+    examples:
+      - {log: '[INFO] Tests run: 3, Failures: 0, Errors: 0, Skipped: 0', captures: {total: 3, failures: 0}}
+      - {log: '[ERROR] Tests run: 7, Failures: 4, Errors: 2, Skipped: 0, Flakes: 1', captures: {total: 7, failures: 4}}
+
+  - id: surefire.fail-fast
+    title: Surefire was told to stop at a failure
+    rank: note
+    match: '-D(?:surefire\.|failsafe\.)?skipAfterFailureCount=[1-9]'
+    not-run: the tests after the last failure
+    keep-going: Leave out `skipAfterFailureCount`.
+    examples: ['mvn -B verify -Dsurefire.skipAfterFailureCount=1']
+
+  - id: junit.tally
+    title: The count of JUnit's or TestNG's own runner
+    rank: note
+    tally: true
+    match:
+      - '^OK \((?P<total>\d+) tests?\)$'
+      - '^Tests run: (?P<total>\d+),  Failures: (?P<failures>\d+)$'
+      - '\[ +(?P<total>\d+) tests found +\]$'
+      - 'Total tests run: (?P<total>\d+), (?:Passes: \d+, )?Failures: (?P<failures>\d+)'
+    examples: [OK (4 tests), 'Tests run: 4,  Failures: 2', '[         7 tests found           ]', 'Total tests run: 3, Failures: 3, Skips: 0']
+
+  - id: ant.halted
+    title: Ant stopped at the first class that failed
+    rank: note
+    match: '^\S+\.xml:\d+: Test (?P<suite>[\w.$]+) failed'
+    not-run: the test classes after {suite}
+    keep-going: Use `failureproperty` in place of `haltonfailure`.
+    examples: ['/shop/build.xml:4: Test shop.CartTest failed']

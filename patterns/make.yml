@@ -135,3 +135,20 @@ patterns:
       - '^ERROR: (?:Package ''(?P<package>[^'']+)'' not resolved|Missing prebuilt package for ''(?P<package>[^'']+)'')'
     advice: Check its version in the vcpkg or Conan manifest, and read the build log that is named above.
     examples: ['error: building tax:x64-windows failed with: BUILD_FAILED', "ERROR: Missing prebuilt package for 'tax/9.0'"]
+
+  - id: make.goes-on
+    title: make was told to go on
+    rank: note
+    match:
+      - '\bmake(?: [^\s;&|]+)*? (?P<goes_on>--keep-going|-[sBrw]*k[a-z]*\d*)(?: |$)'
+      - '^\s*g?make(?:\[\d+\])?: Target .* (?P<goes_on>not remade) because of errors'
+    examples: [make -j4 -k check, "make: Target 'all' not remade because of errors."]
+    counter-examples: ['make check && pytest -k cart']
+
+  - id: ninja.stopped
+    title: ninja stopped at a failure
+    rank: note
+    match: '^\s*ninja: build stopped: (?:subcommands? failed|interrupted)'
+    not-run: the rest of ninja's targets
+    keep-going: Pass `-k 0` to ninja.
+    examples: ['ninja: build stopped: subcommand failed.']

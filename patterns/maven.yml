@@ -105,5 +105,35 @@ patterns:
       - '^\[ERROR\](?: +(?:-> )?\[Help \d+\]| +mvn <(?:args|goals)> -rf )'
       - '^\[ERROR\] (?:To see the full stack trace|Re-run Maven using|For more information about the errors|After correcting the problems)'
       - '^\[ERROR\] (?:Please refer to|See) (?:dump files|\S+ for the individual test results)'
-      - '^\[INFO\](?:$| -{20,}$| (?:Total time|Finished at|Final Memory|Reactor Summary)| .* (?:SKIPPED$|SUCCESS \[))'
+      - '^\[INFO\](?:$| -{20,}$| (?:Total time|Finished at|Final Memory|Reactor Summary)| .* SUCCESS \[)'
     examples: ['[ERROR] Re-run Maven using the -X switch to enable full debug logging.']
+
+  - id: maven.module-skipped
+    title: The reactor left out a module
+    rank: note
+    match: '^\[INFO\] (?P<module>\S.*?) (?:\.+ ?)?SKIPPED$'
+    not-run: the module {module}
+    keep-going: Pass `--fail-at-end` to Maven, which then skips only the modules that need the failed one.
+    examples:
+      - {log: '[INFO] Shop Cart .......................................... SKIPPED', captures: {module: Shop Cart}}
+
+  - id: maven.quiet-reactor
+    title: The reactor stopped, and `--quiet` hid how far it got
+    rank: note
+    match: '^\[ERROR\] +mvn <?(?:args|goals)>? -rf (?P<module>\S+)'
+    context: [{before: '^\[INFO\] ', within: 400, presence: forbidden}]
+    not-run: any modules after {module}
+    keep-going: Leave out `--quiet`, so that Maven lists the modules that it skipped.
+    examples: ['[ERROR]   mvn <args> -rf :core']
+    counter-examples: ["[INFO] BUILD FAILURE\n[ERROR]   mvn <args> -rf :core"]
+
+  # A goal that the command line names has the id `default-cli`, and is no step of the lifecycle.
+  - id: maven.lifecycle-stopped
+    title: A plugin stopped the lifecycle
+    rank: note
+    match: '^\[ERROR\] Failed to execute goal [\w.-]+:(?P<plugin>[\w.-]+):\S+ \((?!default-cli\))'
+    unless: 'test failures|:(?:maven-(?:surefire|failsafe)|scalatest-maven|jacoco-maven)-plugin:'
+    not-run: the Maven goals after {plugin}
+    examples: ['[ERROR] Failed to execute goal a:maven-checkstyle-plugin:3.3.1:check (style) on project shop: You have 1 Checkstyle violation.']
+    counter-examples:
+      - '[ERROR] Failed to execute goal a:maven-checkstyle-plugin:3.3.1:check (default-cli) on project shop: You have 1 Checkstyle violation.'

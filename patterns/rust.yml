@@ -288,3 +288,64 @@ patterns:
       - '^(?:Some errors have detailed explanations|For more information about (?:this|an) error)'
       - '^warning: spurious network error \('
     examples: ['   Compiling quick-error v2.0.1']
+
+  - id: cargo.tally
+    title: A test binary's count
+    rank: note
+    tally: true
+    match: '^test result: (?:ok|FAILED)\. (?P<passed>\d+) passed; (?P<failures>\d+) failed; (?P<skipped>\d+) ignored'
+    context:
+      - before: ['^\s+Running .*[/\\]deps[/\\](?P<suite>\w+)-[0-9a-f]{16}', '^\s+(?P<suite>Doc-tests \S+)$']
+        until: '^test result: '
+        within: 400
+    examples:
+      - log: "   Doc-tests shop\ntest result: ok. 1 passed; 0 failed; 0 ignored; 0 measured; 0 filtered out"
+        captures: {suite: Doc-tests shop, passed: 1}
+      - 'test result: FAILED. 2 passed; 1 failed; 0 ignored; 0 measured; 0 filtered out'
+
+  - id: cargo.goes-on
+    title: Cargo was told to run every test binary
+    rank: note
+    match: ['\b(?:cargo|cross)\b.* (?P<goes_on>--no-fail-fast)', '^error: (?P<goes_on>\d+ targets? failed):']
+    examples: [cargo test --workspace --no-fail-fast, 'error: 2 targets failed:']
+
+  - id: cargo.binary-died
+    title: A test binary died
+    rank: note
+    match: '^\s*process didn.t exit successfully: `.*[/\\]deps[/\\](?P<binary>\w+)-[0-9a-f]{16}[^`]*` \((?!exit (?:status|code): 101\))'
+    not-run: the rest of the tests of {binary}
+    examples: ["  process didn't exit successfully: `target/debug/deps/shop-9d587d941682212e` (signal: 6, SIGABRT: process abort signal)"]
+
+  # A lint error fails the crate as a compile error does.
+  - id: rustc.library-failed
+    title: A library did not compile
+    rank: note
+    match: '^error: could not compile `(?P<crate>[^`]+)`(?! \((?:bin|test|example|bench|lib test)\b)'
+    not-run: the check of whatever depends on {crate}
+    examples: ['error: could not compile `shop` (lib) due to 1 previous error']
+    counter-examples: ['error: could not compile `shop` (bin "till") due to 1 previous error']
+
+  - id: rustc.jobs-left
+    title: Cargo started no more jobs
+    rank: note
+    match: '^warning: build failed, waiting for other jobs'
+    not-run: the crates that Cargo had not begun
+    keep-going: Pass `--keep-going` to `cargo build`, `check` or `clippy`.
+    examples: ['warning: build failed, waiting for other jobs to finish...']
+
+  - id: nextest.tally
+    title: nextest's count
+    rank: note
+    tally: true
+    match: '^\s*Summary \[ *[\d.]+s\] (?P<total>\d+)(?:/\d+)? tests? run: (?:.* (?P<failures>\d+) failed)?'
+    examples:
+      - {log: '     Summary [   0.011s] 6 tests run: 6 passed, 0 skipped', captures: {total: 6}}
+      - {log: '     Summary [   0.008s] 2/6 tests run: 1 passed, 1 failed, 0 skipped', captures: {total: 2, failures: 1}}
+
+  - id: nextest.fail-fast
+    title: nextest stopped at a failure
+    rank: note
+    match: '^\s*Summary \[ *[\d.]+s\] (?P<ran>\d+)/(?P<total>\d+) tests? run: '
+    not-run: all but {ran} of the {total} tests
+    keep-going: Pass `--no-fail-fast` to nextest.
+    examples: ['     Summary [   0.008s] 2/6 tests run: 1 passed, 1 failed, 0 skipped']

@@ -124,3 +124,24 @@ patterns:
       - '^\[info\] Tests: succeeded \d+, failed [1-9]'
       - '^\[error\] \t(?:at \S.*|[\w.$]+)$'
     examples: ['[error] (Test / test) sbt.TestsFailedException: Tests unsuccessful']
+
+  - id: sbt.tally
+    title: sbt's count for a project
+    rank: note
+    tally: true
+    match: '^\[(?:info|error)\] (?:Passed|Failed|Error): Total (?P<total>\d+), Failed (?P<failures>\d+)'
+    examples: ['[info] Passed: Total 5, Failed 0, Errors 0, Passed 5', '[error] Failed: Total 5, Failed 1, Errors 0, Passed 4']
+
+  - id: scalatest.tally
+    title: ScalaTest's count
+    rank: note
+    tally: true
+    match: '^(?:\[info\] )?Tests: succeeded (?P<passed>\d+), failed (?P<failures>\d+), canceled'
+    examples: ['[info] Tests: succeeded 4, failed 0, canceled 0, ignored 0, pending 0']
+
+  - id: scalatest.aborted
+    title: A suite or the run was aborted
+    rank: note
+    match: '\*\*\* (?:RUN|\d+ SUITES?) ABORTED \*\*\*'
+    not-run: the tests of the aborted suites
+    examples: ['[info] *** 1 SUITE ABORTED ***']

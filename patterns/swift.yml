@@ -183,3 +183,26 @@ patterns:
       - '^Test [Cc]ase ''.*'' (?:started|passed)'
       - '^\s+\| +[`|]- (?:error|warning|note): '
     examples: ["Linting 'PriceError.swift' (2/21)"]
+
+  - id: xctest.tally
+    title: XCTest's count for a run
+    rank: note
+    tally: true
+    match: '^\s*Executed (?P<total>\d+) tests?, with '
+    context: [{before: "^Test Suite '(?:All|Selected) tests' (?:passed|failed) ", within: 1, presence: required}]
+    examples: ["Test Suite 'All tests' passed at 2026-01-05 10:02:11.000.\n\t Executed 4 tests, with 0 failures (0 unexpected) in 0.1 (0.1) seconds"]
+
+  - id: swift.tally
+    title: Swift Testing's count
+    rank: note
+    tally: true
+    match: ' Test run with (?P<total>\d+) tests?.* (?:passed|failed) after '
+    examples: ['✔ Test run with 4 tests passed after 0.002 seconds.']
+
+  # A linter that runs as a build phase stops the build too.
+  - id: xcode.not-built
+    title: Xcode's build failed
+    rank: note
+    match: ['^\tTesting cancelled because the build failed', '^\*\* (?:TEST )?BUILD FAILED \*\*']
+    not-run: the rest of the build, and its tests
+    examples: ['** BUILD FAILED **', "\tTesting cancelled because the build failed."]

@@ -23,3 +23,10 @@ patterns:
     rank: roll-up
     match: ['^error: the following (?:build |test )?command (?:failed|exited)', '^Build Summary: .* failed', ' transitive failure$']
     examples: ['error: the following build command failed with exit code 1:']
+
+  - id: zig.tally
+    title: Zig's count
+    rank: note
+    tally: true
+    match: '^Build Summary: .*; \d+/(?P<total>\d+) tests passed'
+    examples: ['Build Summary: 3/5 steps succeeded; 1 failed; 3/4 tests passed; 1 failed']
