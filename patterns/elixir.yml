@@ -103,3 +103,18 @@ patterns:
       - '^\*\* \(CompileError\) \S+ cannot compile module'
       - '^done \(warnings were emitted\)'
     examples: ['1 doctest, 4 tests, 2 failures']
+
+  - id: exunit.tally
+    title: ExUnit's count of tests
+    rank: note
+    match: '^(?:\d+ (?:doctests?|propert\w+|features?), )*(?P<total>\d+) tests?, (?P<failures>\d+) failures?(?:, \d+ \w+)*(?: \(\d+ excluded\))?$'
+    tally: true
+    examples: [{log: '1 doctest, 4 tests, 0 failures', captures: {total: 4}}]
+
+  - id: exunit.stopped
+    title: ExUnit stopped at a failure
+    rank: note
+    match: '^--max-failures reached, aborting test suite'
+    not-run: the tests after the failure
+    keep-going: Leave out `--max-failures`.
+    examples: ['--max-failures reached, aborting test suite']

@@ -71,6 +71,13 @@ patterns:
       - '^\s*\d+ errors?(?: and \d+ warnings?)? potentially fixable with'
     examples: ['✖ 1 problem (1 error, 0 warnings)']
 
+  - id: eslint.unparsed
+    title: ESLint could not parse a file
+    rank: note
+    match: '^\s*\d+:\d+ +error  +Parsing error: '
+    not-run: the linting of a file that could not be parsed
+    examples: ['  1:12  error  Parsing error: Unexpected token ;']
+
   - id: standard.error
     title: 'standard: {message}'
     category: lint

@@ -89,6 +89,22 @@ patterns:
       - log: "  ● Test suite failed to run\n\n    Jest encountered an unexpected token\n\n    SyntaxError: Unexpected token (1:11)"
         captures: {message: 'SyntaxError: Unexpected token (1:11)'}
 
+  # Here a name's parts are joined by spaces, so it cannot be told from a failed test's. Only a file that passed is sure.
+  - id: jest.retried
+    title: &retried '{test} passed when retried'
+    category: test
+    rank: retried
+    match: '^\s*LOGGING RETRY ERRORS +(?P<test>.+)'
+    context:
+      - after: '^\s*PASS +(?:\S+ +)*?(?:\./)?(?P<suite>\S{1,400}\.\w+)(?: \(.*\))?$'
+        within: 400
+        until: '^\s*(?:FAIL |Test Suites: )'
+        presence: required
+    identity: *in-suite
+    examples:
+      - {log: " LOGGING RETRY ERRORS  calls the webhook\n RETRY 1\n\nPASS ./pay.test.js", captures: {suite: pay.test.js}}
+    counter-examples: [" LOGGING RETRY ERRORS  calls the webhook\n RETRY 1\n\nFAIL ./pay.test.js\nPASS ./tax.test.js"]
+
   - id: jest.progress
     title: *title
     category: test
@@ -173,6 +189,20 @@ patterns:
       - log: " FAIL  cart.test.ts > adds tax\n      2|   open(till);\n       |   ^"
         captures: {test: cart.test.ts > adds tax, statement: open(till);}
 
+  - id: vitest.retried
+    title: *retried
+    category: test
+    rank: retried
+    match: '^\s+✓ (?:\|\S+\| )?(?P<test>.+?) +(?:\d+ ?ms )?\(retry x\d+\)'
+    context:
+      # The verbose reporter has the file in the name, and no heading.
+      - {before: '^ [✓❯] (?:\|\S+\| )?(?P<suite>\S{1,400}\.\w+) +\(\d+ tests?\b', within: 400, until: '^ [✓×] \S+ > '}
+    identity: ['{suite} > {test}', '{test}']
+    examples:
+      - log: " ❯ pay.test.js (2 tests | 1 failed) 10ms\n   ✓ hooks > webhook 7ms (retry x1)"
+        captures: {suite: pay.test.js, test: hooks > webhook}
+    counter-examples: ['   × hooks > webhook 7ms (retry x1)']
+
   - id: vitest.unhandled
     title: 'An error escaped the tests: {message}'
     category: exception
@@ -242,6 +272,13 @@ patterns:
     not-run: the tests
     advice: A test file, or something that it imports, failed to load.
     examples: [{log: " Exception during run: Error: Cannot find module './rates'", captures: {name: ./rates}}]
+
+  - id: cypress.retried
+    title: '{test} was run again'
+    category: test
+    rank: retried
+    match: '^\s+\(Attempt (?P<attempt>\d+) of \d+\) (?P<test>.+)'
+    examples: [{log: '    (Attempt 1 of 3) adds tax', captures: {test: adds tax}}]
 
   - id: jasmine.failed
     title: *title
@@ -413,7 +450,7 @@ patterns:
           statement: await pay.click();
 
   - id: playwright.flaky
-    title: '{test} passed when retried'
+    title: *retried
     category: test
     rank: retried
     match: '^(?=    (?P<test>(?:(?P<project>\[[^\]]+\]) › )?(?P<file>\S{1,400}):\d+:\d+ › (?P<case>.+?))(?: [─=]+)?$)[^›]* › '
@@ -520,6 +557,171 @@ patterns:
       - 'FAIL web/cart.test.js'
       - {"log": "web:test: Tests:       2 failed, 2 total", "captures": {"failures": 2}}
       - 'Cypress tests: 1 failed'
+
+  - id: jest.tally
+    title: Jest's count of tests
+    rank: note
+    match: '^(?:\S{1,80}(?: \S{1,40})?:)?\s*Tests: +(?:(?P<failures>\d+) failed, )?(?:(?P<skipped>\d+) skipped, )?(?:\d+ todo, )?(?:(?P<passed>\d+) passed, )?(?P<total>\d+) total$'
+    tally: true
+    examples: [{log: 'Tests:       2 skipped, 1 passed, 3 total', captures: {passed: 1, total: 3}}]
+
+  # The total in brackets takes in tests that never ran.
+  - id: vitest.tally
+    title: Vitest's count of tests
+    rank: note
+    match: '^(?:\S{1,80}(?: \S{1,40})?:)? +Tests  (?=\d)(?:(?P<failures>\d+) failed(?: \| )?)?(?:(?P<passed>\d+) passed(?: \| )?)?(?:\d+ expected fail(?: \| )?)?(?:(?P<skipped>\d+) skipped(?: \| )?)?(?:\d+ todo)? \(\d+\)$'
+    tally: true
+    examples: [{log: '      Tests  2 failed | 1 passed | 1 skipped (4)', captures: {failures: 2, passed: 1, skipped: 1}}]
+
+  - id: mocha.tally
+    title: Mocha's count of tests
+    rank: note
+    match: '^\s+(?P<passed>\d+) passing \(\d+\w+\)$'
+    context:
+      - {after: '^\s+(?P<skipped>\d+) pending$', within: 1}
+      - {after: '^\s+(?P<failures>\d+) failing$', within: 2}
+    tally: true
+    examples: [{log: "  4 passing (21ms)\n  1 pending\n  2 failing", captures: {passed: 4, failures: 2}}]
+
+  # Its closing count has no line that is always there.
+  - id: playwright.tally
+    title: Playwright's count of tests
+    rank: note
+    match: '^Running (?P<total>\d+) tests? using \d+ worker'
+    tally: true
+    examples: [{log: Running 4 tests using 1 worker, captures: {total: 4}}]
+
+  - id: jasmine.tally
+    title: Jasmine's count of tests
+    rank: note
+    match: '^\s*(?P<total>\d+) (?:spec, |specs, )(?P<failures>\d+) failures?(?:, (?P<skipped>\d+) pending specs?)?$'
+    tally: true
+    examples: [{log: '3 specs, 0 failures', captures: {total: 3}}]
+
+  - id: tap.tally
+    title: The count of tests of node:test or tape
+    rank: note
+    match: '^(?:# tests |ℹ tests )(?P<total>\d+)$'
+    context: [{after: '^[#ℹ] pass +(?P<passed>\d+)$', within: 2}]
+    tally: true
+    examples: [{log: "# tests 4\n# pass  3\n# fail  1", captures: {total: 4, passed: 3}}]
+
+  - id: js-tests.bail
+    title: The test runner stops at a failure
+    rank: note
+    match:
+      - '(?:jest |mocha |vitest |bun test |react-scripts test |npm test |npm run test|yarn test|pnpm test)(?:[^\s&|;]* +)*?--bail(?:[= ]1|=true)?(?: (?!\d)|$)'
+      - '(?:jest |mocha )(?:[^\s&|;]+ +)*?-b(?: |$)'
+    not-run: the tests after the first failure
+    keep-going: Leave out `--bail`.
+    examples:
+      - '> mocha --bail test/'
+      - 'npx vitest run --bail=1'
+      - 'npm test -- --bail'
+    counter-examples:
+      - 'jest --bail=0'
+      - 'vitest --bail 5'
+
+  - id: jest.bailed
+    title: Jest did not run every file
+    rank: note
+    match: '^(?:\S{1,80}(?: \S{1,40})?:)?\s*Test Suites: \d+ failed, (?:\d+ passed, )?\d+ of \d+ total$'
+    not-run: the tests after the first failure
+    keep-going: Leave out `--bail`.
+    examples: ['Test Suites: 1 failed, 1 of 3 total']
+    counter-examples: ['Test Suites: 1 failed, 1 skipped, 2 passed, 3 of 4 total']
+
+  - id: vitest.bailed
+    title: Vitest did not run every file
+    rank: note
+    match: '^ +Test Files  (?P<files>\d+) failed \((?!(?P=files)\))\d+\)$'
+    not-run: the tests after the first failure
+    keep-going: Leave out `--bail`.
+    examples: [' Test Files  1 failed (2)']
+    counter-examples: [' Test Files  2 failed (2)']
+
+  - id: vitest.suite-failed
+    title: A file or a suite failed before its tests
+    rank: note
+    match: '⎯ Failed Suites \d+ ⎯'
+    not-run: the tests of the failed suites
+    examples: ['⎯⎯⎯⎯⎯⎯ Failed Suites 2 ⎯⎯⎯⎯⎯⎯⎯']
+
+  - id: js-tests.hook-failed
+    title: A hook failed, so its tests were left out
+    rank: note
+    match:
+      - '^\s+(?:\S.* )?"(?:before all|before each|after each)" hook\b.*:$'
+      - '^\s+Not run because a beforeAll function failed'
+      - '^\s+(?:error: )?''test did not finish before its parent and was cancelled''$'
+    not-run: the tests after a failed hook
+    examples:
+      - '       "before each" hook for "opens":'
+      - '    Not run because a beforeAll function failed.'
+    counter-examples: ['       "after all" hook for "opens":']
+
+  - id: js-tests.fail-fast
+    title: The test runner stops at a failure
+    rank: note
+    match:
+      - '(?:jasmine |\bava )(?:[^\s&|;]+ +)*?--fail-fast(?: |$)'
+      - '^\s+`--fail-fast` is on\.'
+    not-run: the tests after the first failure
+    keep-going: Leave out `--fail-fast`.
+    examples:
+      - 'npx jasmine --fail-fast'
+      - '  `--fail-fast` is on. At least 2 tests were skipped.'
+
+  - id: ava.stopped
+    title: AVA did not finish its tests
+    rank: note
+    match: '^  \d+ (?:uncaught exceptions?|hooks? failed|tests? remained pending after a timeout)$'
+    not-run: the remaining tests of a file
+    examples:
+      - '  1 hook failed'
+      - '  1 uncaught exception'
+
+  - id: node-test.file-failed
+    title: A test file failed outside its tests
+    rank: note
+    match: '^\s+(?:error: )?''test failed''$'
+    not-run: the remaining tests of a file
+    examples: ['  ''test failed''']
+
+  - id: tap.bailed
+    title: The tests gave up
+    rank: note
+    match:
+      - '^\s*Bail out!'
+      - '^# bats warning: Executed \d+ instead of expected \d+ tests'
+      - '^not ok \d+ (?:setup_file|setup_suite) failed'
+    not-run: the remaining tests
+    examples:
+      - 'Bail out! no database'
+      - '# bats warning: Executed 3 instead of expected 4 tests'
+
+  - id: karma.stopped
+    title: Karma did not run every test
+    rank: note
+    match: '\): Executed (?P<done>\d+) of (?!(?P=done) )\d+(?: \(\d+ FAILED\))? (?:ERROR|DISCONNECTED) '
+    not-run: the remaining tests
+    examples: ['Chrome Headless 120.0 (Linux 0.0.0): Executed 2 of 30 (1 FAILED) ERROR (0.03 secs / 0.01 secs)']
+    counter-examples: ['Chrome Headless 120.0 (Linux 0.0.0): Executed 3 of 3 (1 FAILED) ERROR (0.03 secs / 0.01 secs)']
+
+  - id: playwright.stopped
+    title: Playwright stopped at a failure
+    rank: note
+    match: '^Testing stopped early after \d+ maximum allowed failures'
+    not-run: the tests after the failure
+    keep-going: Leave out `-x` and `--max-failures`.
+    examples: ['Testing stopped early after 1 maximum allowed failures.']
+
+  - id: playwright.did-not-run
+    title: Playwright left tests out
+    rank: note
+    match: '^  (?P<count>\d+) (?:did not run|interrupted)$'
+    not-run: '{count} of Playwright''s tests'
+    examples: ['  3 did not run']
 
   - id: js-tests.passed
     title: A test that passed

@@ -25,6 +25,21 @@ patterns:
     command: busted {file}
     examples: ["Failure → spec/cart_spec.lua @ 2\ncart adds tax\nspec/cart_spec.lua:3: Expected objects to be equal."]
 
+  - id: busted.tally
+    title: Busted's count of tests
+    rank: note
+    match: '^(?P<passed>\d+) success(?:es)? / (?P<failures>\d+) failures? / \d+ errors? / (?P<skipped>\d+) pending'
+    tally: true
+    examples: [{log: '4 successes / 0 failures / 0 errors / 0 pending : 0.001 seconds', captures: {passed: 4}}]
+
+  - id: busted.suite-failed
+    title: A file or its setup failed before its tests
+    rank: note
+    match: '^Error (?:→|->) (?P<path>\S+\.lua)'
+    context: [{after: '^suite \S+$|(?:^| )(?:lazy_|strict_)?setup$', within: 1, presence: required}]
+    not-run: tests in {path}
+    examples: ["Error -> spec/till_spec.lua @ 1\ntill setup"]
+
   - id: luacheck.warning
     title: 'Luacheck: {message}'
     category: lint

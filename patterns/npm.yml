@@ -108,6 +108,64 @@ patterns:
       - '^Warning: command ".*" exited with non-zero status code'
     examples: [' ERROR  run failed: command  exited (1)', 'Failed:    web#build']
 
+  - id: pnpm.stopped
+    title: pnpm stopped at a failed package
+    rank: note
+    match: 'ERR_PNPM_RECURSIVE_(?:RUN|EXEC)_FIRST_FAIL'
+    not-run: the script in any later packages
+    keep-going: Add `--no-bail`.
+    examples: [' ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL  web@1.0.0 test: `jest`']
+
+  - id: turbo.stopped
+    title: Turborepo stopped at a failed task
+    rank: note
+    match: 'ERROR:? +run failed: command'
+    context: [{before: 'command finished with error, but continuing', within: 400, presence: forbidden}]
+    not-run: any remaining tasks
+    keep-going: Add `--continue`.
+    examples: [' ERROR  run failed: command  exited (1)']
+    counter-examples: ["web#test:  WARNING  command finished with error, but continuing...\n ERROR  run failed: command  exited (1)"]
+
+  - id: nx.stopped
+    title: Nx left tasks out
+    rank: note
+    match: '^\s*Tasks not run because their dependencies failed'
+    context: [{after: '^\s*- (?P<task>\S+)$', within: 2}]
+    not-run: ['the tasks that waited for a failed one, such as {task}', the tasks that waited for a failed one]
+    examples: [{log: "Tasks not run because their dependencies failed or --nx-bail=true:\n\n- web:test", captures: {task: 'web:test'}}]
+
+  - id: lerna.stopped
+    title: Lerna stopped at a failed package
+    rank: note
+    match: '^lerna ERR! .* exited \d+ in '''
+    not-run: the script in any later packages
+    keep-going: Add `--no-bail`.
+    examples: ['lerna ERR! npm run test exited 1 in ''web''']
+
+  - id: yarn.workspaces
+    title: Yarn stops at a failed workspace
+    rank: note
+    match: '\byarn workspaces (?:run|foreach) '
+    not-run: the script in any later workspaces
+    examples: ['yarn workspaces run test']
+
+  - id: npm-run-all.stopped
+    title: npm-run-all stopped at a failed script
+    rank: note
+    match: '^ERROR: "(?P<script>[^"]+)" exited with \d'
+    not-run: any scripts after {script}
+    keep-going: Add `--continue-on-error`.
+    examples: ['ERROR: "lint" exited with 1.']
+
+  - id: npm.pretest-failed
+    title: The tests did not follow `pretest`
+    rank: note
+    match: '^> (?:\S+ )?pretest(?: /\S+)?$'
+    context: [{after: '^> (?:\S+ )?test(?: /\S+)?$', within: 400, presence: forbidden}]
+    not-run: the `test` script
+    examples: ["> shop@1.0.0 pretest\n> eslint ."]
+    counter-examples: ["> shop@1.0.0 pretest\n> eslint .\n> shop@1.0.0 test"]
+
   - id: npm.notice
     title: A package manager's warning or help link
     rank: noise

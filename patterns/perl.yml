@@ -52,3 +52,22 @@ patterns:
       - '^  (?:Failed tests?:  \d|Non-zero exit status: )'
       - '^Execution of \S+ aborted due to compilation errors'
     examples: ['Result: FAIL']
+
+  - id: prove.tally
+    title: prove's count of tests
+    rank: note
+    match: '^Files=\d+, Tests=(?P<total>\d+), '
+    tally: true
+    examples: [{log: 'Files=2, Tests=9,  0 wallclock secs', captures: {total: 9}}]
+
+  - id: prove.stopped
+    title: A test file ended early
+    rank: note
+    match:
+      - '^Bailout called\.  Further testing stopped'
+      - '^  Parse errors: (?:Bad plan\.|No plan found)'
+      - '^\s*# Looks like your test exited with \d+ (?:just after|before it)'
+    not-run: the remaining tests
+    examples:
+      - 'Bailout called.  Further testing stopped:  no database'
+      - '  Parse errors: Bad plan.  You planned 3 tests but ran 1.'

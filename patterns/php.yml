@@ -155,3 +155,22 @@ patterns:
     examples:
       - log: 'Tests: 5, Assertions: 7, Failures: 2.'
         captures: {failures: 2}
+
+  - id: phpunit.tally
+    title: PHPUnit's count of tests
+    rank: note
+    match:
+      - '^Tests: (?P<total>\d+), Assertions: \d+'
+      - '^OK \((?P<total>\d+) tests?, \d+ assertions?\)$'
+    tally: true
+    examples:
+      - {log: 'OK (4 tests, 7 assertions)', captures: {total: 4}}
+      - {log: 'Tests: 4, Assertions: 3, Skipped: 1.', captures: {total: 4}}
+
+  - id: phpunit.stop-on-failure
+    title: PHPUnit stops at a failure
+    rank: note
+    match: '--stop-on-(?:failure|defect|error)\b'
+    not-run: the tests after the first failure
+    keep-going: Leave out the `--stop-on` flags.
+    examples: ['vendor/bin/phpunit --stop-on-failure']

@@ -271,6 +271,21 @@ patterns:
     advice: The main thread's stack, below this line, shows where it hung.
     examples: ['+++++++++++++++ Timeout +++++++++++++++']
 
+  # None of these says how the test ended.
+  - id: pytest.rerun
+    title: '{test} was run again'
+    category: test
+    rank: retried
+    match:
+      - '^(?:\[gw\d+\](?: \[[ \d%/]+\])? )?(?P<attempt>RERUN) (?P<test>[^\s:]+\.py::[^\s\[@]+(?:\[.*\])?)'
+      - '^(?P<test>[^\s:]+\.py::[^\s\[]+(?:\[.*\])?)(?: <- \S+)? (?P<attempt>RERUN)\b'
+      - '^(?P<test>\w+(?:\[.*\]| \([\w.]+\))?) failed \((?P<attempt>\d+) runs remaining out of \d+\)\.$'  # the flaky plugin
+    examples:
+      - {log: 'RERUN tests/test_pay.py::test_webhook', captures: {test: 'tests/test_pay.py::test_webhook'}}
+      - 'tests/test_pay.py::test_webhook RERUN                [ 50%]'
+      - '[gw0] [ 50%] RERUN tests/test_pay.py::test_webhook'
+      - {log: 'test_webhook failed (1 runs remaining out of 2).', captures: {test: test_webhook}}
+
   - id: pytest.summary
     title: ['{failures} tests failed', pytest failed]
     category: test
@@ -285,6 +300,60 @@ patterns:
       - '========= 1 warning, 1 error in 0.31s ========='
       - '!!!!!!! Interrupted: 1 error during collection !!!!!!!'
       - '========= FAILURES ========='
+
+  - id: pytest.tally
+    title: pytest's count of tests
+    rank: note
+    match: '^(?:\d+: )?=* ?(?=(?:(?P<failures>\d+) failed|(?P<passed>\d+) passed|(?P<skipped>\d+) skipped|\d+ [a-z-]+(?: passed| failed| warnings?)?)(?:, (?:(?P<passed>\d+) passed|(?P<skipped>\d+) skipped|\d+ [a-z-]+(?: passed| failed| warnings?)?))* in [\d.]+ ?s(?:econds)?(?: \(\S+\))?(?: =+)?$).*(?: passed in | passed, | failed in | failed, | skipped in | error in | errors in )'
+    tally: true
+    examples:
+      - {log: '===== 40 passed, 2 skipped, 1 warning in 1.31s =====', captures: {passed: 40, skipped: 2}}
+      - {log: '2 failed, 40 passed in 61.31s (0:01:01)', captures: {failures: 2, passed: 40}}
+
+  - id: pytest.stopped
+    title: pytest stopped at a failure
+    rank: note
+    match:
+      - '^!+ (?:[\w.]*Interrupted: )?stopping after \d+ failures'
+      - '^!+ Interrupted: Test failed, continuing from'
+      - '(?:pytest |py\.test )(?:[^\s&|;]+ +)*?(?:-[vqsl]*x[vqsl]*|--exitfirst|--maxfail[= ]1)(?: |$)'
+    not-run: the tests after the failure
+    keep-going: Leave out `-x`, `--maxfail` and `--stepwise`.
+    examples:
+      - '!!!!!!! stopping after 1 failures !!!!!!!'
+      - '!!!!!!! xdist.dsession.Interrupted: stopping after 1 failures !!!!!!!'
+      - 'python -m pytest tests -xvs'
+    counter-examples:
+      - 'pytest -rx tests'
+      - 'pytest --maxfail=10'
+      - 'pytest tests && set -x'
+
+  - id: pytest.collection-stopped
+    title: pytest stopped after collecting
+    rank: note
+    match: '^!+ Interrupted: \d+ errors? during collection'
+    not-run: the tests
+    keep-going: Add `--continue-on-collection-errors`.
+    examples: ['!!!!!!! Interrupted: 1 error during collection !!!!!!!']
+
+  - id: pytest.interrupted
+    title: pytest was stopped
+    rank: note
+    match:
+      - '^!+ (?:KeyboardInterrupt |_pytest\.outcomes\.Exit: |session-timeout: )'
+      - '^=* ?(?:xdist: )?[Mm]aximum crashed workers reached'
+      - '^=* ?(?:xdist: )?worker gw\d+ crashed and worker restarting disabled'
+    not-run: the remaining tests
+    examples:
+      - '!!!!!!! _pytest.outcomes.Exit: no database !!!!!!!'
+      - 'maximum crashed workers reached: 4'
+
+  - id: pytest.setup-failed
+    title: A test's fixture failed
+    rank: note
+    match: '^\s*_+ ERROR at setup of (?P<case>.+?) _+$'
+    not-run: the tests whose setup failed
+    examples: ['______ ERROR at setup of test_till ______']
 
   - id: pytest.not-failed
     title: A test that passed, was skipped, or was expected to fail

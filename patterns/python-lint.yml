@@ -12,6 +12,13 @@ patterns:
         captures: {file: shop/tax.py, line: 5, name: rate}
       - 'shop/tax.py:5:9: error: Missing return statement  [return]'
 
+  - id: mypy.stopped
+    title: mypy stopped before checking types
+    rank: note
+    match: '\(errors prevented further checking\)$'
+    not-run: the type checks
+    examples: ['Found 2 errors in 1 file (errors prevented further checking)']
+
   - id: pyright.error
     title: 'Pyright: {message}'
     category: type
@@ -133,3 +140,10 @@ patterns:
       - '^[1-9]\d* errors?, \d+ warnings?, \d+ (?:informations?|notes?)'
       - '^\[\*\] \d+ fixable with'
     examples: ['1 file would be reformatted.']
+
+  - id: python-lint.unparsed
+    title: A linter could not parse a file
+    rank: note
+    match: '^(?P<path>\S{1,400}\.py):\d+:\d+: (?:E0001: |E999 )'
+    not-run: the linting of {path}
+    examples: ['bad.py:1:7: E0001: Parsing failed: ''invalid syntax (bad, line 1)'' (syntax-error)']

@@ -154,3 +154,31 @@ patterns:
       - '^\s*evaluation failed :\('
       - '^nox > (?:Command .* failed with exit code|Session \S+ failed\.|\* \S+: failed)'
     examples: ['ERROR:   py311: commands failed', '  py: FAIL code 1 (0.90=setup[0.87]+cmd[0.03] seconds)']
+
+  # Neither says whether more commands were to come. The tests are taken to be the last that matters.
+  - id: tox.stopped
+    title: A command that tox or nox ran before the tests failed
+    rank: note
+    match:
+      - '^(?P<environment>\S+): exit -?\d+ \([\d.]+ seconds\)'
+      - '^ERROR: InvocationError'
+      - '^nox > Command .* failed with exit code'
+    unless: '(?:> |Command |command |: \W?)(?:\S*/)?(?:(?:python\S*|coverage) (?:\S+ )*?)?(?:\S*/)?(?:pytest|py\.test|unittest|nosetests|nose2|stestr|trial|test|runtests\.py)\b'
+    not-run: any later commands of the tox or nox environment
+    keep-going: In tox, set `ignore_errors = true`.
+    examples:
+      - 'lint: exit 1 (0.02 seconds) /shop> flake8 pid=372'
+      - 'nox > Command flake8 failed with exit code 1'
+    counter-examples: ['py: exit 1 (2.10 seconds) /shop> python -m pytest tests pid=372']
+
+  - id: tox.fail-fast
+    title: tox or nox stops at a failed environment
+    rank: note
+    match:
+      - '\btox (?:[^\s&|;]+ +)*?--fail-fast\b'
+      - '\bnox (?:[^\s&|;]+ +)*?(?:-x|--stop-on-first-error)(?: |$)'
+    not-run: the environments after the first failure
+    keep-going: Leave out the flag that stops at the first failure.
+    examples:
+      - 'tox run --fail-fast'
+      - 'nox -x'

@@ -11,6 +11,14 @@ patterns:
       - log: "── Failure ('test-cart.R:4:3'): adds tax ──────\ntotal() not equal to 100."
         captures: {test: adds tax, file: test-cart.R}
 
+  - id: testthat.stopped
+    title: testthat stopped at a failure
+    rank: note
+    match: '^\s*Maximum number of (?:\d+ )?failures (?:exceeded|reached)'
+    not-run: the remaining test files
+    keep-going: Set `TESTTHAT_MAX_FAILS=Inf`.
+    examples: ['Maximum number of failures exceeded; quitting at end of file.']
+
   - id: r.check-failed
     title: ['R CMD check, {check}: {message}', 'R CMD check failed at {check}']
     category: build

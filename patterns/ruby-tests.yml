@@ -45,6 +45,16 @@ patterns:
     advice: No example ran. Fix what is raised while the specs load.
     examples: ["An error occurred while loading ./spec/cart_spec.rb.\nNameError:\n  uninitialized constant Cart"]
 
+  # It gives only the example's place, which the report of a failure lacks. So only a run that passed is sure.
+  - id: rspec.retried
+    title: '{test} passed when retried'
+    category: test
+    rank: retried
+    match: '^RSpec::Retry: \w+ try (?P<test>\S+)$'
+    context: [{after: '^\d+ examples?, 0 failures', within: 400, until: '^Failures:$', presence: required}]
+    examples: ["RSpec::Retry: 2nd try ./spec/cart_spec.rb:5\n4 examples, 0 failures"]
+    counter-examples: ["RSpec::Retry: 2nd try ./spec/cart_spec.rb:5\n4 examples, 1 failure"]
+
   - id: minitest.failed
     title: *titles
     category: test
@@ -107,3 +117,30 @@ patterns:
     examples:
       - log: '3 runs, 2 assertions, 0 failures, 2 errors, 0 skips'
         captures: {failures: 2}
+
+  - id: rspec.tally
+    title: RSpec's count of examples
+    rank: note
+    match: '^(?P<total>\d+) (?:example, |examples, )(?P<failures>\d+) failures?(?:, (?P<skipped>\d+) pending)?'
+    tally: true
+    examples: [{log: '4 examples, 0 failures', captures: {total: 4}}]
+
+  - id: minitest.tally
+    title: The count of tests of Minitest or test-unit
+    rank: note
+    match: '^(?P<total>\d+) (?:runs|tests), \d+ assertions, (?P<failures>\d+) failures, '
+    tally: true
+    examples: [{log: '3 runs, 1 assertions, 0 failures, 0 errors, 0 skips', captures: {total: 3}}]
+
+  - id: ruby-tests.fail-fast
+    title: The test runner stops at a failure
+    rank: note
+    match:
+      - '(?:rspec |cucumber |rails test)(?:[^\s&|;]* +)*?--fail-fast\b'
+      - 'rails test(?:[^\s&|;]* +)*?-f(?: |$)'
+      - '^Interrupted\. Exiting\.\.\.$'
+    not-run: the tests after the first failure
+    keep-going: Leave out `--fail-fast`.
+    examples:
+      - 'bundle exec rspec --fail-fast'
+      - 'bin/rails test -f'

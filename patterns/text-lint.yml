@@ -148,3 +148,11 @@ patterns:
     rank: roll-up
     match: ['^\S.*\.\.\.Failed$', '^- files were modified by this hook', '^pre-commit hook\(s\) made changes']
     examples: ['pre-commit hook(s) made changes.']
+
+  - id: pre-commit.fail-fast
+    title: pre-commit stops at a failed hook
+    rank: note
+    match: 'pre-commit run (?:[^\s&|;]+ +)*?--fail-fast\b'
+    not-run: the hooks after the first failure
+    keep-going: Leave out `--fail-fast`.
+    examples: ['pre-commit run --all-files --fail-fast']

@@ -58,6 +58,15 @@ patterns:
       - '^error: Type checking failed'
     examples: ['Found 3 errors in 2 files.']
 
+  # Errors of syntax or of options.
+  - id: tsc.stopped
+    title: The compiler stopped before checking types
+    rank: note
+    match: '\berror TS(?:10\d\d|11[0-6]\d|138[12]|143[45]|170\d\d|50\d\d|510\d|6053|2688|18003): '
+    not-run: the type checks
+    examples: ['b.ts(1,12): error TS1136: Property assignment expected.']
+    counter-examples: ['a.ts(1,7): error TS2322: Type ''string'' is not assignable to type ''number''.']
+
   - id: flow.error
     title: 'Flow: {message}'
     category: type

@@ -115,6 +115,39 @@ patterns:
     match: '^\s*FAILED \((?:[\w ]+=\d+(?:, )?)+\)$'
     examples: ['FAILED (failures=1, errors=2, skipped=3)']
 
+  - id: unittest.tally
+    title: unittest's count of tests
+    rank: note
+    match: '^\s*Ran (?P<total>\d+) (?:test in |tests in )[\d.]+s$'
+    tally: true
+    examples: [{log: Ran 5 tests in 0.002s, captures: {total: 5}}]
+
+  - id: unittest.failfast
+    title: unittest stops at a failure
+    rank: note
+    match:
+      - '(?:-m unittest |manage\.py test |django-admin test )(?:[^\s&|;]+ +)*?(?:--failfast|-[vb]*f[vb]*)(?: |$)'
+      - 'nosetests (?:[^\s&|;]+ +)*?(?:-x|--stop)(?: |$)'
+      - 'nose2 (?:[^\s&|;]+ +)*?(?:-F|--fail-fast)(?: |$)'
+    not-run: the tests after the first failure
+    keep-going: Leave out the flag that stops at the first failure.
+    examples:
+      - 'python -m unittest discover -f'
+      - 'python manage.py test --failfast'
+      - 'nosetests -x'
+
+  - id: unittest.group-failed
+    title: A class or a module of tests could not start
+    rank: note
+    match:
+      - '^\s*ERROR(?: \[[\d.]+s\])?: (?:setUpClass|setUpModule) \((?P<group>[\w.]+)\)'
+      - '^\s*ERROR(?: \[[\d.]+s\])?: (?P<group>[\w.]+) \(unittest2?\.loader\.(?:_FailedTest|ModuleImportFailure)'
+      - '^ERROR: test suite for <(?:class|module) ''(?P<group>[\w.]+)'''
+    not-run: the tests in {group}
+    examples:
+      - {log: 'ERROR: setUpClass (tests.TillTest)', captures: {group: tests.TillTest}}
+      - 'ERROR: tests.test_vat (unittest.loader._FailedTest.tests.test_vat)'
+
   - id: doctest.failed
     title: The example {example} in {file} failed
     category: test
