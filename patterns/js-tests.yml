@@ -89,21 +89,17 @@ patterns:
       - log: "  ● Test suite failed to run\n\n    Jest encountered an unexpected token\n\n    SyntaxError: Unexpected token (1:11)"
         captures: {message: 'SyntaxError: Unexpected token (1:11)'}
 
-  # Here a name's parts are joined by spaces, so it cannot be told from a failed test's. Only a file that passed is sure.
+  # Printed above the file's result, with `logErrorsBeforeRetry`, however the test ended.
   - id: jest.retried
-    title: &retried '{test} passed when retried'
+    title: &run-again '{test} was run again'
     category: test
     rank: retried
-    match: '^\s*LOGGING RETRY ERRORS +(?P<test>.+)'
+    match: '^\s*(?P<attempt>LOGGING RETRY ERRORS) +(?P<test>.+)'
     context:
-      - after: '^\s*PASS +(?:\S+ +)*?(?:\./)?(?P<suite>\S{1,400}\.\w+)(?: \(.*\))?$'
-        within: 400
-        until: '^\s*(?:FAIL |Test Suites: )'
-        presence: required
+      - {after: '^\s*(?:PASS|FAIL) +(?:\S+ +)*?(?:\./)?(?P<suite>\S{1,400}\.\w+)(?: \(.*\))?$', within: 400, until: '^Test Suites: '}
     identity: *in-suite
     examples:
       - {log: " LOGGING RETRY ERRORS  calls the webhook\n RETRY 1\n\nPASS ./pay.test.js", captures: {suite: pay.test.js}}
-    counter-examples: [" LOGGING RETRY ERRORS  calls the webhook\n RETRY 1\n\nFAIL ./pay.test.js\nPASS ./tax.test.js"]
 
   - id: jest.progress
     title: *title
@@ -190,7 +186,7 @@ patterns:
         captures: {test: cart.test.ts > adds tax, statement: open(till);}
 
   - id: vitest.retried
-    title: *retried
+    title: &retried '{test} passed when retried'
     category: test
     rank: retried
     match: '^\s+✓ (?:\|\S+\| )?(?P<test>.+?) +(?:\d+ ?ms )?\(retry x\d+\)'
@@ -206,8 +202,20 @@ patterns:
   - id: vitest.unhandled
     title: 'An error escaped the tests: {message}'
     category: exception
-    match: '⎯ (?:Unhandled Rejection|Uncaught Exception|Unhandled Error|Startup Error) ⎯'
+    match: &escaped '⎯ (?:Unhandled Rejection|Uncaught Exception|Unhandled Error|Startup Error) ⎯'
     context: [{after: '^(?P<message>\S.*)', within: 2}]
+    block: {until: '⎯⎯'}
+    signature: '{message}'
+    advice: Await the promise, or clear the timer, that outlives its test.
+    examples: ["⎯⎯⎯ Unhandled Rejection ⎯⎯⎯\nUnknown Error: cart is closed"]
+
+  # The same, found by its error, which is then the line that is shown.
+  - id: vitest.unhandled-error
+    title: 'An error escaped the tests: {message}'
+    category: exception
+    match: '^(?P<message>\w*Error: .+)'
+    context: [{before: *escaped, within: 1, presence: required}]
+    block: {until: '⎯⎯'}
     signature: '{message}'
     advice: Await the promise, or clear the timer, that outlives its test.
     examples: ["⎯⎯⎯ Unhandled Rejection ⎯⎯⎯\nError: cart is closed"]
@@ -274,7 +282,7 @@ patterns:
     examples: [{log: " Exception during run: Error: Cannot find module './rates'", captures: {name: ./rates}}]
 
   - id: cypress.retried
-    title: '{test} was run again'
+    title: *run-again
     category: test
     rank: retried
     match: '^\s+\(Attempt (?P<attempt>\d+) of \d+\) (?P<test>.+)'
@@ -654,6 +662,7 @@ patterns:
       - '^\s+(?:\S.* )?"(?:before all|before each|after each)" hook\b.*:$'
       - '^\s+Not run because a beforeAll function failed'
       - '^\s+(?:error: )?''test did not finish before its parent and was cancelled''$'
+      - 'Exceeded timeout of \d+ ?ms for a hook'
     not-run: the tests after a failed hook
     examples:
       - '       "before each" hook for "opens":'

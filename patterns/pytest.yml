@@ -217,10 +217,15 @@ patterns:
   - id: pytest.conftest
     title: 'pytest could not load {file}: {message}'
     category: exception
-    match: '^(?:ImportError while loading conftest ''|ERROR: could not load )(?P<file>.+?\.py)'
-    context: [{after: '^E   (?P<message>\w.*)', within: 80, presence: required}]
-    advice: No test ran. Fix the error in the conftest or in what it imports.
+    match: '^E   (?P<message>\w.*)'
+    context:
+      - before: '^(?:ImportError while loading conftest ''|ERROR: could not load )(?P<file>.+?\.py)'
+        within: 80
+        until: '^E   \w|^[_=]{3}'
+        presence: required
+      - {after: '^E   \s*(?P<detail>\S.*)', within: 40, until: '^(?!E)', all: true}
     not-run: the tests
+    advice: No test ran. Fix the error in the conftest or in what it imports.
     examples:
       - log: "ImportError while loading conftest '/shop/conftest.py'.\nE   ModuleNotFoundError: No module named 'rates'"
         captures: {message: "ModuleNotFoundError: No module named 'rates'"}
