@@ -427,11 +427,13 @@ patterns:
       - {after: '^    (?P<message>\S.*)', within: 2}
       - after:
           - '^    (?!> *\d+ \||attachment #|Error Context: |Usage:|───|\S+\.(?:png|zip|webm|md|txt|json)$)(?P<detail>\S.*)'
-          # Of the call log, what it waited for and why, without the attempts, whose number varies.
+          # Of the call log, what it waited for and why, up to the second attempt, since their number varies.
           - '^ {6}(?:- )?(?P<detail>waiting for (?!element).+|navigating to .+|[→←] .+|\d+ pixels .+)'
           - '^ {8,}- (?P<detail>element (?:is not|is outside|was detached).*|.* intercepts pointer events)'
         within: 200
-        until: &first-attempt '^\s+Retry #|^  \d+(?:\) | (?:failed|flaky|passed|skipped|interrupted)\b)'
+        until:
+          - &first-attempt '^\s+Retry #|^  \d+(?:\) | (?:failed|flaky|passed|skipped|interrupted)\b)'
+          - '^ {6,}(?:- |\d+ × )retrying '
         all: true
       - {after: '^    > *\d+ \| (?P<statement>.+)', within: 200, until: *first-attempt, all: true}
     # The line is left out, since it moves with any edit above the test.
