@@ -25,6 +25,7 @@ patterns:
       - before: '^(?:\S{1,80}(?: \S{1,40})?:)?\s*FAIL +(?:\S+ +)*?(?:\./)?(?P<suite>\S{1,400}\.\w+)(?: \(.*\))?$'
         within: 400
         until: '^(?:\S{1,80}(?: \S{1,40})?:)?\s*(?:PASS |Test Suites: )'
+        shared: true
     identity: &in-suite ['{suite} › {test}', '{test}']
     block: {until: *jest-next, within: 400}
     advice: &advice Run the test locally. If the new behaviour is right, update the test or its snapshot.
@@ -59,7 +60,7 @@ patterns:
         within: 60
         until: '● |^\s+at '
         presence: forbidden
-      - &suite {before: '\bFAIL +(?:\S+ +)*?(?:\./)?(?P<suite>(?P<file>\S{1,400}\.\w+))(?: \(.*\))?$', within: 400}
+      - &suite {before: '\bFAIL +(?:\S+ +)*?(?:\./)?(?P<suite>(?P<file>\S{1,400}\.\w+))(?: \(.*\))?$', within: 400, shared: true}
       - {after: '^(?:\S{1,80}(?: \S{1,40})?:)?    \s*(?P<message>\S.*)', within: 2}
       - *jest-detail
     block: {until: *jest-next, within: 400}
@@ -96,7 +97,7 @@ patterns:
     rank: retried
     match: '^\s*(?P<attempt>LOGGING RETRY ERRORS) +(?P<test>.+)'
     context:
-      - {after: '^\s*(?:PASS|FAIL) +(?:\S+ +)*?(?:\./)?(?P<suite>\S{1,400}\.\w+)(?: \(.*\))?$', within: 400, until: '^Test Suites: '}
+      - {after: '^\s*(?:PASS|FAIL) +(?:\S+ +)*?(?:\./)?(?P<suite>\S{1,400}\.\w+)(?: \(.*\))?$', within: 400, until: '^Test Suites: ', shared: true}
     identity: *in-suite
     examples:
       - {log: " LOGGING RETRY ERRORS  calls the webhook\n RETRY 1\n\nPASS ./pay.test.js", captures: {suite: pay.test.js}}
@@ -189,10 +190,10 @@ patterns:
     title: &retried '{test} passed when retried'
     category: test
     rank: retried
-    match: '^\s+✓ (?:\|\S+\| )?(?P<test>.+?) +(?:\d+ ?ms )?\(retry x\d+\)'
+    match: '^\s+✓ (?:\|\S+\| )?(?P<test>.+?) +(?:\d+ ?ms )?\(retry x(?P<attempt>\d+)\)'
     context:
       # The verbose reporter has the file in the name, and no heading.
-      - {before: '^ [✓❯] (?:\|\S+\| )?(?P<suite>\S{1,400}\.\w+) +\(\d+ tests?\b', within: 400, until: '^ [✓×] \S+ > '}
+      - {before: '^ [✓❯] (?:\|\S+\| )?(?P<suite>\S{1,400}\.\w+) +\(\d+ tests?\b', within: 400, until: '^ [✓×] \S+ > ', shared: true}
     identity: ['{suite} > {test}', '{test}']
     examples:
       - log: " ❯ pay.test.js (2 tests | 1 failed) 10ms\n   ✓ hooks > webhook 7ms (retry x1)"
@@ -257,7 +258,7 @@ patterns:
     category: test
     match: '^(?=  \d+\) +(?:(?P<test>.+):|(?P<suite>.+))$)  \d*(?:0\) |1\) |2\) |3\) |4\) |5\) |6\) |7\) |8\) |9\) )'
     context:
-      - {before: '^  \d+ failing$', within: 400, until: '^  \d+ passing', presence: required}
+      - {before: '^  \d+ failing$', within: 400, until: '^  \d+ passing', presence: required, shared: true}
       - {after: *mocha-error, within: 14, until: '^ {0,6}(?!\s|(?:Uncaught )?\w*(?:Error|Exception)\b|Timed out retrying)\S', presence: forbidden}
       - {after: '^ {5,6}(?P<message>\S.*)', within: 14, until: *mocha-heading, presence: required}
       - {after: '^ {7,}(?P<test>\S.*):$', within: 14, until: &mocha-message '^ {0,6}\S'}
@@ -322,10 +323,10 @@ patterns:
     match: '^      +(?:Chrom|Headless|Firefox|PhantomJS|Safari|Edge|Electron|IE )[^()]*\([^()]+\)$'
     context:
       - {before: '^\s+[✖✗×] (?P<test>.+)', within: 1, presence: required}
-      - &outermost {before: '^  (?P<suite>[^\s✖✗×✓✔].*)', within: 400, until: '^FAILED TESTS:'}
+      - &outermost {before: '^  (?P<suite>[^\s✖✗×✓✔].*)', within: 400, until: '^FAILED TESTS:', shared: true}
       # Only indentation shows what a test is nested in.
-      - {before: '^    (?P<second>[^\s✖✗×✓✔].*)', within: 400, until: '^  \S|^    [✖✗×✓✔]'}
-      - {before: '^      (?P<third>[^\s✖✗×✓✔].*)', within: 400, until: '^ {2,4}\S|^      [✖✗×✓✔]'}
+      - {before: '^    (?P<second>[^\s✖✗×✓✔].*)', within: 400, until: '^  \S|^    [✖✗×✓✔]', shared: true}
+      - {before: '^      (?P<third>[^\s✖✗×✓✔].*)', within: 400, until: '^ {2,4}\S|^      [✖✗×✓✔]', shared: true}
       - {after: '^\s+(?P<message>(?!Chrom|Headless|Firefox|PhantomJS|Safari|Edge|Electron|IE )\S.*)', within: 6, until: '^$'}
       - {after: '^\s++(?!at |\S*@\S+:\d)(?P<detail>.+)', within: 100, until: '^$', all: true}
     identity: ['{suite} › {second} › {third} › {test}', '{suite} › {second} › {test}', '{suite} › {test}', '{test}']
@@ -422,7 +423,7 @@ patterns:
   - id: playwright.failed
     title: *title
     category: test
-    match: '^(?=\s+\d+\) (?P<test>(?:(?P<project>\[[^\]]+\]) › )?(?P<file>\S{1,400}):(?P<line>\d+):\d+ › (?P<case>.+?))(?: [─=]+)?$)[^›]* › '
+    match: '^(?=\s+\d+\) (?:(?P<project>\[[^\]]+\]) › )?(?P<file>\S{1,400}):(?P<line>\d+):\d+ › (?P<test>.+?)(?: [─=]+)?$)[^›]* › '
     context:
       - {after: '^    (?P<message>\S.*)', within: 2}
       - after:
@@ -437,13 +438,13 @@ patterns:
         all: true
       - {after: '^    > *\d+ \| (?P<statement>.+)', within: 200, until: *first-attempt, all: true}
     # The line is left out, since it moves with any edit above the test.
-    identity: &placeless ['{project} › {file} › {case}', '{file} › {case}']
+    identity: &placeless ['{project} › {file} › {test}', '{file} › {test}']
     block: {until: '^  \d+(?:\) | (?:failed|flaky|passed|skipped|interrupted)\b)', within: 400}
     advice: Run the test locally, or open its trace from the job's artifacts.
     command: npx playwright test {file}:{line}
     examples:
       - log: "  1) [chromium] › cart.spec.ts:2:1 › adds tax ─────\n\n    Error: expect(received).toBe(expected)"
-        captures: {test: '[chromium] › cart.spec.ts:2:1 › adds tax', file: cart.spec.ts, line: 2}
+        captures: {project: '[chromium]', test: adds tax, file: cart.spec.ts, line: 2}
       - log: |
           Running 1 test using 1 worker
             1) cart.spec.ts:2:1 › pays ─────
@@ -463,7 +464,7 @@ patterns:
     title: *retried
     category: test
     rank: retried
-    match: '^(?=    (?P<test>(?:(?P<project>\[[^\]]+\]) › )?(?P<file>\S{1,400}):\d+:\d+ › (?P<case>.+?))(?: [─=]+)?$)[^›]* › '
+    match: '^(?=    (?:(?P<project>\[[^\]]+\]) › )?(?P<file>\S{1,400}):\d+:\d+ › (?P<test>.+?)(?: [─=]+)?$)[^›]* › '
     context: [{before: '^  \d+ flaky$', within: 100, until: '^(?!    \S)(?!  \d+ flaky$)', presence: required}]
     identity: *placeless
     examples: ["  1 flaky\n    cart.spec.ts:3:1 › loads ─────"]
@@ -492,7 +493,7 @@ patterns:
     match: '^\s*not ok \d+(?: -)? (?P<test>.+?)(?: # time=\S+| in \d+m?s(?:ec)?)?$'
     unless: '# (?:TODO|SKIP|todo|skip)'
     context:
-      - {before: '^\s*(?:TAP version|1\.\.\d|(?:not )?ok \d|# |\.\.\.$)', within: 100, presence: required}
+      - {before: '^\s*(?:TAP version|1\.\.\d|(?:not )?ok \d|# |\.\.\.$)', within: 100, presence: required, shared: true}
       - {after: &operator '^    operator: ', within: 2, presence: forbidden}
       - {after: 'failureType: ''subtestsFailed''', within: 6, until: &tap-next '^\s*(?:(?:not )?ok \d|1\.\.\d|\.\.\.$)', presence: forbidden}
       - after: '^\s+(?:error|message): (?![|>])(?P<message>.+)|^#\s+(?P<message>`.+ failed.*)'
@@ -503,7 +504,7 @@ patterns:
         within: 100
         until: ['^\s*(?:(?:not )?ok \d|1\.\.\d|\.\.\.$|stack:)']
         all: true
-      - after: '(?:location: ''|at: .*\(|in test file )(?P<file>[^\s:,]+)(?::|, line )(?P<line>\d+)'
+      - after: '(?:location: ''|at: .*\(|in test file (?:\./)?)(?P<file>[^\s:,]+)(?::|, line )(?P<line>\d+)'
         until: *tap-next
     identity: ['{file} › {test}', '{test}']
     block: {until: *tap-next, within: 400}
@@ -521,7 +522,7 @@ patterns:
     unless: '# (?:TODO|SKIP)'
     context:
       - {after: *operator, within: 2, presence: required}
-      - {before: '^# (?P<test>.+)', within: 400}
+      - {before: '^# (?P<test>.+)', within: 400, shared: true}
       - {after: '^    \s*(?P<detail>\S.*)', within: 100, until: '^    (?:at|stack): |^  \.\.\.$', all: true}
       - {after: '^    at: .*\((?P<file>[^\s:]+):(?P<line>\d+)', within: 100, until: *tap-next}
     block: {until: *tap-next, within: 400}
@@ -593,13 +594,16 @@ patterns:
     tally: true
     examples: [{log: "  4 passing (21ms)\n  1 pending\n  2 failing", captures: {passed: 4, failures: 2}}]
 
-  # Its closing count has no line that is always there.
   - id: playwright.tally
     title: Playwright's count of tests
     rank: note
-    match: '^Running (?P<total>\d+) tests? using \d+ worker'
+    match: '^  (?P<passed>\d+) passed \([\d.]+m?[smh]\)$'
+    context:
+      - {before: '^  (?P<failures>\d+) failed$', within: 400, until: &counts '^(?!  \d+ [a-z ]+$|    \S)'}
+      - {before: '^  (?P<skipped>\d+) skipped$', within: 2, until: *counts}
     tally: true
-    examples: [{log: Running 4 tests using 1 worker, captures: {total: 4}}]
+    examples:
+      - {log: "  1 failed\n    cart.spec.ts:2:1 › pays\n  23 passed (1.2m)", captures: {passed: 23, failures: 1}}
 
   - id: jasmine.tally
     title: Jasmine's count of tests
@@ -620,7 +624,7 @@ patterns:
     title: The test runner stops at a failure
     rank: note
     match:
-      - '(?:jest |mocha |vitest |bun test |react-scripts test |npm test |npm run test|yarn test|pnpm test)(?:[^\s&|;]* +)*?--bail(?:[= ]1|=true)?(?: (?!\d)|$)'
+      - '(?:jest |mocha |vitest |bun test |react-scripts test |npm test |npm run test|yarn test|pnpm test)[^&|;]*--bail(?:[= ]1|=true)?(?: (?!\d)|$)'
       - '(?:jest |mocha )(?:[^\s&|;]+ +)*?-b(?: |$)'
     not-run: the tests after the first failure
     keep-going: Leave out `--bail`.

@@ -14,7 +14,7 @@ patterns:
   - id: busted.failed
     title: ['{test} failed: {message}', '{test} failed']
     category: test
-    match: '^(?:Failure|Error) (?:→|->) (?P<file>\S+\.lua) @ (?P<line>\d+)$'
+    match: '^(?:Failure|Error) (?:→|->) (?:\./)?(?P<file>\S+\.lua) @ (?P<line>\d+)$'
     context:
       - {after: '^(?P<test>\S.*)', within: 1}
       - {after: '\.lua:\d+: (?P<message>.+)', within: 2}
@@ -28,14 +28,14 @@ patterns:
   - id: busted.tally
     title: Busted's count of tests
     rank: note
-    match: '^(?P<passed>\d+) success(?:es)? / (?P<failures>\d+) failures? / \d+ errors? / (?P<skipped>\d+) pending'
+    match: '^(?P<passed>\d+) success(?:es)? / (?:0 failures / (?P<failures>\d+) errors?|(?P<failures>\d+) failures? / \d+ errors?) / (?P<skipped>\d+) pending'
     tally: true
     examples: [{log: '4 successes / 0 failures / 0 errors / 0 pending : 0.001 seconds', captures: {passed: 4}}]
 
   - id: busted.suite-failed
     title: A file or its setup failed before its tests
     rank: note
-    match: '^Error (?:→|->) (?P<path>\S+\.lua)'
+    match: '^Error (?:→|->) (?:\./)?(?P<path>\S+\.lua)'
     context: [{after: '^suite \S+$|(?:^| )(?:lazy_|strict_)?setup$', within: 1, presence: required}]
     not-run: tests in {path}
     examples: ["Error -> spec/till_spec.lua @ 1\ntill setup"]

@@ -152,8 +152,8 @@ patterns:
   - id: npm-run-all.stopped
     title: npm-run-all stopped at a failed script
     rank: note
-    match: '^ERROR: "(?P<script>[^"]+)" exited with \d'
-    not-run: any scripts after {script}
+    match: '^ERROR: "(?P<task>[^"]+)" exited with \d'
+    not-run: any scripts after {task}
     keep-going: Add `--continue-on-error`.
     examples: ['ERROR: "lint" exited with 1.']
 

@@ -173,7 +173,7 @@ patterns:
       - {after: '^(?!\[gw\d|Traceback )(?P<message>[\w\[].*)', within: 2, until: '^$|^Traceback ', presence: required}
       - {after: '^\s*E   ', within: 400, until: *traceback-end, presence: forbidden}
       - {after: '^(?!\[gw\d)(?P<detail>\S.*)', within: 20, until: *traceback-end, all: true}
-      - {before: '^(?:=+ (?:FAILURES|ERRORS) =+|E   .*)$', within: 400, until: '^==+ (?!FAILURES|ERRORS)', presence: required}
+      - {before: '^(?:=+ (?:FAILURES|ERRORS) =+|E   .*)$', within: 400, until: '^==+ (?!FAILURES|ERRORS)', presence: required, shared: true}
     block: *report
     advice: *advice
     examples:

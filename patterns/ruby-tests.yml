@@ -136,8 +136,8 @@ patterns:
     title: The test runner stops at a failure
     rank: note
     match:
-      - '(?:rspec |cucumber |rails test)(?:[^\s&|;]* +)*?--fail-fast\b'
-      - 'rails test(?:[^\s&|;]* +)*?-f(?: |$)'
+      - '(?:rspec |cucumber |rails test)[^&|;]*--fail-fast\b'
+      - 'rails test[^&|;]* -f(?: |$)'
       - '^Interrupted\. Exiting\.\.\.$'
     not-run: the tests after the first failure
     keep-going: Leave out `--fail-fast`.

@@ -129,9 +129,10 @@ class Candidate:
         for telling in self.tellings if self.is_test or self.rank == "retried" else ():
             templates = telling.pattern.texts("identity") if telling.pattern else ()
             if templates or (telling.is_test and telling.rank == "cause"):
-                names.append(
-                    fill.first(templates, self.captures | telling.captures) or telling.captures.get("test", "")
-                )
+                # A capture of several lines, such as nested titles, is a path.
+                captures = self.captures | telling.captures
+                parts = {name: text if name == "test" else text.replace("\n", " › ") for name, text in captures.items()}
+                names.append(fill.first(templates, parts) or telling.captures.get("test", ""))
         return max((without_workspace(name.partition("\n")[0]) for name in names), key=len)
 
     @property

@@ -91,8 +91,8 @@ def hide_retried(candidates: list[Candidate], step: FailedStep | None, pool: Poo
             tests.setdefault(parse(candidate.test or "").last_word, []).append(candidate)
     for name, retry in {retry.test: retry for retry in retries if retry.test}.items():
         failures = [test for test in tests.get(parse(name).last_word, ()) if same_test(name, test.test or "")]
-        failed_again = any(failure.shown and failure.line > retry.line for failure in failures)
-        if "attempt" in retry.captures and failed_again:
+        # Such a line does not say how the test ended, and a runner may print it below the test's report.
+        if "attempt" in retry.captures and any(failure.shown for failure in failures):
             continue
         pool.retried.append(max((test for test in failures if test.shown), key=_how_telling, default=retry))
         for failure in failures:

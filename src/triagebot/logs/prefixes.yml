@@ -40,7 +40,7 @@ fixed:
 # What a wrapper's label often looks like. It is removed only where a stretch of lines shares it. Some shapes are
 # `ambiguous`: tools start their own lines that way, so the lines behind the label must also look like whole output.
 labels:
-  - match: ' {0,24}+\[[^\]\t]{1,120}+\](?:<\w+>:|:?(?: (?!\$ /)|$))'
+  - match: ' {0,24}+\[[^\]\t]{1,120}+\](?:<\w+>:|:?(?: (?!\$ /|›)|$))'
     examples: ['[0] ', '[pod/shop-7d9f/tests] ', '    [junit] ', '[1,0]<stdout>:']
   - match: '[(<{][\w@][^)>}\t]{0,80}+[)>}]:?(?: |$)'
     ambiguous: true
@@ -77,5 +77,7 @@ own:
     examples: ['file.c:12: ', 'src/price.c: ', 'src/cart.ts(12,7): ', 'Makefile:3: ', '/usr/bin/ld: ', '[E626 06:24:44.1 group.cpp:616] ']
   - match: '^ *\[(?: *\d+ ?(?:%|/|of )[ \d,]*|[^A-Za-z\d]*| +[A-Z]+ *| RUN +|gw\d+|.*Rank \d+|xUnit\.net .*|doctest|Pipeline|command|[Xx])\]'
     examples: ['[ 45%] ', '[12/300] ', '[----------] ', '[ RUN      ] ', '[gw3] ', '[!] ']
+  - match: '(?:\]|:\d+:\d+) › ?$'
+    examples: ['    [chromium] › ', '    cart.spec.ts:4:3 › ']  # Playwright's lists of tests
   - match: '^(?:g?make(?:\[\d+\])?|ninja|configure|go|ld|collect2|(?:ba|z)?sh|curl|gpg|remote|dpkg|Tests run|TEST-[A-Z-]+)(?::| \|)(?: |$)'
     examples: ['make[1]: ', 'configure: ', 'TEST-UNEXPECTED-FAIL | ']

@@ -1,0 +1,5 @@
+findings:
+- pattern: tsc.error
+  message: Property assignment expected.
+not_run:
+- the type checks
