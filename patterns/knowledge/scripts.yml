@@ -53,3 +53,23 @@ definition:  # a line that begins a function or a test
     - '^\s*(?:it|test|specify|scenario)(?:\.\w+(?:\(.*\))?)*[ (]\s*(?P<quote>["''`])(?P<name>.+?)(?P=quote)'
     - '^\s*(?:TYPED_)?TEST(?:_[FP])?\(\w+, *(?P<name>\w+)\)'
   examples: ['    def test_rate(self):', "  it('adds tax', () => {", 'func TestRefund(t *testing.T) {']
+
+shell:
+  match: '(?:^|[/\\])(?:ba|da|z|k)?sh(?:\.exe)?$'
+  examples: [bash, /bin/sh]
+  counter-examples: [ci/test.sh]
+
+launcher:  # a shell script that only starts a tool
+  match: '(?:^|/)(?:gradlew|mvnw|(?:\.bin|shims|(?<=[^.]/)bin)/[^/]+(?<!\.sh))$'
+  examples: [./gradlew, node_modules/.bin/jest, .venv/bin/pytest]
+  counter-examples: [scripts/test, bin/test, ./bin/test]
+
+only-prints:  # it does not fail, so the script's exit code is not its own
+  match: '^(?:echo|printf|tee)(?:\s|$)|^exit(?: \$\?)?$'
+  examples: [echo done, exit $?]
+  counter-examples: [exit 1]
+
+tests-failed:  # a runner and its exit code, which says that tests failed and no more. `failures` is their number
+  match: '^(?:\S+ 1|cargo 101|nextest 100|ctest 8|bazel 3|(?:exunit|phpunit) 2|jasmine 3|catch2 42|(?:mocha|catch2|meson) failures)$'
+  examples: [pytest 1, cargo 101, mocha failures]
+  counter-examples: [pytest 2, pytest failures, go 137]

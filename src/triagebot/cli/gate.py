@@ -21,7 +21,7 @@ from ..model.known import Absent, Known, Unavailable
 from ..model.text import counted
 from ..patterns.library import Library, PatternFile, local_paths, read_files
 from ..triage import gate
-from ..triage.files import read_diff
+from ..triage.files import _read_diff as read_diff
 from . import child, console
 
 CANNOT_RUN, NOT_FOUND = 126, 127  # as a shell exits
@@ -107,7 +107,9 @@ def _from_github() -> tuple[list[PatternFile], Known[Diff]]:
 
 def _report(decision: gate.Decision, exit_code: int) -> None:
     if decision.passes:
-        lines = [f"only {counted(len(decision.excused), 'quarantined test')} failed, so exit code {exit_code} becomes 0."]
+        lines = [
+            f"only {counted(len(decision.excused), 'quarantined test')} failed, so exit code {exit_code} becomes 0."
+        ]
     else:
         lines = [f"exit code {exit_code} stands.", *decision.objections[:MOST_OBJECTIONS]]
         lines += [f"And {more} more."] if (more := len(decision.objections) - MOST_OBJECTIONS) > 0 else []
