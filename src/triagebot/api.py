@@ -15,6 +15,7 @@ from urllib.parse import urlsplit
 
 from .diagnosis import Scanner
 from .forge import PAGE, ApiError, Once
+from .forge.github import lookups
 from .forge.github.client import Budget, Client, unreadable
 from .forge.github.config import Config
 from .forge.github.logs import JobLogs
@@ -24,19 +25,21 @@ from .history.archive import Archive
 from .history.readings import Readings, RememberedLogs
 from .history.store import History, Unusable, chosen_path, usual_path
 from .insights.survey import Survey, Watcher
-from .model.ci import Pull
+from .model.ci import Job, Pull, Run
 from .model.errors import TriageError
-from .model.report import Report
+from .model.needs import Source
+from .model.report import Judgement, Report
 from .patterns.library import Library, PatternFile
 from .render.comment import as_comment
 from .settings import Settings
-from .triage.chooser import Chooser
+from .triage.chooser import Chooser, LogReader
 from .triage.files import classify
-from .triage.pull import OwnJob, judge_within_budget, list_jobs
+from .triage.pull import OwnJob, jobs_of, judge_within_budget, list_jobs
+from .triage.run import RunChooser, for_a_branch, recovery
 from .verdict import Evidence, Policy, summarise
 from .verdict.elsewhere import DAYS
 
-__all__ = ["Login", "Project", "classify", "comment", "connect", "post", "survey", "triage"]
+__all__ = ["Login", "Project", "Target", "classify", "comment", "connect", "post", "survey", "triage", "triage_run"]
 
 Warn = Callable[[str], None]
 
@@ -44,6 +47,7 @@ OFF_LABEL = "triagebot:off"
 WORKERS = 8
 SURVEY_WORKERS = 4  # GitHub allows 900 reads a minute
 WRITE_RESERVE = 8  # requests: the comment, the checks before and after it, the status and a few re-runs
+RUN_RESERVE = 4  # requests: to say where a failure began, and whether the workflow has passed since
 
 
 @dataclass(frozen=True)
@@ -67,9 +71,46 @@ class Project:
         except ApiError as error:
             raise unreadable(f"{self.repository.name}#{number}", error, "pull-requests: read") from None
 
+    def run(self, run_id: int) -> "Target":
+        """With its pull request, if it has one."""
+        try:
+            run, pull = lookups.run_and_pull(self.repository, run_id)
+        except ApiError as error:
+            raise unreadable(f"run {run_id} of {self.repository.name}", error, "actions: read") from None
+        return Target(self, pull, run)
+
     def is_silenced(self, pull: Pull) -> bool:
         opted_out = {login.lower().lstrip("@") for login in self.config.settings.opt_out}
         return OFF_LABEL in pull.labels or pull.author.lower() in opted_out
+
+
+@dataclass(frozen=True)
+class Target:
+    """What a user named: a pull request, a run, or a run and the pull request that it belongs to."""
+
+    project: Project
+    pull: Pull | None = None
+    run: Run | None = None
+    job_id: int | None = None  # where it was named by a job's URL
+
+    @property
+    def reference(self) -> str:
+        """Names what `triage` judges, from any folder."""
+        if self.pull:
+            return self.pull.url or f"{self.project.repository.name}#{self.pull.number}"
+        return (self.run.url or str(self.run.id)) if self.run else ""
+
+    def triage(self, warn: Warn, *, patterns: Sequence[PatternFile] = (), history: Path | None = None) -> Report:
+        """A run of a pull request is triaged as that pull request is now."""
+        pull, run = self.pull, self.run
+        if pull is None:
+            assert run
+            return triage_run(self.project, run, warn, patterns=patterns, history=history)
+        report = triage(self.project, pull, warn, patterns=patterns, history=history)
+        if run and run.id not in {job.job.run.id for job in report.jobs} and run.sha != pull.head:
+            note = f"The run named was of {run.sha[:7]}. This is its pull request as it is now, at {pull.head[:7]}."
+            return replace(report, notes=(note, *report.notes))
+        return report
 
 
 def connect(name: str, login: Login | None = None) -> Project:
@@ -87,36 +128,76 @@ def triage(
     history: Path | None = None,
     own: OwnJob | None = None,
 ) -> Report:
-    repository, config, now = project.repository, project.config, datetime.now(UTC)
-    budget, settings = repository.client.budget, config.settings
-    budget.requests, budget.seconds = settings.max_requests, settings.max_seconds
-
-    def load_scanner() -> Scanner:
-        return Scanner(Library([*config.pattern_files, *config.known_issues, *patterns], now.date()))
-
-    with ExitStack() as stack:
-        pool, scanner = ThreadPoolExecutor(WORKERS), partial(Once(), Scanner, load_scanner)
-        stack.callback(pool.shutdown, wait=False, cancel_futures=True)
+    repository, config = project.repository, project.config
+    with _Triage(project, patterns) as work:
         try:
-            jobs, gaps = list_jobs(repository, pull, own or OwnJob(), pool, now)
+            jobs, gaps = list_jobs(repository, pull, own or OwnJob(), work.pool, work.now)
         except ApiError as error:
             raise unreadable(f"the jobs of {repository.name}#{pull.number}", error, "actions: read") from None
-        stack.enter_context(budget.reserving(WRITE_RESERVE + 2 * ((pull.comments or 0) // PAGE)))
+        work.enter_context(repository.client.budget.reserving(WRITE_RESERVE + 2 * ((pull.comments or 0) // PAGE)))
+        chooser = Chooser(repository, pull, work.log_reader(jobs, pull.repository, history, warn))
+        judged, unread = work.judge(jobs, chooser, pull.author, pull.from_fork)
+    return summarise(judged, pull, [*gaps, *unread, *config.notes], whole=not gaps)
+
+
+def triage_run(
+    project: Project,
+    run: Run,
+    warn: Warn,
+    *,
+    patterns: Sequence[PatternFile] = (),
+    history: Path | None = None,
+    own: OwnJob | None = None,
+) -> Report:
+    """A run that belongs to no pull request, judged against the runs before it. `Project.run` finds one."""
+    repository = project.repository
+    with _Triage(project, patterns) as work:
+        try:
+            home, jobs = repository.home(), jobs_of(repository, run, own)
+        except ApiError as error:
+            raise unreadable(f"the jobs of run {run.id} of {repository.name}", error, "actions: read") from None
+        with repository.client.budget.reserving(RUN_RESERVE):
+            chooser = RunChooser(repository, home, run, jobs, work.log_reader(jobs, home.id, history, warn))
+            judged, unread = work.judge(jobs, chooser, None, run.repository != home.id)
+        judged = [for_a_branch(job, chooser) for job in judged]
+    return replace(summarise(judged, None, [*recovery(repository, run), *unread, *project.config.notes]), run=run)
+
+
+class _Triage(ExitStack):
+    """What one triage holds while it runs: its budget, its threads, its patterns and the history."""
+
+    def __init__(self, project: Project, patterns: Sequence[PatternFile]) -> None:
+        super().__init__()
+        self._repository, self._config, self._patterns = project.repository, project.config, patterns
+        self._budget, settings = project.repository.client.budget, project.config.settings
+        self._budget.requests, self._budget.seconds = settings.max_requests, settings.max_seconds
+        self._scanner = partial(Once(), Scanner, self._load_scanner)
+        self.now, self.pool = datetime.now(UTC), ThreadPoolExecutor(WORKERS)
+        self.callback(self.pool.shutdown, wait=False, cancel_futures=True)
+
+    def log_reader(self, jobs: Sequence[Job], repository_id: int, history: Path | None, warn: Warn) -> LogReader:
         attempts = {attempt.id: attempt.result for job in jobs for attempt in job.attempts}
         if {"failed", "cancelled"} & set(attempts.values()):
-            scanner()  # now, while there is budget for the repository's patterns
+            self._scanner()  # now, while there is budget for the repository's patterns
+        read_log = JobLogs(self._repository, self._scanner).diagnosis
+        if not (kept := _history_to_read(self._repository, repository_id, history, warn)):
+            return read_log
+        self.callback(kept.close)
+        on_failure = partial(_going_without, warn)
+        return RememberedLogs(
+            read_log, lambda: Readings(kept, self._scanner().patterns), attempts, on_failure
+        ).diagnosis
 
-        read_log = JobLogs(repository, scanner).diagnosis
-        if kept := _history_to_read(repository, pull, history, warn):
-            stack.callback(kept.close)
-            on_failure = partial(_going_without, warn)
-            read_log = RememberedLogs(
-                read_log, lambda: Readings(kept, scanner().patterns), attempts, on_failure
-            ).diagnosis
-        evidence = partial(Evidence, tuple(jobs), now, pull.author, pull.from_fork, config.doubt)
-        chooser = Chooser(repository, pull, read_log)
-        judged, unread = judge_within_budget(evidence, chooser, Policy(settings.ignore), pool.map, budget.left)
-    return summarise(judged, pull, [*gaps, *unread, *config.notes], whole=not gaps)
+    def judge(
+        self, jobs: Sequence[Job], source: Source, author: str | None, from_fork: bool
+    ) -> tuple[list[Judgement], list[str]]:
+        evidence = partial(Evidence, tuple(jobs), self.now, author, from_fork, self._config.doubt)
+        policy = Policy(self._config.settings.ignore)
+        return judge_within_budget(evidence, source, policy, self.pool.map, self._budget.left)
+
+    def _load_scanner(self) -> Scanner:
+        files = [*self._config.pattern_files, *self._config.known_issues, *self._patterns]
+        return Scanner(Library(files, self.now.date()))
 
 
 def comment(project: Project, report: Report, with_template: bool = True) -> str:
@@ -173,13 +254,13 @@ def _client(login: Login | None, budget: Budget) -> Client:
     return Client(login.api_url, login.token, budget) if login else Client.from_environment(budget)
 
 
-def _history_to_read(repository: Repository, pull: Pull, given: Path | None, warn: Warn) -> History | None:
+def _history_to_read(repository: Repository, repository_id: int, given: Path | None, warn: Warn) -> History | None:
     """None where there is none, or it cannot be used."""
     api_url = repository.client.api_url
     path = chosen_path(given) or usual_path(api_url, repository.name)
     try:
         if given or os.path.exists(path):
-            return History(path, urlsplit(api_url).hostname or "", pull.repository, writable=False)
+            return History(path, urlsplit(api_url).hostname or "", repository_id, writable=False)
     except Unusable as unusable:
         _going_without(warn, unusable)
     return None

@@ -15,6 +15,7 @@ COMMANDS = {
     "classify": "say what broke in CI logs",
     "pr": "triage a pull request on GitHub",
     "gate": "run the tests, and pass if only quarantined ones failed",
+    "run": "triage a run of a branch, such as a red nightly, against the runs before it",
     "report": "show what is broken and what is flaky in a repository",
     "backtest": "replay past pull requests, and compare the verdicts with what happened",
     "init": "write the workflow file for this repository",

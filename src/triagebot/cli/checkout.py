@@ -52,13 +52,16 @@ def repository() -> Remote:
     return remotes()[0]
 
 
-def remotes() -> list[Remote]:
-    """This clone's repositories on one server, the likeliest to hold its pull requests first. Never empty."""
+def remotes(example: str = "OWNER/REPO") -> list[Remote]:
+    """This clone's repositories on one server, the likeliest to hold its pull requests first. Never empty.
+
+    `example` shows how to name what is wanted without a clone.
+    """
     found = _remotes_by_name()
     if not found:
         is_clone = _git("rev-parse", "--git-dir")
         problem = "this clone has no remote on GitHub" if is_clone else "git finds no clone in this folder"
-        raise InputError(f"{problem}, so the repository is not known.", "Name it as OWNER/REPO, or give a URL.")
+        raise InputError(f"{problem}, so the repository is not known.", f"Write {example}, or give a URL.")
     server = _host_of(api_url_from_environment()).partition(":")[0]
 
     def order(name: str) -> tuple[bool, bool, int]:

@@ -1,13 +1,9 @@
 """What several commands share: their options, and what follows from those."""
 
 import argparse
-import os
-import re
 from collections.abc import Callable
 from pathlib import Path
-from urllib.parse import urlsplit
 
-from ..model.errors import InputError
 from ..model.report import Report
 from ..render.comment import as_comment
 from ..render.data import as_json
@@ -15,17 +11,6 @@ from ..render.terminal import as_text
 from . import console
 
 _FAILING = {"new": ("new",), "undecided": ("new", "undecided"), "any": ("new", "undecided", "excused")}
-
-
-def parse_reference(reference: str, form: re.Pattern[str], what: str, example: str) -> re.Match[str]:
-    """A repository or a pull request, as people name one: in short, or by its URL."""
-    parts = form.fullmatch(reference.strip())
-    if not parts:
-        raise InputError(f"`{reference}` does not name {what}.", f"Write {example}, or give its URL.")
-    host = urlsplit(reference).hostname
-    if host not in (None, "github.com", "www.github.com") and not os.environ.get("GITHUB_API_URL"):
-        raise InputError(f"{host} is not github.com.", f"Set GITHUB_API_URL, probably to https://{host}/api/v3.")
-    return parts
 
 
 def add_report_options(parser: argparse.ArgumentParser) -> None:

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import re
 from contextlib import AbstractContextManager
 from pathlib import Path
 
@@ -14,11 +13,10 @@ from ..model.errors import InputError
 from ..model.insights import Coverage
 from ..render import insight_data, insight_pages
 from ..render.insight_words import coverage_of
-from . import console, options
+from . import checkout, console, references
 
 MOST_DAYS = 400
 
-_REPOSITORY = re.compile(r"(?:https?://[^/]+/)?(?P<name>[\w-]+/(?!\.+/?$)[\w.-]+?)(?:\.git)?/?", re.ASCII)
 _BY_SUFFIX = {".json": "json", ".md": "markdown", ".html": "html", ".htm": "html"}
 _ANOTHER = "Give --output a file in a folder that you can write to."
 
@@ -70,15 +68,15 @@ def _write(output: Path, text: str) -> None:
 
 def add_survey_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("repository", metavar="OWNER/REPO", help="the repository, or its URL")
+    add("repository", nargs="?", metavar="OWNER/REPO", help="the repository, or a URL in it (default: this clone's)")
     add("--days", type=_days, default=14, metavar="N", help="how far back to look (default: 14)")
     add("--history", type=Path, metavar="FILE", help="where to keep what is learned (default: in the cache folder)")
-    parser.epilog = "Nothing is written to GitHub. The token is GITHUB_TOKEN or GH_TOKEN."
+    parser.epilog = f"Nothing is written to GitHub. {references.TOKEN_HELP}"
 
 
 def survey(arguments: argparse.Namespace, look_back: bool = False) -> AbstractContextManager[Survey]:
-    name = options.parse_reference(arguments.repository, _REPOSITORY, "a repository", "OWNER/REPO")["name"]
-    return api.survey(name, arguments.days, arguments.history, Watcher(console.warn, console.progress), look_back)
+    remote, watcher = references.repository(arguments.repository), Watcher(console.warn, console.progress)
+    return api.survey(remote.name, arguments.days, arguments.history, watcher, look_back, checkout.login(remote.host))
 
 
 def warn_if_partial(coverage: Coverage) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from .attachments import Attachment
-from .ci import Job, Pull, Result
+from .ci import Job, Pull, Result, Run
 from .findings import Considered, Finding, NotRun
 from .text import Safe
 
@@ -90,5 +90,15 @@ class Report:
     jobs: tuple[Judgement, ...]
     causes: tuple[Cause, ...]
     pull: Pull | None = None
+    run: Run | None = None  # in its place, for a run that belongs to no pull request
     notes: tuple[str, ...] = ()  # what the bot could not read or use, and what it did
     rerunning: tuple[int | str, ...] = ()  # runs that it has just started again
+
+    @property
+    def commit(self) -> str | None:
+        return self.pull.head if self.pull else self.run.sha if self.run else None
+
+    def needs_fixing(self, ruling: Ruling) -> bool:
+        """By its reader. A branch has nobody to pass an inherited failure on to."""
+        is_inherited = ruling.verdict == "upstream" and ruling.rule != "known-issue"
+        return not ruling.excuses or (is_inherited and self.run is not None)

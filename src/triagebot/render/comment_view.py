@@ -34,7 +34,8 @@ def view(report: Report, links: Sequence[Link], detail: Detail) -> View:
     return {
         "status": report.status,
         "heading": f"{_ICONS[report.status]} {wording.heading(report)}",
-        "commit": sha[:7],
+        "commit": (report.commit or "")[:7],
+        "of_branch": report.run is not None,
         "tally": wording.tally(report),
         "untested": prose(wording.untested(report)),
         "sections": {name: _section(causes, detail) for name, causes in _sections(report).items()},

@@ -17,7 +17,7 @@ def as_json(report: Report) -> str:
         {
             "schema_version": SCHEMA_VERSION,
             "status": report.status,
-            "commit": report.pull.head if report.pull else None,
+            "commit": report.commit,
             "jobs": [_job(job) for job in report.jobs],
             "causes": [
                 {

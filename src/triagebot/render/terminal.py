@@ -32,11 +32,11 @@ class _Terminal:
 
     def report(self, report: Report) -> Iterator[str]:
         yield self._paint(_STATUS_STYLES[report.status], wording.heading(report))
-        yield f"{f'As of {report.pull.head[:7]}, ' if report.pull else ''}{wording.tally(report)}."
+        yield f"{f'As of {report.commit[:7]}, ' if report.commit else ''}{wording.tally(report)}."
         if untested := wording.untested(report):
             yield untested
         for cause in report.causes:
-            yield from self._cause(cause)
+            yield from self._cause(cause, report.needs_fixing(cause.ruling))
         in_causes = {id(job) for cause in report.causes for job in cause.jobs}
         for job in report.jobs:
             if job.ruling and id(job) not in in_causes:
@@ -47,7 +47,7 @@ class _Terminal:
             yield from self._candidates(job)
         yield from (f"\nNote: {note}" for note in report.notes)
 
-    def _cause(self, cause: Cause) -> Iterator[str]:
+    def _cause(self, cause: Cause, to_fix: bool) -> Iterator[str]:
         finding, ruling = cause.finding, cause.ruling
         yield ""
         yield f"{self._label(ruling)} {self._paint('bold', finding.title)}"
@@ -60,7 +60,7 @@ class _Terminal:
         yield from (f"  at {frame}" for frame in finding.frames)
         left_behind = tuple(dict.fromkeys(each for job in cause.jobs for each in job.attachments))
         yield from (f"  {line}" for line in attachments.as_lines(left_behind))
-        yield from self._what_to_do(finding, ruling)
+        yield from self._what_to_do(finding, ruling, to_fix)
         yield from self._other_findings(cause)
 
     def _excerpt(self, finding: Finding) -> Iterator[str]:
@@ -72,9 +72,9 @@ class _Terminal:
             )
             yield ""
 
-    def _what_to_do(self, finding: Finding | None, ruling: Ruling) -> Iterator[str]:
+    def _what_to_do(self, finding: Finding | None, ruling: Ruling, to_fix: bool) -> Iterator[str]:
         yield f"  What to do: {wording.what_to_do(finding, ruling)}"
-        if finding and finding.command and not ruling.excuses:
+        if finding and finding.command and to_fix:
             yield f"    $ {finding.command}"
         yield from (f"  See {link.label}: {link.url}" for link in ruling.evidence)
 

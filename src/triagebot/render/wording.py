@@ -15,7 +15,7 @@ def label(ruling: Ruling) -> str:
 
 def heading(report: Report) -> str:
     """The answer, in a line. It never says that merging is safe."""
-    where = " in this pull request" if report.pull else ""
+    where = " in this pull request" if report.pull else " in this run" if report.run else ""
     failed = [job for job in report.jobs if job.counts_as_failed]
     if report.status == "new":
         new = sum(cause.ruling.verdict == "new" for cause in report.causes)
@@ -25,6 +25,8 @@ def heading(report: Report) -> str:
         return "No failures"
     if not failed:
         return "No failures so far" if report.status == "pending" else "No failures, but CI is not complete"
+    if report.run and all(job.ruling and job.ruling.excuses for job in failed):
+        return _nothing_new(report)
     if report.status == "undecided":
         if untested(report) and all(job.ruling and job.ruling.excuses for job in failed):
             surely = all(job.ruling and job.ruling.confidence != "suspected" for job in failed)
@@ -35,6 +37,16 @@ def heading(report: Report) -> str:
             return "The failures may be unrelated, but that is not settled"
         return "Some failures could not be judged"
     return f"The failures {'so far ' if report.status == 'pending' else ''}look unrelated to this change"
+
+
+def _nothing_new(report: Report) -> str:
+    """For a run of a branch, all of whose failures are excused."""
+    rulings = [one.ruling for job in report.jobs if job.counts_as_failed for one in job.findings]
+    seems = any(ruling.confidence == "suspected" for ruling in rulings)
+    if any(map(report.needs_fixing, rulings)):
+        return f"The branch {'seems to have been' if seems else 'was'} broken before this run"
+    kind = "flakes" if all(ruling.verdict == "flaky" for ruling in rulings) else "known issues"
+    return f"The failures {'may be' if seems else 'look like'} {kind}"
 
 
 def untested(report: Report) -> str:

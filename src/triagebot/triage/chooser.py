@@ -1,5 +1,6 @@
-"""The one choice of evidence: which runs, commits and logs answer a verdict's questions about a pull request."""
+"""The one choice of evidence: which runs, commits and logs answer a verdict's questions."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from ..forge import OTHER_CI, PAGE, ApiError, Forge, Once, Spent, is_base_run, other_ci_run
 from ..model import needs
 from ..model.ci import Base, Job, Pull, Run, Workflow
+from ..model.diff import Diff
 from ..model.findings import Diagnosis
 from ..model.known import Absent, Known, Unavailable
 from ..redact import redact
@@ -21,11 +23,11 @@ FAILED_RUNS_SEARCHED = 12  # of those
 OLDER_RUNS = 5  # that follow one from before the listed commits, so that a passing log can be found
 
 
-class Chooser:
-    """A Source for `pr`, the Action and `backtest` alike. They differ only in the forge."""
+class BaseChooser(ABC):
+    """A Source that finds the base's runs. A subclass says what is being judged, and so what its base is."""
 
-    def __init__(self, forge: Forge, pull: Pull, read_log: LogReader) -> None:
-        self._forge, self._pull, self._read_log, self._once = forge, pull, read_log, Once()
+    def __init__(self, forge: Forge, repository: int, read_log: LogReader) -> None:
+        self._forge, self._repository, self._read_log, self._once = forge, repository, read_log, Once()
         self.ran_out = False  # something was not fetched for want of requests
 
     def fetch(self, need: needs.Need[Any]) -> Known[Any]:
@@ -38,7 +40,7 @@ class Chooser:
     def _answer(self, need: needs.Need[Any]) -> object:  # noqa: C901  (a table)
         match need:
             case needs.Change():
-                return self._forge.diff(self._pull)
+                return self._change()
             case needs.ChangeOf(sha):
                 return self._forge.commit_diff(sha)
             case needs.FilesOf(sha):
@@ -61,31 +63,28 @@ class Chooser:
                 return self._holds_change(run)
         return Absent()
 
-    # The base
+    @abstractmethod
+    def base(self, sha: str, claimed: str | None) -> Base: ...
 
-    def base_branch(self) -> str:
-        """A stacked pull request's base branch may have no runs of its own."""
-        pull = self._pull
-        if pull.base_branch == pull.default_branch or any(map(self._is_base_run, self._page(branch=pull.base_branch))):
-            return pull.base_branch
-        return pull.default_branch
+    @abstractmethod
+    def _change(self) -> Diff: ...
 
-    def base(self, sha: str, claimed: str | None) -> Base:
-        """A log's claim is believed only of a commit that is on the branch. Otherwise the merge base stands in."""
-        forge, branch = self._forge, self.base_branch()
-        tip = self._pull.base_sha if self._pull.merged else branch  # once it is merged, the branch holds its code
-        commits = self._once("commits", lambda: forge.commits(tip))
-        recent = {commit.sha for commit in commits}
-        is_on_branch = claimed and (claimed in recent or self._is_ancestor(claimed, tip))
-        tested = claimed if claimed and is_on_branch else self._merge_base(tip, sha)
-        older = [] if tested in recent else [commit for commit in forge.commits(tested) if commit.sha not in recent]
-        return Base(redact(branch), tested, (*commits, *older))
+    @abstractmethod
+    def _earlier_pushes(self, run: Run) -> tuple[Run, ...]: ...
+
+    @abstractmethod
+    def _other_runs(self, workflow: Workflow) -> tuple[Run, ...]: ...
+
+    @abstractmethod
+    def _holds_change(self, run: Run) -> bool: ...
+
+    # Runs to compare with
 
     def _base_runs(self, workflow: Workflow, base: Base, job: str) -> tuple[Run, ...]:
         ages = {commit.sha: age for age, commit in enumerate(base.commits)}
         found = [
             *self._page(workflow, branch=base.branch),
-            *self._once(base.tested, lambda: list(self._forge.runs(sha=base.tested))),
+            *self._once(base.tested, lambda: list(self._runs(sha=base.tested))),
             *self._page(event="merge_group"),
         ]
         own = {run.id: run for run in found if run.workflow == workflow and run.sha in ages and self._is_base_run(run)}
@@ -131,7 +130,7 @@ class Chooser:
     def _branch_runs(self, workflow: Workflow, base: Base) -> Iterator[Run]:
         """Newest first. Pages after the first are fetched only when they are reached."""
         first = self._page(workflow, branch=base.branch)
-        rest = islice(self._forge.runs(workflow, branch=base.branch), PAGE, None) if len(first) == PAGE else ()
+        rest = islice(self._runs(workflow, branch=base.branch), PAGE, None) if len(first) == PAGE else ()
         yield from filter(self._is_base_run, chain(first, rest))
 
     def _finished(self, job: str, run: Run) -> bool:
@@ -141,7 +140,7 @@ class Chooser:
         return {shard.last.result for shard in self._jobs(run) if family(shard.name) == job}
 
     def _is_base_run(self, run: Run) -> bool:
-        return is_base_run(run, self._pull.repository)
+        return is_base_run(run, self._repository)
 
     def _is_ancestor(self, sha: str, tip: str) -> bool:
         try:
@@ -151,7 +150,60 @@ class Chooser:
                 return False
             raise
 
-    # Other pushes, and other pull requests
+    def _runs_elsewhere(self, workflow: Workflow, base: str | None) -> tuple[Run, ...]:
+        """Those of pull requests. One test may run in several workflows, so re-runs of any count, on `base` too."""
+        retried = [
+            run
+            for run in self._page()
+            if run.attempts > 1 and run.workflow != workflow
+            if run.event == "pull_request" or (self._is_base_run(run) and run.branch == base)
+        ]
+        return (*self._page(workflow, event="pull_request"), *retried)
+
+    # Requests that several answers share
+
+    def _runs(self, workflow: Workflow | None = None, **filters: Any) -> Iterator[Run]:
+        return self._forge.runs(workflow, **filters)
+
+    def _page(self, workflow: Workflow | None = None, **filters: Any) -> list[Run]:
+        return self._once((workflow, *filters.items()), lambda: list(islice(self._runs(workflow, **filters), PAGE)))
+
+    def _jobs(self, run: Run) -> tuple[Job, ...]:
+        if run.workflow == OTHER_CI:
+            return tuple(job for job in self._forge.statuses(run) if job.kind == "job")
+        return self._once(run, lambda: self._forge.jobs(run))
+
+    def _merge_base(self, base: str, head: str) -> str:
+        return self._once((base, head), lambda: self._forge.merge_base(base, head))
+
+
+class Chooser(BaseChooser):
+    """For a pull request, in `pr`, the Action and `backtest` alike. They differ only in the forge."""
+
+    def __init__(self, forge: Forge, pull: Pull, read_log: LogReader) -> None:
+        super().__init__(forge, pull.repository, read_log)
+        self._pull = pull
+
+    def base_branch(self) -> str:
+        """A stacked pull request's base branch may have no runs of its own."""
+        pull = self._pull
+        if pull.base_branch == pull.default_branch or any(map(self._is_base_run, self._page(branch=pull.base_branch))):
+            return pull.base_branch
+        return pull.default_branch
+
+    def base(self, sha: str, claimed: str | None) -> Base:
+        """A log's claim is believed only of a commit that is on the branch. Otherwise the merge base stands in."""
+        forge, branch = self._forge, self.base_branch()
+        tip = self._pull.base_sha if self._pull.merged else branch  # once it is merged, the branch holds its code
+        commits = self._once("commits", lambda: forge.commits(tip))
+        recent = {commit.sha for commit in commits}
+        is_on_branch = claimed and (claimed in recent or self._is_ancestor(claimed, tip))
+        tested = claimed if claimed and is_on_branch else self._merge_base(tip, sha)
+        older = [] if tested in recent else [commit for commit in forge.commits(tested) if commit.sha not in recent]
+        return Base(redact(branch), tested, (*commits, *older))
+
+    def _change(self) -> Diff:
+        return self._forge.diff(self._pull)
 
     def _earlier_pushes(self, run: Run) -> tuple[Run, ...]:
         """The newest run of each. A branch's name may have served an earlier pull request."""
@@ -163,17 +215,9 @@ class Chooser:
         return tuple(newest.values())
 
     def _other_runs(self, workflow: Workflow) -> tuple[Run, ...]:
-        """One test may run in several workflows, so re-runs of any count. Once merged, the base holds this change."""
-        base = None if self._pull.merged else self._pull.base_branch
-        retried = [
-            run
-            for run in self._page()
-            if run.attempts > 1 and run.workflow != workflow
-            if run.event == "pull_request" or (self._is_base_run(run) and run.branch == base)
-        ]
-        return tuple(
-            run for run in (*self._page(workflow, event="pull_request"), *retried) if not _is_for(run, self._pull)
-        )
+        """Once merged, the base holds this change."""
+        runs = self._runs_elsewhere(workflow, None if self._pull.merged else self._pull.base_branch)
+        return tuple(run for run in runs if not _is_for(run, self._pull))
 
     def _holds_change(self, run: Run) -> bool:
         """It is stacked on this branch, however that was rewritten since; or it was branched from its commits."""
@@ -190,21 +234,6 @@ class Chooser:
                 known = {below.number for below in stack}
                 stack += [above for above in self._forge.pulls_onto(pull.branch) if above.number not in known]
         return stack
-
-    # Requests that several answers share
-
-    def _page(self, workflow: Workflow | None = None, **filters: Any) -> list[Run]:
-        return self._once(
-            (workflow, *filters.items()), lambda: list(islice(self._forge.runs(workflow, **filters), PAGE))
-        )
-
-    def _jobs(self, run: Run) -> tuple[Job, ...]:
-        if run.workflow == OTHER_CI:
-            return tuple(job for job in self._forge.statuses(run) if job.kind == "job")
-        return self._once(run, lambda: self._forge.jobs(run))
-
-    def _merge_base(self, base: str, head: str) -> str:
-        return self._once((base, head), lambda: self._forge.merge_base(base, head))
 
     def _own_commits(self) -> frozenset[str]:
         return self._once("own commits", lambda: self._forge.pull_commits(self._pull))

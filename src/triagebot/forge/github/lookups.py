@@ -1,0 +1,62 @@
+"""From what a person knows, such as a branch or a run's id, to the pull request or the run. Each raises ApiError."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from ...model.ci import Pull, Run
+from . import shapes
+from .repository import Repository
+
+_QUEUE_BRANCH = re.compile(r"gh-readonly-queue/.+/pr-(\d+)-[0-9a-f]+")
+
+
+def run_and_pull(repository: Repository, run_id: int) -> tuple[Run, Pull | None]:
+    """A run lists no pull request from a fork, nor a closed one, so it is found by its branch."""
+    record = repository.client.get(f"{repository.path}/actions/runs/{run_id}")
+    run, branch = shapes.run(record), record.get("head_branch") or ""
+    if run.event == "merge_group" and (queued := _QUEUE_BRANCH.fullmatch(branch)):
+        return run, repository.pull(int(queued[1]))
+    if not run.event.startswith("pull_request") and run.event != "push":
+        return run, None
+    owner = ((record.get("head_repository") or {}).get("owner") or {}).get("login")
+    if run.event == "push":  # the default branch may be the head of a pull request too, as for a release
+        pulls = (pull for pull in _of_branch(repository, owner, branch, "open") if branch != pull.default_branch)
+        return run, next((pull for pull in pulls if pull.head == run.sha), None)
+    pulls_then = (pull for pull in _of_branch(repository, owner, branch, "all") if _existed(pull, run))
+    found = max(pulls_then, key=lambda pull: (pull.head == run.sha, pull.number), default=None)
+    return run, found or pull_at(repository, run.sha, "all")
+
+
+def run_id_of(repository: Repository, job_id: int) -> int:
+    return int(repository.client.get(f"{repository.path}/actions/jobs/{job_id}")["run_id"])
+
+
+def pull_of_branch(repository: Repository, branch: str, owners: Sequence[str], state: str) -> Pull | None:
+    """The most recently updated, of the first of those owners that has one."""
+    return next((pull for owner in owners for pull in _of_branch(repository, owner, branch, state)), None)
+
+
+def open_pulls_named(repository: Repository, branch: str) -> list[Pull]:
+    """From a branch of that name in anyone's fork."""
+    return [pull for pull in repository.pulls(state="open") if pull.branch == branch]
+
+
+def pull_at(repository: Repository, sha: str, state: str = "open") -> Pull | None:
+    return next((pull for pull in repository.pulls(state=state) if pull.head == sha), None)
+
+
+def parent(repository: Repository) -> str | None:
+    """The name of the repository that it is a fork of."""
+    name: str | None = (repository.client.get(repository.path).get("parent") or {}).get("full_name")
+    return name
+
+
+def _of_branch(repository: Repository, owner: str | None, branch: str, state: str) -> Iterable[Pull]:
+    """GitHub ignores a filter that it cannot read, so the answer is checked."""
+    pulls = repository.pulls(state=state, head=f"{owner}:{branch}") if owner and branch else ()
+    return (pull for pull in pulls if pull.branch == branch)
+
+
+def _existed(pull: Pull, run: Run) -> bool:
+    """A branch's name may have served a later pull request too."""
+    return pull.head == run.sha or pull.created is None or pull.created <= run.created

@@ -1,0 +1,222 @@
+"""Triage of a run that belongs to no pull request. Its base is the previous run, and its change is what came since.
+
+So `new` means that a failure began with this run, and `upstream` that the branch was broken already.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import chain, islice
+from typing import Any, Protocol
+
+from ..forge import ApiError, Forge
+from ..model.ci import Base, Home, Job, Run, Workflow
+from ..model.diff import Comparison, Diff
+from ..model.findings import Finding
+from ..model.report import Judgement, Link, Ruling
+from ..model.text import counted
+from ..redact import redact
+from ..verdict.names import family
+from .chooser import BaseChooser, LogReader
+
+NEAREST_RUNS = 5  # searched for the previous one, before as many that the same event started
+OLDER_RUNS = 20  # from before the listed commits, of which a busy branch makes a page in a night or two
+
+# The rules speak to the author of a pull request. The first entry that fits a place is used.
+_BRANCH_WORDS = {
+    "this job's newest base run": "the previous run",
+    "the base's runs": "the earlier runs",
+    "the base's run": "the previous run",
+    "commits of the base": "earlier commits",
+    "the base branch": "the branch",
+    "on the tested base": "in the previous run",
+    "on the base": "in the previous run",
+    "on the push before this one": "in the previous run",
+    "the tested base": "the previous run",
+    "the base": "the previous run",
+    "this change": "the change since the previous run",
+    "your change": "the last commit",
+    "the code under change": "the code just changed",
+    "look at it before merging": "look at it",
+}
+_PHRASE = re.compile(rf"`[^`]*`|\b(?:{'|'.join(_BRANCH_WORDS)})\b", re.IGNORECASE)
+
+
+class ComparingForge(Forge, Protocol):
+    def compare(self, base: str, head: str) -> Comparison: ...
+
+
+class RunChooser(BaseChooser):
+    """It sees no run that was started after the one being judged."""
+
+    def __init__(self, forge: ComparingForge, home: Home, run: Run, jobs: Sequence[Job], read_log: LogReader) -> None:
+        super().__init__(forge, home.id, read_log)
+        self._compare, self._default_branch, self._run = forge.compare, redact(home.default_branch), run
+        self._failed = {family(job.name) for job in jobs if job.kind == "job" and job.last.result == "failed"}
+
+    def base(self, sha: str, claimed: str | None) -> Base:
+        return self._once("base", self._find_base)
+
+    def last_result(self, job: Job) -> tuple[Run, bool] | None:
+        """The nearest earlier run in which that job finished, and whether it passed."""
+        name = family(job.name)
+        runs = self._base_runs(self._run.workflow, self.base(self._run.sha, None), name)
+        last = next((run for run in runs[:NEAREST_RUNS] if self._finished(name, run)), None)
+        return (last, "failed" not in self._results(name, last)) if last else None
+
+    def since(self, sha: str) -> Comparison:
+        if sha == self._run.sha:
+            return Comparison(sha, frozenset(), Diff((), complete=True))
+        return self._once(("since", sha), lambda: self._compare(sha, self._run.sha))
+
+    def _find_base(self) -> Base:
+        """A tag, or a branch's first push, has no previous run. The default branch stands in, where it was left."""
+        previous = self._previous()
+        if previous and previous.branch:
+            branch, tested = previous.branch, previous.sha
+        else:
+            branch, tested = self._default_branch, self._merge_base(self._default_branch, self._run.sha)
+        return Base(branch, tested, tuple(self._forge.commits(tested)))
+
+    def _previous(self) -> Run | None:
+        """The nearest in which a job that failed here finished. A force-push may have dropped a run's commit."""
+        runs = self._branch_runs_before()
+        alike = (run for run in self._runs_by_the_same_event() if run not in runs[:NEAREST_RUNS])
+        for run in chain(runs[:NEAREST_RUNS], islice(alike, NEAREST_RUNS)):
+            if any(self._finished(job, run) for job in self._failed) and self._is_behind(run):
+                return run
+        return next(filter(self._is_behind, runs[:NEAREST_RUNS]), None)
+
+    def _is_behind(self, run: Run) -> bool:
+        try:
+            return self.since(run.sha).merge_base == run.sha
+        except ApiError as error:
+            if error.status == 404:
+                return False
+            raise
+
+    def _branch_runs_before(self) -> list[Run]:
+        return list(filter(self._is_base_run, self._page(self._run.workflow, branch=self._run.branch)))
+
+    def _runs_by_the_same_event(self) -> Iterator[Run]:
+        run = self._run
+        yield from filter(self._is_own_branchs, self._page(run.workflow, branch=run.branch, event=run.event))
+
+    def _does_more_than_others(self) -> bool:
+        """A job that failed last night, and has passed for pushes since, may well run other tests at night."""
+        runs = list(filter(self._is_own_branchs, self._page(self._run.workflow, branch=self._run.branch)))
+        if not runs or runs[0].event == self._run.event or not (last := next(self._runs_by_the_same_event(), None)):
+            return False
+        return any("failed" in self._results(job, last) - self._results(job, runs[0]) for job in self._failed)
+
+    def _is_own_branchs(self, run: Run) -> bool:
+        """Whatever started this run, such as a release, makes runs that can be compared with it."""
+        is_alike = run.event == self._run.event and not run.event.startswith("pull_request")
+        return super()._is_base_run(run) or (is_alike and run.repository == self._repository)
+
+    def _is_base_run(self, run: Run) -> bool:
+        is_comparable = run.event == self._run.event or not self._once("does more", self._does_more_than_others)
+        return is_comparable and self._is_own_branchs(run)
+
+    def _runs(self, workflow: Workflow | None = None, **filters: Any) -> Iterator[Run]:
+        own = self._run
+        return (run for run in super()._runs(workflow, **filters) if (run.created, run.id) < (own.created, own.id))
+
+    def _base_runs(self, workflow: Workflow, base: Base, job: str) -> tuple[Run, ...]:
+        runs, listed = super()._base_runs(workflow, base, job), {commit.sha for commit in base.commits}
+        if not any(run.sha == base.tested and self._finished(job, run) for run in runs):
+            return runs
+        oldest = min(run.created for run in runs)
+        older = (run for run in self._branch_runs(workflow, base) if run.sha not in listed and run.created < oldest)
+        return (*runs, *islice(older, OLDER_RUNS))
+
+    def _change(self) -> Diff:
+        return self.since(self.base(self._run.sha, None).tested).diff
+
+    def _earlier_pushes(self, run: Run) -> tuple[Run, ...]:
+        return tuple(self._branch_runs_before())
+
+    def _other_runs(self, workflow: Workflow) -> tuple[Run, ...]:
+        return self._runs_elsewhere(workflow, self._run.branch)
+
+    def _holds_change(self, run: Run) -> bool:
+        """A pull request is tested on top of the branch, so any run that came after one of the commits may hold it."""
+        commits = self.since(self.base(self._run.sha, None).tested).commits
+        listed = self._once("commits", lambda: self._forge.commits(self._run.sha))
+        times = [commit.time for commit in listed if commit.sha in (commits or ())]
+        return commits is None or len(times) < len(commits) or any(time <= run.created for time in times)
+
+
+def for_a_branch(judged: Judgement, chooser: RunChooser) -> Judgement:
+    """The same verdicts, with where a new failure began, and in words for whoever looks after the branch."""
+    if judged.ruling is None:
+        return judged
+    reword = partial(_reworded, job=judged.job, chooser=None if judged.is_gate else chooser)
+    return replace(
+        judged,
+        ruling=reword(judged.ruling, judged.headline),
+        findings=tuple(
+            replace(
+                one,
+                finding=replace(one.finding, advice=in_branch_words(one.finding.advice)),
+                ruling=reword(one.ruling, one.finding),
+            )
+            for one in judged.findings
+        ),
+        not_run=tuple(replace(work, what=in_branch_words(work.what)) for work in judged.not_run),
+        doubt=judged.doubt and in_branch_words(judged.doubt),
+    )
+
+
+def in_branch_words(sentence: str) -> str:
+    """What stands between backticks is not ours to change."""
+
+    def translated(phrase: re.Match[str]) -> str:
+        words = _BRANCH_WORDS.get(phrase[0].lower(), phrase[0])
+        return words[0].upper() + words[1:] if phrase[0][0].isupper() else words
+
+    return _PHRASE.sub(translated, sentence)
+
+
+def recovery(forge: Forge, run: Run) -> list[str]:
+    """A note, where a red run is old news."""
+    with suppress(ApiError):
+        later = forge.runs(run.workflow, branch=run.branch, event=run.event, since=run.created)
+        finished = (other for other in later if other.result in ("passed", "failed"))
+        newest = next((other for other in finished if other.repository == run.repository), run)
+        if run.result == "failed" and newest.result == "passed" and newest.created > run.created:
+            return [f"The workflow has passed since, at {newest.sha[:7]}. Later runs were not used as evidence."]
+    return []
+
+
+def _reworded(ruling: Ruling, finding: Finding | None, job: Job, chooser: RunChooser | None) -> Ruling:
+    if ruling.verdict == "upstream" and ruling.rule != "known-issue":
+        advice = f" {finding.advice}" if finding and finding.advice else ""
+        ruling = replace(ruling, next_step=f"It is older than this run, and stays until someone fixes it.{advice}")
+    elif chooser and not ruling.excuses and job.kind == "job":
+        with suppress(ApiError):
+            ruling = _with_beginning(ruling, job, chooser)
+    return replace(
+        ruling,
+        reason=in_branch_words(ruling.reason),
+        next_step=in_branch_words(ruling.next_step),
+        evidence=tuple(Link(in_branch_words(link.label), link.url) for link in ruling.evidence),
+    )
+
+
+def _with_beginning(ruling: Ruling, job: Job, chooser: RunChooser) -> Ruling:
+    if not (result := chooser.last_result(job)):
+        return ruling
+    (before, passed), sha = result, job.run.sha
+    if not passed and ruling.verdict != "new":
+        return ruling
+    if before.sha == sha:
+        reason = f"{ruling.reason} That run was of this same commit, so a dependency or the runner moved, or it flakes."
+        return replace(ruling, reason=reason, confidence=ruling.confidence and "suspected")
+    commits = chooser.since(before.sha).commits
+    span = f"in {before.sha[:7]}..{sha[:7]}" + (f", which is {counted(len(commits), 'commit')}" if commits else "")
+    return replace(
+        ruling, reason=f"{ruling.reason} It began {f'at {sha[:7]}' if commits and len(commits) == 1 else span}."
+    )
