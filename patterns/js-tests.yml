@@ -421,7 +421,7 @@ patterns:
     examples: ["adds tax => ./cart_test.ts:3:6\nerror: AssertionError: Values are not equal."]
 
   - id: playwright.failed
-    title: *title
+    title: ['{test} in {file} failed: {message}', '{test} in {file} failed']
     category: test
     match: '^(?=\s+\d+\) (?:(?P<project>\[[^\]]+\]) › )?(?P<file>\S{1,400}):(?P<line>\d+):\d+ › (?P<test>.+?)(?: [─=]+)?$)[^›]* › '
     context:
@@ -597,13 +597,15 @@ patterns:
   - id: playwright.tally
     title: Playwright's count of tests
     rank: note
-    match: '^  (?P<passed>\d+) passed \([\d.]+m?[smh]\)$'
+    match: [&passed '^  (?P<passed>\d+) passed \([\d.]+m?[smh]\)$', '^  (?P<failures>\d+) failed$']
     context:
       - {before: '^  (?P<failures>\d+) failed$', within: 400, until: &counts '^(?!  \d+ [a-z ]+$|    \S)'}
       - {before: '^  (?P<skipped>\d+) skipped$', within: 2, until: *counts}
+      - {after: *passed, within: 400, until: *counts, presence: forbidden}  # so that a run is counted once
     tally: true
     examples:
       - {log: "  1 failed\n    cart.spec.ts:2:1 › pays\n  23 passed (1.2m)", captures: {passed: 23, failures: 1}}
+      - {log: "  1 failed\n    cart.spec.ts:2:1 › pays", captures: {failures: 1}}
 
   - id: jasmine.tally
     title: Jasmine's count of tests
