@@ -599,7 +599,7 @@ patterns:
     rank: note
     match: [&passed '^  (?P<passed>\d+) passed \([\d.]+m?[smh]\)$', '^  (?P<failures>\d+) failed$']
     context:
-      - {before: '^  (?P<failures>\d+) failed$', within: 400, until: &counts '^(?!  \d+ [a-z ]+$|    \S)'}
+      - {before: '^  (?P<failures>\d+) failed$', within: 400, until: &counts '^(?!  \d+ [a-z]|    \S)'}
       - {before: '^  (?P<skipped>\d+) skipped$', within: 2, until: *counts}
       - {after: *passed, within: 400, until: *counts, presence: forbidden}  # so that a run is counted once
     tally: true
