@@ -10,7 +10,7 @@ inputs:
     description: A pull request's number, where the event names none.
     default: ""
   comment-author:
-    description: The login that `token` posts as. Set it for a GitHub App's token, such as `my-app[bot]`.
+    description: The login that `token` posts as, such as `my-app[bot]`. It is needed only if GitHub will not name the token.
     default: github-actions[bot]
   circleci-token:
     description: Lets the bot read the logs of a private CircleCI project.
@@ -63,7 +63,13 @@ runs:
       shell: bash
       env:
         PYTHON: ${{ inputs.python || steps.python.outputs.python-path }}
-      run: '"$PYTHON" -I "$GITHUB_ACTION_PATH/scripts/action_install.py"'
+        SET_UP_PYTHON: ${{ steps.python.outputs.python-path }}
+      run: |
+        # Away from GitHub's own images, that Python does not find its shared library by itself.
+        if [ -n "$SET_UP_PYTHON" ] && [ "$RUNNER_OS" = Linux ]; then
+          export LD_LIBRARY_PATH="${SET_UP_PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+        fi
+        "$PYTHON" -I "$GITHUB_ACTION_PATH/scripts/action_install.py"
 
     # Only a scheduled workflow saves this. The verdicts are right without it.
     - if: inputs.install-only != 'true'
@@ -81,6 +87,7 @@ runs:
       env:
         TRIAGEBOT: ${{ steps.install.outputs.command }}
         GITHUB_TOKEN: ${{ inputs.token }}
+        TRIAGEBOT_WORKFLOW_TOKEN: ${{ github.token }} # reads checks, which a fine-grained personal token cannot
         CIRCLE_TOKEN: ${{ inputs.circleci-token }}
         TRIAGEBOT_PR: ${{ inputs.pr }}
         TRIAGEBOT_COMMENT_AUTHOR: ${{ inputs.comment-author }}

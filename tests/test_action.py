@@ -1,6 +1,9 @@
 """`action`: the events, outputs and opt-ins that scenarios cannot express."""
 
 import json
+import os
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -122,6 +125,20 @@ def test_the_merge_queues_commit_gets_the_status_too(act):
     with FakeGitHub({"pr": ci | {"queue": {"jobs": {"test": "passed"}}}} | settings("status: true")) as github:
         act(github)
         assert (status_of(github.world.pull.head), status_of(github.world.pull.queued)) == ("success", "success")
+
+
+def test_it_works_without_cryptography_which_the_action_does_not_install():
+    assert "\ncryptography" not in (ROOT / "scripts" / "action-requirements.txt").read_text()
+    program = "import sys; sys.modules['cryptography'] = None; from triagebot.cli import main; sys.exit(main())"
+    with FakeGitHub(RED) as github:
+        command = [sys.executable, "-c", program, "pr", "example/shop#42", "--post"]
+        subprocess.run(
+            command,
+            env=github.environment() | {"XDG_CACHE_HOME": os.environ["XDG_CACHE_HOME"]},
+            check=True,
+            capture_output=True,
+        )
+        assert len(github.world.pull.bot_comments) == 1
 
 
 def test_the_pinned_requirements_cover_every_dependency():

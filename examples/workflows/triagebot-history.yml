@@ -12,7 +12,7 @@ concurrency: triagebot-history
 
 jobs:
   report:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-latest # on Enterprise Server, name a runner of your own
     timeout-minutes: 45
     permissions:
       actions: read # runs, jobs and logs
@@ -49,7 +49,9 @@ jobs:
           path: ${{ runner.temp }}/triagebot-history/history.sqlite
           key: triagebot-history-${{ github.run_id }}-${{ github.run_attempt }}
 
-      - uses: actions/upload-artifact@ea165f8d65b6e75b540449e92b4886f43607fa02 # v4.6.2
+      # Enterprise Server does not take this version. The job summary holds the report too.
+      - if: github.server_url == 'https://github.com' || endsWith(github.server_url, '.ghe.com')
+        uses: actions/upload-artifact@ea165f8d65b6e75b540449e92b4886f43607fa02 # v4.6.2
         with:
           name: triagebot-report
           path: ${{ runner.temp }}/triagebot-report.html

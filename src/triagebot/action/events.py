@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..api import Project
 from ..forge.github import shapes
 from ..forge.github.repository import OWN_STATUS
-from ..model.ci import Pull
+from ..model.ci import Pull, Run
 from ..model.errors import InputError
 from .runner import Event, given
 
@@ -23,6 +23,8 @@ class Request:
     pulls: list[Pull] = field(default_factory=list)
     why_none: str = "no open pull request has this commit as its head"
     rerun_asked_by: str | None = None
+    cause: Run | None = None  # the run that has ended
+    queued: str | None = None  # the merge queue's commit
 
 
 def request_of(event: Event, project: Project) -> Request:
@@ -40,7 +42,7 @@ def _workflow_run(payload: Payload, project: Project) -> Request:
     run = payload["workflow_run"]
     branch, head_repository = run.get("head_branch") or "", run.get("head_repository") or {}
     if run["event"] == "merge_group":
-        return _queued(project, branch)
+        return replace(_queued(project, branch, run["head_sha"]), cause=shapes.run(run))
     is_own_branch = head_repository.get("id") == payload["repository"]["id"]
     on_default_branch = is_own_branch and branch == payload["repository"].get("default_branch")
     if on_default_branch and not run["event"].startswith("pull_request"):
@@ -49,7 +51,8 @@ def _workflow_run(payload: Payload, project: Project) -> Request:
     owner = (head_repository.get("owner") or {}).get("login")
     by_branch = list(project.repository.pulls(state="open", head=f"{owner}:{branch}")) if owner and branch else []
     pulls = [pull for pull in by_branch or project.repository.pulls(state="open") if pull.head == run["head_sha"]]
-    return Request([pull for pull in pulls if head_repository.get("id") in (pull.head_repository, None)])
+    pulls = [pull for pull in pulls if head_repository.get("id") in (pull.head_repository, None)]
+    return Request(pulls, cause=shapes.run(run))
 
 
 def _pull_request(payload: Payload, project: Project) -> Request:
@@ -70,12 +73,32 @@ def _issue_comment(payload: Payload, project: Project) -> Request:
 def _status(payload: Payload, project: Project) -> Request:
     if payload["context"] == OWN_STATUS or payload["state"] == "pending":
         return Request(why_none="the status is pending, or is the bot's own")
-    return Request([pull for pull in project.repository.pulls(state="open") if pull.head == payload["sha"]])
+    tips = [branch["name"] for branch in payload.get("branches") or () if branch["commit"]["sha"] == payload["sha"]]
+    return _at_commit(project, payload["sha"], tips)
 
 
-def _queued(project: Project, branch: str) -> Request:
+def _check(payload: Payload, project: Project) -> Request:
+    check = payload.get("check_run") or payload["check_suite"]
+    if check["status"] != "completed" or check.get("name") == OWN_STATUS:
+        return Request(why_none="the check has not ended, or is the bot's own")
+    return _at_commit(project, check["head_sha"], [check.get("check_suite", check).get("head_branch") or ""])
+
+
+def _merge_group(payload: Payload, project: Project) -> Request:
+    return _queued(project, payload["merge_group"]["head_ref"], payload["merge_group"].get("head_sha"))
+
+
+def _at_commit(project: Project, sha: str, branches: list[str]) -> Request:
+    """Another CI reports on a pull request's head, or on what the merge queue made of it."""
+    if branch := next(filter(_QUEUE_BRANCH.search, branches), None):
+        return _queued(project, branch, sha)
+    return Request([pull for pull in project.repository.pulls(state="open") if pull.head == sha])
+
+
+def _queued(project: Project, branch: str, sha: str | None) -> Request:
     entry = _QUEUE_BRANCH.search(branch)
-    return Request([project.pull(int(entry[1]))] if entry else [], "the queue's branch names no pull request")
+    pulls = [project.pull(int(entry[1]))] if entry else []
+    return Request(pulls, "the queue's branch names no pull request", queued=sha)
 
 
 def _numbered(project: Project, number: object) -> Request:
@@ -88,8 +111,10 @@ _HANDLERS: dict[str, Callable[[Payload, Project], Request]] = {
     "workflow_run": _workflow_run,
     "pull_request": _pull_request,
     "pull_request_target": _pull_request,
-    "merge_group": lambda payload, project: _queued(project, payload["merge_group"]["head_ref"]),
+    "merge_group": _merge_group,
     "issue_comment": _issue_comment,
     "status": _status,
+    "check_run": _check,
+    "check_suite": _check,
     "workflow_dispatch": lambda payload, project: _numbered(project, (payload.get("inputs") or {}).get("pr")),
 }

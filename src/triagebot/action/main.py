@@ -17,7 +17,8 @@ from ..settings import Settings
 from ..triage.pull import OwnJob
 from ..verdict.names import is_listed
 from . import runner
-from .events import request_of
+from .events import Request, request_of
+from .waiting import Waiter
 
 Say = Callable[[str], None]
 
@@ -26,7 +27,10 @@ READ_ONLY = (
     "a fork's token never can: use the `workflow_run` set-up that `triagebot init` writes."
 )
 
+REFRESH = "If this lags, comment /triagebot refresh."
+
 MOST_RERUN_JOBS = 5
+MOST_ROUNDS = 4  # of judging again after a wait; a re-run may follow a wait, and then another wait
 
 
 def handle_event(say: Say) -> None:
@@ -39,7 +43,20 @@ def handle_event(say: Say) -> None:
     if not request.pulls:
         say(f"Nothing to do: {request.why_none}.")
     for pull in request.pulls:
-        _Invocation(project, pull, request.rerun_asked_by, say).run()
+        _triage(project, pull, request, say)
+
+
+def _triage(project: api.Project, pull: Pull, request: Request, say: Say) -> None:
+    own = OwnJob(os.environ.get("GITHUB_RUN_ID"), os.environ.get("RUNNER_NAME"), request.cause, request.queued)
+    waiter, invocation = Waiter(project.repository, pull, say), _Invocation(project, pull, request.rerun_asked_by, say)
+    report = invocation.run(own)
+    for _ in range(MOST_ROUNDS):
+        if invocation.state != "pending" or not waiter.until_ended(report, project.config.settings.max_seconds):
+            break
+        project = api.connect(project.repository.name)  # with a new budget
+        invocation = _Invocation(project, replace(pull, comments=None), None, say)
+        report = invocation.run(own)
+    invocation.finish(report)
 
 
 class _Invocation:
@@ -47,23 +64,35 @@ class _Invocation:
         self.project, self.pull, self.asker, self.say = project, pull, rerun_asked_by, say
         self.repository, self.config = project.repository, project.config
         self.rerunning: list[int | str] = []
+        self.state: str | None = None  # of the commit status, once it is set
+        self.is_read_only = False
         self.failures: list[TriageError] = []  # one failed write does not keep the others from being tried
 
-    def run(self) -> None:
-        own = OwnJob(os.environ.get("GITHUB_RUN_ID"), os.environ.get("RUNNER_NAME"))
-        report = api.triage(self.project, self.pull, self.say, own=own)
+    def run(self, own: OwnJob) -> Report:
+        try:
+            report = api.triage(self.project, self.pull, self.say, own=own)
+        except TriageError:
+            if self.config.settings.status:  # an earlier `success` must not stand for jobs that could not be seen
+                self._set_status("error", f"The jobs could not be listed. {REFRESH}", own.queued or self.pull.head)
+            raise
         if self.config.settings.status:
             _ = self.config.pattern_files  # a green pull request has not needed them, but they too must be sound
         notes = self._rerun(report)
         report = replace(report, notes=(*report.notes, *notes), rerunning=tuple(self.rerunning))
-        runner.write_outputs(report)
-        runner.add_to_summary(api.comment(self.project, report, with_template=report.status != "passing"))
         self.say(f"{wording.heading(report)}. As of {self.pull.head[:7]}, {wording.tally(report)}.")
         for note in dict.fromkeys([*report.notes, *self.config.notes]):
             self.say(note)
         self._comment(report)
-        if self.config.settings.status:
-            self._set_status(report)
+        if self.config.settings.status:  # a required status is awaited on the merge queue's commit too
+            state, description = commit_status(report, self.config.settings, self.config.is_sound)
+            self._set_status(state, description, self.pull.head, *(job.job.run.sha for job in report.jobs))
+        return report
+
+    def finish(self, report: Report) -> None:
+        runner.write_outputs(report)
+        runner.add_to_summary(api.comment(self.project, report, with_template=report.status != "passing"))
+        if self.is_read_only:
+            runner.add_to_summary(f"> {READ_ONLY}")
         if self.failures:
             raise self.failures[0]
 
@@ -72,7 +101,7 @@ class _Invocation:
             self.say(api.post(self.project, self.pull, report, runner.given("comment-author") or writes.ACTIONS_BOT))
         except ApiError:
             self.say(READ_ONLY)
-            runner.add_to_summary(f"> {READ_ONLY}")
+            self.is_read_only = True
         except TriageError as failure:
             self.failures.append(failure)
 
@@ -104,23 +133,27 @@ class _Invocation:
             writes.rerun_failed_jobs(self.repository, run)
         except ApiError as error:
             self._record(error, "a run could not be re-run")
-            return f"{name} could not be re-run: {error}. That needs `actions: write`."
+            return f"{name} could not be re-run: {error}.{_needs('actions: write', error)}"
         self.rerunning.append(run.id)
         return f"The failed jobs of {name} are being re-run. If this comment lags, write `/triagebot refresh`."
 
-    def _set_status(self, report: Report) -> None:
-        """A required status is awaited on the merge queue's commit too."""
-        state, description = commit_status(report, self.config.settings, self.config.is_sound)
-        for sha in dict.fromkeys([self.pull.head, *(job.job.run.sha for job in report.jobs)]):
+    def _set_status(self, state: str, description: str, *shas: str) -> None:
+        for sha in dict.fromkeys(shas):
             try:
                 writes.set_status(self.repository, sha, state, description, self.pull.url)
+                self.state = state
             except ApiError as error:
                 self._record(error, "the commit status could not be set")
-                self.say(f"The commit status could not be set: {error}. That needs `statuses: write`.")
+                self.say(f"The commit status could not be set: {error}.{_needs('statuses: write', error)}")
 
     def _record(self, error: ApiError, what: str) -> None:
-        if not error.for_permission:
+        """A refusal has been explained, and trying again would not help."""
+        if error.status != 403:
             self.failures.append(TriageError(f"{what}: {error}.", "Try again later."))
+
+
+def _needs(permission: str, error: ApiError) -> str:
+    return f" That needs `{permission}`." if error.for_permission else ""
 
 
 # What follows from a report, where the settings ask for it: which runs to re-run, and the commit status
@@ -145,8 +178,12 @@ def commit_status(report: Report, settings: Settings, config_is_sound: bool) -> 
     """Its state and description."""
     failed = [job for job in report.jobs if job.state == "failed"]
     excused = sum(job.counts_as_failed for job in failed)
+    if report.rerunning and report.status != "new":
+        return "pending", f"Failed jobs are being re-run. {REFRESH}"
+    if report.status == "pending":
+        return "pending", f"{wording.heading(report)}. {REFRESH}"
     if report.status not in ("passing", "excused"):
-        return "pending" if report.status == "pending" else "failure", wording.heading(report)
+        return "failure", wording.heading(report)
     if not config_is_sound:
         return "error", "triagebot's settings or patterns on the default branch cannot be used"
     if any(is_listed(job.job.name, settings.never_excuse) for job in failed):

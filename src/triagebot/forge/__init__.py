@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Protocol, TypeVar
 
@@ -16,19 +17,15 @@ PAGE = 100  # the items of a list that one request brings
 OTHER_CI = Workflow("other", redact("Other CI"))
 BASE_EVENTS = ("push", "schedule", "workflow_dispatch", "merge_group")
 # Runs that these start belong to the default branch, whichever commit they name. The bot's own are among them.
-NOT_THE_COMMITS = ("workflow_run", "issue_comment", "status", "issues")
+NOT_THE_COMMITS = ("workflow_run", "issue_comment", "status", "issues", "check_run", "check_suite")
 
 
 class ApiError(Exception):
     """A request that failed, or was not made. The message is a clause to show; `status` is 0 for no answer."""
 
-    def __init__(self, why: str, status: int = 0) -> None:
+    def __init__(self, why: str, status: int = 0, for_permission: bool = False) -> None:
         super().__init__(why)
-        self.status = status
-
-    @property
-    def for_permission(self) -> bool:
-        return self.status == 403
+        self.status, self.for_permission = status, for_permission
 
 
 class Spent(ApiError):
@@ -56,9 +53,7 @@ class Forge(Protocol):
     def jobs(self, run: Run) -> tuple[Job, ...]: ...
 
     def statuses(self, run: Run) -> list[Job]:
-        """What other CI services say of the commit, as jobs of that `other_ci_run`. So is `checks`."""
-
-    def checks(self, run: Run) -> list[Job]: ...
+        """What other CI services say of the commit, as jobs of that `other_ci_run`."""
 
     def ending(self, attempt: Attempt) -> Ending: ...
 
@@ -80,6 +75,23 @@ class Forge(Protocol):
 
     def pulls_onto(self, branch: str) -> list[Pull]:
         """Open or not."""
+
+
+@dataclass(frozen=True)
+class Checks:
+    """What is shown beside a commit."""
+
+    jobs: list[Job]  # of other services
+    run_ids: frozenset[int | str]  # of the forge's own runs that have a job there
+
+
+class LiveForge(Forge, Protocol):
+    """A forge as it is now. Its filtered lists of runs may lag or have gaps, which these two do not."""
+
+    def run(self, run_id: int | str) -> Run: ...
+
+    def checks(self, run: Run) -> Checks:
+        """Takes an `other_ci_run`."""
 
 
 def other_ci_run(sha: str, time: datetime) -> Run:

@@ -1,15 +1,15 @@
 """Triage of one pull request: which jobs bear on it, and whose logs are read when not all can be."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import islice
 from typing import Any
 
-from ..forge import NOT_THE_COMMITS, PAGE, ApiError, Forge, other_ci_run, run_as_job
-from ..model.ci import Job, Pull, Run
+from ..forge import NOT_THE_COMMITS, PAGE, ApiError, Forge, LiveForge, other_ci_run, run_as_job
+from ..model.ci import Job, Pull, Result, Run
 from ..model.known import Known, Unavailable
 from ..model.needs import FindingsOf, Need, Source
 from ..model.report import Judgement
@@ -23,40 +23,113 @@ REQUESTS_FOR_A_JOB = 4  # its log, the base's failed and passing logs, and one t
 MOST_NAMED = 30
 
 _NOT_READ = Unavailable("the budget of requests does not reach this job")
+_DECIDING: tuple[Result, ...] = ("pending", "failed", "cancelled", "passed")  # a run has the first that a job has
 
 
 @dataclass(frozen=True)
 class OwnJob:
-    """Where the bot itself is running."""
+    """Where the bot itself is running, and what started it."""
 
     run_id: str | None = None
     runner: str | None = None
+    cause: Run | None = None  # the run whose end was the event
+    queued: str | None = None  # the merge queue's commit, where the event was about one
 
 
-def list_jobs(forge: Forge, pull: Pull, own: OwnJob, pool: Executor, now: datetime) -> tuple[list[Job], list[str]]:
-    """The jobs, and sentences on what could not be listed. Raises ApiError for the pull request's own runs and jobs."""
-    runs, others = head_runs(forge, pull), other_ci_run(pull.head, now)
-    listings = pool.map(lambda run: jobs_of(forge, run, own), runs)
-    optional = {
-        "The merge queue's runs": pool.submit(_queue_jobs, forge, pull, runs, own),
-        "Other CIs' statuses (`statuses: read`)": pool.submit(forge.statuses, others),
-        "Other CIs' checks (`checks: read`)": pool.submit(forge.checks, others),
-    }
-    jobs, gaps = [job for listing in listings for job in listing], []
-    for what, future in optional.items():
-        try:
-            jobs += future.result()
-        except ApiError as error:
-            gaps.append(f"{what} could not be listed: {error}.")
-    return _without_passed_doubles(jobs), gaps
+def list_jobs(
+    forge: LiveForge, pull: Pull, own: OwnJob, pool: Executor, now: datetime, is_gate: bool = False
+) -> tuple[list[Job], list[str]]:
+    """The jobs, and sentences on what could not be listed. Raises ApiError for the pull request's own runs and jobs.
+
+    `is_gate` says that merging hangs on the answer, which is worth one more request.
+    """
+    lister = _Lister(forge, own, pool, now, is_gate)
+    runs = list(forge.runs(sha=pull.head))
+    jobs = lister.jobs_at(pull.head, runs)
+    try:
+        pushed = min((run.created for run in runs), default=None) or forge.commits(pull.head)[0].time
+        if turn := lister.turn_in_queue(pull, pushed):
+            jobs += lister.jobs_at(*turn)
+    except ApiError as error:
+        lister.gaps.append(f"The merge queue's runs could not be listed: {error}.")
+    return _without_passed_doubles(jobs), list(dict.fromkeys(lister.gaps))
 
 
 def head_runs(forge: Forge, pull: Pull) -> list[Run]:
-    return _newest(run for run in forge.runs(sha=pull.head) if run.event not in NOT_THE_COMMITS)
+    return _newest(forge.runs(sha=pull.head))
 
 
 def jobs_of(forge: Forge, run: Run, own: OwnJob | None = None) -> list[Job]:
-    jobs = list(forge.jobs(run)) if run.result not in ("skipped", "awaiting-approval") else []
+    return _shown(run, _listed_jobs(forge, run), own)
+
+
+@dataclass
+class _Lister:
+    """A filtered list of runs may leave one out, or show it as it was. Neither may pass for a green commit."""
+
+    forge: LiveForge
+    own: OwnJob
+    pool: Executor
+    now: datetime
+    is_gate: bool
+    gaps: list[str] = field(default_factory=list)
+
+    def jobs_at(self, sha: str, listed: list[Run]) -> list[Job]:
+        others, checks = other_ci_run(sha, self.now), None
+        statuses = self.pool.submit(self.forge.statuses, others)
+        try:
+            checks = self.forge.checks(others)
+        except ApiError as error:
+            self.gaps.append(f"Other CIs' checks could not be listed: {error}.")
+        known = [*filter(None, [self.own.cause]), *listed]
+        if self.is_gate or checks is None or not listed:  # checks do not show a run that has no job yet
+            known += islice(self.forge.runs(), PAGE)
+        runs = {run.id: run for run in known}
+        unlisted = self._fetched(checks.run_ids - runs.keys()) if checks else []
+        current = _newest(run for run in (*runs.values(), *unlisted) if run.sha == sha)
+        jobs = [job for listing in self.pool.map(self._current_jobs, current) for job in listing]
+        try:
+            jobs += statuses.result()
+        except ApiError as error:
+            self.gaps.append(f"Other CIs' statuses could not be listed: {error}.")
+        return jobs + (checks.jobs if checks else [])
+
+    def turn_in_queue(self, pull: Pull, pushed: datetime) -> tuple[str, list[Run]] | None:
+        """The commit and runs of its newest turn since the last push. Only a branch's name tells whose turn it was."""
+        recent = islice(self.forge.runs(event="merge_group", since=pushed), 3 * PAGE)
+        queued = [run for run in recent if f"/pr-{pull.number}-" in (run.branch or "")]
+        began = {run.sha: run.created for run in queued}
+        if (named := self.own.queued) and named not in began:
+            began[named] = self.forge.commits(named)[0].time
+        turn = max((sha for sha in began if began[sha] >= pushed), key=began.__getitem__, default=None)
+        return (turn, [run for run in queued if run.sha == turn]) if turn else None
+
+    def _fetched(self, run_ids: Collection[int | str]) -> Iterator[Run]:
+        for future in [self.pool.submit(self.forge.run, run_id) for run_id in run_ids]:
+            try:
+                yield future.result()
+            except ApiError as error:
+                if error.status != 404:  # it was deleted
+                    raise
+
+    def _current_jobs(self, run: Run) -> list[Job]:
+        jobs = _listed_jobs(self.forge, run)
+        if not _agrees(run, jobs) and (current := self.forge.run(run.id)) != run:
+            run, jobs = current, _listed_jobs(self.forge, current)
+        return _shown(run, jobs, self.own)
+
+
+def _listed_jobs(forge: Forge, run: Run) -> list[Job]:
+    return list(forge.jobs(run)) if run.result not in ("skipped", "awaiting-approval") else []
+
+
+def _agrees(run: Run, jobs: list[Job]) -> bool:
+    results = {job.last.result for job in jobs}
+    implied = next((result for result in _DECIDING if result in results), "skipped")
+    return run.result == implied and all(len(job.attempts) <= run.attempts for job in jobs)
+
+
+def _shown(run: Run, jobs: list[Job], own: OwnJob | None) -> list[Job]:
     if own and str(run.id) == own.run_id:
         running = [job for job in jobs if job.last.result == "pending"]
         itself = running if len(running) == 1 else [job for job in running if job.last.runner == own.runner][:1]
@@ -121,24 +194,22 @@ def _not_read(jobs: list[Job]) -> str:
 
 def _newest(runs: Iterable[Run]) -> list[Run]:
     """Reopening or labelling starts a workflow again on the same commit."""
-    ordered = sorted(runs, key=lambda run: (run.result != "skipped", run.created, run.id))
+    own = (run for run in runs if run.event not in NOT_THE_COMMITS)
+    ordered = sorted(own, key=lambda run: (run.result != "skipped", run.created, run.id))
     return sorted({(run.workflow, run.event): run for run in ordered}.values(), key=lambda run: (run.created, run.id))
 
 
-def _queue_jobs(forge: Forge, pull: Pull, runs: list[Run], own: OwnJob) -> list[Job]:
-    """Of its newest turn in the queue since the last push. Only the branch's name tells whose turn it was."""
-    pushed = min(run.created for run in runs) if runs else forge.commits(pull.head)[0].time
-    recent = islice(forge.runs(event="merge_group", since=pushed), 3 * PAGE)
-    queued = [run for run in recent if f"/pr-{pull.number}-" in (run.branch or "")]
-    turn = max(queued, key=lambda run: run.created).sha if queued else None
-    return [job for run in _newest(queued) if run.sha == turn for job in jobs_of(forge, run, own)]
-
-
 def _without_passed_doubles(jobs: list[Job]) -> list[Job]:
-    """A job that runs for the push, the pull request and the queue is shown once, unless it has more to tell."""
+    """A job that runs for the push, the pull request and the queue is shown once, unless it has more to tell.
+
+    The queue's commit keeps a job, since the report's jobs say which commits get a status.
+    """
 
     def is_plain(job: Job) -> bool:
         return job.last.result == "passed" and len(job.attempts) == 1
 
     shown = {(job.run.workflow, job.name): job.run for job in sorted(jobs, key=is_plain, reverse=True)}
-    return [job for job in jobs if not is_plain(job) or shown[job.run.workflow, job.name] is job.run]
+    kept = [job for job in jobs if not is_plain(job) or shown[job.run.workflow, job.name] is job.run]
+    shas = {job.run.sha for job in kept}
+    queued = [job for job in jobs[-1:] if job.run.sha not in shas]
+    return kept + queued

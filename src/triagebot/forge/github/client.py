@@ -7,11 +7,15 @@ and they sleep for up to an hour at a rate limit.
 import json
 import math
 import os
+import re
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import islice
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 import requests
 from github import Auth, Github
@@ -29,13 +33,29 @@ Answer = tuple[int, dict[str, Any], str]  # its status, headers and body
 
 TIMEOUT = STALL = 20  # seconds without a byte, from the API and from storage
 PAUSES = (0.2, 1.0)  # before each further try
-LONGEST_WAIT = 60  # seconds, for a secondary rate limit
+LONGEST_WAIT = 60  # seconds, for a secondary rate limit; also what GitHub asks for where it names no time
+SMALL_PAGE = 30
+
+# A 403 has many other causes: a locked conversation, a run that is running or too old, an archived repository.
+_LACKS_PERMISSION = re.compile(r"not accessible by|must have|permission|scope", re.IGNORECASE)
 
 
 class RetryableError(ApiError):
     """A failure that another try may cure."""
 
-    wait = 0.0
+
+class _Limited(Spent):
+    """A secondary rate limit. The request was not carried out."""
+
+    def __init__(self, wait: float) -> None:
+        super().__init__("GitHub's secondary rate limit was reached")
+        self.wait = wait
+
+
+class _Redirected(ApiError):
+    def __init__(self, location: str) -> None:
+        super().__init__("GitHub redirected the request elsewhere")
+        self.location = location
 
 
 class Budget:
@@ -44,6 +64,7 @@ class Budget:
         self._used = self._in_flight = self._reserve = 0
         self._started = time.monotonic()
         self._above_floor = math.inf  # what is left of the quota, less its last tenth
+        self._held_until = 0.0
         self._lock = threading.Lock()
 
     @contextmanager
@@ -69,7 +90,16 @@ class Budget:
         if self._above_floor - self._in_flight <= self._reserve:
             raise Spent("the last tenth of the hourly API quota is left to the repository's own CI")
 
+    def hold(self, seconds: float) -> None:
+        """No thread sends anything for that long: going on at a secondary rate limit risks a ban."""
+        with self._lock:
+            self._held_until = max(self._held_until, time.monotonic() + seconds)
+
     def take(self) -> None:
+        while (wait := self._held_until - time.monotonic()) > 0:
+            if wait > LONGEST_WAIT:
+                raise Spent("GitHub's secondary rate limit was reached")
+            time.sleep(wait)
         with self._lock:
             self.check_quota()
             if self._used + self._reserve >= self.requests:
@@ -83,7 +113,8 @@ class Budget:
         """Answers arrive out of order, so the lowest figure is believed. A server may have no rate limit at all."""
         with self._lock:
             self._in_flight -= 1
-            if "x-ratelimit-remaining" in headers and "x-ratelimit-limit" in headers:
+            is_rest = headers.get("x-ratelimit-resource", "core") == "core"
+            if is_rest and "x-ratelimit-remaining" in headers and "x-ratelimit-limit" in headers:
                 above_floor = float(headers["x-ratelimit-remaining"]) - float(headers["x-ratelimit-limit"]) / 10
                 self._above_floor = min(self._above_floor, above_floor)
 
@@ -95,6 +126,7 @@ class Client:
         if not (token.isascii() and token.isprintable()):
             raise InputError("the token holds a line break or another odd character.", "Set GITHUB_TOKEN again.")
         self.api_url, self.budget, self._local = api_url.rstrip("/"), budget, threading.local()
+        self._slow_lists: set[str] = set()
         self._options = Github(
             auth=Auth.Token(token),
             base_url=self.api_url,
@@ -114,16 +146,46 @@ class Client:
             raise InputError("there is no token, and GitHub serves no logs without one.", fix)
         return cls(api_url_from_environment(), token, budget)
 
+    def with_budget(self, budget: Budget) -> "Client":
+        return Client(self.api_url, self._options["auth"].token, budget)
+
     def get(self, path: str, **query: object) -> Any:
         return self._requester.requestJsonAndCheck("GET", path, query)[1]
 
     def pages(self, path: str, key: str = "items", **query: object) -> Iterator[Any]:
         """Every item, each page fetched only when it is reached. `key` names the list in a wrapped answer."""
-        boxed: Any = _boxed
-        return (box.pop() for box in PaginatedList(boxed, self._requester, path, query, list_item=key))
+        kind, count = path.rpartition("/")[2], 0
+        if kind not in self._slow_lists:
+            with suppress(RetryableError):  # GitHub can time out on a full page of large items, every time
+                for item in self._pages(path, key, query):
+                    count += 1
+                    yield item
+                return
+        for item in islice(self._pages(path, key, query | {"per_page": SMALL_PAGE}), count, None):
+            self._slow_lists.add(kind)
+            yield item
 
-    def write(self, verb: str, path: str, body: Mapping[str, object] | None = None) -> Any:
-        return self._requester.requestJsonAndCheck(verb, path, input=body)[1]
+    def write(self, verb: str, path: str, body: Mapping[str, object] | None = None, may_repeat: bool = False) -> Any:
+        """One that is answered with an error may have been done all the same. So it is sent again only where doing it
+        twice does no harm."""
+        send = partial(self._requester.requestJsonAndCheck, verb, path, input=body)
+        return (_retried(send) if may_repeat else send())[1]
+
+    def login(self) -> str | None:
+        """Who the token posts as, if GitHub will say. Only GraphQL names one that is not a person's."""
+        try:
+            return str(self.get("/user")["login"])
+        except ApiError as error:
+            if error.status != 403:
+                raise
+        try:
+            answer = self.write("POST", self._requester.graphql_url, {"query": "{viewer{login}}"}, may_repeat=True)
+        except ApiError as error:
+            if not 400 <= error.status < 500:
+                raise
+            return None
+        viewer = ((answer or {}).get("data") or {}).get("viewer")
+        return f"{viewer['login'].removesuffix('[bot]')}[bot]" if viewer else None
 
     def download(self, path: str, consume: Callable[[Iterator[bytes]], T]) -> T:
         """What `consume` makes of a log or an artifact. One that stalls or stops is begun again, once."""
@@ -131,10 +193,16 @@ class Client:
             return consume(self._chunks(self._location(path), last_try=False))
         return consume(self._chunks(self._location(path), last_try=True))
 
+    def _pages(self, path: str, key: str, query: dict[str, object]) -> Iterator[Any]:
+        boxed: Any = _boxed
+        return (box.pop() for box in PaginatedList(boxed, self._requester, path, dict(query), list_item=key))
+
     def _location(self, path: str) -> str:
         """The signed address of a download. It lasts a minute, and must never be shown."""
-        if location := self._requester.requestJson("GET", path)[1].get("location"):
-            return str(location)
+        try:
+            self._requester.requestJson("GET", path)
+        except _Redirected as redirect:
+            return redirect.location
         raise ApiError("GitHub gave no address to download from")
 
     def _chunks(self, url: str, last_try: bool) -> Iterator[bytes]:
@@ -170,14 +238,29 @@ class _BudgetedRequester(Requester):
 
     budget: Budget
 
-    def requestJson(self, verb: str, *arguments: Any, **options: Any) -> Answer:
-        """A write that is answered with an error may have been done all the same, so only an edit is sent again."""
-        for pause in PAUSES if verb in ("GET", "PATCH") else ():
-            try:
-                return self._try(verb, *arguments, **options)
-            except RetryableError as error:
-                time.sleep(error.wait or pause)
-        return self._try(verb, *arguments, **options)
+    def requestJson(self, verb: str, url: str, parameters: Any = None, *arguments: Any, **options: Any) -> Answer:
+        def send(url: str, parameters: Any) -> Answer:
+            once = partial(self._past_limits, verb, url, parameters, *arguments, **options)
+            return _retried(once) if verb == "GET" else once()
+
+        try:
+            return send(url, parameters)
+        except _Redirected as redirect:  # as for a renamed repository. PyGithub follows only 301
+            if not redirect.location.startswith(f"{self.base_url}/"):
+                raise
+            return send(redirect.location, None)
+
+    def _past_limits(self, verb: str, *arguments: Any, **options: Any) -> Answer:
+        """A limit is waited out once. If it still stands, nothing more is sent."""
+        try:
+            return self._try(verb, *arguments, **options)
+        except _Limited as limit:
+            self.budget.hold(limit.wait)
+        try:
+            return self._try(verb, *arguments, **options)
+        except _Limited:
+            self.budget.hold(math.inf)
+            raise
 
     def _try(self, verb: str, *arguments: Any, **options: Any) -> Answer:
         self.budget.take()
@@ -188,15 +271,24 @@ class _BudgetedRequester(Requester):
             raise RetryableError(f"GitHub could not be reached ({type(error).__name__})") from None
         finally:
             self.budget.settle(headers)
-        if status != 302:
-            _check(verb, status, headers, text)
+        if 300 <= status < 400 and "location" in headers:
+            raise _Redirected(headers["location"])
+        _check(verb, status, headers, text)
         return status, headers, text
+
+
+def _retried(send: Callable[[], T]) -> T:
+    for pause in PAUSES:
+        with suppress(RetryableError):
+            return send()
+        time.sleep(pause)
+    return send()
 
 
 def unreadable(what: str, error: ApiError, permission: str) -> TriageError:
     fixes = {
         401: "The token is wrong or has expired: set GITHUB_TOKEN to a valid one.",
-        403: f"Give the token the permission `{permission}`.",
+        403: f"Give the token the permission `{permission}`." if error.for_permission else "Do as GitHub says there.",
         404: "Check the owner, the name and any number. A private repository needs a token that can see it.",
     }
     return TriageError(f"{what} could not be read: {error}.", fixes.get(error.status, "Try again later."))
@@ -216,17 +308,18 @@ def _check(verb: str, status: int, headers: Mapping[str, str], text: str) -> Non
 
 def _error(status: int, headers: Mapping[str, str], message: str) -> ApiError:
     if status == 429 or (status == 403 and ("rate limit" in message.lower() or "retry-after" in headers)):
-        wait = headers.get("retry-after", "")
-        if not wait.isdigit() or int(wait) > LONGEST_WAIT:
+        if headers.get("x-ratelimit-remaining") == "0":
             return Spent("GitHub's rate limit was reached")
-        error = RetryableError("GitHub's secondary rate limit was reached")
-        error.wait = int(wait)
-        return error
+        wait = headers.get("retry-after", "")
+        return _Limited(int(wait) if wait.isdigit() else LONGEST_WAIT)
     if status >= 500:
         return RetryableError(f"GitHub answered {status}", status)
     if status == 410:  # its message is a misleading "Server Error"
         return ApiError("it has expired", status)
-    return ApiError(f"GitHub answered {status}{f' {code(redact(message))}' if message else ''}", status)
+    said = f" {code(redact(message), limit=300)}" if message else ""
+    return ApiError(
+        f"GitHub answered {status}{said}", status, status == 403 and bool(_LACKS_PERMISSION.search(message))
+    )
 
 
 def _boxed(_requester: Requester, _headers: object, record: Any, **_: object) -> Any:
@@ -235,10 +328,20 @@ def _boxed(_requester: Requester, _headers: object, record: Any, **_: object) ->
     return [record]
 
 
+def usual_api_url(host: str) -> str:
+    """Enterprise Server has its API under a path, and GitHub's own hosts have it on a host of its own."""
+    return f"https://{host}/api/v3" if is_enterprise_server(host) else f"https://api.{host}"
+
+
+def is_enterprise_server(host: str) -> bool:
+    return host != "github.com" and not host.endswith(".ghe.com")
+
+
 def api_url_from_environment() -> str:
     """Another server's token must not go to github.com for want of its API's address."""
-    is_github = (os.environ.get("GITHUB_SERVER_URL") or "https://github.com").rstrip("/") == "https://github.com"
-    url = os.environ.get("GITHUB_API_URL") or ("https://api.github.com" if is_github else "")
+    host = urlsplit(os.environ.get("GITHUB_SERVER_URL") or "https://github.com").netloc or "HOST"
+    url = os.environ.get("GITHUB_API_URL") or (usual_api_url(host) if host == "github.com" else "")
     if not url.startswith(("https://", "http://")):
-        raise InputError("GITHUB_API_URL does not hold the server's API address.", "Write it like https://HOST/api/v3.")
+        fix = f"Write it like {usual_api_url(host)}."
+        raise InputError("GITHUB_API_URL does not hold the server's API address.", fix)
     return url

@@ -28,6 +28,11 @@ _FENCE = re.compile(
     r"^ {0,3}(`{3,}|~{3,})[ \t]*ya?ml[ \t]*\r?\n(.*?)^ {0,3}\1", re.MULTILINE | re.DOTALL | re.IGNORECASE
 )
 _CONSEQUENCE = "Re-runs and the passing status are off until it can be used."
+_INSIDERS = ("OWNER", "MEMBER", "COLLABORATOR")
+_NO_PUSH_ACCESS = (
+    "This token may not ask who can write, so the known issues of owners, members and collaborators were used. "
+    "The bot's own comment uses only those of people who can write."
+)
 
 
 class Config:
@@ -62,16 +67,25 @@ class Config:
             issues = [
                 issue for issue in self._repository.open_issues(KNOWN_LABEL) if _FENCE.search(issue.get("body") or "")
             ]
-            authors = set(map(shapes.login, issues)) - {""}
-            trusted = {login for login in authors if self._repository.can_write(login)}
+            issues = self._by_writers(issues)
         except ApiError as error:
             if error.status not in (404, 410):  # the repository has issues turned off
                 self.notes.append(f"Known issues (`issues: read`) could not be read: {error}.")
             return []
-        issues = [issue for issue in issues if shapes.login(issue) in trusted]
         return [
             file for issue in issues for file in self._issue_files(issue["number"], issue["html_url"], issue["body"])
         ]
+
+    def _by_writers(self, issues: list[shapes.Json]) -> list[shapes.Json]:
+        try:
+            writers = set(filter(self._repository.can_write, set(map(shapes.login, issues)) - {""}))
+        except ApiError as error:
+            # Only a person without push access is told this, so no commit status rests on the looser test.
+            if "push access" not in str(error):
+                raise
+            self.notes.append(_NO_PUSH_ACCESS)
+            return [issue for issue in issues if issue.get("author_association") in _INSIDERS]
+        return [issue for issue in issues if shapes.login(issue) in writers]
 
     def _issue_files(self, number: int, url: str, body: str) -> list[PatternFile]:
         try:

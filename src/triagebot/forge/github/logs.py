@@ -1,6 +1,8 @@
 """Jobs' logs, each downloaded and scanned once."""
 
+import time
 from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from ...diagnosis import Circumstances, Scan, Scanner, diagnose
@@ -11,6 +13,9 @@ from ...model.needs import FindingsOf
 from .. import OTHER_CI, ApiError, Once
 from .artifacts import Artifacts
 from .repository import Repository
+
+JUST_ENDED = timedelta(minutes=3)
+LOG_PAUSES = (1, 3, 8)  # seconds; a log can answer 404 for a moment after its job ends
 
 
 class JobLogs:
@@ -51,10 +56,20 @@ class JobLogs:
         return self._once(attempt.id, partial(self._read, attempt))
 
     def _read(self, attempt: Attempt) -> Scan:
+        for pause in LOG_PAUSES if attempt.ended and datetime.now(UTC) - attempt.ended < JUST_ENDED else ():
+            try:
+                return self._download(attempt)
+            except ApiError as error:
+                if error.status != 404:
+                    raise
+            time.sleep(pause)
+        return self._download(attempt)
+
+    def _download(self, attempt: Attempt) -> Scan:
         scan = self._scanner().scan
         try:
             if attempt.run.workflow == OTHER_CI:
-                return scan(self._repository.circleci.chunks(str(attempt.id)))
+                return scan(self._repository.circleci.chunks(str(attempt.id), attempt.run.sha))
             return self._repository.client.download(f"{self._repository.path}/actions/jobs/{attempt.id}/logs", scan)
         except NotALog as problem:
             raise ApiError(str(problem)) from None

@@ -1,7 +1,10 @@
 """The reads of one repository on GitHub. Each raises ApiError."""
 
 import base64
+import os
+import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from itertools import islice
 from typing import Any
@@ -10,7 +13,7 @@ from urllib.parse import quote, urlsplit
 from ...model.ci import Attempt, Commit, Ending, Home, Job, PastCommit, PastPull, PastRun, Pull, Result, Run, Workflow
 from ...model.diff import Comparison, Diff
 from ...redact import redact
-from .. import OTHER_CI, PAGE, ApiError
+from .. import OTHER_CI, PAGE, ApiError, Checks
 from ..circleci import CircleLogs
 from . import shapes
 from .client import Client
@@ -20,13 +23,15 @@ MOST_FILES = 3_000  # GitHub lists no more of a pull request
 MOST_COMPARED_FILES = 300  # nor of a comparison, or on a commit's first page
 MOST_PULLS_SEARCHED = 3 * PAGE
 
+_JOB_PAGE = re.compile(r"/actions/runs/(\d+)/jobs?/")
+
 
 class Repository:
     def __init__(self, client: Client, name: str) -> None:
         self.client, self.name, self.path = client, name, f"/repos/{name}"
         self.circleci = CircleLogs(name)
 
-    # As a Forge
+    # As a LiveForge
 
     def runs(
         self,
@@ -44,30 +49,35 @@ class Repository:
         given = {name: value for name, value in query.items() if value}
         return map(shapes.run, self.client.pages(path, "workflow_runs", **given))
 
+    def run(self, run_id: int | str) -> Run:
+        return shapes.run(self.client.get(f"{self.path}/actions/runs/{run_id}"))
+
     def jobs(self, run: Run) -> tuple[Job, ...]:
         return shapes.jobs(run, self.client.pages(f"{self.path}/actions/runs/{run.id}/jobs", "jobs", filter="all"))
 
     def statuses(self, run: Run) -> list[Job]:
-        return [
-            self._other_job(run, status["context"], shapes.status_result(status), status.get("target_url"))
-            for status in self.client.pages(f"{self.path}/commits/{run.sha}/status", "statuses")
-            if status["context"] != OWN_STATUS
-        ]
+        with _needing("statuses: read"):
+            return [
+                self._other_job(run, status["context"], shapes.status_result(status), status.get("target_url"))
+                for status in self.client.pages(f"{self.path}/commits/{run.sha}/status", "statuses")
+                if status["context"] != OWN_STATUS
+            ]
 
-    def checks(self, run: Run) -> list[Job]:
-        """Every Actions job is a check run too, and is listed already."""
-        return [
-            self._other_job(
-                run, check["name"], shapes.check_result(check), check.get("details_url") or check.get("html_url")
-            )
-            for check in self.client.pages(f"{self.path}/commits/{run.sha}/check-runs", "check_runs")
-            if (check.get("app") or {}).get("slug") != "github-actions"
-        ]
+    def checks(self, run: Run) -> Checks:
+        """Every Actions job is a check run too, and its link names its run."""
+        jobs, run_ids = [], set[int | str]()
+        for check in self._from_checks(f"commits/{run.sha}/check-runs", "check_runs"):
+            if (check.get("app") or {}).get("slug") == "github-actions":
+                run_ids.update(map(int, _JOB_PAGE.findall(check.get("html_url") or "")))
+            elif check["name"] != OWN_STATUS:
+                url = check.get("details_url") or check.get("html_url")
+                jobs.append(self._other_job(run, check["name"], shapes.check_result(check), url))
+        return Checks(jobs, frozenset(run_ids))
 
     def ending(self, attempt: Attempt) -> Ending:
         if attempt.run.workflow == OTHER_CI:
             return Ending.ORDINARY
-        return shapes.ending(self.client.pages(f"{self.path}/check-runs/{attempt.id}/annotations"))
+        return shapes.ending(self._from_checks(f"check-runs/{attempt.id}/annotations"))
 
     def commits(self, ref: str) -> list[Commit]:
         return [past.commit for past in self.past_commits(ref)]
@@ -164,7 +174,30 @@ class Repository:
         """The most recently updated first."""
         return self.client.pages(f"{self.path}/pulls", sort="updated", direction="desc", **query)
 
+    def _from_checks(self, path: str, key: str = "items") -> list[shapes.Json]:
+        """A fine-grained personal token cannot be given this permission. In the Action, the workflow's own steps in."""
+        with _needing("checks: read"):
+            try:
+                return list(self.client.pages(f"{self.path}/{path}", key))
+            except ApiError as error:
+                if not (error.for_permission and (token := os.environ.get("TRIAGEBOT_WORKFLOW_TOKEN"))):
+                    raise
+            return list(Client(self.client.api_url, token, self.client.budget).pages(f"{self.path}/{path}", key))
+
     def _other_job(self, run: Run, name: str, result: Result, url: str | None) -> Job:
         url = redact(url) if url and url.startswith(("https://", "http://")) else None
         attempt = Attempt(id=url or name, run=run, name=redact(name), result=result, url=url)
         return Job((attempt,), kind="job" if url and self.circleci.can_read(url) else "external")
+
+
+@contextmanager
+def _needing(permission: str) -> Iterator[None]:
+    try:
+        yield
+    except ApiError as error:
+        if not error.for_permission:
+            raise
+        why = f"the token lacks `{permission}`"
+        if permission == "checks: read" and "personal access token" in str(error):
+            why = "a fine-grained personal token cannot read checks, but a classic one or `gh auth token` can"
+        raise ApiError(why, error.status, for_permission=True) from None

@@ -26,7 +26,7 @@ def require_current(repository: Repository, pull: Pull) -> None:
 
 
 class Comment:
-    """The bot's one comment on a pull request. `login` is who a token that is not a person's posts as."""
+    """The bot's one comment on a pull request. It is by `login`, or by whoever the token belongs to."""
 
     def __init__(self, repository: Repository, pull: Pull, login: str = ACTIONS_BOT) -> None:
         self._repository, self._pull, self._logins = repository, pull, {login}
@@ -71,7 +71,7 @@ class Comment:
             self._edit(oldest, body)
 
     def _edit(self, comment: Json, body: str) -> None:
-        self._client.write("PATCH", self._comment_path(comment), {"body": body})
+        self._client.write("PATCH", self._comment_path(comment), {"body": body}, may_repeat=True)
 
     def _comment_path(self, comment: Json) -> str:
         return f"{self._repository.path}/issues/comments/{comment['id']}"
@@ -85,18 +85,18 @@ class Comment:
     def _is_us(self, login: str) -> bool:
         if login not in self._logins and not self._asked_who:
             self._asked_who = True
-            try:
-                self._logins.add(self._client.get("/user")["login"])
-            except ApiError as error:
-                if not error.for_permission:  # which is the answer for a token that is not a person's
-                    raise
+            self._logins.add(self._client.login() or ACTIONS_BOT)
         return login in self._logins
 
 
 def set_status(repository: Repository, sha: str, state: str, description: str, url: str | None) -> None:
     body = {"context": OWN_STATUS, "state": state, "description": shorten(description, 140), "target_url": url}
-    repository.client.write("POST", f"{repository.path}/statuses/{sha}", body)
+    repository.client.write("POST", f"{repository.path}/statuses/{sha}", body, may_repeat=True)
 
 
 def rerun_failed_jobs(repository: Repository, run: Run) -> None:
-    repository.client.write("POST", f"{repository.path}/actions/runs/{run.id}/rerun-failed-jobs")
+    try:
+        repository.client.write("POST", f"{repository.path}/actions/runs/{run.id}/rerun-failed-jobs")
+    except ApiError as error:
+        if "already running" not in str(error):  # somebody else was quicker
+            raise

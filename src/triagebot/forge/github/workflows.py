@@ -1,0 +1,109 @@
+"""What a workflow file says, as far as `init`, `doctor` and the Action need to know."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from ...model.ci import Run
+from ...model.errors import InputError
+
+FOLDER = ".github/workflows"
+USUAL_PATH = f"{FOLDER}/triagebot.yml"
+
+_PULL_EVENTS = {"pull_request", "pull_request_target", "merge_group"}
+_GLOB = {"**": ".*", "*": "[^/]*", "?": "?", "+": "+"}  # the last two repeat the character before them
+
+
+@dataclass(frozen=True)
+class WorkflowFile:
+    """Nothing in it has been checked, so any value may have the wrong type."""
+
+    path: str
+    data: dict[str, Any]  # all text, so that `on` is not `true`
+
+    @classmethod
+    def read(cls, path: str, content: bytes) -> "WorkflowFile":
+        """Raises InputError."""
+        try:
+            return cls(path, mapping(yaml.load(content, yaml.BaseLoader)))
+        except (yaml.YAMLError, RecursionError) as error:
+            raise InputError(f"{path} is not valid YAML: {' '.join(str(error).split())}.", "Correct it.") from None
+
+    @property
+    def name(self) -> str:
+        return str(self.data.get("name") or self.path)
+
+    @property
+    def events(self) -> dict[str, Any]:
+        on = self.data.get("on")
+        return on if isinstance(on, dict) else dict.fromkeys(_texts(on))
+
+    @property
+    def jobs(self) -> dict[str, dict[str, Any]]:
+        return {key: mapping(job) for key, job in mapping(self.data.get("jobs")).items()}
+
+    @property
+    def runs_for_pulls(self) -> bool:
+        """A push counts unless it is only to named branches or to tags."""
+        if _PULL_EVENTS & self.events.keys():
+            return True
+        push = mapping(self.events.get("push"))
+        if "branches" in push:
+            return "*" in str(push["branches"])
+        return "push" in self.events and ("branches-ignore" in push or not {"tags", "tags-ignore"} & push.keys())
+
+    @property
+    def followed(self) -> list[str]:
+        """Globs for the names of the workflows whose end starts this one."""
+        return _texts(mapping(self.events.get("workflow_run")).get("workflows"))
+
+    def follows(self, name: str) -> bool:
+        return any(matches(entry, name) for entry in self.followed)
+
+    def hears_of(self, run: Run) -> bool:
+        """Whether the end of that run is sure to start the bot. A re-run that the bot began may send no event."""
+        is_for_pull = run.event.startswith("pull_request") or run.event in ("push", "merge_group")
+        return is_for_pull and run.attempts == 1 and self.follows(run.workflow.name)
+
+    def bot_step(self, job: str) -> dict[str, Any] | None:
+        """The step that runs the Action. In the file that `init` writes, a copy of it may go by any name."""
+        steps = self.jobs[job].get("steps")
+        actions = [step for step in steps if "uses" in mapping(step)] if isinstance(steps, list) else []
+        named = [step for step in actions if "triagebot" in str(step["uses"]).lower()]
+        others = [step for step in actions if self.path == USUAL_PATH and not str(step["uses"]).startswith("actions/")]
+        return next(reversed(named or others), None)
+
+    def minutes_allowed(self, job: str) -> int | None:
+        minutes = str(self.jobs.get(job, {}).get("timeout-minutes", 360))  # GitHub's default
+        return int(minutes) if minutes.isdecimal() and job in self.jobs else None
+
+    def level(self, job: str, permission: str) -> str | None:
+        """`read`, `write` or `none`; or None where the file leaves it to the repository's settings."""
+        granted = self.jobs[job].get("permissions", self.data.get("permissions"))
+        if isinstance(granted, dict):
+            return str(granted.get(permission, "none"))
+        return str(granted).removesuffix("-all") if granted else None
+
+
+def as_entry(name: str) -> str:
+    """Entries are globs, and one bare `+`, as in C++, makes GitHub reject the file."""
+    return re.sub(r"[\\*?+\[\]!]", r"\\\g<0>", name)
+
+
+def matches(entry: str, name: str) -> bool:
+    parts = re.findall(r"\\.|\*\*|\[[\w-]+\]|.", entry)
+    source = "".join(_GLOB.get(part) or (part if len(part) > 2 else re.escape(part[-1])) for part in parts)
+    try:
+        return "++" not in entry and bool(re.fullmatch(source, name))
+    except re.error:
+        return False
+
+
+def mapping(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _texts(value: object) -> list[str]:
+    return list(map(str, value if isinstance(value, list) else [value] if value else []))
