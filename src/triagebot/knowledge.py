@@ -8,7 +8,7 @@ import yaml
 
 from .paths import bundled
 
-FILES = ("words", "scripts", "stacks", "collectives", "masks")
+FILES = ("words", "scripts", "stacks", "collectives", "masks", "toolchains")
 
 
 @cache

@@ -42,6 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
         symbols=arguments.symbols,
         patterns=arguments.patterns,
         explain=arguments.explain,
+        checkout=None if arguments.example else Path(),
     )
     options.show(report, arguments.format)
     if arguments.format == "text" and report.status == "new" and not (arguments.base or arguments.diff):

@@ -10,6 +10,7 @@ from ..model.text import Safe, code, shorten
 from ..patterns import fill
 from ..redact import MASK, redact, redact_lines, redact_part
 from .candidates import Candidate, number
+from .origin import origin_of
 from .signature import project_path, wording, wording_of_line, wording_of_test
 from .stacks import is_own, spelled
 
@@ -36,6 +37,7 @@ def finding(occurrences: list[Candidate]) -> Finding:
         key=lambda telling: len(telling.span),
     )
     places = {(other.captures.get("line"), other.captures.get("column")) for other in occurrences}
+    command = fill.command(texts["command"], captures)
     return Finding(
         text=text,
         title=main.title or fill.sentence(texts["title"], captures) or f"{'Failed after ' * main.generic}{code(text)}",
@@ -46,10 +48,11 @@ def finding(occurrences: list[Candidate]) -> Finding:
         excerpt=_excerpt(main),
         output=_excerpt(fullest) if main.is_test and len(fullest.span) > len(main.span) else None,
         advice=main.advice or fill.sentence(texts["advice"], captures) or "",
-        command=fill.command(texts["command"], captures),
+        command=command,
         step=redact(step.name) if step and step.name else None,
         step_anchor=(step.number, max(main.line - step.opening, 1)) if step and step.number and main.line else None,
         file=file,
+        origin=origin_of(main, command),
         file_lines=tuple(sorted({line for digits, _ in places if (line := number(digits))})),
         occurrences=len(occurrences) if main.generic else len(places),
         package=_first_line(captures.get("package")),

@@ -52,6 +52,21 @@ class Wording:
 class Place:
     file: Safe
     line: int
+    path: Safe | None = None  # as a finding's
+
+
+@dataclass(frozen=True, kw_only=True)
+class Origin:
+    """What a log says of where and how the failing tool was run. A folder is from the root, or else absolute."""
+
+    toolchain: str | None = None  # its entry in `patterns/knowledge/toolchains.yml`
+    directory: Safe | None = None  # that the tool names, or that the script ran it in
+    visited: tuple[Safe, ...] = ()  # failing that, the folders in which the script ran anything
+    module: Safe | None = None  # the package or project of a monorepo, by its name
+    target: Safe | None = None  # the tool's own words for what failed, such as `-p shop --lib`
+    call: Safe | None = None  # the script's command that started the tool
+    relative: tuple[Safe, ...] = ()  # those of the finding's files that were printed from the working directory
+    rooted: tuple[Safe, ...] = ()  # and those that were printed whole, inside the workspace
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,12 +82,14 @@ class Finding:
     excerpt: Excerpt | None = None
     output: Excerpt | None = None  # where the log tells more than it does at `line`, as a test's own report does
     advice: str = ""
-    command: Safe | None = None
+    command: Safe | None = None  # for the tool's own directory; in a report, for the repository's root
 
     step: Safe | None = None
     step_anchor: tuple[int, int] | None = None  # the step's number, and the line within it
 
     file: Safe | None = None
+    path: Safe | None = None  # in a report: `file` from the repository's root, where that is certain
+    origin: Origin = Origin()
     file_lines: tuple[int, ...] = ()
     occurrences: int = 1  # in `file`
     package: Safe | None = None  # tells where `file` is, if that is a bare name

@@ -72,6 +72,7 @@ def _finding(judged: JudgedFinding) -> Json:
         "verdict": judged.ruling.verdict,
         "rule": judged.ruling.rule,
         "file": finding.file,
+        "path": finding.path,
         "file_line": finding.file_lines[0] if finding.file_lines else None,
         "test": finding.test,
         "message": finding.message,

@@ -1,8 +1,11 @@
 """Triage of logs on disk, by the same table as a pull request. Evidence that was not given is absent, not lost."""
 
+import os
+import subprocess
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -22,11 +25,13 @@ from ..model.diff import Diff, parse_diff
 from ..model.errors import InputError
 from ..model.findings import Diagnosis
 from ..model.known import Absent, Known, Unavailable
-from ..model.needs import BaseOf, BaseRuns, Change, FindingsOf, JobsOf, Need
+from ..model.needs import BaseOf, BaseRuns, Change, FilesOf, FindingsOf, JobsOf, Need
 from ..model.report import Report
 from ..patterns.library import Library, local_paths, read_files
 from ..redact import redact
+from ..tree.paths import Tree, knows
 from ..verdict import Evidence, Policy, summarise
+from .locate import located
 from .loop import judge_all
 
 _BASE = "base"
@@ -41,6 +46,7 @@ class Given:
     diff: Diff | None = None
     attachments: Sequence[Attachment] = ()
     explain: bool = False
+    checkout: Path | None = None  # a folder that may be in the logs' repository
 
 
 def classify(
@@ -53,6 +59,7 @@ def classify(
     symbols: Sequence[Path] = (),
     patterns: Sequence[Path] = (),
     explain: bool = False,
+    checkout: Path | None = Path(),
 ) -> tuple[Report, list[InputError]]:
     """One job for each log. A log that cannot be read is an unknown job, and an error to show."""
     scanner = Scanner(
@@ -64,6 +71,7 @@ def classify(
         diff=_read_diff(diff) if diff else None,
         attachments=_read_artifacts(artifacts, symbols),
         explain=explain,
+        checkout=checkout,
     )
     return judge_logs(logs, scanner, given)
 
@@ -104,6 +112,16 @@ def _read_diff(path: Path) -> Diff:
     return diff
 
 
+def _tracked_files(folder: Path) -> frozenset[str]:
+    """Of the whole checkout that holds the folder, with new files that are not ignored. Empty if there is none."""
+    command = ["git", "-c", "core.fsmonitor=false", "ls-files", "-z", "-co", "--exclude-standard", "--full-name", ":/"]
+    try:
+        listed = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, check=True)
+    except (OSError, subprocess.CalledProcessError):
+        return frozenset()
+    return frozenset(os.fsdecode(listed.stdout).split("\0")[:-1])
+
+
 def judge_logs(logs: Iterable[LogFile], scanner: Scanner, given: Given) -> tuple[Report, list[InputError]]:
     source, errors = _Files(given, datetime.now(UTC)), []
     for log in logs:
@@ -113,7 +131,7 @@ def judge_logs(logs: Iterable[LogFile], scanner: Scanner, given: Given) -> tuple
             errors.append(error)
             source.add(log.name, Unavailable(error.problem.removeprefix(f"{log.name}: ").rstrip(".")))
     evidence = Evidence(tuple(source.jobs), source.now)
-    return summarise(judge_all(evidence, source, Policy())), errors
+    return summarise(located(judge_all(evidence, source, Policy()), evidence, source)), errors
 
 
 def _left_by(scan: Scan, attachments: Sequence[Attachment]) -> Sequence[Attachment]:
@@ -151,6 +169,8 @@ class _Files:
                 return self._diagnoses[need.attempt.id]
             case Change() if self.given.diff:
                 return self.given.diff
+            case FilesOf():
+                return self._checked_out
             case BaseOf() if self.given.base:
                 return Base(redact(_BASE), _BASE, (Commit(_BASE, self.now, redact("")),))
             case BaseRuns():
@@ -158,6 +178,16 @@ class _Files:
             case JobsOf():
                 return tuple(self._base_job(index, need.run) for index in range(len(self.given.base)))
         return Absent()
+
+    @cached_property
+    def _checked_out(self) -> frozenset[str] | Absent:
+        """A checkout that has nothing that the logs name is some other repository's."""
+        files = _tracked_files(self.given.checkout) if self.given.checkout else frozenset()
+        tree = Tree(files)
+        findings = (
+            found for read in self._diagnoses.values() if isinstance(read, Diagnosis) for found in read.findings
+        )
+        return files if any(knows(tree, finding) for finding in findings) else Absent()
 
     def _base_job(self, index: int, run: Run) -> Job:
         """It goes by the name of the job that it is compared with, so that the same patterns apply to both."""

@@ -16,6 +16,7 @@ from ..model.report import Judgement
 from ..model.text import code, counted
 from ..verdict import Evidence, Policy
 from ..verdict.names import family
+from .locate import located
 from .loop import Mapper, judge_all
 
 FIRST_BATCH = 12  # failed jobs, at most
@@ -156,7 +157,7 @@ def judge_within_budget(
         judged = judge_all(evidence, _Withholding(source, waiting), policy, mapper)
         batch = int(min(left() / REQUESTS_FOR_A_JOB, len(waiting)))
         if batch <= 0:
-            return judged, [_not_read(waiting)] if waiting else []
+            return located(judged, evidence, source), [_not_read(waiting)] if waiting else []
         fetched, evidence = evidence.facts, new_evidence()
         evidence.facts.update({need: answer for need, answer in fetched.items() if answer is not _NOT_READ})
 

@@ -1,7 +1,7 @@
 """Whether the change touches what a finding is about. Blame needs proof too, so a path is resolved first."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,6 +13,7 @@ from ..model.needs import Change, ChangeOf, FilesOf
 from ..model.testnames import in_source
 from ..model.text import code
 from ..redact import redact
+from ..tree.paths import Tree, may_be, resolve
 from .evidence import Evidence, NotFetched, Urgency
 
 _TOO_LARGE = "the diff is too large for GitHub to list whole"
@@ -64,7 +65,7 @@ class Edits:
         diff = self._evidence.get(Change())
         if not isinstance(diff, Diff) or not diff.complete:
             return False
-        return not any(_may_be(finding.file or "", file.path) for file in diff.files)
+        return not any(may_be(finding.file or "", file.path) for file in diff.files)
 
     def edits_workflow(self) -> bool:
         diff, path = self.diff, self._job.run.workflow.path
@@ -94,44 +95,15 @@ class Edits:
 
     def _edited(self, path: str | None, finding: Finding, diff: Diff) -> tuple[list[ChangedFile], bool]:
         """The changed files that the log's path may mean, and whether it can mean no other."""
-        alike = [file for file in diff.files if path and _may_be(path, file.path)]
+        alike = [file for file in diff.files if path and may_be(path, file.path)]
         if not path or not alike:
             return [], False
-        files = {file.path for file in diff.files}
-        if path not in files or "/" not in path:
-            tree = self._evidence.get(FilesOf(self._job.run.sha))
-            files |= tree if isinstance(tree, frozenset) else set()
-        meant = resolve(path, finding, files)
+        changed = frozenset(file.path for file in diff.files)
+        is_plain = path in changed and "/" in path and not (finding.origin.directory or finding.origin.visited)
+        listed = None if is_plain else self._evidence.get(FilesOf(self._job.run.sha))
+        files = listed if isinstance(listed, frozenset) else frozenset[str]()
+        meant = resolve(path, finding, self._evidence.derived((Tree, files), lambda: Tree(files | changed)))
         return [file for file in alike if file.path in meant], len(meant) == 1
-
-
-def resolve(path: str, finding: Finding, files: Collection[str]) -> list[str]:
-    """The repository's files that a log's path may mean. It may start above the root, or below it."""
-    if path.startswith("/") or path[1:3] == ":/":
-        inside = [] if reads_as("library-place", path) else [file for file in files if _may_be(path, file)]
-        return sorted(inside, key=len)[-1:]
-    alike = [file for file in files if _may_be(path, file)]
-    if "/" in path:
-        return [path] if path in alike else [file for file in alike if file.endswith(path)] or alike
-    # A bare name is placed by its package, whose last parts are its folders.
-    stem = path.partition(".")[0]
-    package = finding.package or next(
-        (test.partition(f".{stem}")[0] for test in [finding.test or ""] if f".{stem}" in test), ""
-    )
-    if not (parts := [part for part in re.split(r"[./]", package) if part and not re.fullmatch(r"v\d+", part)]):
-        return alike
-    depths = {file: _shared_folders(file, parts) for file in alike}
-    if best := max(depths.values(), default=0):
-        return [file for file in alike if depths[file] == best]
-    return [
-        file for file in alike if "/" not in file or not finding.package or f"{file.rpartition('/')[0]}/go.mod" in files
-    ]
-
-
-def _shared_folders(file: str, package: list[str]) -> int:
-    folders = [part for part in re.split(r"[./]", file.rpartition("/")[0]) if not re.fullmatch(r"v\d+", part)]
-    pairs = list(zip(reversed(folders), reversed(package), strict=False))
-    return next((depth for depth, (folder, part) in enumerate(pairs) if folder != part), len(pairs))
 
 
 def _naming(finding: Finding, diff: Diff) -> Touch | None:
@@ -146,7 +118,7 @@ def _naming(finding: Finding, diff: Diff) -> Touch | None:
         return Touch("line" if named_in else "file", f"This change moves or removes {_shown(gone)}.")
     if named_in:
         return Touch("line", f"This change edits a line of {_shown(named_in.path)} that names it.")
-    edited = next((file.path for file in diff.files if _may_be(name, file.path)), None)
+    edited = next((file.path for file in diff.files if may_be(name, file.path)), None)
     return Touch("file", f"This change edits {_shown(edited)}.") if edited else None
 
 
@@ -157,7 +129,9 @@ def _editing_test(finding: Finding, own_files: list[ChangedFile], diff: Diff) ->
     files = own_files if finding.file and not is_helper else _code(diff)
     if finding.package:
         files = [
-            file for file in files if resolve(file.path.rpartition("/")[2], finding, [file.path]) or file in own_files
+            file
+            for file in files
+            if resolve(file.path.rpartition("/")[2], finding, Tree([file.path])) or file in own_files
         ]
     for file in files if names else ():
         if name := next((name for name in _edited_definitions(file) if name in names), None):
@@ -186,16 +160,12 @@ def _code(diff: Diff) -> list[ChangedFile]:
 
 def _provides(path: str, name: str) -> bool:
     module = re.sub(r"(?:/(?:__init__|index|mod))?\.\w+$", "", path)
-    return _may_be(name, path) or _may_be(name.lstrip("./"), module) or _may_be(name.replace(".", "/"), module)
+    return may_be(name, path) or may_be(name.lstrip("./"), module) or may_be(name.replace(".", "/"), module)
 
 
 def _mentioning(name: str, files: list[ChangedFile]) -> ChangedFile | None:
     holding = [file for file in files if len(name) > 2 and name in (file.text or "")]
     return next((file for file in holding if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", file.text or "")), None)
-
-
-def _may_be(one: str, other: str) -> bool:
-    return bool(one and other) and (f"/{one}".endswith(f"/{other}") or f"/{other}".endswith(f"/{one}"))
 
 
 def _substance(file: ChangedFile) -> set[str]:

@@ -1,0 +1,151 @@
+"""Where and how the tool behind a failure was run. No CI prints a step's working directory, so it is worked out."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+from .. import knowledge
+from ..model.findings import Origin
+from ..model.lines import are_one_stream
+from ..model.text import Safe
+from ..patterns.matcher import Match
+from ..redact import redact
+from .candidates import Candidate
+from .signature import project_path
+from .steps import FailedStep
+
+LONGEST = 500  # characters of a path or a command
+MOST_FILES = 20
+MOST_VISITED = 20
+
+_SCRIPT_PART = re.compile(r"""(?:\$\([^()\n]*\)|"[^"\n]*"|'[^'\n]*'|[^\n;&|()])+|[()]""")
+_WORKSPACE_VARIABLE = re.compile(r"^\$\{?(?:GITHUB_WORKSPACE|CI_PROJECT_DIR|WORKSPACE)\b\}?/?")
+
+
+def origin_of(failure: Candidate, command: str | None) -> Origin:
+    name = _toolchain(command or "") or _toolchain(failure.captures.get("file", "").partition("\n")[0])
+    toolchain = knowledge.entries()[name] if name else {}
+    stream = failure.passage.stream(failure.line) if failure.passage and failure.line else ()
+    notes = [note for note in _notes(failure.step) if failure.line and are_one_stream(note.stream, stream)]
+    said = _said([note for note in notes if note.pattern.id.partition(".")[0] in toolchain.get("notes", ())], failure)
+    script = _commands(failure.step.part.script) if failure.step and failure.step.part else ()
+    echoed = [note.captures["call"] for note in notes if "call" in note.captures and note.line < failure.line]
+    calls, directories = _calls(toolchain, script, echoed[-1] if echoed else "")
+    if "directory" in said:
+        directories = {_folder(said["directory"])}
+    directory = directories.pop() if len(directories) == 1 else None
+    label = stream[-1].strip(" []|").partition(" ")[0].partition(":")[0] if stream else None
+    printed = dict(_printed_files(failure))
+    return Origin(
+        toolchain=name,
+        directory=_safe(directory) if directory or "directory" in said else None,
+        visited=tuple(dict.fromkeys(redact(folder) for folder, _ in script if folder))[:MOST_VISITED],
+        module=_safe(said.get("module") or label),
+        target=_safe(said.get("target")),
+        call=_safe(calls[0]) if calls else None,
+        relative=tuple(redact(file) for file, how in printed.items() if how == "relative"),
+        rooted=tuple(redact(file) for file, how in printed.items() if how == "rooted"),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _toolchain(text: str) -> str | None:
+    names = (name for name in knowledge.entries() if name.endswith("-toolchain"))
+    return next((name for name in names if knowledge.reads_as(name, text)), None)
+
+
+def _notes(step: FailedStep | None) -> list[Match]:
+    return [note for note in step.notes if not note.pattern.spec.get("tally")] if step else []
+
+
+def _said(notes: list[Match], failure: Candidate) -> dict[str, str]:
+    """By the last heading above the failure, and the first closing line below it."""
+    headings = [note for note in notes if note.captures.keys() & {"directory", "module", "target"}]
+    defined = {note.captures["defines"]: note.captures["directory"] for note in headings if "defines" in note.captures}
+    headings = [note for note in headings if "defines" not in note.captures]
+    said = next((dict(note.captures) for note in reversed(headings) if note.line < failure.line), {})
+    end = next((note.line for note in headings if note.line > failure.line), None)
+    for note in notes:
+        ended = {name[len("ended_") :]: text for name, text in note.captures.items() if name.startswith("ended_")}
+        if ended and failure.line < note.line and (end is None or note.line < end):
+            said = ended | said
+            break
+    if folder := defined.get(said.get("module", "")) or (len(defined) == 1 and next(iter(defined.values()))):
+        said["directory"] = folder
+    return said
+
+
+def _calls(
+    toolchain: dict[str, Any], script: Sequence[tuple[str | None, str]], echoed: str
+) -> tuple[list[str], set[str | None]]:
+    """The commands that may have started the tool, and their folders. `echoed` is a package's script."""
+    if "calls" not in toolchain:
+        return [], set()
+    own = [(folder, text) for folder, text in script if re.search(toolchain["calls"], text)]
+    inner = [text for _, text in _commands((echoed,)) if re.search(toolchain["calls"], text)]
+    if inner and not own:
+        return inner, {folder for folder, text in script if knowledge.reads_as("package-script", text)}
+    return [text for _, text in own], {folder for folder, _ in own}
+
+
+@lru_cache(maxsize=64)
+def _commands(script: tuple[str, ...]) -> tuple[tuple[str | None, str], ...]:
+    """Those that do work, each with the folder that the script had changed to. None where a variable names that."""
+    folders: list[str | None] = [""]
+    previous: str | None = ""
+    commands = []
+    for part in _SCRIPT_PART.findall(re.sub(r"(?m)(?:^|\s)#.*", "", "\n".join(script).replace("\\\n", " "))):
+        text = re.sub(r"^(?:(?:do|then|else|time|\{) +)*", "", " ".join(part.split()))
+        program, _, argument = text.partition(" ")
+        if program in ("(", "pushd"):
+            folders.append(folders[-1])
+        if program in (")", "popd"):
+            folders = folders[:-1] or [None]
+        elif program in ("cd", "pushd"):
+            previous, folders[-1] = folders[-1], previous if argument == "-" else _changed(folders[-1], argument)
+        elif text and not knowledge.reads_as("trivial-command", text) and not _only_installs(text):
+            option = knowledge.find("directory-option", text)
+            commands.append((_changed(folders[-1], option["directory"]) if option else folders[-1], text))
+    return tuple(commands)
+
+
+def _only_installs(command: str) -> bool:
+    return knowledge.reads_as("setup-command", command) and not re.search(r" (?:run|exec|test) ", f"{command} ")
+
+
+def _changed(folder: str | None, argument: str) -> str | None:
+    target = re.sub(r"[\"']| *\d?>.*", "", argument).replace("\\", "/")
+    if _WORKSPACE_VARIABLE.match(target):
+        folder, target = "", _WORKSPACE_VARIABLE.sub("./", target)
+    if target.startswith("/") or target[1:3] == ":/":
+        return _folder(target)
+    if folder is None or not re.fullmatch(r"[\w@. /+-]+", target):
+        return None
+    joined = posixpath.normpath(posixpath.join(folder, target))
+    return None if joined.startswith("..") else "" if joined == "." else joined
+
+
+def _folder(absolute: str) -> str:
+    return project_path(f"{absolute.strip()}/").rstrip("/")
+
+
+def _printed_files(failure: Candidate) -> Iterator[tuple[str, str]]:
+    """Each file that it names, as a finding has it, and how the log had it. The test's own file is first."""
+    frames = failure.captures.get("frame", "").replace("\\", "/")
+    tests = (failure.captures.get("test", "").partition("::")[0], failure.captures.get("suite", ""))
+    named = [file for file in tests if knowledge.reads_as("source-file", file)]
+    named += [failure.captures.get("file", ""), *(frame.file or "" for frame in failure.stack[:MOST_FILES])]
+    for text in (text.partition("\n")[0].replace("\\", "/") for text in named if 0 < len(text) <= LONGEST):
+        file = project_path(text)
+        if (at := frames.find(f"{text}:")) >= 0 or (at := frames.find(f'{text}"')) >= 0:
+            text = re.split(r"[\s\"(]", frames[max(at - LONGEST, 0) : at])[-1] + text  # a frame has lost its start
+        if text.removeprefix("./") == file and not file.startswith(("/", "file:")) and file[1:3] != ":/":
+            yield file, "relative"
+        elif text != file and not text.startswith(".") and project_path(text) == file:
+            yield file, "rooted"
+
+
+def _safe(text: str | None) -> Safe | None:
+    return redact(text) if text is not None and len(text) <= LONGEST else None

@@ -1,0 +1,1 @@
+"""Where a finding is among the repository's files, and the command that reproduces it from their root."""
