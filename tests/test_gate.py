@@ -1,0 +1,256 @@
+"""`triagebot gate`, around real runs of pytest."""
+
+import os
+import shlex
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from bot import triagebot
+from fake_github import FakeGitHub
+from fake_github.events import action_environment
+from pattern_repo import day
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="uses sh and signals")
+
+PYTEST = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider"]
+GATE = [sys.executable, "-m", "triagebot", "gate", "--"]
+SYNC = "tests/test_sync.py::test_inventory"
+TESTS = """\
+import logging
+import warnings
+
+
+def test_invalid_price_is_an_error():
+    warnings.warn("an invalid price should raise, and cannot be ignored for long", DeprecationWarning)
+    logging.error("could not reach the till")
+
+
+def test_inventory():
+    logging.error("sync failed: connection refused")
+    print("Traceback (most recent call last):\\nKeyError: 'shelf'")
+    assert 91 == 100, "only 91 of 100"
+
+
+def test_last():
+    pass
+"""
+FAILED = f"""\
+=========================== short test summary info ============================
+FAILED {SYNC} - AssertionError: only 91 of 100
+"""
+TALLY = "========================= 1 failed, 2 passed in 0.12s ==========================\n"
+REPORT = """\
+<testsuite name="pytest" tests="2" failures="1">
+<testcase classname="tests.test_sync" name="test_inventory"><failure message="only 91 of 100"/></testcase>
+<testcase classname="tests.test_sync" name="test_last"/>
+</testsuite>"""
+
+
+def write(name, text):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(text)
+
+
+def quarantine(expires=30, tests=SYNC):
+    return f"patterns:\n  - {{id: quarantine.sync, tests: '{tests}', verdict: flaky, expires: {day(expires)}}}\n"
+
+
+@pytest.fixture(autouse=True)
+def shop(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+    write("tests/test_sync.py", TESTS)
+    write(".github/triagebot/quarantine.yml", quarantine())
+
+
+def gate(*command, options=(), env=None):
+    return triagebot("gate", *options, "--", *command, env=env)
+
+
+def runner(output=FAILED + TALLY, code=1, files=None):
+    """A quick stand-in, where the point is not what pytest prints."""
+    steps = [f"cp {shlex.quote(source)} {shlex.quote(target)}" for target, source in (files or {}).items()]
+    write("bin/tools/bin/pytest", "\n".join(["#!/bin/sh", *steps, f"printf %s {shlex.quote(output)}", f"exit {code}"]))
+    os.chmod("bin/tools/bin/pytest", 0o755)
+    return "bin/tools/bin/pytest"
+
+
+@pytest.mark.parametrize(
+    "flags",
+    ["", "-q --tb=no", "-vv -rA -l", "-v -s -o log_cli=1", "-p xdist -n 2 -v"],
+)
+def test_a_run_passes_when_only_the_quarantined_test_fails(flags, capfd):
+    ran = gate(*PYTEST, *flags.split())
+    assert ran.code == 0, ran.err
+    assert f"Excused: `{SYNC}` failed" in ran.err
+    assert f"until {day(30)}" in ran.err
+    assert "1 failed, 2 passed" in capfd.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("more", "flags", "code", "said"),
+    [
+        ("def test_tax(): assert 1 == 2", "", 1, "test_tax` failed"),
+        ("def test_tax(missing): pass", "-rf --tb=no", 1, "stands"),
+        ("", "-x", 1, "did not run"),
+        ("import rates", "", 2, "rates"),
+        ("import rates", "--continue-on-collection-errors", 1, "rates"),
+        ("import os\ndef test_tax(): os._exit(1)", "-v", 1, "stands"),
+        ("import os\ndef test_tax(): os._exit(1)", "-p xdist -n 1", 1, "test_tax"),
+        ("import pytest\ndef test_tax(): pytest.exit('enough', 1)", "", 1, "stands"),
+        ("import atexit, os\natexit.register(os._exit, 3)", "", 3, "Exit code 3"),
+        ("import atexit, os\natexit.register(os.kill, os.getpid(), 9)", "", 137, "Exit code 137"),
+        ("import atexit\natexit.register(lambda: {}['ledger'])", "", 1, "ledger"),
+    ],
+)
+def test_anything_more_keeps_it_red(more, flags, code, said):
+    write("tests/test_tax.py", more)
+    ran = gate(*PYTEST, *flags.split())
+    assert (ran.code, said in ran.err) == (code, True), ran.err
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "FAIL Required test coverage of 90% not reached. Total coverage: 75.00%",
+        "ERROR: Coverage failure: total of 75 is less than fail-under=90",
+        "3 snapshots were leaked",
+    ],
+)
+def test_a_plugins_own_failure_keeps_it_red(line):
+    assert gate(runner(f"{line}\n{FAILED}{TALLY}")).code == 1
+
+
+@pytest.mark.parametrize(
+    ("script", "code"),
+    [
+        ("cd . && RUN", 0),
+        ("set -e\n# the tests; all of them\nRUN 2>&1 && echo done", 0),
+        ("RUN && mypy .", 1),
+        ("RUN; exit 1", 1),
+        ("RUN; false", 1),
+        ("RUN || grep -q x /dev/null", 1),
+        ("set +e\nRUN\ngrep -q x /dev/null", 1),
+        ("RUN && test -f built", 1),
+        ("sh -c 'RUN && mypy .'", 1),
+        ("for part in a b; do RUN || exit; done", 1),
+    ],
+)
+def test_a_shells_script_is_the_steps_script(script, code):
+    script = script.replace("RUN", runner())
+    write("ci/check", f"#!/bin/sh\n{script}\n")
+    os.chmod("ci/check", 0o755)
+    for command in (["sh", "-c", script], ["env", "A=1", "bash", "-e", "-c", script], ["ci/check"]):
+        ran = gate(*command)
+        assert ran.code == code, (command, ran.err)
+
+
+def test_the_run_must_show_that_it_ended():
+    assert "ran to their end" in gate(runner(FAILED)).err
+    assert "ran to their end" in gate(runner("==== 4 passed in 0.12s ====\n" + FAILED)).err
+    assert gate(runner("")).code == 1
+
+
+def test_only_a_report_that_this_run_wrote_counts():
+    write("report.xml", REPORT)
+    write("out/junit.xml", REPORT)
+    options = ("--artifacts", "out")
+    assert gate(runner(FAILED), options=options).code == 1
+    assert gate(runner(""), options=options).code == 1
+    assert gate(runner(FAILED, files={"out/junit.xml": "report.xml"}), options=options).code == 0
+    assert gate(runner("", files={"out/junit.xml": "report.xml"}), options=options).code == 0
+
+
+@pytest.mark.parametrize(
+    "report", [REPORT[:150], REPORT.replace('last"/>', 'last"><error message="no till"/></testcase>')]
+)
+def test_a_report_that_is_cut_or_holds_another_failure_keeps_it_red(report):
+    write("report.xml", report)
+    assert gate(runner(files={"junit.xml": "report.xml"}), options=("--artifacts", "junit.xml")).code == 1
+
+
+@pytest.mark.parametrize(
+    ("patterns", "said"),
+    [
+        (quarantine(expires=-1), f"expired on {day(-1)}"),
+        (quarantine(tests="test_other"), "not quarantined"),
+        ("patterns: [{id: a, match: only 91 of, verdict: flaky}]", "not quarantined"),
+        ("patterns: [{id: a, tests: test_inventory, verdict: flaky}]", "must expire"),
+    ],
+)
+def test_only_a_quarantine_in_force_excuses(patterns, said):
+    write(".github/triagebot/quarantine.yml", patterns)
+    ran = gate(runner())
+    assert (ran.code, said in ran.err) == (1, True), ran.err
+
+
+def test_patterns_may_be_named():
+    os.rename(".github/triagebot/quarantine.yml", "flaky.yml")
+    assert gate(runner(), options=("--patterns", "flaky.yml")).code == 0
+    assert gate(runner(code=5), options=("--patterns", "gone.yml")).code == 5
+    assert gate("true", options=("--patterns", "gone.yml")).code == 0
+
+
+def test_a_command_that_cannot_run():
+    assert (gate("no-such-runner").code, gate("./tests").code, gate().code) == (127, 126, 2)
+
+
+def test_output_keeps_its_order_and_input_arrives():
+    script = "cat; for n in $(seq 3000); do echo out $n; echo err $n >&2; done; printf '\\377end'; exit 7"
+    ran = subprocess.run([*GATE, "sh", "-c", script], input=b"in\n", stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    lines = b"".join(b"out %d\nerr %d\n" % (n, n) for n in range(1, 3001))
+    assert (ran.returncode, ran.stdout.startswith(b"in\n" + lines + b"\xffend")) == (7, True)
+
+
+def test_each_stream_keeps_to_itself_however_much_it_holds(capfd):
+    assert gate("sh", "-c", "seq 99999 >&2; seq 88888").code == 0
+    assert [text.split()[-1] for text in capfd.readouterr()] == ["88888", "99999"]
+
+
+def test_a_signal_is_passed_on_and_ends_all_excuses():
+    script = f"import signal, sys\nsignal.signal(15, lambda *_: sys.exit(1))\nprint({FAILED + TALLY!r}, flush=True)"
+    with subprocess.Popen([*GATE, sys.executable, "-c", f"{script}\nsignal.pause()"], stdout=subprocess.PIPE) as gated:
+        gated.stdout.readline()
+        gated.send_signal(signal.SIGTERM)
+    assert gated.returncode == 1
+
+
+def test_a_reader_that_goes_away_does_not_turn_it_green():
+    command = [*GATE, "sh", "-c", "seq 99999; exit 4"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as gated:
+        gated.stdout.close()
+    assert gated.returncode == 4
+
+
+def test_a_process_left_behind_is_not_waited_for():
+    assert gate("sh", "-c", "sleep 600 & echo $! > pid").code == 0
+    os.kill(int(Path("pid").read_text()), signal.SIGTERM)
+
+
+def in_a_job(tmp_path, diff=None, without="", **world):
+    pull = {"jobs": {"test": "running"}} | ({"diff": {"tests/test_sync.py": diff}} if diff else {})
+    with FakeGitHub({"pr": pull, **world}) as github:
+        variables = github.environment() | action_environment(github.world, {"event": "pull_request"}, tmp_path)
+        return gate(runner(), env={name: value for name, value in variables.items() if name != without})
+
+
+def test_a_pull_request_that_edits_the_test_is_not_excused(tmp_path):
+    assert in_a_job(tmp_path, " def test_last():\n-    pass\n+    assert True\n").code == 0
+    ran = in_a_job(tmp_path, " def test_inventory():\n+    restock()\n")
+    assert (ran.code, "edits `test_inventory`" in ran.err) == (1, True)
+
+
+def test_a_diff_that_cannot_be_fetched_keeps_it_red(tmp_path):
+    assert in_a_job(tmp_path, faults=[{"route": "GET */files", "status": 403}]).code == 1
+    ran = in_a_job(tmp_path, without="GITHUB_TOKEN")
+    assert (ran.code, "GITHUB_TOKEN" in ran.err) == (1, True)
+
+
+@pytest.mark.parametrize(("author", "code"), [("maintainer", 0), ("stranger", 1)])
+def test_a_quarantine_may_be_in_an_issue(tmp_path, author, code):
+    os.remove(".github/triagebot/quarantine.yml")
+    issue = {"by": author, "labels": ["triagebot:known"], "body": f"```yaml\n{quarantine()}```"}
+    assert in_a_job(tmp_path, issues=[issue]).code == code
