@@ -80,7 +80,7 @@ def runner(output=FAILED + TALLY, code=1, files=None):
 
 @pytest.mark.parametrize(
     "flags",
-    ["", "-q --tb=no", "-vv -rA -l", "-v -s -o log_cli=1", "-p xdist -n 2 -v"],
+    ["", "-q --tb=no", "-vv -rA -l", "-v -o log_cli=1", "-p xdist -n 2 -v"],
 )
 def test_a_run_passes_when_only_the_quarantined_test_fails(flags, capfd):
     ran = gate(*PYTEST, *flags.split())
@@ -94,8 +94,8 @@ def test_a_run_passes_when_only_the_quarantined_test_fails(flags, capfd):
     ("more", "flags", "code", "said"),
     [
         ("def test_tax(): assert 1 == 2", "", 1, "test_tax` failed"),
-        ("def test_tax(missing): pass", "-rf --tb=no", 1, "stands"),
-        ("", "-x", 1, "did not run"),
+        ("def test_tax(missing): pass", "-rf --tb=no", 1, "names only 1"),
+        ("", "-x", 1, "not have run"),
         ("import rates", "", 2, "rates"),
         ("import rates", "--continue-on-collection-errors", 1, "rates"),
         ("import os\ndef test_tax(): os._exit(1)", "-v", 1, "stands"),
@@ -152,6 +152,23 @@ def test_the_run_must_show_that_it_ended():
     assert "ran to their end" in gate(runner(FAILED)).err
     assert "ran to their end" in gate(runner("==== 4 passed in 0.12s ====\n" + FAILED)).err
     assert gate(runner("")).code == 1
+
+
+def test_go_must_end_each_package_itself_and_may_take_flags_from_the_environment():
+    write(".github/triagebot/quarantine.yml", quarantine(tests="shop/sync.TestSync"))
+    failed = "--- FAIL: TestSync (0.00s)\n    sync_test.go:4: only 91 of 100\n"
+    passed = "=== RUN   TestTill\n    till_test.go:3: got the expected error\n--- PASS: TestTill (0.00s)\n"
+    ending = "FAIL\texample.com/shop/sync\t0.004s\nFAIL\n"
+    assert gate(runner(failed + ending), "go", "test").code == 1
+    whole = runner(f"{passed}=== RUN   TestSync\n{failed}FAIL\n{ending}")
+    assert gate(whole, "go", "test", env={"GOFLAGS": ""}).code == 0
+    assert gate(whole, "go", "test", env={"GOFLAGS": "-failfast"}).code == 1
+
+
+def test_a_passing_run_shows_which_errors_are_harmless():
+    write("passed.log", "ERROR: no till was found\n==== 3 passed in 0.12s ====\n")
+    command = runner(f"ERROR: no till was found\n{FAILED}{TALLY}")
+    assert (gate(command).code, gate(command, options=("--passing", "passed.log")).code) == (1, 0)
 
 
 def test_only_a_report_that_this_run_wrote_counts():

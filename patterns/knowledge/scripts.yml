@@ -73,3 +73,7 @@ tests-failed:  # a runner and its exit code, which says that tests failed and no
   match: '^(?:\S+ 1|cargo 101|nextest 100|ctest 8|bazel 3|(?:exunit|phpunit) 2|jasmine 3|catch2 42|(?:mocha|catch2|meson) failures)$'
   examples: [pytest 1, cargo 101, mocha failures]
   counter-examples: [pytest 2, pytest failures, go 137]
+
+flags-variable:  # of the environment, from which a test runner takes more flags
+  match: '^(?:GOFLAGS|PYTEST_ADDOPTS|MAVEN_ARGS|MOCHA_OPTIONS)$'
+  examples: [GOFLAGS]

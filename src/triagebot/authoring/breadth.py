@@ -68,7 +68,7 @@ _NARROW = "Spell out what only this failure prints, such as its test's name and 
 
 def power(pattern: Pattern) -> str | None:
     """What it can do to a real break."""
-    if pattern.rank in ("noise", "retried", "detail"):
+    if pattern.rank in ("noise", "retried", "detail") or pattern.spec.get("harmless"):
         return "hide"
     return "excuse" if pattern.known_issue or pattern.transient else None
 

@@ -14,7 +14,7 @@ from ..action.events import request_of
 from ..action.runner import read_event
 from ..diagnosis import Scanner
 from ..forge import ApiError
-from ..logs.files import CHUNK
+from ..logs.files import CHUNK, log_files
 from ..model.diff import Diff
 from ..model.errors import InputError, TriageError
 from ..model.known import Absent, Known, Unavailable
@@ -22,6 +22,7 @@ from ..model.text import counted
 from ..patterns.library import Library, PatternFile, local_paths, read_files
 from ..triage import gate
 from ..triage.files import _read_diff as read_diff
+from ..triage.files import scan_file
 from . import child, console
 
 CANNOT_RUN, NOT_FOUND = 126, 127  # as a shell exits
@@ -31,10 +32,11 @@ _WITH_A_PULL_REQUEST = ("pull_request", "pull_request_target", "merge_group")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "%(prog)s [--patterns PATH] [--artifacts DIR] [--diff FILE] -- COMMAND..."
+    parser.usage = "%(prog)s [--patterns PATH] [--artifacts DIR] [--passing LOG] [--diff FILE] -- COMMAND..."
     repeatable = partial(parser.add_argument, action="append", default=[], type=Path)
     repeatable("--patterns", metavar="PATH", help="more quarantines: a YAML file or a folder (repeatable)")
     repeatable("--artifacts", metavar="DIR", help="where the command writes test reports or dumps (repeatable)")
+    repeatable("--passing", type=str, metavar="LOG", help="its output from a run that passed (repeatable)")
     parser.add_argument("--diff", type=Path, metavar="FILE", help="the change, in place of the pull request's")
     parser.add_argument("command", nargs=argparse.REMAINDER, metavar="COMMAND", help="the tests' command")
 
@@ -66,6 +68,7 @@ def _decide(
     try:
         files = read_files(local_paths(arguments.patterns))
         issues, diff = _from_github()
+        scanner = Scanner(Library([*files, *issues], datetime.now(UTC).date()))
         log.seek(0)
         failed = gate.FailedRun(
             command=command,
@@ -73,8 +76,8 @@ def _decide(
             output=iter(partial(log.read, CHUNK), b""),
             attachments=gate.written_since(before, arguments.artifacts),
             job=os.environ.get("GITHUB_JOB"),
+            passing=[scan_file(passed, scanner) for name in arguments.passing for passed in log_files(name)],
         )
-        scanner = Scanner(Library([*files, *issues], datetime.now(UTC).date()))
         return gate.decide(failed, scanner, read_diff(arguments.diff) if arguments.diff else diff)
     except TriageError as error:
         return gate.Decision(objections=(f"Nothing can be excused: {error}",))

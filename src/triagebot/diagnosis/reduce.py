@@ -6,10 +6,11 @@ from collections import Counter
 from ..knowledge import reads_as
 from ..model.findings import CRASH, RUNNER, RUNNER_LOST, SANITIZER, TEST
 from ..model.lines import Line
-from ..model.testnames import is_named, parse, same_test
+from ..model.testnames import parse, same_test
 from ..patterns.matcher import Matcher
 from . import attached, crashes, distributed, guess
 from .candidates import FAILURE_RANKS, Candidate, Pool, number, place_of, spanned
+from .signs import harmless_lines
 from .steps import FailedStep
 
 NEAR = 30  # lines within which a symptom is taken to follow from the cause above it
@@ -25,6 +26,7 @@ def reduce(pool: Pool) -> None:
         for step_pass in (
             hide_what_passing_runs_print,
             merge_own_output,
+            hide_what_passing_tests_print,
             hide_retried,
             merge_tellings_of_a_test,
             keep_transient_if_it_ended_the_step,
@@ -60,6 +62,14 @@ def merge_own_output(candidates: list[Candidate], step: FailedStep, pool: Pool) 
     for candidate in candidates:
         if (around := owners.get(candidate.line)) and around.shown and _absorbs(around, candidate):
             candidate.hide(f"is part of the failure at line {around.line}")
+
+
+def hide_what_passing_tests_print(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
+    lines = harmless_lines(step, pool)
+    for candidate in candidates:
+        if candidate.shown and candidate.line in lines and candidate.category not in _STANDS_ALONE:
+            candidate.hide("is the output of a test that did not fail by it")
+            candidate.harmless = True
 
 
 def _strength(candidate: Candidate) -> int:
@@ -263,7 +273,10 @@ def label_known_tests(pool: Pool) -> None:
         matcher = Matcher(dict(enumerate(map(Line, lines))).get)
         regexes = [(pattern, index) for pattern in patterns for index in range(len(pattern.regexes))]
         found = [match.pattern for at, line in enumerate(lines) for match in matcher.matches(at, line, regexes)]
-        test = failure.test or ""
-        named = [pattern for pattern in patterns if any(is_named(test, glob) for glob in pattern.texts("tests"))]
+        named = [pattern for pattern in patterns if pattern.names(failure.test or "")]
         if named or (found and not failure.known_issue):
             failure.known_issue = (named or found)[0].known_issue
+    for pattern in pool.scan.scanner.expired_quarantines:
+        for failure in (candidate for candidate in pool.shown() if candidate.is_test and not candidate.known_issue):
+            if pool.applies(pattern, failure.step) and pattern.names(failure.test or ""):
+                failure.known_issue = pattern.known_issue

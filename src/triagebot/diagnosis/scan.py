@@ -77,6 +77,7 @@ class Scanner:
     def __init__(self, library: Library, naive: bool = False, compared: bool = True) -> None:
         """Alarming lines matter only to an excuse, so only where logs are `compared` or there are known issues."""
         self.patterns, self._naive = library.patterns, naive
+        self.expired_quarantines = library.expired_quarantines
         self.keeps_alarms = compared or any(pattern.known_issue for pattern in self.patterns)
 
     def scan(self, chunks: Iterable[bytes]) -> Scan:
@@ -209,13 +210,17 @@ class _Reading:
             if self.flooded:
                 regexes = [regex for regex in regexes if self.won[regex[0]] < MOST_OF_A_PATTERN]
         if matches := self.matcher.matches(number, self.log.text(number) or "", regexes):
-            self.notes += [match for match in matches if match.pattern.is_note and len(self.notes) < MOST_NOTES]
+            self.notes += [match for match in matches if match.pattern.is_note and self._has_room_for(match)]
             if matches := [match for match in matches if match.pattern.rank != "note"]:
                 self.repeats[shape] += 1
                 if (hit := self._keep(matches)) and not all(map(_is_fallback, hit.matches)):
                     self.failures.add(shape)
                     self.won[winner := hit.matches[0].pattern] += 1
                     self.flooded |= self.won[winner] >= MOST_OF_A_PATTERN
+
+    def _has_room_for(self, note: Match) -> bool:
+        """Losing a harmless one excuses nothing, so those leave room for the rest."""
+        return len(self.notes) < (MOST_NOTES // 2 if note.pattern.spec.get("harmless") else MOST_NOTES)
 
     def _keep_alarms(self, block: Block) -> None:
         steps = self.steps.outline.steps

@@ -41,6 +41,16 @@ def ending_of(step: FailedStep, pool: Pool) -> str | None:
     return signature("ending", shapes) if len(set(shapes)) >= TELLING_END // 2 else None
 
 
+def harmless_lines(step: FailedStep, pool: Pool) -> set[int]:
+    """Those that the runner marks as warnings, or as output of tests that passed.
+
+    Where no test failed, they may be all that tells why the step did.
+    """
+    has_failed_test = any(candidate.shown and candidate.is_test for candidate in pool.by_step[step])
+    notes = [note for note in step.notes if note.pattern.spec.get("harmless") and pool.applies(note.pattern, step)]
+    return {line for note in notes if has_failed_test for line in range(note.first, note.last + 1) if note.owns(line)}
+
+
 def _each_sign(step: FailedStep, pool: Pool) -> Iterator[Sign]:
     candidates = pool.by_step[step]
     shown = [candidate for candidate in candidates if candidate.shown]
@@ -49,6 +59,7 @@ def _each_sign(step: FailedStep, pool: Pool) -> Iterator[Sign]:
     lines |= {line: (text, 1) for line, text in step.tail if line not in lines}
     lines |= {line: (candidate.text, 1) for line, candidate in by_line.items() if line not in lines}
     harmless = spanned(set(lines), (candidate for candidate in candidates if candidate.harmless))
+    harmless |= harmless_lines(step, pool)
     owners, own_lines = _owners(shown, set(lines))
     # Where no pattern knows the failure, the step's last lines count whatever they say.
     unknown = all(failure.is_guess or failure.generic for failure in shown)

@@ -50,6 +50,10 @@ class Library:
             if pattern.id not in replaced and not any(fnmatchcase(pattern.id, glob) for glob in disabled)
         ]
         self.patterns: tuple[Pattern, ...] = (*own, *kept)
+        # They excuse nothing, but whoever meets the failure should hear why.
+        self.expired_quarantines = tuple(
+            pattern for file in files for pattern in file.patterns if pattern.is_quarantine and pattern not in own
+        )
 
 
 @cache

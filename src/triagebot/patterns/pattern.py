@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from ..model.findings import TEST, KnownIssue
+from ..model.testnames import is_named
 from .literals import spelled_out
 
 Spec = Mapping[str, Any]  # as the schema describes it
@@ -55,6 +56,7 @@ class Pattern:
         self.rank: str = spec.get("rank", "cause")
         self.category: str = spec.get("category", "other")
         self.transient: bool = spec.get("transient", False)
+        self.is_quarantine = "tests" in spec
         self.generic: bool = spec.get("generic", self.rank == "roll-up")
 
     def __repr__(self) -> str:
@@ -77,7 +79,7 @@ class Pattern:
         if "verdict" not in self.spec:
             return None
         expires = date.fromisoformat(self.spec["expires"]) if "expires" in self.spec else None
-        return KnownIssue(self.id, self.spec["verdict"], self.spec.get("url"), expires, quarantine="tests" in self.spec)
+        return KnownIssue(self.id, self.spec["verdict"], self.spec.get("url"), expires, self.is_quarantine)
 
     @cached_property
     def precedence(self) -> tuple[tuple[int, ...], ...]:
@@ -98,6 +100,9 @@ class Pattern:
     @property
     def is_limited(self) -> bool:
         return "jobs" in self.spec or "steps" in self.spec
+
+    def names(self, test: str) -> bool:
+        return any(is_named(test, glob) for glob in self.texts("tests"))
 
     def applies(self, job: str | None, step: str | None) -> bool:
         return _allows(self.texts("jobs"), job) and _allows(self.texts("steps"), step)

@@ -1,10 +1,11 @@
 """Whether a test command that failed may pass, since only quarantined tests failed.
 
-Its output is judged as the one step of a job, by the same rules and proofs as any other. But there is no passing log
-to show what a whole run looks like, so the run must also prove by itself that it reached its end.
+Its output is judged as the one step of a job, by the same rules and proofs as any other. But there is seldom a passing
+log to show what a whole run looks like, so the run must also prove by itself that it reached its end.
 """
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -15,7 +16,7 @@ from ..attachments.members import at_path
 from ..attachments.read import read_attachments
 from ..diagnosis import Circumstances, Scan, Scanner, diagnose
 from ..diagnosis.candidates import number
-from ..knowledge import reads_as
+from ..knowledge import reads_as, regexes
 from ..logs.outline import Outline
 from ..logs.stream import NotALog
 from ..model.attachments import Attachment
@@ -27,6 +28,7 @@ from ..model.known import Absent, Known
 from ..model.needs import Change, FindingsOf, Need
 from ..model.report import JudgedFinding, Judgement
 from ..model.text import Safe, code, shorten
+from ..patterns.matcher import Match
 from ..redact import redact
 from ..verdict import Evidence, Policy, summarise
 from .loop import judge_all
@@ -42,6 +44,7 @@ class FailedRun:
     output: Iterable[bytes]
     attachments: Sequence[Attachment] = ()  # that it wrote
     job: str | None = None
+    passing: Sequence[Scan] = ()  # what these print is no sign of failure
 
 
 @dataclass(frozen=True)
@@ -69,16 +72,24 @@ def decide(run: FailedRun, scanner: Scanner, diff: Known[Diff]) -> Decision:
         return Decision(objections=("The command's output holds a CI job's steps, so it cannot be judged as one.",))
 
     # `set +e` would tell the proofs that later commands ran. One of those may have given the exit code.
-    lines = tuple(command for command in script if not command.startswith("set "))
+    flags = [value for name, value in os.environ.items() if reads_as("flags-variable", name)]
+    lines = tuple(
+        command if reads_as("trivial-command", command) else " ".join([command, *flags])
+        for command in script
+        if not command.startswith("set ")
+    )
     step = replace(scan.outline.current, script=lines, is_script=True, failed=True, exit_code=run.exit_code)
     scan = replace(scan, outline=Outline([step]))
-    diagnosis = diagnose(scan, Circumstances(name=run.job, failed=True, attachments=run.attachments))
+    diagnosis = diagnose(
+        scan, Circumstances(name=run.job, failed=True, passing=run.passing, attachments=run.attachments)
+    )
     judgement = _judge(diagnosis, diff)
 
     excused = tuple(filter(_is_quarantined, judgement.findings))
     objections = [_objection(judged) for judged in judgement.findings if judged not in excused]
-    objections += [f"This did not run: {work.what}. {work.keep_going}".strip() for work in judgement.not_run]
-    objections = objections or [*_unfinished(diagnosis.findings, scan), *_other_exit(run, script, diagnosis)]
+    objections += [f"This may not have run: {work.what}. {work.keep_going}".strip() for work in judgement.not_run]
+    if len(excused) >= len(diagnosis.findings):
+        objections += [*_unfinished(diagnosis.findings, scan), *_other_exit(run, script, diagnosis)]
     if not objections and summarise([judgement]).status != "excused":
         objections = ["The quarantined failures could not be told from others with certainty."]
     return Decision(excused, tuple(objections))
@@ -115,17 +126,30 @@ def _objection(judged: JudgedFinding) -> str:
         return f"{finding.title}. {judged.ruling.reason}"
     if finding.test:
         return f"{finding.title}. It is not quarantined."
-    return f"This is no quarantined test's failure: {finding.title}."
+    return f"Line {finding.line} may tell of another failure: {finding.title}." if finding.line else f"{finding.title}."
 
 
 def _unfinished(failures: Sequence[Finding], scan: Scan) -> Iterator[str]:
     """A tally closes the failures above it. Some runners list theirs below it, and then its count must hold them."""
     tallies = [note for note in scan.notes if note.pattern.spec.get("tally")]
-    counted = sum(number(tally.captures.get("failures")) or 0 for tally in tallies)
+    by_tool: Counter[str] = Counter()
+    for tally in tallies:
+        by_tool[tally.pattern.id] += _failures_in(tally)
+    counted = max(by_tool.values(), default=0)
     last = max((tally.line for tally in tallies), default=0)
     is_closed = all(failure.reported or (failure.line and failure.line < last) for failure in failures)
     if not is_closed and counted < len(failures):
         yield "Nothing shows that the tests ran to their end: no closing count of them, and no report in --artifacts."
+    if counted > (named := sum(failure.occurrences for failure in failures)):
+        yield f"The runner counts {counted} failures and errors, but names only {named}."
+    for note in (note for note in scan.notes if "unfinished" in note.captures):
+        yield f"Nothing shows that the tests of {code(redact(note.captures['unfinished']))} ran to their end."
+
+
+def _failures_in(tally: Match) -> int:
+    """A runner may count errors apart from failures."""
+    counts = (int(found["count"]) for regex in regexes("failure-count") for found in regex.finditer(tally.text))
+    return max(sum(counts), number(tally.captures.get("failures")) or 0)
 
 
 def _other_exit(run: FailedRun, script: Sequence[str], diagnosis: Diagnosis) -> Iterator[str]:

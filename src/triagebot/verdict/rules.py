@@ -49,8 +49,15 @@ def decide(finding: Finding, case: Case) -> Ruling | Excuse:
         if isinstance(answer, Excuse):
             return replace(answer, ruling=replace(answer.ruling, rule=rule.name))
         if answer:
-            return replace(answer, rule=answer.rule or rule.name)
+            return _with_expiry(replace(answer, rule=answer.rule or rule.name), finding, case)
     return unproven(f"It could not be judged: {missed}.")
+
+
+def _with_expiry(ruling: Ruling, finding: Finding, case: Case) -> Ruling:
+    if (issue := finding.known_issue) and issue.quarantine and not _is_listed(finding, case):
+        said = f"This test's quarantine, `{issue.pattern}`, expired on {issue.expires}."
+        return replace(ruling, reason=f"{ruling.reason} {said}")
+    return ruling
 
 
 def _within_limits(excuse: Excuse, finding: Finding, case: Case) -> Excuse | None:

@@ -1,0 +1,98 @@
+# Output that the runner itself says is no failure. With no passing log at hand, nothing else could tell.
+patterns:
+  - id: pytest.logged
+    title: A record that a test logged
+    rank: note
+    harmless: true
+    match: '^(?:ERROR|CRITICAL) +\S+:[^\s:]+\.py:\d+ '
+    context: [{before: '^-+ (?:live|Captured) log \w+ -+$', within: 100, presence: required, shared: true}]
+    examples: ["------ live log call ------\nERROR    shop.till:till.py:7 could not reach the till"]
+    counter-examples: ['ERROR    shop.till:till.py:7 could not reach the till']
+
+  - id: pytest.warning
+    title: A warning in the summary of them
+    rank: note
+    harmless: true
+    match: '^  \S.*:\d+: \w+Warning: '
+    context: [{before: '^\S+\.py(?:::\S.*|:\d+|: \d+ warnings?)$', within: 1, presence: required, shared: true}]
+    block: {until: '^\S', within: 200}
+    examples: ["tests/test_tax.py::test_rate\n  shop/tax.py:6: DeprecationWarning: this will fail\n    warn(old)\n\n-- Docs"]
+
+  - id: pytest.test-named
+    title: A test's name or its module's, with no result
+    rank: noise
+    match: ['^[^\s:]+\.py::[^\s\[]+(?:\[.*\])?$', '^[^\s:]+\.py(?::\d+|: \d+ warnings?| [.sxXFER]+(?: +\[[ \d%/]+\])?)$']
+    examples: ['tests/test_tax.py::test_error[invalid rate]', 'errors/test_tax.py ..F.   [ 50%]']
+
+  # With `-rA`. A failed test's traceback would come before its output. What follows the last test may be a plugin's.
+  - id: pytest.passed-output
+    title: What a test that passed printed
+    rank: note
+    harmless: true
+    match: &passed '^__+ [^_ ].* __+$'
+    context:
+      - &no-traceback {after: '^-+ Captured \w+ \w+ -+$', within: 2, until: '^(?!\[gw\d|-+ Captured )', presence: required, shared: true}
+      - {after: '^_+ [^_ ].* _+$', within: 400, until: '^==+ ', presence: required, shared: true}
+    block: {until: '^_+ [^_ ].* _+$', within: 400}
+    examples: ["____ test_rate ____\n---- Captured stdout call ----\nerror: no rate\n____ test_zone ____"]
+    counter-examples: ["____ test_rate ____\nE   KeyError\n---- Captured stdout call ----\nerror: no rate\n____ test_zone ____"]
+
+  - id: pytest.passed-heading
+    title: The heading of a test that passed
+    rank: note
+    harmless: true
+    match: *passed
+    context: [*no-traceback]
+    examples: ["____ test_error ____\n---- Captured log call ----"]
+
+  - id: jest.console
+    title: What a test gave to the console
+    rank: note
+    harmless: true
+    match: '^  (?:● Console|console\.(?:error|warn|log|info|debug))$'
+    block: {until: '^ {0,3}\S', within: 400}
+    examples: ["  console.error\n    could not reach the till\n\nPASS ./till.test.js"]
+
+  - id: vitest.console
+    title: What a test gave to the console
+    rank: note
+    harmless: true
+    match: '^(?:stderr|stdout) \| \S+\.[cm]?[jt]sx?(?: > .+)?$'
+    block: {until: '^$'}
+    examples: ["stderr | till.test.js > opens\ncould not reach the till\n\n Tests  1 passed (1)"]
+
+  - id: surefire.passed-output
+    title: What a class of tests that passed printed
+    rank: note
+    harmless: true
+    match: '^\[INFO\] Running [\w.$]+$'
+    context:
+      - {before: '^\[\w+\] (?:Tests run: | ?T E S T S)', within: 400, until: '^\[INFO\] Running ', presence: required, shared: true}
+      - {after: '^\[(?:INFO|WARNING)\] Tests run: \d+, Failures: 0, Errors: 0,', within: 400, until: '^\[ERROR\] Tests run: |^\[INFO\] Running ', presence: required}
+    examples: ["[INFO]  T E S T S\n[INFO] Running shop.TillTest\nERROR no till\n[INFO] Tests run: 2, Failures: 0, Errors: 0, Skipped: 0, Time elapsed: 0.1 s"]
+    counter-examples: ["[INFO]  T E S T S\n[INFO] Running shop.TillTest\n[ERROR] Tests run: 2, Failures: 1, Errors: 0, Skipped: 0"]
+
+  - id: go.passed-output
+    title: What a test that passed logged
+    rank: note
+    harmless: true
+    match: '^ +\w+_test\.go:\d+: '
+    context:
+      - {after: '^\s*--- (?:PASS|SKIP): ', within: 100, until: '^\s*--- FAIL: |^(?:ok|FAIL|PASS)\b', presence: required, shared: true}
+    block: {until: '^ {0,4}\S'}
+    examples: ["=== RUN   TestTill\n    till_test.go:3: got the expected error\n--- PASS: TestTill (0.00s)"]
+    counter-examples: ["=== RUN   TestTill\n    till_test.go:3: got 1\n--- FAIL: TestTill (0.00s)\n--- PASS: TestTax (0.00s)"]
+
+  - id: go.no-closing-word
+    title: A package's tests exited without saying that they had ended
+    rank: note
+    match: '^FAIL\s+(?P<unfinished>\S+)\s+[\d.]+s$'
+    context: [{before: '^FAIL$', within: 3, until: '^(?:ok|FAIL)\s+\S', presence: forbidden}]
+    examples: ["--- FAIL: TestTill (0.00s)\nFAIL\texample.com/shop/till\t0.004s"]
+    counter-examples: ["--- FAIL: TestTill (0.00s)\nFAIL\nexit status 1\nFAIL\texample.com/shop/till\t0.004s"]
+
+  - id: actions.test-annotation  # as a reporter writes it, before the runner has read it
+    title: A failed test, told again for GitHub to show
+    rank: noise
+    match: ['^::error file=[^,]*(?:test|spec)[^,]*,.*::.*%0A', '^::group::Errors thrown in ']
+    examples: ['::error file=till.test.js,line=2,title=opens::expect(received).toBe(expected)%0A%0AExpected: 100']
