@@ -1,4 +1,4 @@
-# Output that the runner itself says is no failure. With no passing log at hand, nothing else could tell.
+# Output that the runner itself says is no failure, or none of its own. With no passing log, nothing else could tell.
 patterns:
   - id: pytest.logged
     title: A record that a test logged
@@ -96,3 +96,10 @@ patterns:
     rank: noise
     match: ['^::error file=[^,]*(?:test|spec)[^,]*,.*::.*%0A', '^::group::Errors thrown in ']
     examples: ['::error file=till.test.js,line=2,title=opens::expect(received).toBe(expected)%0A%0AExpected: 100']
+
+  - id: vitest.preview
+    title: A failure that Vitest reports in full further down
+    rank: note
+    harmless: true
+    match: ['^ ❯ \S+ \(\d+ tests? \| \d+ failed\b', '^ {5,}→ \S']
+    examples: [' ❯ till.test.js (2 tests | 1 failed) 11ms', '     → expected 91 to be 100']
