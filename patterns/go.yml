@@ -169,6 +169,35 @@ patterns:
       - log: "=== RUN   TestRefund/full\n    refund_test.go:3: got 12, want 15"
         captures: {test: TestRefund/full}
 
+  - id: go.json-test-failed
+    <<: *failed-test
+    match: '"Action":"fail","Package":"(?P<package>[^"]+)","Test":"(?P<test>[^"]+)"'
+    examples: [{log: '{"Action":"fail","Package":"example.com/shop","Test":"TestRefund","Elapsed":0}', captures: {test: TestRefund}}]
+
+  - id: go.json-output
+    title: What a test printed, with -json
+    category: test
+    rank: detail
+    match: '"Package":"(?P<package>[^"]+)","Test":"(?P<test>[^"]+)","Output":"    \s*(?!--- )(?:(?P<file>\S+\.go):(?P<line>\d+): )?(?P<message>.*?)(?:\\n)?"[,}]'
+    identity: '{package}.{test}'
+    examples:
+      - log: '{"Action":"output","Package":"example.com/shop","Test":"TestRefund","Output":"    refund_test.go:3: got 12\n"}'
+        captures: {message: got 12, line: 3}
+
+  - id: go.json-results
+    title: Tests failed
+    category: test
+    rank: roll-up
+    match: ['"Action":"fail","Package":"[^"]+","Elapsed"', '"Output":"\s*(?:--- FAIL: |FAIL\\[nt])']
+    examples: ['{"Action":"fail","Package":"example.com/shop","Elapsed":0.003}']
+
+  - id: go.json-cut-short
+    title: A panic or a failed build ended a package's tests, with -json
+    rank: note
+    match: ['"Package":"(?P<package>[^"]+)".*"Output":"panic: ', '"Package":"(?P<package>[^"]+)".*"Output":"FAIL.* \[(?:build|setup) failed\]']
+    not-run: the rest of the tests of {package}
+    examples: ['{"Action":"output","Package":"example.com/shop","Test":"TestShelf","Output":"panic: no shelf\n"}']
+
   - id: go.test-timeout
     title: ['Tests ran out of time in {running}', Tests ran out of time]
     category: timeout

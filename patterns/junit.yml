@@ -165,6 +165,7 @@ patterns:
     category: test
     match:
       - '^  +Test (?P<test>\S.*?) FAILED(?: \([\dms. ]+\))?$'
+      - '^(?P<suite>[\w.$]+) > \[.*\] > (?P<test>(?P<case>(?P<method>\w+)\[.*\])) FAILED$'  # JUnit 4's parameters, told twice
       - '^(?:Gradle (?:Test Run \S+|suite) > Gradle (?:Test Executor \d+|test) > )?(?P<test>(?P<suite>[\w.$]+)[^>]* > (?:.* > )?(?:(?P<method>\w+)(?:[(\[].*)?|.+?)) ?FAILED$'
       - '^(?P<test>(?P<suite>(?:[a-z]\w*\.)*[A-Z]\w*)\.\w[^>]*?) FAILED$'  # Kotlin Multiplatform
     context:
@@ -174,7 +175,7 @@ patterns:
       - *test-frame
       - *own-frame
       - {before: '^> Task (?P<project>:\S+):[^:\s]+(?: FAILED)?$', until: '^> Task :[^:\s]+(?: |$)|^BUILD ', within: 400, shared: true}
-    identity: ['{project} > {test}', '{test}']
+    identity: ['{project} > {suite} > {case}', '{suite} > {case}', '{project} > {test}', '{test}']
     block: {until: '^\S', within: 400}
     advice: *advice
     command: ['./gradlew test --tests {suite}.{method}', './gradlew test --tests {suite}']

@@ -11,6 +11,7 @@ _WILD = "\0"  # stands for a wildcard while a glob is parsed; no name holds it
 _SOURCE_SUFFIX = re.compile(r"\.(?:py|[cm]?[jt]sx?|rb|php)(?=::|\s|$)")
 _SEPARATOR = re.compile(r"::|[./\\#$]|\s+[>›»]\s+")
 _CLASS_LAST = re.compile(r"(?P<name>[\w$]+)(?P<parameters>\[.*\])? ?\((?P<suite>[\w$]+(?:\.[\w$]+)*\.[A-Z][\w$]*)\)")
+_GRADLE_PROJECT = re.compile(r"^:\S+ > ")
 _PARAMETERS = re.compile(r"(?<=\S)\[")
 
 
@@ -42,6 +43,8 @@ def parse(test: str) -> TestName:
 
 def same_test(one: str, other: str) -> bool:
     """One may be written more fully than the other."""
+    if bool(_GRADLE_PROJECT.match(one)) != bool(_GRADLE_PROJECT.match(other)):  # a report has the package in its place
+        one, other = _GRADLE_PROJECT.sub("", one), _GRADLE_PROJECT.sub("", other)
     return one == other or parse(one).ends_with(parse(other)) or parse(other).ends_with(parse(one))
 
 
