@@ -185,10 +185,10 @@ patterns:
         captures: {message: got 12, line: 3}
 
   - id: go.json-results
-    title: Tests failed
+    title: 'Tests of {package} failed'
     category: test
     rank: roll-up
-    match: ['"Action":"fail","Package":"[^"]+","Elapsed"', '"Output":"\s*(?:--- FAIL: |FAIL\\[nt])']
+    match: '"Action":"fail","Package":"(?P<package>[^"]+)","Elapsed"'
     examples: ['{"Action":"fail","Package":"example.com/shop","Elapsed":0.003}']
 
   - id: go.json-cut-short
@@ -452,6 +452,12 @@ patterns:
     rank: noise
     match: ['^=== (?:RUN|PAUSE|CONT|NAME) ', '^\s*--- (?:PASS|SKIP): ', '^\?\s+\S+\s+\[no test files\]', '^go: (?:downloading|finding|extracting) \S+ \S+$']
     examples: ['=== RUN   TestParse/error:_no_price']
+
+  - id: go.json-repeats
+    title: The text of a result, which -json also gives as an action
+    rank: noise
+    match: '"Output":"\s*(?:--- (?:FAIL|PASS|SKIP): |=== [A-Z]+ |FAIL\\n|FAIL\\t\S+\\t\d)'
+    examples: ['{"Action":"output","Package":"example.com/shop","Output":"FAIL\n"}']
 
   - id: go.tally
     title: A package's result

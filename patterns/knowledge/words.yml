@@ -87,8 +87,8 @@ outage:  # a transfer or a write failed. A noun such as "dependency" is not enou
 
 says-nothing:  # a test's whole message, which any of its statements could have given
   match:
-    - '^(?:[\w.$]*(?:Error|Exception|Failure|Failed)\b:? ?)?(?:null|None|assert (?:False|None)|[Aa]ssertion failed\.?|[Ff]ailed\.?|Should be (?:true|false)|False is not true|expected:? ?[<\[]?(?:true|false|not <null>)[>\]]?(?: but (?:was|found):? ?[<\[]?(?:true|false)[>\]]?)?)?(?: ?at \S+:\d+)?$'
-  examples: [java.lang.IllegalStateException, 'AssertionFailedError: expected: <true> but was: <false>', '']
+    - '^(?:Caused by: )?(?:[\w.$]*(?:Error|Exception|Failure|Failed)\b:? ?)?(?:null|None|assert (?:False|None)|[Aa]ssertion failed\.?|[Ff]ailed\.?|Should be (?:true|false)|False is not true|expected:? ?[<\[]?(?:true|false|not <null>)[>\]]?(?: but (?:was|found):? ?[<\[]?(?:true|false)[>\]]?)?)?(?: ?at \S+:\d+)?$'
+  examples: [java.lang.IllegalStateException, 'Caused by: java.io.IOException at Cart.java:7', 'AssertionFailedError: expected: <true> but was: <false>', '']
   counter-examples: ['KeyError: ''sku''']
 
 crashed:
