@@ -128,16 +128,20 @@ patterns:
     command: *ctest
     examples: [{log: "\t  2 - ledger (Failed)", captures: {test: ledger}}]
 
-  # Only a repeat lacks `1/4` at its start. `--repeat until-fail` prints it too, so it is only an attempt.
+  # Only a repeat lacks `1/4` at its start. With `--repeat until-fail` such lines come in runs, so this one must stand alone.
   - id: ctest.passed-on-repeat
     title: '{test} passed when repeated'
     category: test
     rank: retried
-    match: '^\s+Test +#\d+: (?P<test>.+?) \.* +(?P<attempt>Passed) +[\d.]+ sec$'
-    context: [{before: 'Test +#\d+: .*\*\*\*', within: 400, presence: required, shared: true}]
+    match: '^\s+Test +#\d+: (?P<test>.+?) \.* +Passed +[\d.]+ sec$'
+    context:
+      - {before: 'Test +#\d+: .*\*\*\*', until: 'Test +#\d+: .* Passed ', within: 400, presence: required, shared: true}
+      - {after: '^\s+Test +#\d+: ', until: '^\s*\d+/\d+ Test +#|^\d+% tests passed', within: 400, presence: forbidden}
     examples:
       - log: "2/4 Test #2: sync ....***Failed    0.00 sec\n    Start 2: sync\n    Test #2: sync ....   Passed    0.00 sec"
         captures: {test: sync}
+    counter-examples:
+      - "    Test #1: cart ....***Failed  0.00 sec\n    Test #2: sync ....   Passed  0.00 sec\n    Test #2: sync ....***Failed  0.00 sec"
 
   - id: meson.test-failed
     title: '{test} failed'

@@ -252,6 +252,7 @@ patterns:
       - *says-something
       - {after: '^DONE (?P<attempt>\d+) runs, ', until: '^DONE \d+ tests', within: 400, presence: required, shared: true}
       - {after: '^ERROR (?:rerun aborted|number of test failures)', within: 400, presence: forbidden}
+      - {before: '^PASS \S+ \(re-run \d+\)', within: 400, presence: forbidden}  # that format does say
       - *place
       - *messages
     identity: ['{package}.{test}', '{test}']
