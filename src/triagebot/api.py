@@ -1,4 +1,4 @@
-"""What triagebot does, as plain functions for the command line and the Action to call. It is internal.
+"""What triagebot does, as plain functions for the command line, the Action and the MCP server to call. It is internal.
 
 This is where GitHub, the history and the patterns are put together. Each function raises TriageError.
 """
@@ -18,23 +18,26 @@ from .forge import PAGE, ApiError, Once
 from .forge.github import lookups
 from .forge.github.client import Budget, Client, unreadable
 from .forge.github.config import Config
-from .forge.github.logs import JobLogs
+from .forge.github.logs import JobLogs, read_log
 from .forge.github.repository import Repository
 from .forge.github.writes import ACTIONS_BOT, Comment, Superseded
 from .history.archive import Archive
 from .history.readings import Readings, RememberedLogs
 from .history.store import History, Unusable, chosen_path, usual_path
 from .insights.survey import Survey, Watcher
+from .logs.page import Query, page
 from .model.ci import Job, Pull, Run
 from .model.errors import TriageError
 from .model.needs import Source
 from .model.report import Judgement, Report
+from .model.text import code
 from .patterns.library import Library, PatternFile
 from .render.comment import as_comment
 from .settings import Settings
 from .triage.chooser import Chooser, LogReader
 from .triage.files import classify
 from .triage.pull import OwnJob, jobs_of, judge_within_budget, list_jobs
+from .triage.reading import chosen_attempt
 from .triage.run import RunChooser, for_a_branch, recovery
 from .verdict import Evidence, Policy, summarise
 from .verdict.elsewhere import DAYS
@@ -112,6 +115,27 @@ class Target:
             return replace(report, notes=(note, *report.notes))
         return report
 
+    def page_of_log(self, job: str | None, query: Query, max_chars: int) -> str:
+        """Of the run that was named, even where its pull request has moved on."""
+        repository = self.project.repository
+        try:
+            attempt = chosen_attempt(self._jobs(), job, self.job_id)
+        except ApiError as error:
+            raise unreadable(f"the jobs of {self.reference}", error, "actions: read") from None
+        try:
+            return read_log(repository, attempt, lambda chunks: page(chunks, query, max_chars))
+        except ApiError as error:
+            fix = "A job has no log until it ends, and a lost runner leaves none."
+            problem = unreadable(f"the log of {code(attempt.name)}", error, "actions: read")
+            raise TriageError(problem.problem, problem.fix if error.status != 404 else fix) from None
+
+    def _jobs(self) -> Sequence[Job]:
+        if self.run:
+            return self.project.repository.jobs(self.run)
+        assert self.pull
+        with ThreadPoolExecutor(WORKERS) as pool:
+            return list_jobs(self.project.repository, self.pull, OwnJob(), pool, datetime.now(UTC))[0]
+
 
 def connect(name: str, login: Login | None = None) -> Project:
     defaults = Settings()
@@ -179,14 +203,12 @@ class _Triage(ExitStack):
         attempts = {attempt.id: attempt.result for job in jobs for attempt in job.attempts}
         if {"failed", "cancelled"} & set(attempts.values()):
             self._scanner()  # now, while there is budget for the repository's patterns
-        read_log = JobLogs(self._repository, self._scanner).diagnosis
+        read = JobLogs(self._repository, self._scanner).diagnosis
         if not (kept := _history_to_read(self._repository, repository_id, history, warn)):
-            return read_log
+            return read
         self.callback(kept.close)
         on_failure = partial(_going_without, warn)
-        return RememberedLogs(
-            read_log, lambda: Readings(kept, self._scanner().patterns), attempts, on_failure
-        ).diagnosis
+        return RememberedLogs(read, lambda: Readings(kept, self._scanner().patterns), attempts, on_failure).diagnosis
 
     def judge(
         self, jobs: Sequence[Job], source: Source, author: str | None, from_fork: bool

@@ -16,10 +16,12 @@ COMMANDS = {
     "pr": "triage a pull request on GitHub",
     "gate": "run the tests, and pass if only quarantined ones failed",
     "run": "triage a run of a branch, such as a red nightly, against the runs before it",
+    "log": "show part of a job's log, cleaned and redacted",
     "report": "show what is broken and what is flaky in a repository",
     "backtest": "replay past pull requests, and compare the verdicts with what happened",
     "init": "write the workflow file for this repository",
     "action": "handle a GitHub Actions event; action.yml runs this",
+    "mcp": "serve triage to a coding agent, over the Model Context Protocol",
     "patterns": "draft, test, backtest and list patterns",
 }
 

@@ -44,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
         explain=arguments.explain,
         checkout=None if arguments.example else Path(),
     )
-    options.show(report, arguments.format)
+    options.show(report, arguments)
     if arguments.format == "text" and report.status == "new" and not (arguments.base or arguments.diff):
         console.warn("to tell a new failure from an inherited one, add --base LOG and --diff FILE.")
     for error in errors:

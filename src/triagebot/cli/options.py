@@ -1,16 +1,20 @@
 """What several commands share: their options, and what follows from those."""
 
 import argparse
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
 from ..model.report import Report
+from ..render.agent import LEAST_CHARS, MAX_CHARS, as_agent_json
 from ..render.comment import as_comment
 from ..render.data import as_json
 from ..render.terminal import as_text
 from . import console
 
 _FAILING = {"new": ("new",), "undecided": ("new", "undecided"), "any": ("new", "undecided", "excused")}
+_MORE = "For more, raise --max-chars, or run `triagebot log TARGET --job NAME` with --lines A:B or --grep REGEX."
+_MORE_OF_FILES = "For more, raise --max-chars, or run `triagebot log FILE` with --lines A:B or --grep REGEX."
 
 
 def add_report_options(parser: argparse.ArgumentParser) -> None:
@@ -23,8 +27,12 @@ def add_report_options(parser: argparse.ArgumentParser) -> None:
         help="more patterns: a YAML file or a folder (repeatable)",
     )
     parser.add_argument(
-        "--format", choices=("text", "json", "markdown"), default="text", help="markdown is the comment (default: text)"
+        "--format",
+        choices=("text", "json", "markdown", "agent"),
+        default="text",
+        help="markdown is the comment; agent is JSON that fits a budget (default: text)",
     )
+    add_max_chars(parser, "the budget of --format agent")
     parser.add_argument(
         "--fail-on",
         choices=tuple(_FAILING),
@@ -32,14 +40,33 @@ def add_report_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def show(report: Report, form: str, comment: Callable[[], str] | None = None) -> None:
-    """`comment` renders it with a repository's own links and template."""
-    if form == "markdown":
-        console.show(comment() if comment else as_comment(report))
-    else:
-        console.show(as_json(report) if form == "json" else as_text(report, console.wants_colour()))
+def add_max_chars(parser: argparse.ArgumentParser, what: str) -> None:
+    parser.add_argument(
+        "--max-chars", type=_budget, default=MAX_CHARS, metavar="N", help=f"{what} (default: {MAX_CHARS})"
+    )
+
+
+def show(
+    report: Report, arguments: argparse.Namespace, comment: Callable[[], str] | None = None, target: str | None = None
+) -> None:
+    """`comment` renders it with a repository's own links and template. `target` names the pull request or run."""
+    match arguments.format:
+        case "agent":
+            console.show(as_agent_json(report, _MORE if target else _MORE_OF_FILES, arguments.max_chars, target))
+        case "markdown":
+            console.show(comment() if comment else as_comment(report))
+        case "json":
+            console.show(as_json(report))
+        case _:
+            console.show(as_text(report, console.wants_colour()))
 
 
 def exit_code(report: Report, fail_on: str | None) -> int:
     any_failed = fail_on == "any" and any(job.counts_as_failed for job in report.jobs)
     return int(any_failed or (fail_on is not None and report.status in _FAILING[fail_on]))
+
+
+def _budget(text: str) -> int:
+    if not (text.isdecimal() and int(text) >= LEAST_CHARS):
+        raise argparse.ArgumentTypeError(f"give a whole number, {LEAST_CHARS} at least")
+    return min(int(text), sys.maxsize)

@@ -42,5 +42,5 @@ def add_triage_options(parser: argparse.ArgumentParser) -> None:
 
 def show_triage(target: api.Target, arguments: argparse.Namespace) -> Report:
     report = target.triage(console.warn, patterns=read_files(arguments.patterns), history=arguments.history)
-    options.show(report, arguments.format, lambda: api.comment(target.project, report))
+    options.show(report, arguments, lambda: api.comment(target.project, report), target.reference)
     return report

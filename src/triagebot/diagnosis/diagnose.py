@@ -9,12 +9,13 @@ from ..model.text import code
 from ..redact import redact
 from . import attached, progress, reduce, score, signs
 from .candidates import Candidate, Circumstances, Pool, place_of
-from .findings import finding
+from .findings import end_of, finding
 from .scan import Scan
 from .steps import FailedStep, failed_steps
 
 MOST_FINDINGS = 500
 MOST_SIGNS = 3_000
+MOST_STEP_ENDS = 3
 
 
 def diagnose(scan: Scan | None, job: Circumstances, explain: bool = False) -> Diagnosis:
@@ -35,6 +36,7 @@ def diagnose(scan: Scan | None, job: Circumstances, explain: bool = False) -> Di
     found_signs = [sign for step in steps if may_be_excused for sign in signs.signs_in(step, pool)]
     return Diagnosis(
         findings=findings,
+        step_ends=tuple(end_of(step) for step in steps[:MOST_STEP_ENDS] if step.tail),
         signs=tuple(found_signs[:MOST_SIGNS]),
         exit_codes=tuple(step.part.exit_code for step in steps if step.part and step.part.exit_code),
         ending=signs.ending_of(steps[-1], pool) if steps and may_be_excused else None,

@@ -13,10 +13,12 @@ from .candidates import Candidate, number
 from .origin import origin_of
 from .signature import project_path, wording, wording_of_line, wording_of_test
 from .stacks import is_own, spelled
+from .steps import FailedStep
 
 LONGEST_TEXT = 500
 LONGEST_EXCERPT_LINE = 300
 MOST_FRAMES = 5
+END_LINES = 20  # of a failed step, blank ones aside
 
 
 def finding(occurrences: list[Candidate]) -> Finding:
@@ -74,6 +76,15 @@ def finding(occurrences: list[Candidate]) -> Finding:
         transient=main.ended_step,
         known_issue=main.known_issue,
     )
+
+
+def end_of(step: FailedStep) -> Excerpt:
+    """Its last lines, where tools sum up. The step must have printed some."""
+    assert step.part and step.part.tail
+    first, lines = step.tail[-END_LINES:][0][0], step.part.tail.lines()
+    lead = [text for at, text in lines if first - 8 <= at < first]  # a secret may be known by the lines above it
+    shown = redact_lines([*lead, *(text for at, text in lines if at >= first)])[len(lead) :][: step.end - first + 1]
+    return Excerpt(first, tuple(Safe(shorten(text, LONGEST_EXCERPT_LINE)) for text in shown), step.end)
 
 
 def _streams(occurrences: list[Candidate]) -> tuple[Safe, ...]:

@@ -168,6 +168,7 @@ class Checkout:
 @dataclass(frozen=True, kw_only=True)
 class Diagnosis:
     findings: tuple[Finding, ...]  # best first; none for a log that passed
+    step_ends: tuple[Excerpt, ...] = ()  # the last lines of the failed steps
     signs: tuple[Sign, ...] = ()  # but those that a passing run prints too
     exit_codes: tuple[int, ...] = ()  # of the failed steps
     ending: str | None = None  # a digest of the last failed step's last lines, if they say enough to tell it by

@@ -5,7 +5,7 @@ from typing import Literal
 
 from .attachments import Attachment
 from .ci import Job, Pull, Result, Run
-from .findings import Considered, Finding, NotRun
+from .findings import Considered, Excerpt, Finding, NotRun
 from .text import Safe
 
 Verdict = Literal["new", "unknown", "flaky", "upstream"]
@@ -58,6 +58,7 @@ class Judgement:
     state: Result
     ruling: Ruling | None = None
     findings: tuple[JudgedFinding, ...] = ()  # the headline first
+    step_ends: tuple[Excerpt, ...] = ()  # as the diagnosis has them
     attachments: tuple[Attachment, ...] = ()
     not_run: tuple[NotRun, ...] = ()  # work that an excused failure kept from running
     retried_tests: tuple[Safe, ...] = ()  # they failed and then passed, within the job

@@ -112,6 +112,7 @@ def _by_rules(case: Case) -> Judgement:
 def _of_log(judgement: Judgement, diagnosis: Diagnosis) -> Judgement:
     return replace(
         judgement,
+        step_ends=diagnosis.step_ends,
         attachments=diagnosis.attachments,
         retried_tests=tuple(test.test for test in diagnosis.retried if test.test),
         doubt=diagnosis.unread or diagnosis.doubt,

@@ -1,9 +1,10 @@
 """Jobs' logs, each downloaded and scanned once."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from typing import TypeVar
 
 from ...diagnosis import Circumstances, Scan, Scanner, diagnose
 from ...logs.stream import NotALog
@@ -13,6 +14,8 @@ from ...model.needs import FindingsOf
 from .. import OTHER_CI, ApiError, Once
 from .artifacts import Artifacts
 from .repository import Repository
+
+T = TypeVar("T")
 
 JUST_ENDED = timedelta(minutes=3)
 LOG_PAUSES = (1, 3, 8)  # seconds; a log can answer 404 for a moment after its job ends
@@ -53,23 +56,25 @@ class JobLogs:
         return scan
 
     def _scan(self, attempt: Attempt) -> Scan:
-        return self._once(attempt.id, partial(self._read, attempt))
+        return self._once(attempt.id, lambda: read_log(self._repository, attempt, self._scanner().scan))
 
-    def _read(self, attempt: Attempt) -> Scan:
-        for pause in LOG_PAUSES if attempt.ended and datetime.now(UTC) - attempt.ended < JUST_ENDED else ():
-            try:
-                return self._download(attempt)
-            except ApiError as error:
-                if error.status != 404:
-                    raise
-            time.sleep(pause)
-        return self._download(attempt)
 
-    def _download(self, attempt: Attempt) -> Scan:
-        scan = self._scanner().scan
+def read_log(repository: Repository, attempt: Attempt, consume: Callable[[Iterator[bytes]], T]) -> T:
+    """What `consume` makes of it. Raises ApiError."""
+    for pause in LOG_PAUSES if attempt.ended and datetime.now(UTC) - attempt.ended < JUST_ENDED else ():
         try:
-            if attempt.run.workflow == OTHER_CI:
-                return scan(self._repository.circleci.chunks(str(attempt.id), attempt.run.sha))
-            return self._repository.client.download(f"{self._repository.path}/actions/jobs/{attempt.id}/logs", scan)
-        except NotALog as problem:
-            raise ApiError(str(problem)) from None
+            return _download(repository, attempt, consume)
+        except ApiError as error:
+            if error.status != 404:
+                raise
+        time.sleep(pause)
+    return _download(repository, attempt, consume)
+
+
+def _download(repository: Repository, attempt: Attempt, consume: Callable[[Iterator[bytes]], T]) -> T:
+    try:
+        if attempt.run.workflow == OTHER_CI:
+            return consume(repository.circleci.chunks(str(attempt.id), attempt.run.sha))
+        return repository.client.download(f"{repository.path}/actions/jobs/{attempt.id}/logs", consume)
+    except NotALog as problem:
+        raise ApiError(str(problem)) from None

@@ -1,0 +1,29 @@
+"""`triagebot log`: part of a job's log, cleaned and redacted."""
+
+import argparse
+import os
+
+from ..logs.page import Query
+from ..triage.reading import page_of_file
+from . import console, options, references
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    forms = "as for `pr` or `run`, a job's URL, or a log file (default: the current branch's pull request)"
+    add("source", nargs="?", metavar="PR-OR-RUN", help=forms)
+    add("--job", metavar="NAME", help="its name, or part of it (default: the only one that failed)")
+    add("--lines", metavar="A:B", help="these lines, numbered as in reports; either end may be left out")
+    add("--grep", metavar="REGEX", help="only lines that match; start it with (?i) to ignore case")
+    add("--context", type=int, default=0, metavar="N", help="lines to show on each side of a match")
+    options.add_max_chars(parser, "the most that is printed")
+    parser.epilog = f"With neither --lines nor --grep, the end of the log is shown. {references.TOKEN_HELP}"
+
+
+def run(arguments: argparse.Namespace) -> int:
+    source, query = arguments.source, Query.parse(arguments.lines, arguments.grep, arguments.context)
+    if source == "-" or (source and os.path.exists(source) and not os.path.isdir(source)):
+        console.show(page_of_file(source, arguments.job, query, arguments.max_chars))
+    else:
+        console.show(references.pull_or_run(source).page_of_log(arguments.job, query, arguments.max_chars))
+    return 0
