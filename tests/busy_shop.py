@@ -10,6 +10,12 @@ def go_failure(test, message):
     return f"--- FAIL: {test} (2.01s)\n    shop_test.go:58: {message}\nFAIL\nFAIL\texample.com/shop\t2.013s\n"
 
 
+def retried(test, message="lock not released"):
+    """A job that passed, after gotestsum ran that test again."""
+    again = f"PASS example.com/shop.{test} (re-run 1) (0.01s)\nDONE 2 runs, 9 tests, 1 failure in 2.1s\n"
+    return {"result": "passed", "log": go_failure(test, message) + again}
+
+
 def pytest_failure(test, message):
     return (
         "=========================== short test summary info ============================\n"
@@ -25,6 +31,7 @@ FLAKES = {
     "TestSearchOrder": ("search", go_failure("TestSearchOrder", 'first hit is "socks", want "shoes"'), 1),
 }
 BREAK = "src/price.c:3:10: fatal error: tax/rates.h: No such file or directory\ncompilation terminated.\n"
+NETWORK = "curl: (6) Could not resolve host: downloads.example.com\n"
 BROKEN_COMMITS = 4
 MENDED = pytest_failure("test_discount", "assert 9 == 10")  # broke the default branch for a while
 UNKNOWN = "Uploading the preview\npreviewer: the shelf has no room for bundle shop-web\n"

@@ -13,8 +13,9 @@ from ..forge import ApiError, Once, Spent, run_as_job
 from ..forge.github.client import unreadable
 from ..forge.github.config import Config
 from ..forge.github.logs import JobLogs
+from ..forge.github.owners import Owners, pulls_merged_as
 from ..forge.github.repository import Repository
-from ..model.ci import Attempt, Ending, Home, Job, Run
+from ..model.ci import Attempt, Commit, Ending, Home, Job, Run
 from ..model.diff import Comparison, Diff
 from ..model.findings import Diagnosis
 from ..model.needs import FindingsOf
@@ -39,22 +40,29 @@ class Gone(ApiError):
 class Archive:
     """Safe to share between threads. Every method raises ApiError: Spent for what a later scan will have."""
 
-    def __init__(self, repository: Repository, home: Home, history: History, reach: timedelta) -> None:
-        """Lists the commits, pull requests and runs, that far back."""
+    def __init__(
+        self, repository: Repository, home: Home, history: History, reach: timedelta, branch_only: bool = False
+    ) -> None:
+        """Lists the commits, pull requests and runs, that far back; or only the default branch's commits and runs."""
         self._repository, self.home, self._history, self._once = repository, home, history, Once()
         self.now = datetime.now(UTC).replace(microsecond=0)
         self._horizon = horizon = self.now - reach
         self.stopped: str | None = None  # why no more requests are made
-        self.unread_logs: set[int | str] = set()
+        self.unread_logs: set[int | str] = set()  # of jobs that failed
 
         self._sync, main = Sync(repository, history, self.now), home.default_branch
         self._list("commits", "contents: read", lambda: self._sync.branch(main, horizon))
-        self.config = Config(_KeptFiles(repository, history, history.get(records.TIP, main) or ""))
+        self._files = _KeptFiles(repository, history, history.get(records.TIP, main) or "")
+        self.config = Config(self._files)
         self.ignore = self.config.settings.ignore
-        scanner = Scanner(Library([*self.config.pattern_files, *self.config.known_issues], self.now.date()))
-        self._list("pull requests", "pull-requests: read", lambda: self._sync.pulls(horizon))
-        self._list("runs", "actions: read", lambda: self._sync.pushes(main))
-        self._list("runs", "actions: read", lambda: self._sync.runs(horizon))
+        self.own_patterns = [*self.config.pattern_files, *self.config.known_issues]
+        scanner = Scanner(Library(self.own_patterns, self.now.date()))
+        if branch_only:
+            self._list("runs", "actions: read", lambda: self._sync.branch_runs(main, horizon))
+        else:
+            self._list("pull requests", "pull-requests: read", lambda: self._sync.pulls(horizon))
+            self._list("runs", "actions: read", lambda: self._sync.pushes(main))
+            self._list("runs", "actions: read", lambda: self._sync.runs(horizon))
         self.is_listed, self.listed_since = not self.stopped, self._sync.listed_since()
 
         commits = list(self._sync.commits(main, horizon))
@@ -108,9 +116,27 @@ class Archive:
 
         return self._history.get(records.PATHS, self._kept(records.TREE, sha, made, fetch)) or frozenset()
 
+    def files(self) -> frozenset[str]:
+        """The paths on the default branch now."""
+        if not self.default.commits:
+            return frozenset()
+        return self._once("files", lambda: self.paths(self.default.commits[0].sha, self.now))
+
+    def owners(self) -> Owners:
+        return self._once(Owners, lambda: Owners.of(self._files, self.files()))
+
+    def pulls_merged_as(self, commit: Commit) -> tuple[int, ...]:
+        return self._kept(
+            records.MERGED, commit.sha, commit.time, partial(pulls_merged_as, self._repository, commit.sha)
+        )
+
+    def with_retries(self, since: datetime) -> list[Attempt]:
+        """The jobs in which an earlier scan saw a test retried."""
+        return [found.attempt for found in self._readings.retries(since)]
+
     def diagnosis(self, need: FindingsOf) -> Diagnosis:
         need = replace(need, with_attachments=True)
-        unread = set() if need.passing else self.unread_logs
+        unread = set() if need.passing or need.attempt.result == "passed" else self.unread_logs
         try:
             diagnosis = self._once(key_of(need), partial(self._diagnosis, need))
         except ApiError as error:
@@ -128,7 +154,11 @@ class Archive:
         try:
             return self._ask(f"log {key_of(need)}", need.attempt.ended or self.now, partial(self._read_log, need))
         except ApiError as error:
-            if recalled and recalled.diagnosis.findings and not isinstance(error, Spent):
+            if (
+                recalled
+                and (recalled.diagnosis.findings or recalled.diagnosis.retried)
+                and not isinstance(error, Spent)
+            ):
                 return recalled.diagnosis
             raise
 

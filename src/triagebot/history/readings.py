@@ -2,17 +2,23 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import partial
+from typing import TypeVar
 
 import regex
 
 from .. import __version__
 from ..forge import ApiError, Once
+from ..model.ci import Attempt
 from ..model.findings import Diagnosis, Finding
 from ..model.needs import FindingsOf
+from ..model.testnames import same_test
 from ..patterns.pattern import Pattern
-from .records import EDITION, READING, Edition, Reading, digest
+from .records import EDITION, READING, RETRIES, Edition, Reading, Retries, digest
 from .store import History, Unusable
+
+T = TypeVar("T")
 
 OTHER_PATTERNS = "it was read with other patterns, and cannot be read again"
 OTHER_VERSION = "it was read by another version of triagebot, and cannot be read again"
@@ -37,11 +43,11 @@ class Readings:
 
     def keep(self, need: FindingsOf, diagnosis: Diagnosis) -> Diagnosis:
         """Returns it as it will be recalled."""
-        findings = tuple(
-            replace(finding, output=None, known_issue=None, excerpt=finding.excerpt if at < WITH_EXCERPTS else None)
-            for at, finding in enumerate(diagnosis.findings)
-        )
-        kept = replace(diagnosis, findings=findings, attachments=(), considered=())
+        findings, retried = _slim(diagnosis.findings), _slim(diagnosis.retried)
+        kept = replace(diagnosis, findings=findings, retried=retried, attachments=(), considered=())
+        if tests := tuple(finding.test for finding in retried if finding.test):
+            attempt = need.attempt
+            self._history.put_all(RETRIES, [(attempt.id, attempt.run.created, Retries(attempt.run, attempt, tests))])
         digests = tuple(self._digests.get(finding.pattern or "") for finding in findings)
         if self._edition_of(self._key) is None:
             self._history.put(EDITION, self._key, self._edition)
@@ -65,10 +71,16 @@ class Readings:
             if made_by == self._digests.get(finding.pattern or "")
             and not any(_may_change(finding, pattern, is_new=pattern.id not in then.reach) for pattern in changed)
         )
-        if len(standing) < len(reading.digests):
+        may_find_retries = not reading.digests and any(pattern.rank == "retried" for pattern in changed)
+        if len(standing) < len(reading.digests) or may_find_retries:
             return Recalled(replace(reading.diagnosis, findings=standing, unread=OTHER_PATTERNS), exact=False)
         same_input = not reading.diagnosis.doubt and (need.with_attachments or not reading.had_attachments)
         return Recalled(reading.diagnosis, exact=reading.edition == self._key and same_input)
+
+    def retries(self, since: datetime) -> list[Retries]:
+        """Oldest first."""
+        kept = self._history.since(RETRIES, since)
+        return [replace(found, attempt=replace(found.attempt, run=found.run)) for found in kept]
 
     def _edition_of(self, key: str) -> Edition | None:
         if key not in self._editions:
@@ -97,14 +109,22 @@ class RememberedLogs:
         try:
             return self._read_log(need)
         except ApiError:
-            if not recalled or not recalled.diagnosis.findings:
+            if not recalled or not (recalled.exact or recalled.diagnosis.findings):
                 raise
             kept = recalled.diagnosis
-            return kept if recalled.exact else replace(kept, unread=kept.unread or OTHER_PATTERNS)
+            return kept if recalled.exact else replace(kept, retried=(), unread=kept.unread or OTHER_PATTERNS)
+
+    def retries(self, test: str, since: datetime) -> list[Attempt]:
+        """The jobs in which a scan saw that test retried."""
+        recorded = self._once(since, lambda: self._ask(lambda readings: readings.retries(since))) or ()
+        return [found.attempt for found in recorded if any(same_test(test, other) for other in found.tests)]
 
     def _recall(self, need: FindingsOf) -> Recalled | None:
+        return self._ask(lambda readings: readings.recall(need))
+
+    def _ask(self, question: Callable[[Readings], T]) -> T | None:
         try:
-            return None if self._failed else self._once(Readings, self._readings).recall(need)
+            return None if self._failed else question(self._once(Readings, self._readings))
         except Unusable as unusable:
             self._failed = True
             self._once(Unusable, partial(self._on_failure, unusable))
@@ -114,6 +134,13 @@ class RememberedLogs:
 def key_of(need: FindingsOf) -> str:
     attempt = need.attempt
     return f"{attempt.id} {attempt.started} {need.ending.value} {need.passing.id if need.passing else '-'}"
+
+
+def _slim(findings: Sequence[Finding]) -> tuple[Finding, ...]:
+    return tuple(
+        replace(finding, output=None, known_issue=None, excerpt=finding.excerpt if at < WITH_EXCERPTS else None)
+        for at, finding in enumerate(findings)
+    )
 
 
 def _may_change(finding: Finding, newcomer: Pattern, is_new: bool) -> bool:

@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar, cast
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 from cattrs.preconf.json import make_converter
 
-from ..model.ci import Attempt, Ending, Job, PastCommit, PastPull, PastRun
+from ..model.ci import Attempt, Ending, Job, PastCommit, PastPull, PastRun, Run
 from ..model.diff import Comparison, Diff
 from ..model.findings import Diagnosis
 from ..redact import redact, redact_lines
@@ -47,6 +47,15 @@ class Reading:
 
 
 @dataclass(frozen=True)
+class Retries:
+    """The tests that failed and then passed within one job. Its reading says how they failed."""
+
+    run: Run
+    attempt: Attempt
+    tests: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Edition:
     version: str  # of triagebot
     reach: dict[str, str]  # by pattern: a digest of what decides which lines it takes
@@ -65,9 +74,11 @@ RUN: Kind[PastRun] = Kind("run", PastRun)  # by id, at the time of its creation
 JOBS: Kind[tuple[Job, ...]] = Kind("jobs", tuple[Job, ...])  # by run and attempt
 ENDING: Kind[Ending] = Kind("ending", Ending)  # by job
 READING: Kind[Reading] = Kind("reading", Reading)  # by what was asked of the log
+RETRIES: Kind[Retries] = Kind("retries", Retries)  # by job, at the time of its run
 EDITION: Kind[Edition] = Kind("edition", Edition, verbatim=True)
 PULL: Kind[PastPull] = Kind("pull", PastPull)  # by number, at the time of its last update
 COMMIT: Kind[PastCommit] = Kind("commit", PastCommit)
+MERGED: Kind[tuple[int, ...]] = Kind("merged", tuple[int, ...])  # by commit: the pull requests that brought it
 TIP: Kind[str] = Kind("tip", str, verbatim=True)  # by branch
 COMPARISON: Kind[Comparison] = Kind("comparison", Comparison)
 COMMIT_DIFF: Kind[Diff] = Kind("commit-diff", Diff)

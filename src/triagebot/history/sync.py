@@ -17,6 +17,7 @@ LAG = timedelta(minutes=10)  # a run may be listed late, and our clock may not b
 OVERLAP = timedelta(minutes=1)  # runs that were created together may be listed in any order
 MOST_LISTED = 1_000  # by one search
 RECHECKED_FAILURES = 2 * PAGE
+MOST_OF_A_BRANCH = 5 * PAGE  # for each event
 
 
 class Sync:
@@ -44,6 +45,15 @@ class Sync:
     def pushes(self, branch: str) -> None:
         """A quiet branch's last runs may be older than the period."""
         self._keep(islice(self._repository.past_runs(branch=branch, event="push"), PAGE))
+
+    def branch_runs(self, branch: str, since: datetime) -> None:
+        """In place of `runs`, where only that branch matters."""
+        for event in ("push", "schedule", "workflow_dispatch"):
+            runs = islice(self._repository.past_runs(branch=branch, event=event), MOST_OF_A_BRANCH)
+            while page := list(islice(runs, PAGE)):
+                self._keep(page)
+                if page[-1].run.created < since:
+                    break
 
     def pulls(self, since: datetime) -> None:
         known = next((span for span in self._listed("pulls") if span.start <= since <= span.end), None)

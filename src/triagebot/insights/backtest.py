@@ -53,20 +53,13 @@ def _replay_run(survey: Survey, run: Run) -> list[Replay] | None:
             for job in survey.archive.jobs(run)
             for attempt in job.attempts
             if attempt.ended and attempt.ended >= past.created
-            if not _superseded(survey, past, attempt) and survey.evidence.failed(attempt)
+            if not survey.was_superseded(attempt) and survey.evidence.failed(attempt)
         ]
         replays = [replay for job, attempt in failures if (replay := _replay(survey, past, job, attempt))]
     except ApiError as error:
         return [] if isinstance(error, Gone) else None
     guarded = [case for case, is_gate in replays if not is_gate]
     return [replace(case, outcome=case.outcome or _worst(guarded)) if is_gate else case for case, is_gate in replays]
-
-
-def _superseded(survey: Survey, past: PastPull, attempt: Attempt) -> bool:
-    """Cancelled after a newer push. Asking whether each of these timed out would cost a request."""
-    newer = (run for run in survey.archive.timeline.runs_of[past.pull.number] if run.sha != attempt.run.sha)
-    ended = attempt.ended or survey.archive.now
-    return attempt.result == "cancelled" and any(attempt.run.created < run.created <= ended for run in newer)
 
 
 def _replay(survey: Survey, past: PastPull, job: Job, attempt: Attempt) -> tuple[Replay, bool] | None:

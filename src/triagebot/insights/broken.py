@@ -1,106 +1,236 @@
 """What fails on the default branch now, and since which commit."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
-from ..forge import ApiError
-from ..model.ci import Attempt, Run
+from ..forge import ApiError, run_as_job
+from ..history.archive import Gone
+from ..model.ci import Attempt, Ending, Job, Result, Run
 from ..model.findings import RUNNER_LOST, Finding
-from ..model.insights import Break, FailedAttempt
+from ..model.insights import Break, FailedAttempt, Unsettled
+from ..model.text import Safe
 from ..redact import redact
-from ..verdict.base import JobResult
+from ..verdict.base import LOOK_BACK, JobResult
+from ..verdict.evidence import NotFetched
 from ..verdict.names import family, is_listed
-from .survey import Survey, identity, telling
+from .survey import Survey, identity, is_troubled, telling
+
+_UNREAD = Finding(text=redact(""), title="", category="unknown", signature="unread", generic=True)
+
+
+@dataclass(frozen=True)
+class _Failure:
+    attempt: Attempt
+    findings: list[Finding]  # none for a gate
+    ran_to_end: bool = False
+
+    @property
+    def says_nothing(self) -> bool:
+        """Of the code: the job met an outage, or its log is gone."""
+        return all(finding.transient or finding.signature == _UNREAD.signature for finding in self.findings)
 
 
 @dataclass
 class _Streak:
-    """The runs in a row, back from the newest, in which one job failed in one way."""
+    """The runs, back from the newest, in which one job failed in one way."""
 
     finding: Finding
     attempts: list[Attempt] = field(default_factory=list)  # newest first
     last_good: Run | None = None
+    doubtful: int = 0  # results since its oldest failure that could not have shown it
 
     @property
-    def key(self) -> object:
-        """Jobs whose logs went unread for one reason are listed together."""
-        is_unread = self.finding.signature == _UNREAD.signature
-        return self.finding.text if is_unread else identity(self.finding, self.attempts[0])
+    def is_open(self) -> bool:
+        return self.last_good is None and self.doubtful < LOOK_BACK
 
 
 class Breaks:
     def __init__(self, survey: Survey) -> None:
         self._survey, self._archive, self._branch = survey, survey.archive, survey.archive.default
-        workflows = [runs for runs in self._branch.runs.values() if self._is_alive(runs)]
-        found = survey.map(self._of_workflow, workflows)
-        self.known = survey.archive.is_listed and bool(workflows) and None not in found
+        self._newest: dict[tuple[str, str], JobResult | None] = {}  # by the workflow's path and the job's family
+        self._names: dict[str, dict[Safe, Result]] = {}  # each workflow's jobs today
+        workflows = [runs for runs in self._branch.runs.values() if runs and self._is_alive(runs)]
+        read = survey.map(self._read, workflows)
+        self.known = self._archive.is_listed and None not in read and any(self._newest.values())
+
         alike: dict[object, list[_Streak]] = {}
-        for streak in (streak for streaks in found for streak in streaks or ()):
-            alike.setdefault(streak.key, []).append(streak)
-        self.found = sorted(map(self._as_break, alike.values()), key=lambda it: (-len(it.jobs), it.since.time))
+        for streak in (streak for found in read if found for streak in found[0]):
+            alike.setdefault(_key(streak.finding, streak.attempts[0]), []).append(streak)
+        self.found = sorted(map(self._as_break, alike.values()), key=lambda found: (-len(found.jobs), found.since.time))
+        self.unsettled = tuple(job for found in read if found for job in found[1])
+
+    def is_over(self, workflow_path: str, job: str) -> bool:
+        """Whether a job that was broken is known to have passed since, or to count no longer."""
+        newest = self._newest.get((workflow_path, family(job)))
+        if is_listed(job, self._archive.ignore) or (newest and (newest.passed or newest.run.result == "passed")):
+            return True
+        if (names := self._names.get(workflow_path)) is None:
+            return self._exists(workflow_path) is False
+        return self._archive.is_listed and not any(
+            family(name) == family(job) or (result == "skipped" and _stem(name) == _stem(job))
+            for name, result in names.items()
+        )
 
     def _is_alive(self, runs: list[Run]) -> bool:
-        """A workflow that has run neither lately nor for the newest commit may have been deleted."""
-        recent = (run for run in runs if run.created >= self._survey.since or self._branch.ages[run.sha] == 0)
-        return any(run.result in ("passed", "failed", "cancelled") for run in recent)
+        """A workflow that has run neither lately nor for the newest commit is path-filtered, or else deleted."""
+        if any(run.created >= self._survey.since or self._branch.ages[run.sha] == 0 for run in runs):
+            is_current = self._branch.ages[runs[0].sha] == 0 or not is_troubled(runs[0])
+            return is_current or self._exists(runs[0].workflow.path) is not False
+        return any(map(is_troubled, runs[:LOOK_BACK])) and self._exists(runs[0].workflow.path) is not False
 
-    def _of_workflow(self, runs: list[Run]) -> list[_Streak] | None:
+    def _exists(self, path: str) -> bool | None:
+        """A workflow that GitHub provides has no file, so of that nothing is known."""
+        with suppress(ApiError):
+            return path in self._archive.files() if path.startswith(".") else None
+        return None
+
+    def _read(self, runs: list[Run]) -> tuple[list[_Streak], list[Unsettled]] | None:
         """None where it could not be read. A job that the newest whole run lacks was renamed or removed."""
-        whole = next((at for at, run in enumerate(runs) if run.result in ("passed", "failed")), 0)
+        whole = [run for run in runs if run.result in ("passed", "failed")]
+        latest = runs[: runs.index(whole[0]) + 1] if whole else runs[:LOOK_BACK]
+        for event in ("push", "schedule"):  # which may have different jobs
+            latest += [run for run in whole if run.event == event and run.created >= self._survey.since][:1]
         try:
-            newest = [run for run in runs[: whole + 1] if run.result != "pending"]
-            jobs = {family(job.name): job.last for run in newest for job in self._archive.jobs(run)}
-            counting = [job for job in jobs.values() if not is_listed(job.name, self._archive.ignore)]
-            return [streak for job in counting for streak in self._of_job(self._survey.results(job, runs))]
+            current = [job for run in dict.fromkeys(latest) for job in self._archive.jobs(run)]
+            if whole:
+                self._names[runs[0].workflow.path] = {job.name: job.last.result for job in reversed(current)}
+            jobs = {
+                family(job.name): job
+                for job in (*current, *self._skipped_since_failing(current, runs))
+                if job.last.result != "skipped" and not is_listed(job.name, self._archive.ignore)
+            }
+            streaks = [streak for job in jobs.values() for streak in self._of_job(job, runs)]
+            return streaks, list(self._unsettled(runs[0], current))
         except ApiError:
             return None
 
-    def _of_job(self, results: Iterator[JobResult]) -> list[_Streak]:
-        newest = next(results, None)
+    def _skipped_since_failing(self, current: list[Job], earlier: list[Run]) -> Iterator[Job]:
+        """Some jobs never run on this branch, so only runs in trouble are searched: most are read anyway."""
+        ran = {job.name for job in current if job.last.result != "skipped"}
+        skipped = {_stem(job.name) for job in current if job.last.result == "skipped" and job.name not in ran}
+        for run in filter(is_troubled, earlier) if skipped else ():
+            with suppress(Gone):
+                for job in self._archive.jobs(run):
+                    if job.name not in ran and _stem(job.name) in skipped and self._survey.failed(job.last):
+                        yield job
+
+    def _unsettled(self, newest: Run, current: list[Job]) -> Iterator[Unsettled]:
+        latest = {job.name: job.last for job in reversed(current) if job.last.result != "skipped"}
+        for attempt in sorted(latest.values(), key=lambda attempt: attempt.name):
+            if is_listed(attempt.name, self._archive.ignore):
+                if self._survey.failed(attempt):
+                    yield Unsettled(attempt, "ignored")
+            elif attempt.result == "pending":
+                yield Unsettled(attempt, "running")
+            elif self._survey.lost_runner(attempt):
+                yield Unsettled(attempt, "runner-lost")
+            elif attempt.result == "cancelled" and self._survey.evidence.ending(attempt) is not Ending.TIMED_OUT:
+                yield Unsettled(attempt, "cancelled")
+        if newest.result == "pending" and all(attempt.result != "pending" for attempt in latest.values()):
+            yield Unsettled(run_as_job(newest).last, "running")
+
+    def _of_job(self, job: Job, runs: list[Run]) -> list[_Streak]:
+        """Back from its newest result, however many runs skipped it."""
+        results = self._survey.baseline(job.last).results(runs, most=len(runs))
+        try:
+            newest = self._newest[job.run.workflow.path, family(job.name)] = next(results, None)
+        except NotFetched as missed:
+            raise ApiError(str(missed)) from None
         if newest is None or newest.run.result == "passed":  # a job that may fail has not broken its run
             return []
-        streaks = {finding.signature: _Streak(finding, [attempt]) for attempt, finding in self._findings(newest)}
-        going, passing = dict(streaks), None
-        with suppress(ApiError):  # then it began at the oldest commit that is known, or earlier
-            while going and (result := next(results, None)):
-                seen = {finding.signature: attempt for attempt, finding in self._findings(result)}
-                passing = next((job.last for job in result.jobs if job.last.result == "passed"), None)
-                for signature in going.keys() - seen.keys():
-                    going.pop(signature).last_good = None if _UNREAD.signature in seen else result.run
-                for signature, streak in going.items():
-                    streak.attempts.append(seen[signature])
-        real = {finding.signature for _, finding in self._findings(newest, passing)}
-        return [streak for signature, streak in streaks.items() if signature in real] or list(streaks.values())
 
-    def _findings(self, result: JobResult, passing: Attempt | None = None) -> Iterator[tuple[Attempt, Finding]]:
-        for attempt in result.failures:
-            try:
-                diagnosis = self._survey.diagnosis(attempt, passing)
-            except ApiError as error:
-                yield attempt, _unread(str(error))
-                continue
-            if not self._survey.is_gate(attempt, diagnosis):
-                told = telling(diagnosis.findings)
-                yield from ((attempt, finding) for finding in told if finding.category != RUNNER_LOST)
+        streaks: dict[object, _Streak] = {}
+        untested = {shard.name for shard in newest.jobs}  # shards of which no newer result has said anything
+        passing = None
+        with suppress(ApiError, NotFetched):  # then it began at the oldest commit that is known, or earlier
+            for count, result in enumerate(chain([newest], results)):
+                failures = [self._failure(attempt) for attempt in result.failures]
+                _follow(streaks, result, failures, untested)
+                untested &= _untested(result, failures) if count < LOOK_BACK else set()
+                passing = next((shard.last for shard in result.jobs if shard.last.result == "passed"), None)
+                if not untested and not any(streak.is_open for streak in streaks.values()):
+                    break
+        return [streak for streak in streaks.values() if self._is_real(streak, passing)] or list(streaks.values())
+
+    def _is_real(self, streak: _Streak, passing: Attempt | None) -> bool:
+        """What a passing log prints too is noise."""
+        findings = self._failure(streak.attempts[0], passing).findings
+        return any(finding.signature == streak.finding.signature for finding in findings)
+
+    def _failure(self, attempt: Attempt, passing: Attempt | None = None) -> _Failure:
+        try:
+            diagnosis = self._survey.diagnosis(attempt, passing)
+        except ApiError as error:  # a job is broken whether or not its log can be had
+            text = f"No log was read: {error}"
+            return _Failure(attempt, [replace(_UNREAD, text=redact(text), title=text)])
+        if self._survey.is_gate(attempt, diagnosis):
+            return _Failure(attempt, [])
+        findings = [finding for finding in telling(diagnosis.findings) if finding.category != RUNNER_LOST]
+        stopped = diagnosis.not_run or diagnosis.unread or any(finding.generic for finding in findings)
+        return _Failure(attempt, findings, ran_to_end=not stopped)
 
     def _as_break(self, streaks: list[_Streak]) -> Break:
         ages = self._branch.ages
         oldest = max(streaks, key=lambda streak: ages[streak.attempts[-1].run.sha])
         since = self._branch.commit(oldest.attempts[-1].run)
         good = self._branch.commit(oldest.last_good) if oldest.last_good else None
-        failures = sorted(
-            (FailedAttempt(attempt) for streak in streaks for attempt in streak.attempts),
-            key=lambda failure: failure.time,
+        attempts = (attempt for streak in streaks for attempt in streak.attempts)
+        return Break(
+            finding=streaks[0].finding,
+            failures=tuple(sorted(map(FailedAttempt, attempts), key=lambda failure: failure.time)),
+            since=since,
+            last_good=good,
+            suspects=self._branch.commits[ages[since.sha] : ages[good.sha]] if good else (),
+            unfinished=all(streak.attempts[0].run.result == "pending" for streak in streaks),
         )
-        exact = good is not None and ages[good.sha] - ages[since.sha] <= 1
-        return Break(finding=streaks[0].finding, failures=tuple(failures), since=since, last_good=good, exact=exact)
 
 
-_UNREAD = Finding(text=redact(""), title="", category="unknown", signature="unread", generic=True)
+def _follow(streaks: dict[object, _Streak], result: JobResult, failures: list[_Failure], untested: set[Safe]) -> None:
+    """Takes the streaks one result further back. A failure of a shard that is `untested` still stands."""
+    seen: dict[object, dict[Attempt, Finding]] = {}
+    for failure in failures:
+        for finding in failure.findings:
+            seen.setdefault(_key(finding, failure.attempt), {})[failure.attempt] = finding
+    for key, found in seen.items():
+        if key not in streaks and any(attempt.name in untested for attempt in found):
+            streaks[key] = _Streak(next(iter(found.values())))
+    for key, streak in streaks.items():
+        if not streak.is_open:
+            continue
+        if key in seen:
+            streak.attempts += seen[key]
+            streak.doubtful = 0
+        elif _rules_out(streak, result, failures):
+            streak.last_good = result.run
+        else:
+            streak.doubtful += 1
 
 
-def _unread(why: str) -> Finding:
-    """A job is broken whether or not its log can be had."""
-    text = f"No log was read: {why}"
-    return replace(_UNREAD, text=redact(text), title=text)
+def _rules_out(streak: _Streak, result: JobResult, failures: list[_Failure]) -> bool:
+    """Whether a result that lacks the failure got far enough to have shown it."""
+    if result.passed:
+        return True
+    if streak.finding.transient or streak.finding.signature == _UNREAD.signature:
+        return not all(failure.says_nothing for failure in failures)
+    steps = (step for failure in failures for step in failure.attempt.steps)
+    skipped_its_step = any(step.name == streak.finding.step and step.result == "skipped" for step in steps)
+    stopped = _untested(result, failures) | {failure.attempt.name for failure in failures if not failure.ran_to_end}
+    return not skipped_its_step and streak.attempts[-1].name not in stopped
+
+
+def _untested(result: JobResult, failures: list[_Failure]) -> set[Safe]:
+    told = {failure.attempt.name for failure in failures if not failure.says_nothing or not failure.findings}
+    return {job.name for job in result.jobs if job.last.result != "passed" and job.name not in told}
+
+
+def _key(finding: Finding, attempt: Attempt) -> object:
+    """Jobs whose logs went unread for one reason are listed together."""
+    return finding.text if finding.signature == _UNREAD.signature else identity(finding, attempt)
+
+
+def _stem(name: str) -> str:
+    """A matrix or a called workflow that is skipped stands as one job, without its values."""
+    return re.split(r" \(| / |\$\{\{", name)[0].strip()

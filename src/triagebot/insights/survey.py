@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any, TypeVar
 
@@ -12,15 +13,19 @@ from ..history.as_of import jobs_at
 from ..history.timeline import Branch
 from ..model import needs
 from ..model.ci import Attempt, Base, Job, Run
-from ..model.findings import Diagnosis, Finding
-from ..model.insights import Coverage
+from ..model.findings import TIMEOUT, Diagnosis, Finding
+from ..model.insights import Coverage, Recurring
 from ..redact import redact
 from ..verdict import Evidence, gates
 from ..verdict.base import Baseline, JobResult
+from ..verdict.change import resolve
 from ..verdict.names import family
 
 T = TypeVar("T")
 R = TypeVar("R")
+P = TypeVar("P", bound=Recurring)
+
+FAIL_FAST = timedelta(minutes=1)  # within which a matrix cancels its other jobs
 
 
 @dataclass(frozen=True)
@@ -47,7 +52,7 @@ class Survey:
         futures = [self._pool.submit(work, item) for item in items]
         return [future.result() for future in self._watcher.progress(futures, "run")]
 
-    def coverage(self, unread: Iterable[Run]) -> Coverage:
+    def coverage(self, unread: Iterable[Run], green_logs: int = 0) -> Coverage:
         archive, missed = self.archive, [run.created + timedelta(seconds=1) for run in unread]
         return Coverage(
             home=archive.home,
@@ -56,9 +61,45 @@ class Survey:
             covered_since=min(max([self.since, archive.listed_since, *missed]), archive.now),
             runs=len(self.runs),
             unread_logs=len(archive.unread_logs),
+            green_logs=green_logs,
             stopped=archive.stopped,
             notes=tuple(archive.config.notes),
         )
+
+    def pull_of(self, run: Run) -> int | None:
+        past = None if run.id in self.archive.default.run_ids else self.archive.timeline.pull_of.get(run.id)
+        return past.pull.number if past else None
+
+    def with_owners(self, problem: P) -> P:
+        """Not knowing them leaves the rest as it is."""
+        finding = problem.finding
+        with suppress(ApiError):
+            if finding.file and len(meant := resolve(finding.file, finding, self.archive.files())) == 1:
+                return replace(problem, path=redact(meant[0]), owners=self.archive.owners().of_path(meant[0]))
+        return problem
+
+    def failed(self, attempt: Attempt) -> bool:
+        """It takes a request to tell a time-out from a cancellation, so none is spent where the reason is plain."""
+        if attempt.result == "cancelled" and (self.was_superseded(attempt) or self._failed_fast(attempt)):
+            return False
+        return self.evidence.failed(attempt)
+
+    def lost_runner(self, attempt: Attempt) -> bool:
+        """Such an attempt failed, but is no result of its job."""
+        return self.evidence.failed(attempt) and not self.baseline(attempt).failed_by_itself(attempt)
+
+    def was_superseded(self, attempt: Attempt) -> bool:
+        """Cancelled after a newer push to its pull request."""
+        pull, run, ended = self.pull_of(attempt.run), attempt.run, attempt.ended or self.archive.now
+        newer = (other for other in self.archive.timeline.runs_of.get(pull or 0, ()) if other.sha != run.sha)
+        return attempt.result == "cancelled" and any(run.created < other.created <= ended for other in newer)
+
+    def _failed_fast(self, attempt: Attempt) -> bool:
+        """Cancelled just after another job of its pull request's run failed."""
+        if not attempt.ended or not self.pull_of(attempt.run):
+            return False
+        others = (other for job in self.archive.jobs(attempt.run) for other in job.attempts if other.result == "failed")
+        return any(other.ended and other.ended <= attempt.ended <= other.ended + FAIL_FAST for other in others)
 
     def baseline(self, attempt: Attempt) -> Baseline:
         """That job's record on the default branch."""
@@ -106,7 +147,7 @@ class _Hindsight(Evidence):
         branch = self._branch
         match need:
             case needs.JobsOf(run):
-                return self._archive.jobs(run)
+                return tuple(map(as_last_finished, self._archive.jobs(run)))
             case needs.EndingOf(attempt):
                 return self._archive.ending(attempt)
             case needs.FindingsOf():
@@ -120,16 +161,24 @@ class _Hindsight(Evidence):
         raise TypeError(f"{type(need).__name__} is a question about a pull request")
 
 
+def as_last_finished(job: Job) -> Job:
+    """A failure stands until the re-run that has begun is over."""
+    return replace(job, attempts=job.attempts[:-1]) if job.last.result == "pending" and job.attempts[:-1] else job
+
+
 def is_troubled(run: Run) -> bool:
     """Whether a job of it may have failed. Listing the jobs of all the others would cost most of the quota."""
     return run.attempts > 1 or run.result in ("failed", "cancelled")
 
 
 def telling(findings: Sequence[Finding]) -> list[Finding]:
-    """The specific ones, or else the first."""
-    return [finding for finding in findings if not finding.generic] or list(findings[:1])
+    """The specific ones, or else the best. Of a time-out, the log says only that it was cancelled."""
+    specific = [finding for finding in findings if not finding.generic]
+    return specific or sorted(findings, key=lambda finding: finding.category != TIMEOUT)[:1]
 
 
 def identity(finding: Finding, attempt: Attempt) -> tuple[object, ...]:
-    """An exit code or a time-out in one job is not the same failure as in another."""
-    return (finding.signature, attempt.run.workflow, family(attempt.name)) if finding.generic else (finding.signature,)
+    """A test's values may vary. An exit code or a time-out in one job is not the same failure as in another."""
+    if finding.generic:
+        return finding.signature, attempt.run.workflow, family(attempt.name)
+    return (finding.wording.shape,) if finding.test and finding.wording else (finding.signature,)

@@ -1,13 +1,19 @@
 """What `report` and `backtest` found."""
 
+import re
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
 from .ci import Attempt, Commit, Home, Result
-from .findings import Finding
+from .findings import Finding, KnownIssue
 from .report import EXCUSES, Confidence, Link, Ruling, Verdict
 from .text import Safe
+
+
+def in_natural_order(name: str) -> str:
+    """A sort key that puts shard 2 before shard 10."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(9), name)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +26,7 @@ class Coverage:
     covered_since: datetime  # every run from then on was read
     runs: int
     unread_logs: int = 0
+    green_logs: int = 0  # of jobs that passed, read for the tests that were retried in them
     stopped: str | None = None  # why the scan ended early
     notes: tuple[str, ...] = ()
 
@@ -27,12 +34,18 @@ class Coverage:
     def complete(self) -> bool:
         return not self.stopped and self.covered_since <= self.since
 
+    @property
+    def is_whole(self) -> bool:
+        """Only then does not having seen a failure say that there was none."""
+        return self.complete and self.runs > 0 and not self.unread_logs
+
 
 @dataclass(frozen=True)
 class FailedAttempt:
     attempt: Attempt
     pull: int | None = None
     passed_on_rerun: bool = False
+    retried: bool = False  # the test failed and then passed within the job, so it did not fail that
 
     @property
     def time(self) -> datetime:
@@ -41,7 +54,7 @@ class FailedAttempt:
     @property
     def minutes(self) -> float:
         started, ended = self.attempt.started, self.attempt.ended
-        return max((ended - started).total_seconds() / 60, 0) if started and ended else 0
+        return max((ended - started).total_seconds() / 60, 0) if started and ended and not self.retried else 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,10 +63,12 @@ class Recurring:
 
     finding: Finding
     failures: tuple[FailedAttempt, ...]  # oldest first
+    path: Safe | None = None  # of the finding's file in the repository, where that is certain
+    owners: tuple[str, ...] = ()  # of that path
 
     @property
     def jobs(self) -> list[Safe]:
-        return sorted({failure.attempt.name for failure in self.failures})
+        return sorted({failure.attempt.name for failure in self.failures}, key=in_natural_order)
 
     @property
     def pulls(self) -> list[int]:
@@ -64,14 +79,26 @@ class Recurring:
 class Break(Recurring):
     since: Commit  # the first that is known to fail so
     last_good: Commit | None  # the nearest before it that is known not to
-    exact: bool  # no commit lies between the two
+    suspects: tuple[Commit, ...]  # those after `last_good` up to `since`, newest first; none if they are one commit
+    merged: tuple[tuple[str, tuple[int, ...]], ...] = ()  # suspects, with the pull requests that brought them
+    unfinished: bool = False  # the run of its newest failure goes on, or is being re-run
 
 
 @dataclass(frozen=True, kw_only=True)
 class Flake(Recurring):
+    """One test, whatever its messages; or one failure that names no test."""
+
+    test: Safe | None
+    messages: tuple[tuple[Safe, int], ...]  # with the times that each was seen, the commonest first
     confidence: Confidence
     chances: int  # the finished runs of the workflows that it hit
     failing_now: bool = False  # on the default branch
+    quarantine: KnownIssue | None = None  # the one that is in force
+    draft: str | None = None  # a pattern file that would quarantine it
+
+    @property
+    def retries(self) -> int:
+        return sum(failure.retried for failure in self.failures)
 
     @property
     def runs(self) -> int:
@@ -87,14 +114,35 @@ class Flake(Recurring):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Quarantine:
+    issue: KnownIssue
+    tests: tuple[Safe, ...]  # globs
+    failures: tuple[FailedAttempt, ...]  # of those tests, oldest first
+    state: Literal["failing", "quiet", "unknown"]  # in the period
+    expired: bool
+
+
+@dataclass(frozen=True, kw_only=True)
 class Unrecognised(Recurring):
     command: str  # drafts a pattern for it
 
 
 @dataclass(frozen=True)
+class Unsettled:
+    """A job on the default branch whose newest attempt neither passed nor counts as a break."""
+
+    attempt: Attempt
+    why: Literal["runner-lost", "ignored", "running", "cancelled"]
+
+
+@dataclass(frozen=True)
 class Cell:
-    state: Result | Literal["flaky", "unread"]
+    state: Result | Literal["flaky", "timed-out", "runner-lost", "unread"]
     url: str | None = None
+
+    @property
+    def is_trouble(self) -> bool:
+        return self.state in ("failed", "flaky", "timed-out", "runner-lost")
 
 
 @dataclass(frozen=True)
@@ -102,12 +150,14 @@ class GridRow:
     workflow: Safe
     job: Safe
     cells: tuple[Cell | None, ...]  # one for each commit
+    ignored: bool = False
 
 
 @dataclass(frozen=True)
 class Grid:
     commits: tuple[Commit, ...]  # newest first
     rows: tuple[GridRow, ...]
+    older: int = 0  # commits of the period that are left out
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,14 +165,22 @@ class Health:
     coverage: Coverage
     branch_known: bool  # the default branch has recent runs, and they could be read
     broken: tuple[Break, ...]
+    unsettled: tuple[Unsettled, ...]
     flaky: tuple[Flake, ...]
+    quarantined: tuple[Quarantine, ...]
     unrecognised: tuple[Unrecognised, ...]
     grid: Grid
 
     @property
+    def flakes_known(self) -> bool:
+        """Whether a count of them says anything."""
+        return bool(self.flaky) or self.coverage.is_whole
+
+    @property
     def minutes_lost(self) -> float:
         """A job that two flakes hit was lost only once."""
-        return sum({failure.attempt.id: failure.minutes for flake in self.flaky for failure in flake.failures}.values())
+        lost = (failure for flake in self.flaky for failure in flake.failures if not failure.retried)
+        return sum({failure.attempt.id: failure.minutes for failure in lost}.values())
 
     @property
     def pulls_hit(self) -> int:

@@ -1,6 +1,7 @@
 """The questions that a verdict can ask. A source answers them from files, from GitHub or from history."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, Generic, Protocol, TypeVar
 
 from .ci import Attempt, Base, Ending, Job, Run, Workflow
@@ -66,6 +67,14 @@ class OtherRuns(Need[tuple[Run, ...]]):
     """A workflow's recent runs for other pull requests, newest first. Re-run ones of other workflows may follow."""
 
     workflow: Workflow
+
+
+@dataclass(frozen=True)
+class RetriesOf(Need[tuple[Attempt, ...]]):
+    """The jobs of other runs in which a scan of the history saw that test fail and then pass, newest first."""
+
+    test: str
+    since: datetime
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from datetime import datetime
 
-from ..model.insights import Backtest, Break, Coverage, Flake, Health, Recurring, Replay
+from ..model.insights import Backtest, Break, Coverage, Flake, Health, Quarantine, Recurring, Replay
 from ..model.report import WORST_FIRST
 from .data import Json, dumps
 
@@ -17,7 +17,12 @@ def health_json(health: Health) -> str:
             **_head(health.coverage),
             "branch_known": health.branch_known,
             "broken": list(map(_break, health.broken)),
+            "unsettled": [
+                {"job": job.attempt.name, "why": job.why, "url": job.attempt.url} for job in health.unsettled
+            ],
+            "flakes_known": health.flakes_known,
             "flaky": list(map(_flake, health.flaky)),
+            "quarantined": list(map(_quarantine, health.quarantined)),
             "unrecognised": [_problem(error) | {"command": error.command} for error in health.unrecognised],
         }
     )
@@ -46,6 +51,7 @@ def _head(coverage: Coverage) -> Json:
             "complete": coverage.complete,
             "runs": coverage.runs,
             "unread_logs": coverage.unread_logs,
+            "green_logs": coverage.green_logs,
         },
     }
 
@@ -63,16 +69,40 @@ def _problem(problem: Recurring) -> Json:
 
 
 def _break(found: Break) -> Json:
-    return _problem(found) | {"since": found.since.sha, "last_good": found.last_good and found.last_good.sha}
+    return _problem(found) | {
+        "test": found.finding.test,
+        "since": found.since.sha,
+        "last_good": found.last_good and found.last_good.sha,
+        "unfinished": found.unfinished,
+        "owners": found.owners,
+    }
 
 
 def _flake(flake: Flake) -> Json:
     return _problem(flake) | {
+        "test": flake.test,
+        "messages": [{"message": message, "count": count} for message, count in flake.messages],
+        "retries": flake.retries,
+        "owners": flake.owners,
+        "quarantine": flake.quarantine and flake.quarantine.pattern,
         "confidence": flake.confidence,
         "prs": flake.pulls,
         "rate": round(flake.rate, 4),
         "minutes_lost": round(flake.minutes, 1),
         "failing_now": flake.failing_now,
+    }
+
+
+def _quarantine(listed: Quarantine) -> Json:
+    return {
+        "id": listed.issue.pattern,
+        "tests": listed.tests,
+        "url": listed.issue.url,
+        "expires": listed.issue.expires and listed.issue.expires.isoformat(),
+        "expired": listed.expired,
+        "state": listed.state,
+        "failures": len(listed.failures),
+        "last_seen": _stamp(listed.failures[-1].time) if listed.failures else None,
     }
 
 

@@ -22,15 +22,15 @@ _SUFFIXES = {"text": "txt", "markdown": "md", "html": "html"}
 
 
 def health_page(health: Health, form: str) -> str:
-    return _render("report", form, {"health": health, "coverage": health.coverage})
+    return render("report", form, {"health": health, "coverage": health.coverage})
 
 
 def backtest_page(backtest: Backtest, form: str) -> str:
     rows = [backtest.agreement(verdict) for verdict in WORST_FIRST]
-    return _render("backtest", form, {"backtest": backtest, "coverage": backtest.coverage, "rows": rows})
+    return render("backtest", form, {"backtest": backtest, "coverage": backtest.coverage, "rows": rows})
 
 
-def _render(name: str, form: str, values: Mapping[str, object]) -> str:
+def render(name: str, form: str, values: Mapping[str, object]) -> str:
     environment = Environment(
         loader=FileSystemLoader(paths.bundled("templates") / "insights"),
         autoescape=form == "html",
@@ -39,7 +39,9 @@ def _render(name: str, form: str, values: Mapping[str, object]) -> str:
         lstrip_blocks=True,
     )
     environment.globals |= {"words": insight_words, "label": wording.label, "most": MOST_SHOWN[form], "trend": _trend}
-    environment.filters |= {"counted": counted, "code": markdown.code, "link": markdown.link, "web": _web}
+    environment.globals |= {"numbered": wording.numbered}
+    environment.filters |= {"counted": counted, "code": markdown.code, "link": markdown.link, "fence": markdown.fence}
+    environment.filters |= {"web": _web}
     environment.filters |= {"prose": _html_prose if form == "html" else markdown.prose, "sha256": _sha256}
     return environment.get_template(f"{name}.{_SUFFIXES[form]}.j2").render(values).strip() + "\n"
 

@@ -1,15 +1,24 @@
 """Words that every form of `report` and `backtest` shares."""
 
-from datetime import datetime
+from collections.abc import Sequence
+from datetime import date, datetime
 
-from ..model.insights import Agreement, Backtest, Break, Coverage, Flake, Health, Recurring
-from ..model.text import code, counted
+from ..model.ci import Attempt
+from ..model.insights import Agreement, Backtest, Break, Coverage, Flake, Health, Quarantine, Recurring
+from ..model.text import Safe, code, counted
 
-MOST_NAMES = 4
+MOST_NAMES = 6
+
+_UNSETTLED = {
+    "runner-lost": "Lost the runner, so not tested",
+    "cancelled": "Cancelled, so not tested",
+    "running": "Still running",
+    "ignored": "Failed, but listed under `ignore`",
+}
 
 
-def day(time: datetime) -> str:
-    return f"{time.day} {time:%b}"
+def day(time: date) -> str:
+    return f"{time.day} {time:%b %Y}"
 
 
 def moment(time: datetime) -> str:
@@ -32,6 +41,8 @@ def coverage_of(coverage: Coverage) -> list[str]:
         said = [f"Incomplete: of the {days} to {moment(coverage.until)}, {part}.", why, "Run it again later to go on."]
     if coverage.unread_logs:
         said.append(f"{counted(coverage.unread_logs, 'log')} of failed jobs could not be read.")
+    if coverage.green_logs:
+        said.append(f"Retries within a job were also looked for in {counted(coverage.green_logs, 'job')} that passed.")
     return [*said, *coverage.notes]
 
 
@@ -43,17 +54,75 @@ def branch_state(health: Health) -> str:
     if any(flake.failing_now for flake in health.flaky):
         return f"{branch} is red, with a failure that is known to be flaky"
     if health.branch_known:
-        return f"Nothing is broken on {branch}"
-    if health.coverage.stopped or health.grid.commits:
+        return f"Nothing is {'' if is_settled(health) else 'known to be '}broken on {branch}"
+    if not health.coverage.complete or health.grid.commits:
         return f"The state of {branch} is not known"
     return f"{branch} has no recent runs"
+
+
+def is_settled(health: Health) -> bool:
+    return all(job.why == "ignored" for job in health.unsettled)
+
+
+def branch_badge(health: Health) -> tuple[str, str]:
+    """Its tone, and its text."""
+    if health.broken:
+        return "bad", "✕ Broken"
+    if any(flake.failing_now for flake in health.flaky):
+        return "odd", "↻ Flaked"
+    if not health.branch_known:
+        return "odd", "? Not known"
+    return ("good", "✓ Passing") if is_settled(health) else ("odd", "… Unfinished")
+
+
+def unsettled(health: Health) -> dict[str, list[Attempt]]:
+    """The jobs, under what is to be said of them."""
+    groups = {said: [job.attempt for job in health.unsettled if job.why == why] for why, said in _UNSETTLED.items()}
+    return {said: attempts for said, attempts in groups.items() if attempts}
+
+
+def flakes_heading(health: Health) -> str:
+    if not health.flakes_known:
+        return "Nothing is known of flakes: " + ("no run was read" if not health.coverage.runs else "not all was read")
+    if not health.flaky:
+        return "No flake was found"
+    return ("" if health.coverage.is_whole else "At least ") + counted(len(health.flaky), "flake")
+
+
+def name(problem: Recurring) -> str:
+    return (problem.test if isinstance(problem, Flake) else None) or problem.finding.text
+
+
+def messages(flake: Flake) -> list[tuple[Safe, int]]:
+    return [(said, count) for said, count in flake.messages if said not in name(flake)]
+
+
+def flake_notes(flake: Flake) -> list[str]:
+    notes = []
+    if flake.retries:
+        notes.append(f"It passed on a retry within its job {counted(flake.retries, 'time')}.")
+    if flake.confidence == "suspected":
+        notes.append("Suspected: it failed on commits with a pass before and after, and no re-run has passed.")
+    if flake.quarantine and flake.quarantine.expires:
+        notes.append(f"Quarantined until {day(flake.quarantine.expires)}.")
+    return notes
+
+
+def quarantine_state(listed: Quarantine) -> str:
+    if listed.state == "failing":
+        return f"Still fails: {counted(len(listed.failures), 'time')}, last on {day(listed.failures[-1].time)}"
+    return "No longer seen to fail" if listed.state == "quiet" else "Not known: not all was read"
+
+
+def quarantine_term(listed: Quarantine) -> str:
+    return f"{'expired on' if listed.expired else 'until'} {day(listed.issue.expires)}" if listed.issue.expires else ""
 
 
 def since(found: Break) -> str:
     """To follow the first commit that is known to fail."""
     if found.last_good is None:
         return "or earlier"
-    return "" if found.exact else f"or an untested commit after {found.last_good.sha[:7]}"
+    return f"or an untested commit after {found.last_good.sha[:7]}" if len(found.suspects) > 1 else ""
 
 
 def message(problem: Recurring) -> str:
@@ -62,9 +131,9 @@ def message(problem: Recurring) -> str:
     return finding.message if finding.message and finding.message not in finding.text else ""
 
 
-def jobs(problem: Recurring) -> str:
-    names, more = problem.jobs[:MOST_NAMES], len(problem.jobs) - MOST_NAMES
-    return ", ".join(map(code, names)) + (f" and {more} more" if more > 0 else "")
+def some(names: Sequence[Safe], most: int = MOST_NAMES) -> str:
+    more = len(names) - most
+    return ", ".join(map(code, names[:most])) + (f" and {more} more" if more > 0 else "")
 
 
 def toll(flake: Flake) -> str:

@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
+from datetime import datetime, timedelta
 from itertools import chain, islice
 from typing import Any
 
 from ..forge import OTHER_CI, PAGE, ApiError, Forge, Once, Spent, is_base_run, other_ci_run
 from ..model import needs
-from ..model.ci import Base, Job, Pull, Run, Workflow
+from ..model.ci import Attempt, Base, Job, Pull, Run, Workflow
 from ..model.diff import Diff
 from ..model.findings import Diagnosis
 from ..model.known import Absent, Known, Unavailable
@@ -15,6 +16,7 @@ from ..redact import redact
 from ..verdict.names import family
 
 LogReader = Callable[[needs.FindingsOf], Diagnosis]  # raises ApiError
+RetryFinder = Callable[[str, datetime], list[Attempt]]  # by test, since a time; oldest first
 
 OTHER_CI_COMMITS = 4  # looked at from the tested base back; each costs a request
 DEEPEST_STACK = 20
@@ -180,9 +182,21 @@ class BaseChooser(ABC):
 class Chooser(BaseChooser):
     """For a pull request, in `pr`, the Action and `backtest` alike. They differ only in the forge."""
 
-    def __init__(self, forge: Forge, pull: Pull, read_log: LogReader) -> None:
+    def __init__(self, forge: Forge, pull: Pull, read_log: LogReader, retries: RetryFinder | None = None) -> None:
         super().__init__(forge, pull.repository, read_log)
-        self._pull = pull
+        self._pull, self._retries = pull, retries
+
+    def _answer(self, need: needs.Need[Any]) -> object:
+        if not (isinstance(need, needs.RetriesOf) and self._retries):
+            return super()._answer(need)
+        # The merge queue's runs may hold this change, and once it is merged so may any run.
+        merged = self._pull.merged
+        return tuple(
+            attempt
+            for attempt in reversed(self._retries(need.test, need.since))
+            if attempt.run.event != "merge_group" and not _is_for(attempt.run, self._pull)
+            if not merged or attempt.run.created < merged - timedelta(minutes=1)
+        )
 
     def base_branch(self) -> str:
         """A stacked pull request's base branch may have no runs of its own."""

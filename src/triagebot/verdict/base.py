@@ -87,7 +87,7 @@ class Baseline:
             ran = [job.last for job in jobs if job.last.result != "skipped"]
             if ran and all(attempt.result == "passed" for attempt in ran):
                 yield JobResult(run, jobs, passed=True)
-            elif failures := tuple(filter(self._failed_by_itself, ran)):
+            elif failures := tuple(filter(self.failed_by_itself, ran)):
                 yield JobResult(run, jobs, passed=False, failures=failures)
             else:
                 self.evidence.require_endings(ran, "a job on the base")
@@ -131,7 +131,7 @@ class Baseline:
         sides = (self.runs[:at][::-1], self.runs[at + 1 :])
         return [(other for other in side if other.sha != run.sha) for side in sides]
 
-    def _failed_by_itself(self, attempt: Attempt) -> bool:
+    def failed_by_itself(self, attempt: Attempt) -> bool:
         """And not for want of a runner. One that shuts down fails the job, but cancels its step."""
         results = {step.result for step in attempt.steps}
         shut_down = attempt.result == "failed" and "cancelled" in results and "failed" not in results

@@ -7,7 +7,7 @@ from itertools import islice
 
 from ..model.ci import Attempt, Job, Run
 from ..model.findings import Diagnosis, Finding
-from ..model.needs import FindingsOf, HoldsChange, JobsOf, OtherRuns
+from ..model.needs import FindingsOf, HoldsChange, JobsOf, OtherRuns, RetriesOf
 from ..model.testnames import same_test
 from .base import Baseline
 from .change import Edits
@@ -38,7 +38,7 @@ class Elsewhere:
         runs += self._recent([run for run in retried if not self._is_alike(run)], self._since)[:MOST_OF_OTHER_WORKFLOWS]
         failed = self._read(self._attempts(runs, _failed_before_passing), finding)
         found = {run.attempt: run for run in self._matching(finding, failed)}
-        for attempt, diagnosis in [*failed, *self._read(self._on_base(), finding)] if finding.test else ():
+        for attempt, diagnosis in [*failed, *self._read(self._with_retries(finding), finding)] if finding.test else ():
             failures = diagnosis.findings if (attempt, diagnosis) in failed else ()
             for other in (*failures, *diagnosis.retried):
                 if other.test and same_test(other.test, finding.test or ""):
@@ -85,6 +85,11 @@ class Elsewhere:
     def _by_author(self, finding: Finding, runs: list[Run]) -> dict[str | None, Attempt]:
         matching = same_among(self._matching(finding, self._read(self._attempts(runs, _last_failure), finding)))
         return {run.attempt.run.actor: run.attempt for run in self._independent(matching)}
+
+    def _with_retries(self, finding: Finding) -> list[Attempt]:
+        """Where its test may have been retried within a job: on the base, and wherever the history says."""
+        recorded = self._evidence.get(RetriesOf(finding.test or "", self._since), HISTORY)
+        return list(dict.fromkeys([*self._on_base(), *(recorded[:MOST_LOGS] if isinstance(recorded, tuple) else ())]))
 
     def _on_base(self) -> list[Attempt]:
         """This job's newest results there, in which a test may have been retried."""
