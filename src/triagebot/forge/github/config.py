@@ -5,7 +5,7 @@ Nothing that is wrong with them stops the bot. It goes on without the file, and 
 
 import re
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TypeVar
 
 from ...authoring.breadth import check_breadth
@@ -17,11 +17,11 @@ from ...redact import redact
 from ...settings import FILE_NAMES, Settings, parse_settings
 from .. import ApiError
 from . import shapes
+from .issues import KNOWN_LABEL, MARKER_START, is_about_a_test, is_vouched_for
 from .repository import Repository
 
 T = TypeVar("T")
 
-KNOWN_LABEL = "triagebot:known"
 TEMPLATE = "comment.md.j2"
 
 _FENCE = re.compile(
@@ -87,9 +87,16 @@ class Config:
             return [issue for issue in issues if issue.get("author_association") in _INSIDERS]
         return [issue for issue in issues if shapes.login(issue) in writers]
 
+    def _is_trusted(self, issue: shapes.Json, can_write: Callable[[str], bool]) -> bool:
+        """The bot's own issues are made of log text, whoever's token it has, so their author proves nothing."""
+        if MARKER_START in issue["body"]:
+            return is_about_a_test(issue["body"]) and is_vouched_for(self._repository, issue, can_write)
+        return bool(author := shapes.login(issue)) and can_write(author)
+
     def _issue_files(self, number: int, url: str, body: str) -> list[PatternFile]:
+        fences = list(_FENCE.finditer(body))[: 1 if MARKER_START in body else None]
         try:
-            files = [parse_file(f"issue {number}", fence[2].encode()) for fence in _FENCE.finditer(body)]
+            files = [parse_file(f"issue {number}", fence[2].encode()) for fence in fences]
         except FileMistake as mistake:
             self.notes.append(f"A known issue was not used: {_quoted(mistake)}")
             return []

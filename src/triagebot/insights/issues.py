@@ -1,0 +1,240 @@
+"""Which issues to open, edit and close. docs/issues.md has the same rules. Nothing here writes."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from ..forge import ApiError
+from ..model.ci import Attempt
+from ..model.insights import Break, Flake
+from ..model.issues import IssueKind, IssuePlan, OwnIssue, Statement, Subject
+from ..model.report import Judgement, Link, Report, Ruling
+from ..model.testnames import is_named, same_test
+from ..verdict.names import family
+from .broken import Breaks
+from .failures import read_failures
+from .flakes import find_flakes, find_quarantines, is_part_of
+from .survey import Survey
+
+MOST_IN_A_DAY = 3  # of each kind, so that flakes cannot keep a break from being told
+SEVERAL_PULLS = 3
+QUIET = timedelta(days=14)
+MOST_ATTEMPTS = 30  # that a flake's issue stores
+MOST_SUSPECTS = 20  # commits whose pull requests are asked for
+
+Jobs = set[tuple[str, str]]  # the workflow's path, and the job's name less any shard index
+
+
+def is_alike(one: Subject, other: Subject) -> bool:
+    """Whether two runs at once have opened an issue for the same thing."""
+    if one.kind == other.kind == "flake":
+        return (one.test or one.cause) == (other.test or other.cause)
+    return bool(_families(one.jobs) & _families(other.jobs))
+
+
+def _room(issues: Iterable[OwnIssue], kind: IssueKind, now: datetime) -> int:
+    opened = sum(issue.subject.kind == kind and issue.created > now - timedelta(days=1) for issue in issues)
+    return max(MOST_IN_A_DAY - opened, 0)
+
+
+# Breaks. An issue belongs to its jobs, whatever they fail with, since a job's name outlasts any pattern.
+
+
+def plan_for_breaks(survey: Survey, issues: Sequence[OwnIssue]) -> IssuePlan:
+    breaks, own = Breaks(survey), [issue for issue in issues if issue.subject.kind == "break"]
+    open_issues = [issue for issue in own if not issue.closed]
+    taken = _families(job for issue in open_issues for job in issue.subject.jobs)
+    found = [_with_details(survey, found) for found in breaks.found if _jobs([found]) & taken or _is_news(found, own)]
+    flaked = _flaked_once(survey, [new for new in found if not _jobs([new]) & taken], issues)
+    groups = _connected([standing for standing in found if standing not in flaked])
+
+    told = {
+        issue: [found for group in groups if _jobs(group) & _families(issue.subject.jobs) for found in group]
+        for issue in open_issues
+    }
+    new = [group for group in groups if not _jobs(group) & taken]
+    room = _room(own, "break", survey.archive.now)
+    if len(new) > room:
+        new = [[found for group in new for found in group]]
+        if not room and open_issues:
+            told[open_issues[-1]] += new.pop()
+
+    statements = [_of_breaks(_same_before(group, own), group) for group in new[:room]]
+    to_close = []
+    for issue, group in told.items():
+        waiting = [job for job in issue.subject.jobs if not breaks.is_over(*job)]
+        if group:
+            statements.append(_of_breaks(issue, group, waiting))
+        elif not waiting and not issue.subject.resolved:  # else a person has reopened it
+            to_close.append(issue)
+    return IssuePlan(tuple(statements), tuple(to_close), held_back=len(new[room:]))
+
+
+def _is_news(found: Break, issues: Iterable[OwnIssue]) -> bool:
+    """A job may yet pass its re-run, and one network error is no break."""
+    is_settled = any(failure.attempt.run.result != "pending" for failure in found.failures)
+    is_blip = found.finding.transient and len(found.failures) == 1
+    was_dismissed = any(
+        _jobs([found]) & _families(issue.subject.jobs)
+        and (found.last_good is None or found.failures[0].time <= issue.subject.seen)
+        for issue in issues
+        if issue.closed and not issue.subject.resolved
+    )
+    return is_settled and not is_blip and not was_dismissed
+
+
+def _with_details(survey: Survey, found: Break) -> Break:
+    merged = {}
+    with suppress(ApiError):
+        for commit in found.suspects[:MOST_SUSPECTS]:
+            merged[commit.sha] = survey.archive.pulls_merged_as(commit)
+    return survey.with_owners(replace(found, merged=tuple(merged.items())))
+
+
+def _flaked_once(survey: Survey, breaks: list[Break], issues: Iterable[OwnIssue]) -> list[Break]:
+    """Those that are one failure of a known flake. Looking costs requests, so it is done only if one may be."""
+    single = [found for found in breaks if len(found.failures) == 1 and found.last_good and found.finding.can_flake]
+    if not single:
+        return []
+    failures = read_failures(survey, sample_green=False)
+    flakes = find_flakes(survey, failures, [])
+    globs = [glob for listed in find_quarantines(survey, failures) if not listed.expired for glob in listed.tests]
+    tests = [issue.subject.test for issue in issues if issue.subject.test and not issue.closed]
+
+    def is_listed(test: str | None) -> bool:
+        return test is not None and (test in tests or any(is_named(test, glob) for glob in globs))
+
+    return [
+        found for found in single if is_listed(found.finding.test) or any(is_part_of(found, flake) for flake in flakes)
+    ]
+
+
+def _connected(breaks: list[Break]) -> list[list[Break]]:
+    """Breaks that share a job belong together. So do the errors of an outage, however they are worded."""
+    groups: list[list[Break]] = []
+    for found in breaks:
+        touching = [
+            group
+            for group in groups
+            if _jobs(group) & _jobs([found])
+            or (found.finding.transient and any(other.finding.transient for other in group))
+        ]
+        groups = [group for group in groups if group not in touching]
+        groups.append([*(other for group in touching for other in group), found])
+    return groups
+
+
+def _same_before(group: list[Break], issues: Sequence[OwnIssue]) -> OwnIssue | None:
+    """A failure that comes back reopens its issue. Another failure of the same job gets its own."""
+    same = (issue for issue in issues if issue.subject.cause == _cause(group[0]))
+    return next((issue for issue in same if issue.closed and _jobs(group) & _families(issue.subject.jobs)), None)
+
+
+def _of_breaks(issue: OwnIssue | None, group: list[Break], waiting: Iterable[tuple[str, str]] = ()) -> Statement:
+    failures = [failure for found in group for failure in found.failures]
+    jobs = tuple(sorted({*waiting, *(_job(failure.attempt) for failure in failures)}))
+    subject = Subject(kind="break", seen=max(failure.time for failure in failures), jobs=jobs, cause=_cause(group[0]))
+    return Statement(issue, subject, breaks=tuple(group))
+
+
+def _cause(problem: Break | Flake) -> str:
+    return problem.finding.test or problem.finding.text
+
+
+def _job(attempt: Attempt) -> tuple[str, str]:
+    return attempt.run.workflow.path, attempt.name
+
+
+def _jobs(breaks: Iterable[Break]) -> Jobs:
+    return _families(_job(failure.attempt) for found in breaks for failure in found.failures)
+
+
+def _families(jobs: Iterable[tuple[str, str]]) -> Jobs:
+    return {(workflow, family(name)) for workflow, name in jobs}
+
+
+def with_links(report: Report, issues: Sequence[OwnIssue]) -> Report:
+    """Each upstream verdict links to the open issue of its job, or else of its failure."""
+
+    def linked(ruling: Ruling, judged: Judgement) -> Ruling:
+        causes = {item.finding.test or item.finding.text for item in judged.findings}
+        fitting = [issue for issue in issues if _families([_job(judged.job.last)]) & _families(issue.subject.jobs)]
+        fitting += [issue for issue in issues if issue.subject.kind == "break" and issue.subject.cause in causes]
+        if ruling.verdict != "upstream" or ruling.rule == "known-issue" or not fitting:
+            return ruling
+        return replace(ruling, evidence=(Link(f"issue {fitting[0].number}", fitting[0].url), *ruling.evidence))
+
+    def job_linked(judged: Judgement) -> Judgement:
+        findings = tuple(replace(item, ruling=linked(item.ruling, judged)) for item in judged.findings)
+        return replace(judged, ruling=judged.ruling and linked(judged.ruling, judged), findings=findings)
+
+    causes = (
+        replace(cause, ruling=linked(cause.ruling, cause.jobs[0]), jobs=tuple(map(job_linked, cause.jobs)))
+        for cause in report.causes
+    )
+    return replace(report, jobs=tuple(map(job_linked, report.jobs)), causes=tuple(causes))
+
+
+# Flakes. An issue belongs to its test or, if that is named otherwise now, to the failures that it told of.
+
+
+def plan_for_flakes(survey: Survey, issues: Sequence[OwnIssue]) -> IssuePlan:
+    failures, now = read_failures(survey), survey.archive.now
+    flakes = find_flakes(survey, failures, [])
+    own = sorted((issue for issue in issues if issue.subject.kind == "flake"), key=lambda issue: bool(issue.closed))
+    paired = _paired(flakes, own)
+
+    statements, new = [], []
+    for at, flake in enumerate(flakes):
+        issue, is_costly = paired.get(at), len(flake.pulls) >= SEVERAL_PULLS and not flake.quarantine
+        if issue is None:
+            new += [_of_flake(None, flake)] if is_costly else []
+        elif issue.closed:
+            has_failed_anew = flake.failures[-1].time > max(issue.closed, issue.subject.seen)
+            statements += [_of_flake(issue, flake)] if has_failed_anew and not flake.quarantine else []
+        elif not issue.is_known_issue:  # what a maintainer agreed to must stay as it was, with its date
+            statements.append(_of_flake(issue, flake))
+
+    tests = {finding.test for findings in failures.seen.values() for finding in findings if finding.test}
+    quiet = (
+        issue
+        for issue in own
+        if not issue.closed and not issue.subject.resolved and issue not in paired.values()
+        if failures.coverage.complete and failures.coverage.runs and issue.subject.seen < now - QUIET
+        if not (issue.subject.test and any(same_test(issue.subject.test, test) for test in tests))
+    )
+    room = _room(own, "flake", now)
+    return IssuePlan((*statements, *new[:room]), tuple(quiet), held_back=len(new[room:]))
+
+
+def _paired(flakes: list[Flake], issues: list[OwnIssue]) -> dict[int, OwnIssue]:
+    """By the flakes' indexes. Each way of telling is tried on all, before the next and weaker one."""
+
+    def same_name(flake: Flake, subject: Subject) -> bool:
+        return (flake.test or _cause(flake)) == (subject.test or subject.cause)
+
+    def fuller_name(flake: Flake, subject: Subject) -> bool:
+        return bool(flake.test and subject.test and same_test(flake.test, subject.test))
+
+    def same_failures(flake: Flake, subject: Subject) -> bool:
+        return any(str(failure.attempt.id) in subject.attempts for failure in flake.failures)
+
+    paired: dict[int, OwnIssue] = {}
+    for fits in (same_name, fuller_name, same_failures):
+        for at, flake in enumerate(flakes):
+            free = (issue for issue in issues if issue not in paired.values() and fits(flake, issue.subject))
+            if at not in paired and (issue := next(free, None)):
+                paired[at] = issue
+    return paired
+
+
+def _of_flake(issue: OwnIssue | None, flake: Flake) -> Statement:
+    subject = Subject(
+        kind="flake",
+        seen=flake.failures[-1].time,
+        cause=_cause(flake),
+        test=flake.test,
+        attempts=tuple(str(failure.attempt.id) for failure in flake.failures[-MOST_ATTEMPTS:]),
+    )
+    return Statement(issue, subject, flake=flake)
