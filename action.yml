@@ -94,3 +94,11 @@ runs:
         TRIAGEBOT_HISTORY: ${{ runner.temp }}/triagebot-history/history.sqlite
         XDG_CACHE_HOME: ${{ runner.temp }}/triagebot-cache
       run: '"$TRIAGEBOT" action'
+
+    # So that tomorrow's scan for flakes goes on from here.
+    - if: ${{ !cancelled() && github.event_name == 'schedule' && inputs.install-only != 'true' }}
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      continue-on-error: true
+      with:
+        path: ${{ runner.temp }}/triagebot-history/history.sqlite
+        key: triagebot-history-${{ github.run_id }}-${{ github.run_attempt }}

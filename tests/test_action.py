@@ -67,13 +67,6 @@ def test_another_cis_status_finds_its_pull_request_and_the_bots_own_costs_nothin
         assert "`farm`" in github.world.pull.bot_comments[0].body
 
 
-def test_a_push_to_the_default_branch_costs_nothing(act):
-    run = {"event": "push", "head_branch": "main", "head_repository": {"id": 1}}
-    with FakeGitHub(RED) as github:
-        ran = act(github, payload={"workflow_run": run, "repository": {"id": 1, "default_branch": "main"}})
-        assert (ran.code, github.calls) == (0, [])
-
-
 def test_a_read_only_token_is_told_how_to_get_comments(act):
     with FakeGitHub(RED | {"token": "read-only"} | settings("status: true")) as github:
         ran = act(github)

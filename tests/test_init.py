@@ -59,3 +59,21 @@ def test_an_edited_file_is_kept(root):
     (root / ".github/workflows/triagebot.yml").write_text("mine")
     ran = triagebot("init")
     assert (ran.code, written(root)) == (2, "mine") and "--force" in ran.err
+
+
+def test_issues_bring_their_permission_and_the_workflows_of_the_default_branch(root):
+    (root / ".github/workflows/nightly.yml").write_text("name: Nightly\non: {schedule: [{cron: '0 3 * * *'}]}\n")
+
+    def written_for(settings):
+        (root / ".github/triagebot.yml").write_text(settings)
+        triagebot("init", "--force")
+        on, jobs = written(root)["on"], written(root)["jobs"]
+        followed = {"Nightly", "Deploy", "Release"} & set(on["workflow_run"]["workflows"])
+        return (
+            followed,
+            "schedule" in on,
+            [name for name, job in jobs.items() if job["permissions"]["issues"] == "write"],
+        )
+
+    assert written_for("issues: false") == (set(), False, [])
+    assert written_for("issues: true") == ({"Nightly", "Deploy"}, True, ["branch"])

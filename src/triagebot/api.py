@@ -6,7 +6,7 @@ This is where GitHub, the history and the patterns are put together. Each functi
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -18,12 +18,14 @@ from .forge import PAGE, ApiError, Once
 from .forge.github import lookups
 from .forge.github.client import Budget, Client, unreadable
 from .forge.github.config import Config
+from .forge.github.issues import open_for_links
 from .forge.github.logs import JobLogs, read_log
 from .forge.github.repository import Repository
 from .forge.github.writes import ACTIONS_BOT, Comment, Superseded
 from .history.archive import Archive
 from .history.readings import Readings, RememberedLogs
 from .history.store import History, Unusable, chosen_path, usual_path
+from .insights.issues import with_links
 from .insights.survey import Survey, Watcher
 from .logs.page import Query, page
 from .model.ci import Job, Pull, Run
@@ -159,9 +161,20 @@ def triage(
         except ApiError as error:
             raise unreadable(f"the jobs of {repository.name}#{pull.number}", error, "actions: read") from None
         work.enter_context(repository.client.budget.reserving(WRITE_RESERVE + 2 * ((pull.comments or 0) // PAGE)))
-        chooser = Chooser(repository, pull, work.log_reader(jobs, pull.repository, history, warn))
+        read = work.log_reader(jobs, pull.repository, history, warn)
+        chooser = Chooser(repository, pull, read, work.remembered.retries if work.remembered else None)
         judged, unread = work.judge(jobs, chooser, pull.author, pull.from_fork)
-    return summarise(judged, pull, [*gaps, *unread, *config.notes], whole=not gaps)
+    report = summarise(judged, pull, [*gaps, *unread, *config.notes], whole=not gaps)
+    return _with_issue_links(project, report) if pull.base_branch == pull.default_branch else report
+
+
+def _with_issue_links(project: Project, report: Report) -> Report:
+    """Only with requests to spare: a link changes no verdict."""
+    rulings = (item.ruling for job in report.jobs for item in job.findings)
+    if project.config.settings.issues and any(ruling.verdict == "upstream" for ruling in rulings):
+        with suppress(ApiError), project.repository.client.budget.reserving(WRITE_RESERVE):
+            return with_links(report, open_for_links(project.repository))
+    return report
 
 
 def triage_run(
@@ -196,6 +209,7 @@ class _Triage(ExitStack):
         self._budget, settings = project.repository.client.budget, project.config.settings
         self._budget.requests, self._budget.seconds = settings.max_requests, settings.max_seconds
         self._scanner = partial(Once(), Scanner, self._load_scanner)
+        self.remembered: RememberedLogs | None = None
         self.now, self.pool = datetime.now(UTC), ThreadPoolExecutor(WORKERS)
         self.callback(self.pool.shutdown, wait=False, cancel_futures=True)
 
@@ -208,7 +222,8 @@ class _Triage(ExitStack):
             return read
         self.callback(kept.close)
         on_failure = partial(_going_without, warn)
-        return RememberedLogs(read, lambda: Readings(kept, self._scanner().patterns), attempts, on_failure).diagnosis
+        self.remembered = RememberedLogs(read, lambda: Readings(kept, self._scanner().patterns), attempts, on_failure)
+        return self.remembered.diagnosis
 
     def judge(
         self, jobs: Sequence[Job], source: Source, author: str | None, from_fork: bool
@@ -245,29 +260,50 @@ def post(project: Project, pull: Pull, report: Report, login: str = ACTIONS_BOT)
         raise TriageError(f"the comment could not be written: {error}.", "Try again later.") from None
 
 
-@contextmanager
 def survey(
     name: str, days: int, history: Path | None, watcher: Watcher, look_back: bool = False, login: Login | None = None
-) -> Iterator[Survey]:
+) -> AbstractContextManager[Survey]:
     """For `report` and `backtest`. With `look_back`, the evidence from before the period is listed too."""
-    repository, reach = Repository(_client(login, Budget()), name), timedelta(days=days + DAYS * look_back)
+    repository, period = Repository(_client(login, Budget()), name), timedelta(days=days)
+    reach = period + timedelta(days=DAYS * look_back)
+    return _survey(repository, period, reach, chosen_path(history), watcher, must_keep=chosen_path(history) is not None)
+
+
+def survey_for_issues(
+    project: Project, period: timedelta, warn: Warn, branch_only: bool
+) -> AbstractContextManager[Survey]:
+    """Within the project's budget, and whatever is wrong with the history."""
+    watcher = Watcher(warn, lambda items, _unit: items)
+    return _survey(project.repository, period, period, chosen_path(None), watcher, branch_only=branch_only)
+
+
+@contextmanager
+def _survey(
+    repository: Repository,
+    period: timedelta,
+    reach: timedelta,
+    path: Path | None,
+    watcher: Watcher,
+    *,
+    must_keep: bool = False,
+    branch_only: bool = False,
+) -> Iterator[Survey]:
     try:
         home = repository.home()
     except ApiError as error:
-        raise unreadable(name, error, "contents: read") from None
-    chosen = chosen_path(history)
+        raise unreadable(repository.name, error, "contents: read") from None
     try:
-        kept = History(chosen or usual_path(repository.client.api_url, home.name), home.host, home.id, writable=True)
+        kept = History(path or usual_path(repository.client.api_url, home.name), home.host, home.id, writable=True)
     except Unusable as unusable:
-        if chosen:
+        if must_keep:
             raise
         watcher.say(f"Nothing from this scan will be kept. {unusable}")
         kept = History(None, home.host, home.id, writable=True)
     with closing(kept):
         watcher.say(f"Listing the runs of {home.name} since {datetime.now(UTC) - reach:%Y-%m-%d}.")
-        archive, pool = Archive(repository, home, kept, reach), ThreadPoolExecutor(SURVEY_WORKERS)
+        archive, pool = Archive(repository, home, kept, reach, branch_only), ThreadPoolExecutor(SURVEY_WORKERS)
         try:
-            yield Survey(archive, timedelta(days=days), pool, watcher)
+            yield Survey(archive, period, pool, watcher)
         finally:
             pool.shutdown(cancel_futures=True)
 

@@ -39,6 +39,7 @@ SCHEMA = {
         "ignore": _names("Jobs that are shown, but neither set the status nor create a comment. `*` is a wildcard."),
         "rerun": {"type": "boolean", "description": "Re-run a first attempt whose failed jobs are all flaky."},
         "status": {"type": "boolean", "description": "Set the commit status `triagebot`."},
+        "issues": {"type": "boolean", "description": "Keep an issue for each break and each costly flake."},
         "never-excuse": _names("Jobs whose failure always fails the commit status. `*` is a wildcard."),
         "max-excused": _number(0, "The most failed jobs with which the commit status still succeeds. 10 by default."),
         "opt-out": _names("Logins whose pull requests get no comment."),
@@ -54,6 +55,7 @@ class Settings:
     ignore: tuple[str, ...] = ()
     rerun: bool = False
     status: bool = False
+    issues: bool = False
     never_excuse: tuple[str, ...] = ()
     max_excused: int = 10
     opt_out: tuple[str, ...] = ()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..api import Project
+from ..forge import BASE_EVENTS
 from ..forge.github import shapes
 from ..forge.github.repository import OWN_STATUS
 from ..model.ci import Pull, Run
@@ -23,6 +24,8 @@ class Request:
     pulls: list[Pull] = field(default_factory=list)
     why_none: str = "no open pull request has this commit as its head"
     rerun_asked_by: str | None = None
+    branch_run: Run | None = None  # of the default branch
+    is_scheduled: bool = False
     cause: Run | None = None  # the run that has ended
     queued: str | None = None  # the merge queue's commit
 
@@ -46,7 +49,10 @@ def _workflow_run(payload: Payload, project: Project) -> Request:
     is_own_branch = head_repository.get("id") == payload["repository"]["id"]
     on_default_branch = is_own_branch and branch == payload["repository"].get("default_branch")
     if on_default_branch and not run["event"].startswith("pull_request"):
-        return Request(why_none="the run was for the default branch")
+        is_its_own = run["event"] in BASE_EVENTS
+        return Request(
+            why_none="the run was for the default branch", branch_run=shapes.run(run) if is_its_own else None
+        )
     # `pull_requests` is empty for a fork, so the head is what finds it.
     owner = (head_repository.get("owner") or {}).get("login")
     by_branch = list(project.repository.pulls(state="open", head=f"{owner}:{branch}")) if owner and branch else []
@@ -114,6 +120,7 @@ _HANDLERS: dict[str, Callable[[Payload, Project], Request]] = {
     "merge_group": _merge_group,
     "issue_comment": _issue_comment,
     "status": _status,
+    "schedule": lambda _payload, _project: Request(why_none="`issues: true` is not set", is_scheduled=True),
     "check_run": _check,
     "check_suite": _check,
     "workflow_dispatch": lambda payload, project: _numbered(project, (payload.get("inputs") or {}).get("pr")),

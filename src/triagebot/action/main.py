@@ -17,6 +17,7 @@ from ..settings import Settings
 from ..triage.pull import OwnJob
 from ..verdict.names import is_listed
 from . import runner
+from .branch import handle_branch
 from .events import Request, request_of
 from .waiting import Waiter
 
@@ -40,7 +41,9 @@ def handle_event(say: Say) -> None:
         request = request_of(event, project)
     except ApiError as error:
         raise unreadable(f"the pull requests of {event.repository}", error, "pull-requests: read") from None
-    if not request.pulls:
+    if request.branch_run or request.is_scheduled:
+        handle_branch(project, request, say)
+    elif not request.pulls:
         say(f"Nothing to do: {request.why_none}.")
     for pull in request.pulls:
         _triage(project, pull, request, say)

@@ -28,6 +28,7 @@ _OTHER_CI_FILES = (".circleci", ".travis.yml", ".buildkite", "Jenkinsfile", "app
 @dataclass
 class Workflows:
     names: list[str] = field(default_factory=list)  # of the workflows that run for pull requests
+    branch_names: list[str] = field(default_factory=list)  # of the others that run on a schedule or for a branch
     problems: list[str] = field(default_factory=list)
     other_ci: bool = False
 
@@ -44,6 +45,8 @@ def run(arguments: argparse.Namespace) -> int:
     if root is None:
         raise InputError(f"{Path.cwd()} is not in a git repository.", "Run this in a checkout of yours.")
     found = _find_workflows(root)
+    if _settings(root).issues:
+        found.names += found.branch_names
     for problem in found.problems:
         console.warn(problem)
     _write(root / PATH, _workflow_text(root, found, arguments.uses), arguments.force)
@@ -63,6 +66,8 @@ def _find_workflows(root: Path) -> Workflows:
                 continue
             if isinstance(workflow, dict) and _runs_for_pulls(workflow.get("on")):
                 found.names.append(str(workflow.get("name") or name))
+            elif isinstance(workflow, dict) and _runs_for_a_branch(workflow.get("on")):
+                found.branch_names.append(str(workflow.get("name") or name))
     return found
 
 
@@ -76,6 +81,11 @@ def _workflow_text(root: Path, found: Workflows, uses: str | None) -> str:
         placeholder=uses is None,
         settings=_settings(root),
     )
+
+
+def _runs_for_a_branch(on: Any) -> bool:
+    push = on.get("push") if isinstance(on, dict) else None
+    return isinstance(on, dict) and ("schedule" in on or (isinstance(push, dict) and "branches" in push))
 
 
 def _runs_for_pulls(on: Any) -> bool:

@@ -16,9 +16,9 @@ from ..model.ci import Attempt, Base, Job, Run
 from ..model.findings import TIMEOUT, Diagnosis, Finding
 from ..model.insights import Coverage, Recurring
 from ..redact import redact
+from ..tree.paths import Tree, certain_path
 from ..verdict import Evidence, gates
 from ..verdict.base import Baseline, JobResult
-from ..verdict.change import resolve
 from ..verdict.names import family
 
 T = TypeVar("T")
@@ -74,8 +74,9 @@ class Survey:
         """Not knowing them leaves the rest as it is."""
         finding = problem.finding
         with suppress(ApiError):
-            if finding.file and len(meant := resolve(finding.file, finding, self.archive.files())) == 1:
-                return replace(problem, path=redact(meant[0]), owners=self.archive.owners().of_path(meant[0]))
+            tree = self._once(Tree, lambda: Tree(self.archive.files())) if finding.file else None
+            if finding.file and (path := certain_path(finding.file, finding, tree)):
+                return replace(problem, path=redact(path), owners=self.archive.owners().of_path(path))
         return problem
 
     def failed(self, attempt: Attempt) -> bool:

@@ -67,7 +67,8 @@ class Config:
             issues = [
                 issue for issue in self._repository.open_issues(KNOWN_LABEL) if _FENCE.search(issue.get("body") or "")
             ]
-            issues = self._by_writers(issues)
+            own = [issue for issue in issues if MARKER_START in issue["body"]]
+            issues = [*self._by_writers([issue for issue in issues if issue not in own]), *self._vouched_for(own)]
         except ApiError as error:
             if error.status not in (404, 410):  # the repository has issues turned off
                 self.notes.append(f"Known issues (`issues: read`) could not be read: {error}.")
@@ -87,11 +88,17 @@ class Config:
             return [issue for issue in issues if issue.get("author_association") in _INSIDERS]
         return [issue for issue in issues if shapes.login(issue) in writers]
 
-    def _is_trusted(self, issue: shapes.Json, can_write: Callable[[str], bool]) -> bool:
+    def _vouched_for(self, issues: list[shapes.Json]) -> list[shapes.Json]:
         """The bot's own issues are made of log text, whoever's token it has, so their author proves nothing."""
-        if MARKER_START in issue["body"]:
-            return is_about_a_test(issue["body"]) and is_vouched_for(self._repository, issue, can_write)
-        return bool(author := shapes.login(issue)) and can_write(author)
+        can_write = cache(self._repository.can_write)
+        try:
+            about_tests = (issue for issue in issues if is_about_a_test(issue["body"]))
+            return [issue for issue in about_tests if is_vouched_for(self._repository, issue, can_write)]
+        except ApiError as error:
+            self.notes.append(
+                f"The quarantines in the bot's issues were not used. Who labelled them is not known: {error}."
+            )
+            return []
 
     def _issue_files(self, number: int, url: str, body: str) -> list[PatternFile]:
         fences = list(_FENCE.finditer(body))[: 1 if MARKER_START in body else None]

@@ -67,13 +67,13 @@ class Issues:
         changes: dict[str, object] = {"title": title, "body": _body(subject, text)}
         if issue.closed:
             changes |= {"state": "open", "labels": [label for label in issue.labels if label.lower() != KNOWN_LABEL]}
-        self._client.write("PATCH", f"{self._path}/{issue.number}", changes)
+        self._client.write("PATCH", f"{self._path}/{issue.number}", changes, may_repeat=True)
         return True
 
     def close(self, issue: OwnIssue, why: str, reason: str = "completed") -> None:
         body = _body(replace(issue.subject, resolved=True), f"> **Closed.** {why}\n\n{issue.text}")
         changes = {"body": body, "state": "closed", "state_reason": reason}
-        self._client.write("PATCH", f"{self._path}/{issue.number}", changes)
+        self._client.write("PATCH", f"{self._path}/{issue.number}", changes, may_repeat=True)
 
     def _list(self, state: str, most: int) -> list[OwnIssue]:
         """Oldest first. The label can be dropped or removed, and other workflows share the login, so both are asked."""
@@ -90,12 +90,7 @@ class Issues:
 
     @cached_property
     def _own_login(self) -> str:
-        try:
-            return str(self._client.get("/user")["login"])
-        except ApiError as error:
-            if not error.for_permission:  # which is the answer for a token that is not a person's
-                raise
-            return self._login
+        return self._client.login() or self._login
 
 
 def open_for_links(repository: Repository) -> list[OwnIssue]:

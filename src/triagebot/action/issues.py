@@ -1,0 +1,99 @@
+"""With `issues: true`: keep an issue for each break of the default branch, and for each costly flake."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from itertools import islice
+
+from .. import api
+from ..forge import PAGE, ApiError, is_base_run
+from ..forge.github.issues import Issues
+from ..forge.github.writes import ACTIONS_BOT
+from ..insights.issues import MOST_IN_A_DAY, QUIET, is_alike, plan_for_breaks, plan_for_flakes
+from ..insights.survey import Survey
+from ..model.ci import Home, Run
+from ..model.errors import TriageError
+from ..model.issues import IssuePlan, OwnIssue, Statement
+from ..model.text import counted
+from ..render.insight_issues import issue_text, issue_title
+from ..settings import Settings
+from . import runner
+
+Say = Callable[[str], None]
+
+SCAN_REQUESTS = 500  # for the daily scan: half of a workflow token's hourly quota
+WRITE_RESERVE = 30
+
+_REFUSALS = {
+    403: "No issue was written, since the token cannot. Give the job `issues: write`: run `triagebot init --force`.",
+    410: "No issue was written, since this repository has issues turned off.",
+}
+
+
+def keep_issues(project: api.Project, settings: Settings, say: Say, with_flakes: bool) -> None:
+    """Every call covers all workflows, since GitHub drops a waiting run when another joins its concurrency group."""
+
+    def tell(sentence: str) -> None:
+        say(sentence)
+        runner.add_to_summary(sentence + "\n")
+
+    try:
+        _keep(project, settings, say, tell, with_flakes)
+    except ApiError as error:
+        if not error.for_permission and error.status != 410:
+            raise TriageError(f"the issues could not be kept up to date: {error}.", "Try again later.") from None
+        tell(_REFUSALS[error.status])
+
+
+def _keep(project: api.Project, settings: Settings, log: Say, say: Say, with_flakes: bool) -> None:
+    issues = Issues(project.repository, runner.given("comment-author") or ACTIONS_BOT)
+    known = issues.open()
+    is_broken = any(issue.subject.kind == "break" for issue in known)
+    if not with_flakes and not is_broken and _is_green(project, project.repository.home()):
+        return
+    known += issues.closed()
+
+    budget = project.repository.client.budget
+    budget.requests = max(settings.max_requests, SCAN_REQUESTS * with_flakes) + WRITE_RESERVE
+    budget.seconds = settings.max_seconds
+    with budget.reserving(WRITE_RESERVE), api.survey_for_issues(project, QUIET, log, not with_flakes) as survey:
+        plans = [plan_for_breaks(survey, known), *([plan_for_flakes(survey, known)] if with_flakes else [])]
+    if survey.archive.stopped:
+        say(f"Not everything was read, because {survey.archive.stopped}.")
+    for plan in plans:
+        _carry_out(plan, issues, survey, say)
+
+
+def _is_green(project: api.Project, home: Home) -> bool:
+    """Most runs pass, and should cost next to nothing."""
+    recent = project.repository.runs(branch=home.default_branch, since=datetime.now(UTC) - timedelta(days=1))
+    newest: dict[object, Run] = {}
+    for run in islice(recent, PAGE):
+        if is_base_run(run, home.id) and run.result != "pending":
+            newest.setdefault((run.workflow, run.event), run)
+    return bool(newest) and all(run.result in ("passed", "skipped") for run in newest.values())
+
+
+def _carry_out(plan: IssuePlan, issues: Issues, survey: Survey, say: Say) -> None:
+    for statement in plan.statements:
+        _write(statement, issues, survey.archive.home, say)
+    for issue in plan.to_close:
+        issues.close(issue, _why_closed(issue))
+        say(f"Closed {issue.url}.")
+    if plan.held_back:
+        say(f"{counted(plan.held_back, 'issue')} must wait: at most {MOST_IN_A_DAY} of a kind are opened in a day.")
+
+
+def _write(statement: Statement, issues: Issues, home: Home, say: Say) -> None:
+    issue, subject = statement.issue, statement.subject
+    title, text = issue_title(statement, home), issue_text(statement, home)
+    if issue is None:
+        say(f"Opened {issues.create(subject, title, text, partial(is_alike, subject)).url}.")
+    elif issues.update(issue, subject, title, text):
+        say(f"{'Reopened' if issue.closed else 'Edited'} {issue.url}.")
+
+
+def _why_closed(issue: OwnIssue) -> str:
+    if issue.subject.kind == "break":
+        return "Its jobs have passed since, or were removed or ignored."
+    return f"It has not been seen for {QUIET.days} days.{' Its quarantine has ended.' * issue.is_known_issue}"
