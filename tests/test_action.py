@@ -134,6 +134,17 @@ def test_it_works_without_cryptography_which_the_action_does_not_install():
         assert len(github.world.pull.bot_comments) == 1
 
 
+def test_a_python_that_was_set_up_on_linux_is_told_where_its_library_is(tmp_path):
+    python = tmp_path / "bin" / "python"
+    python.parent.mkdir()
+    python.write_text('#!/bin/sh\nprintf %s "$LD_LIBRARY_PATH"\n')
+    python.chmod(0o755)
+    script = yaml.safe_load((ROOT / "action.yml").read_bytes())["runs"]["steps"][1]["run"]
+    for set_up, libraries in ((python, f"{tmp_path}/lib:/own"), ("", "/own")):
+        variables = {"PYTHON": python, "SET_UP_PYTHON": set_up, "RUNNER_OS": "Linux", "LD_LIBRARY_PATH": "/own"}
+        assert subprocess.check_output(["/bin/sh", "-ec", script], env=variables, text=True) == libraries
+
+
 def test_the_pinned_requirements_cover_every_dependency():
     pinned = (ROOT / "scripts" / "action-requirements.txt").read_text().lower()
     declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]

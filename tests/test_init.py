@@ -1,5 +1,7 @@
 """`init` writes the workflow for the repository that it is run in."""
 
+import subprocess
+
 import pytest
 import yaml
 from bot import triagebot
@@ -77,3 +79,51 @@ def test_issues_bring_their_permission_and_the_workflows_of_the_default_branch(r
 
     assert written_for("issues: false") == (set(), False, [])
     assert written_for("issues: true") == ({"Nightly", "Deploy"}, True, ["branch"])
+
+
+OWN_STEPS = """\
+      - id: app
+        uses: actions/create-github-app-token@v2
+      # Ours is under another name.
+      - uses: acme/ci-helper@0123abc # v1.2
+        with:
+          token: ${{ steps.app.outputs.token }}
+"""
+
+
+@pytest.mark.parametrize(("ending", "encoding"), [("\n", "utf-8"), ("\r\n", "utf-8-sig"), ("\r\n", "utf-16")])
+def test_force_keeps_the_runner_and_the_steps(ending, encoding, root):
+    path = root / ".github/workflows/triagebot.yml"
+    triagebot("init", "--uses", "acme/triagebot@v1")
+    edited = path.read_text().replace("      - uses: acme/triagebot@v1\n", OWN_STEPS)
+    edited = edited.replace("ubuntu-latest", "[self-hosted, small]")
+    path.write_bytes(edited.replace("\n", ending).encode(encoding))
+    assert "placeholder" not in triagebot("init", "--force").out
+    assert path.read_text() == edited
+    triagebot("init", "--force", "--uses", "acme/triagebot@v2")
+    assert path.read_text() == edited.replace("ci-helper@0123abc # v1.2", "triagebot@v2")
+
+
+@pytest.mark.parametrize("steps", ["[{uses: a/triagebot@v1}]", "\n    - {uses: a/triagebot@v1}"])
+def test_force_finds_the_action_in_a_file_of_another_shape(steps, root):
+    (root / ".github/workflows/triagebot.yml").write_text(f"jobs:\n  mine:\n    steps: {steps}\n")
+    for options, uses in (([], "a/triagebot@v1"), (["--uses", "b/c@d"], "b/c@d")):
+        triagebot("init", "--force", *options)
+        assert [job["steps"] for job in written(root)["jobs"].values()] == [[{"uses": uses}]] * 3
+
+
+def test_a_required_status_hears_other_services_and_has_time_to_wait(root):
+    (root / ".github/triagebot.yml").write_text("status: true\n")
+    triagebot("init")
+    assert {"status", "check_suite"} < written(root)["on"].keys()
+    assert int(written(root)["jobs"]["triage"]["timeout-minutes"]) > 60
+
+
+@pytest.mark.parametrize(
+    ("host", "runner"), [("github.com", "ubuntu-latest"), ("a.ghe.com", "ubuntu-latest"), ("git.test", "self-hosted")]
+)
+def test_enterprise_server_has_no_hosted_runner(host, runner, root):
+    subprocess.run(["git", "init", "--quiet", root], check=True)
+    subprocess.run(["git", "remote", "add", "origin", f"https://{host}/example/shop.git"], check=True)
+    triagebot("init")
+    assert written(root)["jobs"]["triage"]["runs-on"] == runner

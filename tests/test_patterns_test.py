@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+from bot import triagebot
 from pattern_repo import FILE, day, known_issue
 from pattern_repo import repo_fixture as repo_fixture
 
@@ -126,5 +127,19 @@ def test_annotations_name_the_line_and_hold_nothing_else(repo):
 def test_the_pre_commit_hook(repo):
     (hook,) = yaml.safe_load((Path(__file__).parent.parent / ".pre-commit-hooks.yaml").read_text())
     names = [FILE, ".github/triagebot.yml", ".github/triagebot/patterns.schema.json"]
-    assert [name for name in names if re.search(hook["files"], name)] == [FILE]
+    assert [name for name in names if re.search(hook["files"], name)] == [FILE, ".github/triagebot.yml"]
     assert repo.run(*hook["entry"].split()[1:], repo.patterns(stale(unless="eu"))).code == 1
+
+
+@pytest.mark.parametrize("arguments", [[], [".github/triagebot.yml"]])
+@pytest.mark.parametrize("patterns", [None, "patterns: []"])
+def test_broken_settings_fail_it(arguments, patterns, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / ".github/triagebot").mkdir(parents=True)
+    if patterns:
+        (tmp_path / ".github/triagebot/a.yml").write_text(patterns)
+    (tmp_path / ".github/triagebot.yml").write_text("status: true\n")
+    assert triagebot("patterns", "test", *arguments).code == 0
+    (tmp_path / ".github/triagebot.yml").write_text("status: true\nignroe: [a]\n")
+    ran = triagebot("patterns", "test", *arguments)
+    assert ran.code == 2 and "triagebot.yml:2" in ran.err

@@ -157,7 +157,7 @@ def triage(
     repository, config = project.repository, project.config
     with _Triage(project, patterns) as work:
         try:
-            jobs, gaps = list_jobs(repository, pull, own or OwnJob(), work.pool, work.now)
+            jobs, gaps = list_jobs(repository, pull, own or OwnJob(), work.pool, work.now, config.settings.status)
         except ApiError as error:
             raise unreadable(f"the jobs of {repository.name}#{pull.number}", error, "actions: read") from None
         work.enter_context(repository.client.budget.reserving(WRITE_RESERVE + 2 * ((pull.comments or 0) // PAGE)))
@@ -257,6 +257,8 @@ def post(project: Project, pull: Pull, report: Report, login: str = ACTIONS_BOT)
     except ApiError as error:
         if error.for_permission:
             raise
+        if error.status == 403:  # such as a locked conversation
+            return f"No comment was written: {error}."
         raise TriageError(f"the comment could not be written: {error}.", "Try again later.") from None
 
 

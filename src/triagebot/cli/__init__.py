@@ -20,6 +20,7 @@ COMMANDS = {
     "report": "show what is broken and what is flaky in a repository",
     "backtest": "replay past pull requests, and compare the verdicts with what happened",
     "init": "write the workflow file for this repository",
+    "doctor": "check the token, the workflow, the settings and the patterns; it only reads",
     "action": "handle a GitHub Actions event; action.yml runs this",
     "mcp": "serve triage to a coding agent, over the Model Context Protocol",
     "patterns": "draft, test, backtest and list patterns",

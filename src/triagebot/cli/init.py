@@ -3,25 +3,32 @@
 import argparse
 import json
 import re
+import textwrap
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import webencodings
 import yaml
 from jinja2 import Environment
 
 from .. import paths
+from ..forge.github import workflows
+from ..forge.github.client import is_enterprise_server
+from ..forge.github.workflows import WorkflowFile
 from ..model.errors import InputError
 from ..patterns.library import SUFFIXES, repository_root
 from ..redact import redact
 from ..settings import FILE_NAMES, Settings, parse_settings
-from . import console
+from . import checkout, console
 
-FOLDER = Path(".github/workflows")
-PATH = FOLDER / "triagebot.yml"
+FOLDER = Path(workflows.FOLDER)
+PATH = Path(workflows.USUAL_PATH)
 PLACEHOLDER = "OWNER/triagebot@REF"
+WAITING_MINUTES = 70  # with `status: true` the bot may wait for CI, for an hour at most
 
-_PULL_EVENTS = {"pull_request", "pull_request_target", "merge_group"}
+_JOBS = ("triage", "branch", "command")
 _OTHER_CI_FILES = (".circleci", ".travis.yml", ".buildkite", "Jenkinsfile", "appveyor.yml", ".appveyor.yml")
 
 
@@ -33,9 +40,19 @@ class Workflows:
     other_ci: bool = False
 
 
+@dataclass(frozen=True)
+class JobSetUp:
+    """The parts of a job that are the user's to choose, as YAML. Writing the file again keeps them."""
+
+    runs_on: str
+    steps: str
+
+
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--uses", metavar="OWNER/REPO@REF", help="where the Action is; a commit is the safest REF")
-    parser.add_argument("--force", action="store_true", help=f"replace {PATH.as_posix()} if it is there")
+    parser.add_argument(
+        "--force", action="store_true", help=f"write {PATH.as_posix()} again, keeping its runner and steps"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -49,8 +66,9 @@ def run(arguments: argparse.Namespace) -> int:
         found.names += found.branch_names
     for problem in found.problems:
         console.warn(problem)
-    _write(root / PATH, _workflow_text(root, found, arguments.uses), arguments.force)
-    console.show("".join(f"{line}\n" for line in _account(found, arguments.uses)))
+    jobs = _jobs(root / PATH, arguments.uses)
+    _write(root / PATH, _workflow_text(root, found, jobs), arguments.force)
+    console.show("".join(f"{line}\n" for line in _account(found, jobs)))
     return 0
 
 
@@ -60,50 +78,73 @@ def _find_workflows(root: Path) -> Workflows:
         name = path.relative_to(root).as_posix()
         if path.suffix in SUFFIXES and name != PATH.as_posix():
             try:
-                workflow = yaml.load(path.read_bytes(), yaml.BaseLoader)  # all text, so that `on` is not `true`
-            except (OSError, yaml.YAMLError, RecursionError) as error:
-                found.problems.append(f"{name} was left out, as it cannot be read: {' '.join(str(error).split())}")
+                workflow = WorkflowFile.read(name, path.read_bytes())
+            except (OSError, InputError) as error:
+                found.problems.append(f"{name} was left out, as it cannot be read: {error}")
                 continue
-            if isinstance(workflow, dict) and _runs_for_pulls(workflow.get("on")):
-                found.names.append(str(workflow.get("name") or name))
-            elif isinstance(workflow, dict) and _runs_for_a_branch(workflow.get("on")):
-                found.branch_names.append(str(workflow.get("name") or name))
+            if workflow.runs_for_pulls:
+                found.names.append(workflow.name)
+            elif workflow.runs_for_a_branch:
+                found.branch_names.append(workflow.name)
     return found
 
 
-def _workflow_text(root: Path, found: Workflows, uses: str | None) -> str:
+def _jobs(path: Path, uses: str | None) -> dict[str, JobSetUp]:
+    step = f"- uses: {uses}" if uses else f"- uses: {PLACEHOLDER} # TODO: name your copy of triagebot"
+    usual = JobSetUp("self-hosted" if _is_on_enterprise_server() else "ubuntu-latest", step)
+    kept = _kept_jobs(path, uses, usual)
+    return {job: kept.get(job) or next(iter(kept.values()), usual) for job in _JOBS}
+
+
+def _kept_jobs(path: Path, uses: str | None, usual: JobSetUp) -> dict[str, JobSetUp]:
+    try:
+        content = path.read_bytes()
+        old = WorkflowFile.read(workflows.USUAL_PATH, content)
+    except (OSError, InputError):
+        return {}
+    kept, text = {}, webencodings.decode(content, "utf-8")[0].replace("\r\n", "\n")
+    for job in old.bot_jobs:
+        steps, was = _steps_as_written(text, job, old.jobs[job]["steps"]), (old.bot_step(job) or {})["uses"]
+        if uses and uses != was:  # a comment there speaks of the old one
+            steps = re.sub(rf"(?m)(?<=uses:) +(['\"]?){re.escape(was)}\1( +#.*)?$", f" {uses}", steps)
+        runs_on = yaml.safe_dump([old.jobs[job].get("runs-on")], default_flow_style=True, width=1000).strip()[1:-1]
+        kept[job] = JobSetUp(runs_on if "runs-on" in old.jobs[job] else usual.runs_on, steps)
+    return kept
+
+
+def _steps_as_written(text: str, job: str, steps: list[Any]) -> str:
+    """With their comments, which name the version of a pinned commit."""
+    node: Any = yaml.compose(text, yaml.BaseLoader)
+    with suppress(KeyError, yaml.YAMLError):
+        for key in ("jobs", job, "steps"):
+            node = {name.value: value for name, value in node.value}[key]
+        indent = " " * node.start_mark.column
+        lines = (indent + text[node.start_mark.index : node.end_mark.index]).split("\n")
+        written = textwrap.dedent("\n".join(line for line in lines if line.startswith(indent) or not line)).strip()
+        if written.startswith("-") and "- {" not in written and yaml.load(written, yaml.BaseLoader) == steps:
+            return written
+    return yaml.safe_dump(steps, sort_keys=False, width=1000).strip()
+
+
+def _is_on_enterprise_server() -> bool:
+    try:
+        return is_enterprise_server(checkout.repository().host or checkout.GITHUB)
+    except InputError:
+        return False
+
+
+def _workflow_text(root: Path, found: Workflows, jobs: dict[str, JobSetUp]) -> str:
     environment = Environment("[%", "%]", "[[", "]]", trim_blocks=True, keep_trailing_newline=True)
     template = environment.from_string((paths.bundled("templates") / "workflow.yml.j2").read_text("utf-8"))
+    entries = [json.dumps(workflows.as_entry(name), ensure_ascii=False) for name in dict.fromkeys(found.names)]
+    settings = _settings(root)
     return template.render(
-        workflows=[_entry(name) for name in dict.fromkeys(found.names)] or ['"CI" # TODO: name your workflows'],
-        other_ci=found.other_ci,
-        uses=uses or PLACEHOLDER,
-        placeholder=uses is None,
-        settings=_settings(root),
+        workflows=entries or ['"CI" # TODO: name your workflows'],
+        other_ci=found.other_ci or settings.status,
+        jobs=jobs,
+        waiting_minutes=WAITING_MINUTES,
+        settings=settings,
     )
-
-
-def _runs_for_a_branch(on: Any) -> bool:
-    push = on.get("push") if isinstance(on, dict) else None
-    return isinstance(on, dict) and ("schedule" in on or (isinstance(push, dict) and "branches" in push))
-
-
-def _runs_for_pulls(on: Any) -> bool:
-    """A push counts unless it is only to named branches or to tags."""
-    events: dict[str, Any] = (
-        on if isinstance(on, dict) else dict.fromkeys(map(str, on if isinstance(on, list) else [on]))
-    )
-    if _PULL_EVENTS & events.keys():
-        return True
-    push = events["push"] if isinstance(events.get("push"), dict) else {}
-    if "branches" in push:
-        return "*" in str(push["branches"])
-    return "push" in events and ("branches-ignore" in push or not {"tags", "tags-ignore"} & push.keys())
-
-
-def _entry(name: str) -> str:
-    """Entries are globs, and one bare `+`, as in C++, makes GitHub reject the file."""
-    return json.dumps(re.sub(r"[\\*?+\[\]!]", r"\\\g<0>", name), ensure_ascii=False)
 
 
 def _settings(root: Path) -> Settings:
@@ -121,7 +162,7 @@ def _write(path: Path, text: str, force: bool) -> None:
         raise InputError(f"{path}: {error.strerror}.", "Check that the folder can be written.") from None
 
 
-def _account(found: Workflows, uses: str | None) -> list[str]:
+def _account(found: Workflows, jobs: dict[str, JobSetUp]) -> list[str]:
     following = f"It follows: {redact(', '.join(found.names))}."
     nothing = "No workflow here runs for pull requests, so it holds a placeholder name. Run this again once one does."
     placeholder = (
@@ -130,6 +171,7 @@ def _account(found: Workflows, uses: str | None) -> list[str]:
     return [
         f"Wrote {PATH.as_posix()}.",
         following if found.names else nothing,
-        *([] if uses else [placeholder]),
+        *([placeholder] if any(PLACEHOLDER in job.steps for job in jobs.values()) else []),
         "GitHub runs it only from the default branch, so it starts working once it is merged.",
+        "After that, `triagebot doctor` checks the set-up.",
     ]

@@ -3,15 +3,20 @@
 import argparse
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from ...authoring.review import Remark, WrittenFile, review
 from ...model.errors import FileMistake, InputError
 from ...model.text import counted
 from ...patterns.library import local_paths, read_bytes, repository_folder, yaml_files
 from ...redact import redact
+from ...settings import FILE_NAMES, parse_settings
 from .. import console
 from .shared import show, today
+
+T = TypeVar("T")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,26 +25,34 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    named = yaml_files(arguments.paths or local_paths())
+    top = repository_folder().parent
+    given = [path for path in arguments.paths if path.name in FILE_NAMES and path.absolute().parent.name == top.name]
+    settings = given or [path for path in (top / name for name in FILE_NAMES) if path.is_file()]
+    broken_settings = [_load(path, parse_settings) for path in settings].count(None)
+    named = [path for path in yaml_files(arguments.paths or local_paths()) if path not in given]
+    if given and not named:
+        show([f"{given[0]}: {'the settings cannot be used' if broken_settings else 'the settings are sound'}."])
+        return InputError.exit_code if broken_settings else 0
     if not named and arguments.paths:
         raise InputError(f"{arguments.paths[0]}: there is no .yml or .yaml file here.", "Name a file of patterns.")
     if not named:
         show([f"There are no patterns in {repository_folder()}. `triagebot patterns new LOG` drafts one."])
-        return 0
-    sources = {path: _load(path) for path in yaml_files([*named, *local_paths()])}
+        return InputError.exit_code if broken_settings else 0
+    sources = {path: _load(path, WrittenFile.read) for path in yaml_files([*named, *local_paths()])}
     tested = [source for path, source in sources.items() if source and path in named]
     others = [source.file for path, source in sources.items() if source and path not in named]
     remarks = list(review(tested, others, today()))
     for remark in remarks:
         _report(remark)
-    unloaded, failures = list(sources.values()).count(None), sum(remark.problem.fails for remark in remarks)
+    unloaded = list(sources.values()).count(None) + broken_settings
+    failures = sum(remark.problem.fails for remark in remarks)
     show([_tally(tested, failures, len(remarks) - failures, unloaded)])
     return InputError.exit_code if unloaded else int(failures > 0)
 
 
-def _load(path: Path) -> WrittenFile | None:
+def _load(path: Path, read: Callable[[str, bytes], T]) -> T | None:
     try:
-        return WrittenFile.read(str(path), read_bytes(path))
+        return read(str(path), read_bytes(path))
     except InputError as error:
         console.error(error)
         if isinstance(error, FileMistake):

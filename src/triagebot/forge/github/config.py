@@ -44,15 +44,21 @@ class Config:
         self.is_sound = True  # every file on the default branch that was asked for could be used
         self.doubt: str | None = None  # why a failure that the repository's patterns know may go unseen
 
+    @property
+    def settings_path(self) -> str | None:
+        return next((f".github/{name}" for name in FILE_NAMES if name in self._top), None)
+
+    @property
+    def pattern_paths(self) -> list[str]:
+        return [f"{REPOSITORY_FOLDER}/{name}" for name in sorted(self._folder) if name.endswith(SUFFIXES)]
+
     @cached_property
     def settings(self) -> Settings:
-        name = next((name for name in FILE_NAMES if name in self._top), None)
-        return (name and self._load(f".github/{name}", parse_settings)) or Settings()
+        return (self.settings_path and self._load(self.settings_path, parse_settings)) or Settings()
 
     @cached_property
     def pattern_files(self) -> list[PatternFile]:
-        paths = [f"{REPOSITORY_FOLDER}/{name}" for name in sorted(self._folder) if name.endswith(SUFFIXES)]
-        return [file for path in paths if (file := self._load(path, parse_file))]
+        return [file for path in self.pattern_paths if (file := self._load(path, parse_file))]
 
     @cached_property
     def template(self) -> str | None:

@@ -142,6 +142,23 @@ class Repository:
             raise
         return record.get("permission") in ("admin", "maintain", "write")
 
+    # For `doctor`
+
+    def workflow(self, path: str) -> tuple[Workflow, bool] | None:
+        """The workflow of that file, and whether it is enabled."""
+        for record in self.client.pages(f"{self.path}/actions/workflows", "workflows"):
+            if record["path"] == path:
+                return Workflow(record["id"], redact(record["name"]), path), record["state"] == "active"
+        return None
+
+    def has_commit(self, ref: str) -> bool:
+        try:
+            return bool(self.client.get(f"{self.path}/commits", sha=ref, per_page=1))
+        except ApiError as error:
+            if error.status not in (403, 404, 422):
+                raise
+            return False
+
     # For the history
 
     def home(self) -> Home:

@@ -55,6 +55,10 @@ class WorkflowFile:
         return "push" in self.events and ("branches-ignore" in push or not {"tags", "tags-ignore"} & push.keys())
 
     @property
+    def runs_for_a_branch(self) -> bool:
+        return "schedule" in self.events or "branches" in mapping(self.events.get("push"))
+
+    @property
     def followed(self) -> list[str]:
         """Globs for the names of the workflows whose end starts this one."""
         return _texts(mapping(self.events.get("workflow_run")).get("workflows"))
@@ -66,6 +70,12 @@ class WorkflowFile:
         """Whether the end of that run is sure to start the bot. A re-run that the bot began may send no event."""
         is_for_pull = run.event.startswith("pull_request") or run.event in ("push", "merge_group")
         return is_for_pull and run.attempts == 1 and self.follows(run.workflow.name)
+
+    @property
+    def bot_jobs(self) -> list[str]:
+        """Those that triage, and do not only install."""
+        steps = {job: self.bot_step(job) for job in self.jobs}
+        return [job for job, step in steps.items() if step and mapping(step.get("with")).get("install-only") != "true"]
 
     def bot_step(self, job: str) -> dict[str, Any] | None:
         """The step that runs the Action. In the file that `init` writes, a copy of it may go by any name."""

@@ -1,0 +1,101 @@
+"""`doctor` finds what is wrong with a set-up, names the fix, and writes nothing."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+from bot import triagebot
+from fake_github import FakeGitHub
+from fake_github.shapes import actions
+from samples import REFUND
+
+WORKFLOW, SETTINGS = ".github/workflows/triagebot.yml", ".github/triagebot.yml"
+PATTERN = "patterns:\n- {id: shop.till, match: 'the till is jammed', examples: [{log: '%s'}]}\n"
+
+
+@pytest.fixture
+def doctor(tmp_path, monkeypatch):
+    """Examines a repository in which `init` was run, and then `edit` made to its workflow and `files` added."""
+    monkeypatch.chdir(tmp_path)
+    Path(".github/workflows").mkdir(parents=True)
+    Path(".github/workflows/ci.yml").write_text("name: C++\non: pull_request\n")
+    triagebot("init", "--uses", "example/shop@main")
+    workflow = Path(WORKFLOW).read_text().replace("example/shop@main", "example/shop/triagebot@main")
+
+    def run(*arguments, edit=("", ""), files=None, job=REFUND, **world):
+        files = {WORKFLOW: workflow.replace(*edit).replace("ubuntu-latest", "ours"), **(files or {})}
+        pull = {"runs": [{"workflow": "C++", "jobs": {"test": job}}]}
+        with FakeGitHub({"pr": pull, "files": files} | world) as github:
+            ran = triagebot("doctor", *arguments, env=github.environment())
+            assert {call.method for call in github.calls} == {"GET"} and github.api.token not in ran.out
+        lines = ran.out.splitlines()
+        ran.failed = [f"{line} {lines[at + 1]}" for at, line in enumerate(lines) if line.startswith("  FAIL")]
+        assert all("Fix: " in failure for failure in ran.failed)
+        return ran
+
+    return run
+
+
+def test_what_init_writes_passes_and_a_clone_names_its_repository(doctor):
+    subprocess.run(["git", "init", "--quiet"], check=True)
+    subprocess.run(["git", "remote", "add", "origin", "https://127.0.0.1/example/shop.git"], check=True)
+    ran = doctor(files={".github/triagebot/a.yml": PATTERN % "Error: the till is jammed"})
+    assert (ran.code, "All is well" in ran.out, "1 pattern passed" in ran.out) == (0, True, True), ran.out
+    assert "TestRefund" in ran.out or "got 12, want 15" in ran.out
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ({"files": {WORKFLOW: "name: Other"}}, "triagebot init --uses"),
+        ({"edit": ("example/shop/triagebot@main", "OWNER/triagebot@REF")}, "placeholder"),
+        ({"files": {".github/workflows/new.yml": "name: Lint\non: pull_request"}}, "does not follow `Lint`"),
+        ({"files": {".github/workflows/new.yml": "name: ["}}, "new.yml is not valid YAML"),
+        ({"edit": (r"C\\+\\+", "C++")}, "does not follow `C++`"),
+        ({"edit": ("    types: [completed]", "      - triagebot")}, "follows itself"),
+        ({"edit": ("  workflow_run:", "  release:")}, "Nothing starts"),
+        ({"edit": ("pull-requests: write", "pull-requests: read")}, "`pull-requests: write`"),
+        ({"files": {SETTINGS: "status: true"}}, "`statuses: write`"),
+        ({"files": {SETTINGS: "rerun: true"}}, "`actions: write`"),
+        ({"files": {SETTINGS: "issues: true"}}, "`issues: write`"),
+        ({"files": {SETTINGS: "\nstaus: true"}}, "triagebot.yml:2"),
+        ({"files": {".github/triagebot/a.yml": "patterns: [{id: a}]"}}, "a.yml:1"),
+        ({"files": {".github/triagebot/a.yml": PATTERN % "something else"}}, "shop.till"),
+        ({"files": {".github/triagebot/comment.md.j2": "\n{% if %}"}}, "comment.md.j2:2"),
+        ({"faults": [{"route": "*/status", "status": 403}]}, "`statuses: read`"),
+        ({"faults": [{"route": "*/contents/*", "status": 403}]}, "`contents: read`"),
+        ({"token": "fine-grained"}, "gh auth token"),
+        ({"job": {"log": REFUND, "log_fault": 410}}, "expired"),
+        ({"job": {"log": REFUND, "log_fault": "cut"}}, "firewall"),
+        ({"main": [{"runs": [{"workflow": "triagebot", "event": "workflow_run", "jobs": {"a": "x\n"}}]}]}, "last run"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_fault_fails_with_its_fix(change, said, doctor):
+    ran = doctor("example/shop", **change)
+    assert ran.code == 1 and said in ran.failed[0], ran.out
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ({"edit": ("@main", "@v9")}, "does not exist"),
+        ({"edit": (r'"C\\+\\+"', '"C*"\n      - Gone')}, "`Gone`"),
+        ({"job": "running"}, "no log was tried"),
+    ],
+)
+def test_a_doubt_only_warns(change, said, doctor):
+    ran = doctor("example/shop", **change)
+    assert (ran.code, said in ran.out, "1 warning" in ran.out) == (0, True, True), ran.out
+
+
+def test_a_disabled_workflow_fails(doctor, monkeypatch):
+    shape = actions.workflow
+    monkeypatch.setattr(actions, "workflow", lambda *record: shape(*record) | {"state": "disabled_manually"})
+    main = [{"runs": [{"workflow": "triagebot", "event": "workflow_run", "jobs": {"a": "passed"}}]}]
+    assert "Enable it" in doctor("example/shop", main=main).failed[0]
+
+
+def test_a_repository_that_cannot_be_seen_ends_it(doctor):
+    ran = doctor("example/none")
+    assert (ran.code, ran.out) == (3, "") and "Check the owner" in ran.err
