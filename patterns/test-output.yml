@@ -83,14 +83,6 @@ patterns:
     examples: ["=== RUN   TestTill\n    till_test.go:3: got the expected error\n--- PASS: TestTill (0.00s)"]
     counter-examples: ["=== RUN   TestTill\n    till_test.go:3: got 1\n--- FAIL: TestTill (0.00s)\n--- PASS: TestTax (0.00s)"]
 
-  - id: go.no-closing-word
-    title: A package's tests exited without saying that they had ended
-    rank: note
-    match: '^FAIL\s+(?P<unfinished>\S+)\s+[\d.]+s$'
-    context: [{before: '^FAIL$', within: 3, until: '^(?:ok|FAIL)\s+\S', presence: forbidden}]
-    examples: ["--- FAIL: TestTill (0.00s)\nFAIL\texample.com/shop/till\t0.004s"]
-    counter-examples: ["--- FAIL: TestTill (0.00s)\nFAIL\nexit status 1\nFAIL\texample.com/shop/till\t0.004s"]
-
   - id: actions.test-annotation  # as a reporter writes it, before the runner has read it
     title: A failed test, told again for GitHub to show
     rank: noise

@@ -165,6 +165,13 @@ def test_go_must_end_each_package_itself_and_may_take_flags_from_the_environment
     assert gate(whole, "go", "test", env={"GOFLAGS": "-failfast"}).code == 1
 
 
+@pytest.mark.parametrize("words", ["mvn -B verify", "./gradlew build", "x/tox -e py"])
+def test_a_build_tool_with_more_to_do_keeps_it_red(words):
+    tool, *arguments = words.split()
+    os.rename(runner(), path := f"bin/tools/bin/{Path(tool).name}")
+    assert "all the work was done" in gate(path, *arguments).err
+
+
 def test_a_passing_run_shows_which_errors_are_harmless():
     write("passed.log", "ERROR: no till was found\n==== 3 passed in 0.12s ====\n")
     command = runner(f"ERROR: no till was found\n{FAILED}{TALLY}")

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 import yaml
+from pattern_repo import repo_fixture as repo_fixture
 
 from triagebot.model.errors import FileMistake
 from triagebot.model.testnames import is_named
@@ -83,3 +84,68 @@ def test_a_draft_names_its_test_whatever_that_is_called():
         assert is_named(test, glob), test
         assert "*" not in test or not is_named(test.replace("*", "other"), glob), test
         assert pattern.known_issue.expires > TODAY
+
+
+def pytest_log(*tests):
+    lines = [f"FAILED {test} - assert 1 == 2" for test in tests]
+    return "\n".join(["=== short test summary info ===", *lines, f"=== {len(tests)} failed, 3 passed in 0.12s ===\n"])
+
+
+def test_a_draft_is_tested_listed_and_tried_on_logs(repo):
+    repo.write("a.log", pytest_log(f"{SYNC}[*]"))
+    repo.write("b.log", pytest_log(f"{SYNC}[eu]"))
+    assert repo.run("patterns", "new", "a.log", "--quarantine", "--url", "https://example.com/1").code == 0
+    assert repo.run("patterns", "test").out.endswith("all passed.\n")
+    assert SYNC in repo.run("patterns", "list", "quarantine").out
+    tried = repo.run("patterns", "backtest", "a.log", "b.log").out
+    assert "1 line in 1 failed log" in tried
+    assert "1 failure would be excused" in tried
+    assert "quarantined already" in repo.run("patterns", "new", "a.log", "--quarantine").err
+
+
+def test_of_several_failed_tests_one_is_chosen_by_its_line(repo):
+    repo.write("a.log", pytest_log(SYNC, "tests/test_tax.py::test_rate"))
+    repo.write("b.log", "cart.c:3:1: error: no rate\n")
+    assert "--line 3  tests/test_tax.py::test_rate" in repo.run("patterns", "new", "a.log", "--quarantine").err
+    assert "no failed test's" in repo.run("patterns", "new", "a.log", "--quarantine", "--line", "1").err
+    assert "names no failed test" in repo.run("patterns", "new", "b.log", "--quarantine").err
+    assert "test_rate'" in repo.run("patterns", "new", "a.log", "--quarantine", "--line", "3").out
+
+
+@pytest.mark.parametrize(
+    ("glob", "said"), [("tests/db/*", "each later test"), ("test_inventory", "any file"), ("tests/a.py", "is a file")]
+)
+def test_a_doubtful_name_gets_a_warning(repo, glob, said):
+    repo.patterns(quarantine(tests=glob))
+    ran = repo.run("patterns", "test")
+    assert (ran.code, said in ran.out) == (0, True)
+
+
+JEST = """\
+FAIL src/sync.test.js
+  ● sync › copies 3 items
+
+    expect(received).toBe(expected)
+
+      at Object.toBe (src/sync.test.js:90:9)
+
+Tests:       1 failed, 3 passed, 4 total
+"""
+
+
+@pytest.mark.parametrize(
+    ("heading", "lines", "verdict"),
+    [
+        ("describe('sync', () => {", "   it('ends', () => {\n+    stop()\n   })", "flaky"),
+        ("describe('sync', () => {", "   it('copies 3 items', () => {\n+    stop()\n   })", "new"),
+        ("describe('sync', () => {", "   it.each([3])('copies %i items', () => {\n+    stop()\n   })", "new"),
+        ("describe('sync', () => {", "     fill()\n+    stop()\n   })", "unknown"),
+        ("it('copies 3 items', () => {", "   expect(list).toBe(`\n+apples\n `)", "new"),
+        ("it('ends', () => {", "   fill()\n+  stop()\n })", "flaky"),
+        ("it('copies 3 items', () => {", "   fill()\n+  stop()\n })", "new"),
+    ],
+)
+def test_a_hunks_heading_and_indentation_tell_which_test_it_edits(classify, heading, lines, verdict):
+    diff = f"--- a/src/sync.test.js\n+++ b/src/sync.test.js\n@@ -40,2 +40,3 @@ {heading}\n{lines}\n"
+    patterns = yaml.dump({"patterns": [quarantine(tests="sync › copies 3 items")]})
+    assert classify(JEST, diff=diff, patterns=patterns)["verdict"] == verdict

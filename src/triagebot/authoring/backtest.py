@@ -29,11 +29,11 @@ class Hits:
     logs: int = 0
     shown: list[str] = field(default_factory=list)
 
-    def add(self, log: str, matches: Sequence[Match]) -> None:
-        self.lines += len(matches)
-        self.logs += bool(matches)
-        room = matches[: MOST_SHOWN - len(self.shown)]
-        self.shown += [f"{log}:{match.line}: {shorten(redact(match.text).strip(), WIDTH)}" for match in room]
+    def add(self, log: str, lines: Sequence[tuple[int, str]]) -> None:
+        self.lines += len(lines)
+        self.logs += bool(lines)
+        room = lines[: MOST_SHOWN - len(self.shown)]
+        self.shown += [f"{log}:{number}: {shorten(redact(text).strip(), WIDTH)}" for number, text in room]
 
     def describe(self, kind: str) -> Iterator[str]:
         if self.lines:
@@ -51,9 +51,12 @@ class Trial:
         self._changes: list[tuple[str, list[Effect]]] = []
 
     def add(self, log: str, before: Judgement, after: Judgement, matches: Sequence[Match]) -> None:
-        for name in {match.pattern.id for match in matches}:
-            hits = self._passing if before.state == "passed" else self._failed
-            hits[name].add(log, [match for match in matches if match.pattern.id == name])
+        hits = self._passing if before.state == "passed" else self._failed
+        failures = [judged.finding for judged in after.findings]
+        for name, pattern in self._patterns.items():
+            lines = [(match.line, match.text) for match in matches if match.pattern.id == name]
+            lines += [(test.line or 0, test.text) for test in failures if test.test and pattern.names(test.test)]
+            hits[name].add(log, lines)
         hushed = {match.line for match in matches if power(self._patterns[match.pattern.id]) == "hide"}
         changes = [*_outcome(before, after), *_excused(before, after), *_hidden(before, after, hushed)]
         self._changes.append((log, changes))

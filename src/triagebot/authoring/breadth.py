@@ -1,5 +1,6 @@
 """Find a pattern that matches too much. One that can excuse or hide a failure is held to a stricter test."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -7,6 +8,7 @@ import yaml
 
 from .. import paths
 from ..model.lines import Line
+from ..model.testnames import parse, pieces
 from ..patterns.pattern import Pattern
 from .examples import Problem, examples_of
 from .lines import matches_in, sample_lines
@@ -75,7 +77,9 @@ def power(pattern: Pattern) -> str | None:
 
 def check_breadth(pattern: Pattern, thorough: bool = True) -> Iterator[Problem]:
     """A `thorough` check also tries the bundled examples. That is advice: a narrow pattern may happen to match some."""
-    if len(ordinary := _matched(pattern, _ORDINARY)) > MOST_ORDINARY:
+    if pattern.is_quarantine:
+        yield from _wide_names(pattern)
+    elif len(ordinary := _matched(pattern, _ORDINARY)) > MOST_ORDINARY:
         yield Problem("broad", ("match",), f"it matches nearly anything, such as {ordinary[0]!r}.", _NARROW)
     elif pattern.rank == "detail" or not (verb := power(pattern)):
         return
@@ -86,6 +90,20 @@ def check_breadth(pattern: Pattern, thorough: bool = True) -> Iterator[Problem]:
         more = len(taken) - MOST_RECOGNISED
         message = f"it would {verb} failures that are examples of {names}{f' and {more} more' if more > 0 else ''}."
         yield Problem("broad", ("match",), message, _NARROW, fails=more > 0)
+
+
+def _wide_names(pattern: Pattern) -> Iterator[Problem]:
+    """A name for every test is refused when its file is read. These may be meant, so they only warn."""
+    for at, glob in enumerate(pattern.texts("tests")):
+        if len(pieces(glob)) > 1:
+            message = f"`{glob}` also excuses each later test that it fits."
+            yield Problem("broad", ("tests", at), message, "Name the flaky tests one by one.", fails=False)
+        elif len(parse(glob).parts) == 1 and " " not in glob:
+            message = f"`{glob}` names a test of that name in any file or package."
+            yield Problem("broad", ("tests", at), message, "Give its full name.", fails=False)
+        if re.fullmatch(r"\S+\.(?:py|[cm]?[jt]sx?|rb|php|go|rs|java|kt)", glob):
+            message = f"`{glob}` is a file, and names none of the tests in it."
+            yield Problem("missing", ("tests", at), message, f"Name a test, or write '{glob}::*'.", fails=False)
 
 
 def _matched(pattern: Pattern, lines: tuple[str, ...]) -> list[str]:

@@ -47,7 +47,7 @@ def lint(pattern: Pattern, today: date) -> Iterator[Problem]:
         yield from _known_issue(pattern, today)
     elif "url" in pattern.spec:
         yield Problem("unused", ("url",), "only a known issue shows its `url`.", "Add `verdict`.", fails=False)
-    if not pattern.spec.get("examples"):
+    if not pattern.spec.get("examples") and not pattern.is_quarantine:
         fix = "Put a line from a real log under `examples`."
         yield Problem("untested", (), "it has no examples.", fix, fails=bool(pattern.known_issue))
 

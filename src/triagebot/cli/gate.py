@@ -21,8 +21,7 @@ from ..model.known import Absent, Known, Unavailable
 from ..model.text import counted
 from ..patterns.library import Library, PatternFile, local_paths, read_files
 from ..triage import gate
-from ..triage.files import _read_diff as read_diff
-from ..triage.files import scan_file
+from ..triage.files import read_diff, scan_file
 from . import child, console
 
 CANNOT_RUN, NOT_FOUND = 126, 127  # as a shell exits

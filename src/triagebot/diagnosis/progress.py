@@ -23,7 +23,7 @@ GOES_ON = {
     "audit": None,
 }
 
-_BETWEEN_COMMANDS = re.compile(r"""(?:"[^"]*"|'[^']*'|\\.|[^"';&\\]|&(?!&)|["'])+""")
+_BETWEEN_COMMANDS = re.compile(r"""(?:"[^"]*"|'[^']*'|\\.|[^"';&\\]|(?<!&)&(?!&)|["'])+""")
 _HERE_DOCUMENT = re.compile(r"<<-? *[\"']?(\w+)[\"']?[^\n]*\n.*?^\s*\1$", re.DOTALL | re.MULTILINE)
 
 

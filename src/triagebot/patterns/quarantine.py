@@ -2,7 +2,6 @@
 
 import re
 import sys
-from collections.abc import Sequence
 from datetime import date, timedelta
 from zlib import crc32
 
@@ -19,15 +18,14 @@ _COMMON_WORDS = "testcases testing __tests__ specs src lib main java kotlin gith
 
 def draft(test: str, today: date, url: str | None = None) -> str:
     """A pattern file that quarantines this test and no other."""
-    return as_yaml(propose_id(test), [test], today, url)
+    return as_yaml(propose_id(test), test, today, url)
 
 
-def as_yaml(name: str, tests: Sequence[str], today: date, url: str | None = None) -> str:
-    globs = [_quoted(as_glob(test)) for test in tests]
+def as_yaml(name: str, test: str, today: date, url: str | None = None) -> str:
     lines = [
         "patterns:",
-        f"  - id: {_quoted(name)}" if not name.startswith("quarantine.") else f"  - id: {name}",
-        *([f"    tests: {globs[0]}"] if len(globs) == 1 else ["    tests:", *(f"      - {glob}" for glob in globs)]),
+        f"  - id: {name if name.startswith('quarantine.') else _quoted(name)}",
+        f"    tests: {_quoted(as_glob(test))}",
         "    verdict: flaky",
         *([f"    url: {_quoted(url)}"] if url else []),
         f"    expires: {today + USUAL_TERM}",

@@ -68,7 +68,7 @@ def classify(
     given = Given(
         base=_scans(base, scanner),
         passing=_scans(passing, scanner),
-        diff=_read_diff(diff) if diff else None,
+        diff=read_diff(diff) if diff else None,
         attachments=_read_artifacts(artifacts, symbols),
         explain=explain,
         checkout=checkout,
@@ -98,7 +98,7 @@ def _read_artifacts(artifacts: Sequence[Path], symbols: Sequence[Path]) -> tuple
     return read_attachments(files, symbol_files)
 
 
-def _read_diff(path: Path) -> Diff:
+def read_diff(path: Path) -> Diff:
     fix = "Make one with `git diff main...HEAD > change.diff`."
     try:
         text, _ = webencodings.decode(path.read_bytes(), "utf-8")

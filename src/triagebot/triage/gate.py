@@ -28,6 +28,7 @@ from ..model.known import Absent, Known
 from ..model.needs import Change, FindingsOf, Need
 from ..model.report import JudgedFinding, Judgement
 from ..model.text import Safe, code, shorten
+from ..patterns import fill
 from ..patterns.matcher import Match
 from ..redact import redact
 from ..verdict import Evidence, Policy, summarise
@@ -142,8 +143,10 @@ def _unfinished(failures: Sequence[Finding], scan: Scan) -> Iterator[str]:
         yield "Nothing shows that the tests ran to their end: no closing count of them, and no report in --artifacts."
     if counted > (named := sum(failure.occurrences for failure in failures)):
         yield f"The runner counts {counted} failures and errors, but names only {named}."
-    for note in (note for note in scan.notes if "unfinished" in note.captures):
-        yield f"Nothing shows that the tests of {code(redact(note.captures['unfinished']))} ran to their end."
+    for note in (*scan.notes, *scan.scanner.notes_in(scan.outline.current.script)):
+        if "unfinished" in note.captures:
+            advice = fill.sentence(note.pattern.texts("advice"), note.captures) or ""
+            yield f"Nothing shows that all the work was done. {advice}".strip()
 
 
 def _failures_in(tally: Match) -> int:

@@ -1,19 +1,19 @@
 """Whether the change touches what a finding is about. Blame needs proof too, so a path is resolved first."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from ..knowledge import find, reads_as
+from ..knowledge import reads_as
 from ..model.ci import Job
 from ..model.diff import ChangedFile, Diff
 from ..model.findings import Finding
 from ..model.needs import Change, ChangeOf, FilesOf
-from ..model.testnames import in_source
+from ..model.testnames import in_source, parse
 from ..model.text import code
 from ..redact import redact
 from ..tree.paths import Tree, may_be, resolve
+from .definitions import edited_definitions, is_spelled
 from .evidence import Evidence, NotFetched, Urgency
 
 _TOO_LARGE = "the diff is too large for GitHub to list whole"
@@ -59,6 +59,17 @@ class Edits:
         if (found is None or finding.known_issue) and (not diff.complete or withheld):
             raise NotFetched(_TOO_LARGE)
         return found
+
+    def may_edit_test(self, finding: Finding) -> str | None:
+        """The test's file, if a changed line there is in a definition whose start the diff does not show."""
+        if (diff := self.diff) is None:
+            return None
+        paths = [finding.file, *(place.file for place in finding.stack)]
+        files = [file for path in paths for file in self._edited(path, finding, diff)[0]]
+        for file in (*_named_by_test(finding, diff), *(file for file in files if reads_as("test-command", file.path))):
+            if file.text is None or None in edited_definitions(file):
+                return _shown(file.path)
+        return None
 
     def leaves_alone(self, finding: Finding) -> bool:
         """Whether its file is surely as on the base."""
@@ -133,25 +144,25 @@ def _editing_test(finding: Finding, own_files: list[ChangedFile], diff: Diff) ->
             for file in files
             if resolve(file.path.rpartition("/")[2], finding, Tree([file.path])) or file in own_files
         ]
-    for file in files if names else ():
-        if name := next((name for name in _edited_definitions(file) if name in names), None):
-            return Touch("line", f"This change edits {_shown(name)} in {_shown(file.path)}.")
+    for file in (*files, *_named_by_test(finding, diff)) if names else ():
+        for name in (name for around in edited_definitions(file) for name in around or ()):
+            if any(is_spelled(name, test) for test in names):
+                return Touch("line", f"This change edits {_shown(name)} in {_shown(file.path)}.")
     return None
 
 
-def _edited_definitions(file: ChangedFile) -> Iterator[str]:
-    """The function or test that each changed line is in, or that it decorates. A hunk's heading names the one above."""
-    for hunk in file.hunks:
-        heading, *lines = hunk.split("\n")
-        current, decorated = find("definition", heading.rpartition("@@")[2].strip()), False
-        for line in lines:
-            is_changed, text = line.startswith(("+", "-")) and bool(line[1:].strip()), line[1:]
-            if found := find("definition", text):
-                current, is_changed, decorated = found, is_changed or decorated, False
-            elif text.lstrip().startswith(("@", "#[")):
-                current, decorated = None, decorated or is_changed
-            if current and is_changed:
-                yield current["name"].strip("`")
+def _named_by_test(finding: Finding, diff: Diff) -> list[ChangedFile]:
+    """A test's name may hold its file or class. That is where it is, even if it failed in a shared helper."""
+    parts = parse(finding.test).parts[:-1] if finding.test else ()
+    path = re.match(r"[^\s:]+\.\w+(?=::| [>›] )", finding.test or "")
+    if path:
+        return [file for file in _code(diff) if may_be(path[0], file.path)]
+    classes = {part for part in parts if reads_as("test-command", part)} - {_stem(finding.file or "")}
+    return [file for file in _code(diff) if _stem(file.path) in classes]
+
+
+def _stem(path: str) -> str:
+    return path.rpartition("/")[2].partition(".")[0]
 
 
 def _code(diff: Diff) -> list[ChangedFile]:

@@ -253,6 +253,8 @@ def known_issue(finding: Finding, case: Case) -> Answer:
     step = RERUN if issue.verdict == "flaky" else "Nothing to fix here. Follow the known issue."
     links = (Link("the known issue", issue.url),) if issue.url else ()
     reason = f"This repository lists it as the known issue `{issue.pattern}`."
+    if issue.quarantine and (file := case.edits.may_edit_test(finding)):
+        return unproven(f"This test is quarantined, but the diff of {file} does not show which test it edits.", links)
     if issue.quarantine:
         reason = f"This test is quarantined until {issue.expires}, as `{issue.pattern}`."
     return Excuse(Ruling(issue.verdict, "likely", reason, step, links))

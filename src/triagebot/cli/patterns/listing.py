@@ -13,7 +13,7 @@ from .shared import show, today
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("text", nargs="?", default="", metavar="TEXT", help="only those with this in their id, title, regex or file")
+    add("text", nargs="?", default="", metavar="TEXT", help="only those with this in their id, title, regex or tests")
     add("--category", help="only those of this category")
     add("--patterns", action="append", default=[], type=Path, metavar="PATH", help="more patterns (repeatable)")
 
@@ -33,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
             pattern.category,
             _kind(pattern),
             _origin(pattern, in_force),
-            next(iter(pattern.texts("title")), ""),
+            ", ".join(pattern.texts("tests")) or next(iter(pattern.texts("title")), ""),
         )
         for pattern in patterns
         if arguments.category in (None, pattern.category) and _mentions(pattern, arguments.text)
@@ -43,11 +43,14 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _mentions(pattern: Pattern, text: str) -> bool:
-    places = (pattern.id, pattern.origin, *pattern.texts("title"), *pattern.regexes)
+    places = [pattern.id, pattern.origin, *pattern.texts("title"), *pattern.regexes, *pattern.texts("tests")]
+    places += [_kind(pattern)] if pattern.known_issue else []
     return any(text.casefold() in place.casefold() for place in places)
 
 
 def _kind(pattern: Pattern) -> str:
+    if pattern.is_quarantine:
+        return f"quarantine until {pattern.spec['expires']}"
     if pattern.known_issue:
         return f"known {pattern.known_issue.verdict}"
     return "transient" if pattern.transient else pattern.rank

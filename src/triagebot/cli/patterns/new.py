@@ -11,9 +11,10 @@ from ...authoring.review import WrittenFile, review
 from ...diagnosis import Scanner
 from ...logs.files import LogFile
 from ...model.errors import InputError
-from ...model.findings import DETERMINISTIC
+from ...model.findings import DETERMINISTIC, TEST
 from ...model.report import Judgement
 from ...model.text import counted, shorten
+from ...patterns import quarantine
 from ...patterns.library import Library, PatternFile, bundled_patterns, local_paths, read_files, repository_folder
 from ...patterns.matcher import Match
 from ...patterns.schema import ID, SCHEMA
@@ -31,15 +32,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("log", metavar="LOG", help="a log, a .gz of one, or - for standard input")
     add("--line", type=int, metavar="N", help="the line that says what broke (default: the unrecognised headline)")
+    add("--quarantine", action="store_true", help="quarantine the log's failed test; of several, the one at --line")
+    add("--url", help="with --quarantine, the issue that tracks the test")
     add("--id", help="the pattern's id, which also names its file (default: made from the line's words)")
 
 
 def run(arguments: argparse.Namespace) -> int:
     log, files = _one_log(arguments.log), read_files(local_paths())
     before = judged(log, Scanner(Library(files, today())))
+    if arguments.quarantine:
+        return _quarantine(arguments, log, before, files)
+    if arguments.url:
+        raise InputError("--url is for a quarantine.", "Add --quarantine, or leave it out.")
     number = _unrecognised_line(log, before) if arguments.line is None else arguments.line
     spec = _drafted(log, number, before)
-    spec = {"id": _free_id(arguments.id, spec, files), **spec}
+    name = draft.propose_id(spec, _taken_ids(files)) if arguments.id is None else _free_id(arguments.id, files)
+    spec = {"id": name, **spec}
     path, text = repository_folder() / f"{spec['id']}.yml", draft.as_yaml(spec)
     source = WrittenFile.read(str(path), text.encode())
     matches = all_matches(scan_file(log, finder(source.file.patterns)))
@@ -51,6 +59,35 @@ def run(arguments: argparse.Namespace) -> int:
     show(_notes(spec, number, before, after))
     show(["Next: add a title and advice, then run `triagebot patterns test`."])
     return 0
+
+
+def _quarantine(arguments: argparse.Namespace, log: LogFile, job: Judgement, files: list[PatternFile]) -> int:
+    test = _failed_test(log, job, arguments.line)
+    for other in (pattern for file in files for pattern in file.patterns if pattern.names(test)):
+        problem = f"`{test}` is quarantined already, as `{other.id}` in {other.origin}."
+        raise InputError(problem, f"It ends on {other.spec['expires']}. To renew it, change `expires` there.")
+    if arguments.url and not re.fullmatch(r"https?://\S+", arguments.url):
+        raise InputError(f"`{arguments.url}` is not an address.", "Give --url the issue's https:// address.")
+    name = _free_id(quarantine.propose_id(test) if arguments.id is None else arguments.id, files)
+    path, text = repository_folder() / f"{name}.yml", quarantine.as_yaml(name, test, today(), arguments.url)
+    _write(path, f"# yaml-language-server: $schema={draft.SCHEMA_FILE}\n{text}")
+    show([f"Wrote {path}:", "", *(f"  {line}" for line in text.splitlines()), ""])
+    show([f"Next: {'' if arguments.url else 'add the `url` of its issue, '}check the date, and merge the file."])
+    return 0
+
+
+def _failed_test(log: LogFile, job: Judgement, line: int | None) -> str:
+    tests = [item.finding for item in job.findings if item.finding.test and item.finding.category == TEST]
+    if not tests:
+        raise InputError(f"{log.name}: it names no failed test.", "`triagebot classify LOG` shows what it holds.")
+    at_line = [test for test in tests if line in (None, test.line)]
+    in_report = [test for test in tests if line and test.output and test.output.first <= line <= test.output.last]
+    names = {str(test.test) for test in at_line or in_report}
+    if len(names) == 1:
+        return names.pop()
+    choices = "".join(f"\n    --line {test.line}  {test.test}" for test in tests[:MOST_SHOWN])
+    problem = f"line {line} is no failed test's" if line is not None else f"{len(names)} tests failed"
+    raise InputError(f"{log.name}: {problem}.", f"Choose one:{choices}")
 
 
 def _one_log(argument: str) -> LogFile:
@@ -82,12 +119,14 @@ def _drafted(log: LogFile, number: int, job: Judgement) -> draft.Spec:
     return {"category": categories.pop(), **spec} if categories else spec
 
 
-def _free_id(wanted: str | None, spec: draft.Spec, files: list[PatternFile]) -> str:
+def _taken_ids(files: list[PatternFile]) -> dict[str, str]:
     taken = {pattern.id: "a bundled pattern" for pattern in bundled_patterns()}
     taken |= {path.stem: str(path) for path in repository_folder().glob("*.yml")}
-    taken |= {pattern.id: pattern.origin for file in files for pattern in file.patterns}
-    if wanted is None:
-        return draft.propose_id(spec, taken)
+    return taken | {pattern.id: pattern.origin for file in files for pattern in file.patterns}
+
+
+def _free_id(wanted: str, files: list[PatternFile]) -> str:
+    taken = _taken_ids(files)
     if not re.fullmatch(ID, wanted) or wanted[0] == ".":  # a hidden file would not be read
         raise InputError(f"`{wanted}` cannot be an id.", "Use letters, digits, dots and dashes: shop.sandbox-asleep.")
     if wanted in taken:

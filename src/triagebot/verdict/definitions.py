@@ -1,0 +1,75 @@
+"""Which functions and tests a diff's changed lines are in, as far as its few lines of context show."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..knowledge import find
+from ..model.diff import ChangedFile
+
+_DECORATOR = ("@", "#[", "[")
+_BRACKETS = re.compile(r"[{)}\]]")  # a line that starts with one is still part of what is above it
+_LONG_QUOTE = re.compile("\"{3}|'{3}|`")
+_END_OF_A_CALL = re.compile(r"\]?\)\]?")
+_PLACEHOLDER = re.compile(r"%[sdifjop#]|\$\{[^}]*\}|#\{[^}]*\}|\$\w+")
+
+
+class _Definition(NamedTuple):
+    indent: int
+    name: str
+
+
+def edited_definitions(file: ChangedFile) -> Iterator[tuple[str, ...] | None]:
+    """For each changed line, the names of those around it. None where its definition starts above the hunk, unnamed."""
+    for hunk in file.hunks:
+        heading, *lines = hunk.split("\n")
+        yield from _in_hunk(heading.rpartition("@@")[2].strip(), [line for line in lines if line[:1] != "\\"])
+
+
+def is_spelled(name: str, test: str) -> bool:
+    """A title in the source may be a template, as `adds %i items` is."""
+    fixed = _PLACEHOLDER.split(name)
+    return name == test or (1 < len(fixed) <= 4 and bool(re.fullmatch(".+".join(map(re.escape, fixed)), test[:200])))
+
+
+def _in_hunk(heading: str, lines: list[str]) -> Iterator[tuple[str, ...] | None]:
+    # Git heads a hunk with the last line above that is not indented. Of a method, that is only its class.
+    around = [_Definition(0, name)] if (name := _defined(heading)) else []
+    least = 0 if around else None  # the least indentation of a statement so far; no unseen definition reaches past it
+    decorated, in_text = _decorated(lines), False  # a string of several lines need not be indented
+    for at, line in enumerate(lines):
+        text = line[1:].strip()
+        if not text:
+            continue
+        indent, name = _indent(line), _defined(text)
+        if name or not (in_text or _BRACKETS.match(text) or text.startswith(("#", "//"))):
+            around = [definition for definition in around if definition.indent < indent]
+            least = indent if least is None else min(least, indent)
+        in_text ^= line[0] != "-" and len(_LONG_QUOTE.findall(text)) % 2 == 1
+        around += [_Definition(indent, name)] if name else []
+        if line[0] in "+-":
+            names = (*(definition.name for definition in around), *decorated.get(at, ()))
+            yield names or (() if least == 0 or not indent else None)
+
+
+def _decorated(lines: list[str]) -> dict[int, tuple[str]]:
+    """The lines of each definition's decorators, which may be long lists of cases."""
+    found = {}
+    for at, line in enumerate(lines):
+        name, is_open = _defined(line[1:]), False
+        for above in range(at - 1, -1, -1) if name else ():
+            text, indent = lines[above][1:].strip(), _indent(lines[above]) - _indent(line)
+            if indent == 0 and (text.startswith(_DECORATOR) or _END_OF_A_CALL.fullmatch(text)):
+                is_open = not text.startswith(_DECORATOR)
+            elif not (is_open and (indent > 0 or not text)):
+                break
+            found[above] = (name or "",)
+    return found
+
+
+def _defined(text: str) -> str | None:
+    return found["name"].strip("`") if (found := find("definition", text)) else None
+
+
+def _indent(line: str) -> int:
+    return len(line) - 1 - len(line[1:].lstrip())
