@@ -1,5 +1,6 @@
 """Every name that CONTRIBUTING.md promises to keep is still there."""
 
+import asyncio
 import re
 from pathlib import Path
 
@@ -9,10 +10,12 @@ from bot import triage, triagebot
 from busy_shop import busy_shop
 from fake_github import FakeGitHub
 from left_behind import CRASHES
-from samples import REFUND
+from samples import HEADER, REFUND
 
 import triagebot as package
 from triagebot import settings
+from triagebot.cli import references
+from triagebot.mcp import server
 from triagebot.patterns.schema import SCHEMA
 
 ROOT = Path(__file__).parent.parent
@@ -48,6 +51,25 @@ def test_exit_codes():
 
 def test_triage_json():
     assert_kept("Triage JSON", keys_in(triagebot("classify", "--example", "--format", "json").report))
+
+
+def test_agent_json():
+    others = {"a": HEADER, "b": HEADER.replace("till", "cart"), "lost": "runner-lost", "guess": "the gizmo failed\n"}
+    stack = 'Traceback (most recent call last):\n  File "till.py", line 3, in pay\n    pay()\nKeyError: 1\n'
+    world = {
+        "main": [{"jobs": {"values": REFUND.replace("12", "13")}}],
+        "pr": {"jobs": others | {"values": REFUND, "stack": stack}},
+        "faults": [{"route": "*/status", "status": 403}],
+    }
+    with FakeGitHub(world) as github:
+        answers = [triage(github, "--format", "agent", "--max-chars", size).report for size in (600, 20_000)]
+    crash = [CRASHES / "torchrun/raise-record/console.log", "--artifacts", CRASHES / "torchrun/raise-record"]
+    assert_kept("Agent JSON", keys_in([*answers, triagebot("classify", *crash, "--format", "agent").report]))
+
+
+def test_mcp_tools():
+    tools = asyncio.run(server(references.pull_or_run, print).list_tools())
+    assert_kept("MCP tools", [name for tool in tools for name in (tool.name, *tool.input_schema["properties"])])
 
 
 def test_attachment_json(tmp_path):
