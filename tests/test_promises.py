@@ -55,7 +55,7 @@ def test_triage_json():
 
 def test_agent_json():
     others = {"a": HEADER, "b": HEADER.replace("till", "cart"), "lost": "runner-lost", "guess": "the gizmo failed\n"}
-    stack = 'Traceback (most recent call last):\n  File "till.py", line 3, in pay\n    pay()\nKeyError: 1\n'
+    stack = "panic: no price\n\ngoroutine 1 [running]:\nmain.pay()\n\t/shop/till.go:9 +0x1d\nexit status 2\n"
     world = {
         "main": [{"jobs": {"values": REFUND.replace("12", "13")}}],
         "pr": {"jobs": others | {"values": REFUND, "stack": stack}},
