@@ -15,7 +15,7 @@ from triagebot.model import needs
 from triagebot.model.known import Unavailable
 from triagebot.triage.chooser import Chooser
 
-SCENARIOS = sorted((Path(__file__).parent / "scenarios").glob("*.yml"))
+SCENARIOS = sorted((Path(__file__).parent / "scenarios").rglob("*.yml"))
 QUEUE = go_failure("TestQueueDrains", "queue still holds 1 item")
 TAX = go_failure("TestTax", "got 19, want 20")
 GREEN = {"age": "10d", "jobs": {"test": "passed"}}

@@ -12,7 +12,7 @@ from triagebot.forge.github import client
 SCENARIOS = Path(__file__).parent / "scenarios"
 # Those in which a job that is new or unknown lies one piece of evidence from an excuse.
 CLOSE_CALLS = [
-    *("base-log-expired", "compile-never-flaky", "false-witnesses", "gate-or-not", "in-the-diff"),
+    *("base-log-expired", "compile-never-flaky", "runs-that-hold-the-change", "gate-or-not", "in-the-diff"),
     *(
         "intermittent-limits",
         "never-intermittent",

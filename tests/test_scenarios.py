@@ -6,7 +6,7 @@ import pytest
 from bot import for_scenarios
 from fake_github.acceptance.play import play
 
-SCENARIOS = sorted((Path(__file__).parent / "scenarios").glob("*.yml"))
+SCENARIOS = sorted((Path(__file__).parent / "scenarios").rglob("*.yml"))
 
 
 @pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)

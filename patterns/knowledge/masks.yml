@@ -1,4 +1,5 @@
-# What differs between two runs of one failure. `cues` spare the regex where a line has none of them.
+# What differs between two runs of one failure. `cues` spare the regex where a line has none of them, and
+# `unless` is a regex for lines to leave alone.
 # Masks with `when: always` hide what cannot be the failure. Those with `when: grouping` hide values that could be:
 # they only gather jobs under one cause, and play no part in an excuse.
 single-quotes: {when: always, cues: ['‘', '’', '`'], match: '[‘’`]', becomes: "'", examples: ['‘rate’']}
@@ -30,7 +31,23 @@ stamp:  # a logger's, before its message
   becomes: '\1<time>'
   examples: ['2026/12/29 15:38:54 cannot load', '[12:00:01] ERROR no rates']
   counter-examples: ['expected 12:00:01 to be later']
+bracketed-stamp:  # a logger's, where a message quotes its record
+  when: always
+  cues: [']']
+  match: '\[\d[\w/-]{7,10}[T ]\d\d:\d\d:\d\d[\d.,Z]*\](?= \w)|(?<![\d:])\d\d:\d\d:\d\d[.,]\d+(?= \[(?i:error|warn|warning|info|debug)\])'
+  becomes: <time>
+  examples: ['got [11-May-2019 19:38:20] ERROR: no socket']
+stamped-file: {when: always, cues: [T], match: '(?<=[/_-])\d{4}-\d\d-\d\dT\d\d[_-]\d\d[_-]\d\d[\d_]*Z?', becomes: <time>, examples: [_logs/2026-07-09T05_21_41_198Z-debug.log]}
+uptime: {when: always, cues: [s], match: '^\W{0,3}(?:\d+h)?\d+m[\d.]+s (?=[A-Z]{4})', becomes: '<time> ', examples: [0m4s ERROR no rates]}
 uuid: {when: always, cues: ['-'], match: '\b[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}\b', becomes: <id>, examples: [08d1848f-7e0d-4349-9fbd-7724d784d75e]}
+container:  # Docker's short id, which is also a container's host name
+  when: always
+  cues: ['']
+  match: '(?<![0-9A-Za-z.])(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{12}(?![0-9A-Za-z.])'
+  unless: '(?i)hash|sum|digest|sha|commit|version|revision'
+  becomes: <container>
+  examples: [no such container 1d2b8efd70c3]
+erlang-process: {when: always, cues: ['<'], match: '<\d+\.\d+\.\d+>', becomes: <pid>, examples: ['#PID<0.512.0>']}
 address:
   when: always
   cues: ['0x', '@', " id='"]
@@ -80,6 +97,14 @@ clock:
   becomes: <clock>
   examples: ['--- FAIL: TestTotal (0.02s)', 'Time elapsed: 0.01 s']
   counter-examples: ['search took 0.52s']
+trailing-clock:
+  when: line
+  cues: [s]
+  match: ' \d+(?:\.\d+)? ?m?s$'
+  unless: '(?i)took|exceed|limit|budget|slow|time|than|after|\b(?:is|was|got|expected|want)\W+(?:\S+ )?\d'
+  becomes: ''
+  examples: [rejects an invalid name 13ms]
+  counter-examples: [search took 48s]
 progress:
   when: line
   cues: ['[', '(']

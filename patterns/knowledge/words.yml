@@ -10,7 +10,7 @@ suspicious:
   match:
     - '(?i)(?<![\w./=-])(?:errored|errs?|panicked|abort(?:ed|ing)?|crash(?:ed)?|killed|critical|severe|traceback|refused|rejected|corrupt(?:ed)?|conflicts?|exceeded|outdated|stale|differs?|regress(?:ion|ed)|leak(?:s|ed)?|vulnerab\w+|unresolved|unrecogni[sz]ed|unhandled|uncaught|not ok|would (?:be )?reformat\w*|timeout:|segfault|deadlock|insufficient|unsatisfi\w+|incompatible|malformed)(?![\w/=-]|\.\w)'
     - '(?i)\b(?:level|severity|status|result|outcome)"?[=:] ?"?(?:err|fatal|fail|panic|crit)'
-    - '(?<![\w./-])[\w.$]*\w(?:Error|Exception|Failure)(?![\w./-])'
+    - '(?<![\w./-])[\w.$]*\w(?:Error|Exception|Failure)(?![\w./-])|\b(?:Error|Exception|Failure)\b'
   examples: ['level=error msg="no rates"', 2 snapshots differ]
 
 # Text that one of the two lists above needs. The whole log is searched for it, whatever its case.
@@ -27,10 +27,15 @@ failure:  # plainly, where the other alarming words may be part of any sentence
   examples: ['Stocktake failed: aisle C']
   counter-examples: [the shelf must be labelled]
 
+trouble:
+  match: '(?i)(?<!no )(?<!0 )\b(?:errors?|fail(?:ed|ures?|s)?|fatal|issues?|problems?|violations?|warnings?)\b'
+  examples: ['Issues:']
+  counter-examples: [no problems]
+
 all-clear:
   match:
-    - '(?i)\b(?:0|no|without) (?:errors?|fail\w+)|(?:errors?|fail\w+)\W{1,30}0\b|^\W*(?:ok|pass(?:ed)?)\b|[✓✔√]'
-    - '(?i)(?<!not )\b(?:ok|passed|skipped)(?: +\[[ \d%]+\])?$'
+    - '(?i)\b(?:0|no|without) (?:errors?|fail\w+)|(?:errors?|fail\w+)\W{1,30}0\b|^\W*(?:ok|pass(?:ed)?)\b|[✓✔√]|^\s*\[\+\] '
+    - '(?i)(?<!not )\b(?:ok|passed|skipped)(?: +\[[ \d%]+\])?$|\.\.\. ?ok\b'
   examples: ['0 errors', 'test rejects_invalid_input ... ok']
 
 failure-count:

@@ -1,5 +1,5 @@
 about: >
-  Row 8. A runner that shut down on the tested base did not finish the job, so the run before it is the witness. A time-out
+  Row 8. A runner that shut down on the tested base did not finish the job, so the run before it is the matching run. A time-out
   there is a failure, and another one (row 13). When GitHub will not say which of the two a cancelled job was, it is unknown.
 texts:
   - &refund |

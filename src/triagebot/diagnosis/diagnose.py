@@ -34,6 +34,7 @@ def diagnose(scan: Scan | None, job: Circumstances, explain: bool = False) -> Di
 
     may_be_excused = scan.scanner.keeps_alarms or any(found.transient for found in findings)
     found_signs = [sign for step in steps if may_be_excused for sign in signs.signs_in(step, pool)]
+    found_signs += signs.in_earlier_steps(pool) if scan.scanner.keeps_alarms else []
     return Diagnosis(
         findings=findings,
         step_ends=tuple(end_of(step) for step in steps[:MOST_STEP_ENDS] if step.tail),

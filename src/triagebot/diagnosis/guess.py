@@ -11,6 +11,7 @@ from .score import nearness
 from .steps import FailedStep
 
 MOST_GUESSES = 3
+WENT_ON = 60  # lines after a symptom, past which the step has plainly lived through it
 GAP = 12  # lines; candidates no further apart are one block
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -19,15 +20,20 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 def show_guesses(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
     """Where the step has no specific failure: the likeliest lines that say what is wrong."""
     shown = [candidate for candidate in candidates if candidate.shown]
-    if any(not failure.generic and failure.category != RUNNER_LOST for failure in shown) or crashes.told(shown):
+    specific = [failure for failure in shown if not failure.generic and failure.category != RUNNER_LOST]
+    after = max((failure.span.stop for failure in specific), default=0)
+    lived_through = all(failure.rank == "symptom" for failure in specific) and step.end - after > WENT_ON
+    if (specific and not lived_through) or crashes.told(shown):
         return
-    alarming = _alarming(candidates, step, pool)
+    for symptom in specific:
+        symptom.reasons["the step lived through it"] = -30
+    alarming = [line for line in _alarming(candidates, step, pool) if line.line > after]
     ends = _block_ends(alarming)
     telling = [line for line in alarming if not only_sums_up(line.text) or step.is_marked(line.line)]
     for candidate in telling:
         candidate.reasons, candidate.outcome = _reasons(candidate, step, ends[candidate]), "is a less likely guess"
     # A step that was stopped from outside ends on an ordinary line, so its last lines are no evidence.
-    stopped = bool(shown) or pool.job.ending is not Ending.ORDINARY
+    stopped = len(shown) > len(specific) or pool.job.ending is not Ending.ORDINARY
     for candidate in sorted(telling, key=lambda line: -line.score)[:MOST_GUESSES]:
         if candidate.match or not stopped:
             candidate.shown, candidate.rank, candidate.captures = True, "hint", {}

@@ -164,6 +164,8 @@ def _merge_group(group: list[Candidate]) -> None:
     details = [other.captures["message"] for other in group if other.rank == "detail" and "message" in other.captures]
     if details and not own_message:
         captures["message"] = "\n".join(dict.fromkeys(details))
+    told = f"{captures.get('message')}\n{captures.get('detail')}"
+    main.said += tuple(detail for detail in dict.fromkeys(details) if detail not in told)
 
 
 def keep_transient_if_it_ended_the_step(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:

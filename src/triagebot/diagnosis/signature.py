@@ -8,6 +8,7 @@ import hashlib
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from typing import Any
 
 from .. import knowledge
 from ..model.findings import Wording
@@ -78,18 +79,16 @@ def _secrets(parts: Iterable[str]) -> list[str]:
 
 
 def _masked(text: str, when: str) -> str:
-    for name, cues, becomes in _masks(when):
-        for cue in cues:
-            if cue in text:
-                text = knowledge.regexes(name)[0].sub(becomes, text)
-                break
+    for name, mask in _masks(when).items():
+        if any(cue in text for cue in mask["cues"]):
+            masked = knowledge.regexes(name)[0].sub(mask["becomes"], text)
+            text = text if masked == text or ("unless" in mask and re.search(mask["unless"], text)) else masked
     return " ".join(text.split())
 
 
 @cache
-def _masks(when: str) -> list[tuple[str, list[str], str]]:
-    entries = knowledge.entries().items()
-    return [(name, mask["cues"], mask["becomes"]) for name, mask in entries if mask.get("when") == when]
+def _masks(when: str) -> dict[str, dict[str, Any]]:
+    return {name: mask for name, mask in knowledge.entries().items() if mask.get("when") == when}
 
 
 def _shown(parts: Sequence[str]) -> Safe:

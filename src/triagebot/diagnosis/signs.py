@@ -13,7 +13,7 @@ from .signature import signature, wording_of_line
 from .steps import FailedStep
 
 LAST_LINES = 8  # of a step that failed in a way that no pattern knows; they may be all that tells what it was
-TELLING_END = 12  # lines that are enough to tell one ending from another
+TELLING_END = 5  # distinct lines that are enough to tell one ending from another
 
 _UNITS = ("package", "suite", "task", "project")  # captures of a roll-up that name what failed
 
@@ -34,11 +34,32 @@ def signs_in(step: FailedStep, pool: Pool) -> list[Sign]:
     return list(distinct.values())
 
 
+def in_earlier_steps(pool: Pool) -> Iterator[Sign]:
+    """A symptom or a guess, such as a missing file, may follow from an error that an earlier step went on after."""
+    if any(failure.rank == "cause" for failure in pool.shown()):
+        return
+    start = min((step.part.first for step in pool.by_step if step.part), default=0)
+    earlier = (FailedStep(pool.scan, part, part.name) for part in pool.scan.outline.steps if part.last < start)
+    seen = set()
+    for step in earlier:
+        for alarm in step.alarms:
+            wording = replace(wording_of_line(alarm.text), values=())
+            if wording.shape not in seen and _kind(alarm.text, None, False, False) == "error":
+                seen.add(wording.shape)
+                sign = Sign(line=alarm.line, step=redact(step.name or "") or None, kind="alarm", wording=wording)
+                if not pool.is_noise(alarm.line, alarm.text, step) and _beside_passing(sign, pool):
+                    yield sign
+
+
 def ending_of(step: FailedStep, pool: Pool) -> str | None:
-    """A digest of the step's last lines, where they are many and some say that something is wrong."""
-    lines = [text for _, text in plain_tail(pool.by_step[step], step, pool)][-TELLING_END:]
-    shapes = [wording_of_line(text).shape for text in lines]
-    return signature("ending", shapes) if len(set(shapes)) >= TELLING_END // 2 else None
+    """A digest of the step's last lines, if they are its own, and one of them speaks of trouble."""
+    lines = [text for _, text in plain_tail(pool.by_step[step], step, pool) if text not in pool.passing][-LAST_LINES:]
+    wordings = [wording_of_line(text) for text in lines]
+    if len({wording.shape for wording in wordings}) < TELLING_END or not any(
+        reads_as("trouble", text) for text in lines
+    ):
+        return None
+    return signature("ending", [f"{wording.shape} {wording.values}" for wording in wordings])
 
 
 def harmless_lines(step: FailedStep, pool: Pool) -> set[int]:
@@ -103,8 +124,9 @@ def _kind(text: str, candidate: Candidate | None, is_marked: bool, is_last: bool
         return "summary"
     if reads_as("frame", text) or (reads_as("low-level", text) and not is_marked):
         return "summary" if is_last else None
-    alarming = (reads_as("alarming", text) or reads_as("suspicious", text)) and not reads_as("all-clear", text)
-    if not (rank or is_marked or alarming):
+    if not (rank or is_marked) and reads_as("all-clear", text):
+        return None
+    if not (rank or is_marked or reads_as("alarming", text) or reads_as("suspicious", text)):
         return "alarm" if reads_as("complaint", text) else "summary" if is_last else None
     if only_sums_up(text) or reads_as("pointer", text):
         return "summary"

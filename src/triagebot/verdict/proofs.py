@@ -19,6 +19,7 @@ from .base import Baseline
 from .evidence import Evidence, NotFetched, Urgency
 
 FAR_BEYOND = 10  # times the largest value seen elsewhere, from which a value has not just varied
+OFTEN = 3  # times, from which a line is a loop's, and its count says nothing
 MOST_OF_THE_TESTS = 0.9  # a change may remove a few
 
 
@@ -228,7 +229,8 @@ def _unmatched_line(sign: Sign, alike: list[Sign]) -> LeftOver | None:
     values = sign.wording.values
     same = [other for other in alike if not values or other.wording.values == values]
     if same:
-        is_repeated = sign.kind == "error" and not sign.owner and sign.count > sum(other.count for other in same)
+        theirs = sum(other.count for other in same)
+        is_repeated = sign.kind == "error" and not sign.owner and sign.count > theirs and theirs < OFTEN
         return (
             LeftOver(as_finding(sign), "This error is printed more often than in the other run")
             if is_repeated

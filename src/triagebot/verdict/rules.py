@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from ..model.ci import Attempt
-from ..model.findings import MISSING_SECRET, RUNNER_LOST, SANITIZER, Finding
+from ..model.findings import MISSING_SECRET, RUNNER_LOST, SANITIZER, Diagnosis, Finding
 from ..model.report import Confidence, Link, Ruling
 from ..model.text import Safe, counted
 from .case import MANY, Case
@@ -137,6 +137,15 @@ def generic(finding: Finding, case: Case) -> Answer:
     if case.baseline.passed:
         reason = "The log names no specific cause, but this job passed on the base."
         return Ruling("new", "suspected", reason, "Read the end of the log.", _base_links(case))
+    tested, ending = case.baseline.on_tested, case.diagnosis.ending
+    if finding.guess and ending and tested:
+        for attempt, read in zip(tested.failures, case.evidence.diagnoses(list(tested.failures)), strict=True):
+            if isinstance(read, Diagnosis) and read.ending == ending:
+                reason = "The log names no specific cause, but the step ends word for word as it does on the base."
+                ruling = Ruling(
+                    "upstream", "suspected", reason, "Read the end of the log.", links_to("the base's run", attempt)
+                )
+                return Excuse(ruling, (MatchingRun(attempt, read, finding, Likeness.SAME),))
     return unknown("The log names no specific cause, so it cannot be compared with other runs.")
 
 
@@ -273,6 +282,12 @@ def _is_quarantined(finding: Finding, case: Case) -> bool:
 def transient(finding: Finding, case: Case) -> Answer:
     if not finding.transient:
         return None
+    on_base = case.evidence.diagnoses(list(case.baseline.nearest.failures) if case.baseline.nearest else [])
+    lasting = [
+        found for read in on_base if isinstance(read, Diagnosis) for found in read.findings if not found.transient
+    ]
+    if {sign.wording.text for sign in case.diagnosis.signs if not sign.owner} & {found.text for found in lasting}:
+        return unknown("Such an error usually passes by itself, but the step also has the error that fails the base.")
     if case.failed_on_last_push(finding):
         return unknown("Such an error usually passes by itself, but it ended this job on the push before this one too.")
     return Excuse(Ruling("flaky", "suspected", "The step ended on an error that usually passes by itself.", RERUN))
