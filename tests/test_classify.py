@@ -137,3 +137,14 @@ def test_ctrl_c_ends_quietly():
         process.stdin.flush()
         process.send_signal(signal.SIGINT)
         assert (process.communicate()[1], process.returncode) == (b"", 130)
+
+
+def test_the_order_in_which_workers_print_does_not_split_a_cause(tmp_path):
+    (tmp_path / "a.log").write_text(REFUND + SEARCH)
+    (tmp_path / "b.log").write_text(SEARCH + REFUND)
+    assert len(triagebot("classify", "--format", "json", tmp_path / "a.log", tmp_path / "b.log").report["causes"]) == 1
+
+
+def test_a_green_log_names_the_tests_that_were_retried(classify):
+    judged = classify(job(step("pytest", "RERUN tests/test_a.py::test_b\n=== 9 passed, 1 rerun in 0.21s ===\n", False)))
+    assert (judged["state"], judged["retried_tests"]) == ("passed", ["tests/test_a.py::test_b"])

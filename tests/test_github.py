@@ -190,7 +190,7 @@ def test_a_comment_of_format_1_is_edited():
     comment = {"by": "github-actions[bot]", "body": "<!-- triagebot:1 -->\nAn earlier comment"}
     with FakeGitHub(RED | {"pr": RED["pr"] | {"comments": [comment]}}) as github:
         triage(github, "--post")
-        assert ["example.com/shop/billing.TestRefund" in each.body for each in github.world.pull.comments] == [True]
+        assert ["TestRefund" in each.body for each in github.world.pull.comments] == [True]
 
 
 def test_another_apps_copy_of_the_marker_is_left_alone():

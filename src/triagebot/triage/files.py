@@ -131,6 +131,9 @@ def judge_logs(logs: Iterable[LogFile], scanner: Scanner, given: Given) -> tuple
             errors.append(error)
             source.add(log.name, Unavailable(error.problem.removeprefix(f"{log.name}: ").rstrip(".")))
     evidence = Evidence(tuple(source.jobs), source.now)
+    # No rule asks for the log of a job that passed. But it has been read, and may tell of retries.
+    passed = [FindingsOf(job.last) for job in source.jobs if job.last.result == "passed"]
+    evidence.facts.update({need: source.fetch(need) for need in passed})
     return summarise(located(judge_all(evidence, source, Policy()), evidence, source)), errors
 
 

@@ -207,9 +207,12 @@ def _is_undecided(job: Judgement) -> bool:
 
 def _causes(jobs: Sequence[Judgement]) -> tuple[Cause, ...]:
     groups: dict[str, list[tuple[Finding, Ruling, Judgement]]] = {}
+    headlines: dict[frozenset[str], str] = {}  # workers print the same failures in any order, which must not split them
     for job in jobs:
         if job.headline and job.ruling and not job.is_gate and not job.ignored:
-            groups.setdefault(job.headline.signature, []).append((job.headline, job.ruling, job))
+            worst = frozenset(one.finding.signature for one in job.findings if one.ruling.verdict == job.ruling.verdict)
+            signature = headlines.setdefault(worst, job.headline.signature)
+            groups.setdefault(signature, []).append((job.headline, job.ruling, job))
     causes = []
     for group in groups.values():
         group.sort(key=lambda entry: (entry[2].state != "failed", entry[1].severity))
