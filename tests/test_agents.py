@@ -81,6 +81,14 @@ def test_one_cause_in_two_files_names_both(folder):
     assert ["src/a.c" in cause["title"], "src/b.c" in cause["other_failures"][0]["title"]] == [True, True]
 
 
+def test_the_stack_is_from_the_root():
+    folder = "/home/runner/work/shop/shop/services/till"
+    panic = f"panic: no price\n\ngoroutine 1 [running]:\nmain.pay()\n\t{folder}/pay.go:9 +0x1d\nexit status 2\n"
+    with FakeGitHub({"files": {"services/till/pay.go": "package main\n"}, "pr": {"jobs": {"a": panic}}}) as github:
+        (cause,) = triagebot("pr", PULL, "--format", "agent", env=github.environment()).report["causes"]
+    assert cause["stack"] == ["services/till/pay.go:9"]
+
+
 def test_the_end_of_the_step_is_quoted_without_its_secrets(folder):
     (folder / "job.log").write_text(HEADER + "building\n" * 100 + f"password:\n  value: {SECRET}\n3 of 9 were built\n")
     ran = triagebot("classify", "job.log", "--format", "agent")
@@ -164,7 +172,7 @@ def test_the_sdks_client_can_use_every_tool(github, folder):
                 "classify",
                 "read_log",
             }
-            text = await call("triage", max_chars=3_000)
+            text = await call("triage", target=None, max_chars=3_000)
             answer = json.loads(text)
             assert len(text) <= 3_000 and answer["causes"][0]["action"] == "fix" and "read_log" in answer["more"]
             page = await call("read_log", target=42, job="unit", grep="token")

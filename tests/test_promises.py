@@ -58,7 +58,15 @@ def test_agent_json():
     stack = "panic: no price\n\ngoroutine 1 [running]:\nmain.pay()\n\t/shop/till.go:9 +0x1d\nexit status 2\n"
     world = {
         "main": [{"jobs": {"values": REFUND.replace("12", "13")}}],
-        "pr": {"jobs": others | {"values": REFUND, "stack": stack}},
+        "pr": {
+            "jobs": others
+            | {
+                "values": REFUND,
+                "stack": stack,
+                "own": stack.replace("no price", "no tax").replace("/shop/till", "/home/runner/work/shop/shop/tax"),
+            }
+        },
+        "files": {"tax.go": "package main\n"},
         "faults": [{"route": "*/status", "status": 403}],
     }
     with FakeGitHub(world) as github:

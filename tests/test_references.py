@@ -49,8 +49,8 @@ def target(github, *arguments, env=None):
         (["stranger:fix/refund"], "/pull/43"),
         (["typo"], "/pull/45"),
         (["done"], "/pull/46"),
-        (["99"], "has no pull request 99"),
-        (["nothing"], "has no pull request for the branch `nothing`"),
+        (["99"], "no pull request 99"),
+        (["nothing"], "no pull request for the branch `nothing`"),
     ],
 )
 def test_in_a_forks_clone(github, arguments, expected):

@@ -76,6 +76,20 @@ def test_a_commit_that_passed_before_is_not_blamed_and_not_excused():
     assert (job["verdict"], job["confidence"]) == ("new", "suspected") and "same commit" in job["reason"]
 
 
+def test_a_break_between_two_runs_of_one_commit_is_not_put_down_to_it():
+    job = judged([{"runs": [nightly("passed"), nightly(REFUND), nightly(REFUND)]}])[0].jobs["test"]
+    assert job["verdict"] == "upstream" and "no commit brought it" in job["reason"]
+
+
+def test_a_break_that_had_ended_is_not_a_standing_one():
+    job = judged([{"runs": [nightly(REFUND), nightly("passed")]}, {"runs": [nightly(REFUND)]}])[0].jobs["test"]
+    assert job["verdict"] == "new"
+
+
+def test_a_first_run_has_nothing_to_compare_with():
+    assert "no earlier run" in judged(pushed(REFUND))[0].jobs["test"]["reason"]
+
+
 @pytest.mark.parametrize(
     ("results", "rule"),
     [

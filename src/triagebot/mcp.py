@@ -41,17 +41,19 @@ def server(find: Finder, warn: api.Warn) -> MCPServer:
     online, offline = (ToolAnnotations(read_only_hint=True, open_world_hint=is_open) for is_open in (True, False))
 
     @tools.tool(annotations=online, structured_output=False)
-    def triage(target: Annotated[str | int, Field(description=_TARGETS)] = "", max_chars: MaxChars = MAX_CHARS) -> str:
+    def triage(
+        target: Annotated[str | int | None, Field(description=_TARGETS)] = None, max_chars: MaxChars = MAX_CHARS
+    ) -> str:
         """Say what broke in a pull request's or a run's CI, whose doing it is, and how to reproduce it."""
         with _errors_for_the_agent():
-            found = find(str(target) or None)
+            found = find(str(target) if target else None)
             return as_agent_json(found.triage(warn), _MORE, max_chars, found.reference)
 
     @tools.tool(annotations=offline, structured_output=False)
     def classify(
         path: Annotated[str, Field(description="A log file, a .gz of one, or GitHub's .zip of logs.")],
-        base: Annotated[str, Field(description="The same job's log on the base branch.")] = "",
-        diff: Annotated[str, Field(description="A file that holds the change, as a unified diff.")] = "",
+        base: Annotated[str | None, Field(description="The same job's log on the base branch.")] = None,
+        diff: Annotated[str | None, Field(description="A file that holds the change, as a unified diff.")] = None,
         max_chars: MaxChars = MAX_CHARS,
     ) -> str:
         """Say what broke in a log on disk. Only with `base` can a failure be shown to be inherited."""
@@ -65,11 +67,15 @@ def server(find: Finder, warn: api.Warn) -> MCPServer:
 
     @tools.tool(annotations=online, structured_output=False)
     def read_log(
-        target: Annotated[str | int, Field(description=_TARGETS)] = "",
-        path: Annotated[str, Field(description="A log on disk, in place of a target.")] = "",
-        job: Annotated[str, Field(description="Its name, or part of it. Leave it out if only one failed.")] = "",
-        lines: Annotated[str, Field(description="A range such as 120:180, numbered as in triage's answer.")] = "",
-        grep: Annotated[str, Field(description="A regex. Start it with (?i) to ignore case.")] = "",
+        target: Annotated[str | int | None, Field(description=_TARGETS)] = None,
+        path: Annotated[str | None, Field(description="A log on disk, in place of a target.")] = None,
+        job: Annotated[
+            str | None, Field(description="Its name, or part of it. Leave it out if only one failed.")
+        ] = None,
+        lines: Annotated[
+            str | None, Field(description="A range such as 120:180, numbered as in triage's answer.")
+        ] = None,
+        grep: Annotated[str | None, Field(description="A regex. Start it with (?i) to ignore case.")] = None,
         context: Annotated[int, Field(description="Lines to show on each side of a match.")] = 0,
         max_chars: MaxChars = MAX_CHARS,
     ) -> str:
@@ -78,7 +84,7 @@ def server(find: Finder, warn: api.Warn) -> MCPServer:
             query = Query.parse(lines, grep, context)
             if path:
                 return page_of_file(_file(path), job, query, max_chars)
-            return find(str(target) or None).page_of_log(job, query, max_chars)
+            return find(str(target) if target else None).page_of_log(job, query, max_chars)
 
     return tools
 

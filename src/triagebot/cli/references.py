@@ -127,7 +127,7 @@ def _of_branch(name: str | None, owner: str | None) -> Target:
             return Target(project, project.pull(listed.number))  # a listing leaves fields out
     what = f"the branch `{branch.name}`" if branch.name else "the commit that is checked out"
     fix = "Push it and open one, give its number, or use `triagebot run` for a run of the branch itself."
-    raise InputError(f"{projects.names} has no pull request for {what}.", fix)
+    raise InputError(f"there is no pull request for {what} in {projects.names}.", fix)
 
 
 def _first_found(search: Callable[[Project], Target | None], what: str, example: str) -> Target:
@@ -135,7 +135,7 @@ def _first_found(search: Callable[[Project], Target | None], what: str, example:
     if found := projects.search(search):
         return found[1]
     fix = f"Check the number, or write {example}. A private repository needs a token that can see it."
-    raise TriageError(f"{projects.names} has no {what}.", fix)
+    raise TriageError(f"there is no {what} in {projects.names}.", fix)
 
 
 class _Projects:

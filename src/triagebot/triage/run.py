@@ -26,6 +26,7 @@ OLDER_RUNS = 20  # from before the listed commits, of which a busy branch makes 
 
 # The rules speak to the author of a pull request. The first entry that fits a place is used.
 _BRANCH_WORDS = {
+    "no run of this job on the base": "no earlier run of this job",
     "this job's newest base run": "the previous run",
     "the base's runs": "the earlier runs",
     "the base's run": "the previous run",
@@ -126,9 +127,11 @@ class RunChooser(BaseChooser):
 
     def _base_runs(self, workflow: Workflow, base: Base, job: str) -> tuple[Run, ...]:
         runs, listed = super()._base_runs(workflow, base, job), {commit.sha for commit in base.commits}
-        if not any(run.sha == base.tested and self._finished(job, run) for run in runs):
+        if not (last := next((run for run in runs if run.sha == base.tested and self._finished(job, run)), None)):
             return runs
         oldest = min(run.created for run in runs)
+        if "failed" not in self._results(job, last):  # then an earlier failure of that commit is no standing break
+            runs = tuple(run for run in runs if run.sha != base.tested or run == last)
         older = (run for run in self._branch_runs(workflow, base) if run.sha not in listed and run.created < oldest)
         return (*runs, *islice(older, OLDER_RUNS))
 
@@ -194,7 +197,8 @@ def recovery(forge: Forge, run: Run) -> list[str]:
 def _reworded(ruling: Ruling, finding: Finding | None, job: Job, chooser: RunChooser | None) -> Ruling:
     if ruling.verdict == "upstream" and ruling.rule != "known-issue":
         advice = f" {finding.advice}" if finding and finding.advice else ""
-        ruling = replace(ruling, next_step=f"It is older than this run, and stays until someone fixes it.{advice}")
+        step = f"It is older than this run, and stays until someone fixes it.{advice}"
+        ruling = replace(ruling, next_step=step, fixed_upstream=False)
     elif chooser and not ruling.excuses and job.kind == "job":
         with suppress(ApiError):
             ruling = _with_beginning(ruling, job, chooser)

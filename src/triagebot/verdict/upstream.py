@@ -54,6 +54,8 @@ def _beginning(finding: Finding, baseline: Baseline, broken: Run) -> str:
     before = next(islice(baseline.results(earlier, Urgency.HISTORY), alike, None), None)
     if before is None:
         return f"; it began at {first.sha[:7]} or earlier" if alike else ""
+    if before.run.sha == first.sha:
+        return f"; it began on {first.created:%Y-%m-%d}, between two runs of {first.sha[:7]}, so no commit brought it"
     if baseline.age(before.run.sha) - baseline.age(first.sha) > 1:
         return f"; it began in {before.run.sha[:7]}..{first.sha[:7]}"
     return f"; it began at {first.sha[:7]}"
