@@ -95,3 +95,23 @@ patterns:
     harmless: true
     match: ['^ ❯ \S+ \(\d+ tests? \| \d+ failed\b', '^ {5,}→ \S']
     examples: [' ❯ till.test.js (2 tests | 1 failed) 11ms', '     → expected 91 to be 100']
+
+  - id: pytest.one-line-reports
+    title: What `--tb=line` prints of the failures that the summary names
+    rank: note
+    harmless: true
+    match: '^=+ FAILURES =+$'
+    context:
+      - {after: '^_+ [^_ ].* _+$', within: 2, presence: forbidden}
+      - {after: '^\S+\.py:\d+: \S', within: 400, until: '^==+ ', all: true, presence: required}
+    examples: ["==== FAILURES ====\nE   assert 1 == 2\ntests/test_tax.py:3: assert 1 == 2"]
+    counter-examples: ["==== FAILURES ====\n____ test_rate ____\ntests/test_tax.py:3: AssertionError"]
+
+  - id: coverage.table
+    title: A row of a table of coverage
+    rank: noise
+    match:
+      - '^Name +Stmts +Miss +(?:Branch +BrPart +)?Cover +Missing$'
+      - '^\S+\.py(?: +\d+){2,4} +[\d.]+%(?: +[\d, >exit-]+)?$'
+      - '^ *\S+ +(?:\| +[\d.]+ ){4}\|[\d ,.-]*$'
+    examples: ['Name    Stmts   Miss  Cover   Missing', 'errors/tax.py   4   1   75%   12', ' errors  |  100 |  50 |  100 |  100 | 3']

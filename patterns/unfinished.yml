@@ -32,3 +32,17 @@ patterns:
     advice: '{unfinished} skips its later commands after a failure. Put `triagebot gate --` before the test command in its file.'
     examples: [tox -e py, python -m nox]
     counter-examples: [pytest tests/tox]
+
+  - id: pytest.said-after-report  # it would pass for the end of that report
+    title: A plugin's complaint, right after the last failed test's report
+    rank: note
+    match: ['^\S+\.py:\d+: \w*(?:Error|Exception|Failed)$', '^E   ']
+    context:
+      - after: '^(?!\S+:\d+: )(?P<unfinished>(?i:.*(?:error|fail|fatal|leak)).*)'
+        within: 4
+        until: '^(?:[-_=!]{3}|_ |E(?: |$)|\s|>|During handling|The above exception|\w+ += |\d+ (?:failed|passed))|^\S+\.py:\d+:'
+        presence: required
+        shared: true
+    advice: A plugin may have failed the run, saying {unfinished}.
+    examples: ["tests/test_tax.py:3: AssertionError\nERROR: 3 connections were left open"]
+    counter-examples: ["tests/test_tax.py:3: AssertionError\n---- Captured stdout call ----\nERROR: no rate"]

@@ -81,7 +81,7 @@ def runner(output=FAILED + TALLY, code=1, files=None):
 
 @pytest.mark.parametrize(
     "flags",
-    ["", "-q --tb=no", "-vv -rA -l", "-v -o log_cli=1", "-p xdist -n 2 -v"],
+    ["", "-q --tb=line", "-vv -rA -l", "-v -o log_cli=1", "-p xdist -n 2 -v"],
 )
 def test_a_run_passes_when_only_the_quarantined_test_fails(flags, capfd):
     ran = gate(*PYTEST, *flags.split())
@@ -122,7 +122,11 @@ def test_anything_more_keeps_it_red(more, flags, code, said):
     ],
 )
 def test_a_plugins_own_failure_keeps_it_red(line):
-    assert gate(runner(f"{line}\n{FAILED}{TALLY}")).code == 1
+    report = "=== FAILURES ===\n___ test_inventory ___\nE   assert 91 == 100\n\ntests/test_sync.py:9: AssertionError\n"
+    assert gate(runner(f"{report}{FAILED}{TALLY}")).code == 0
+    assert gate(runner(f"{line}\n{report}{FAILED}{TALLY}")).code == 1
+    assert gate(runner(f"{report}{line}\n{FAILED}{TALLY}")).code == 1
+    assert gate(runner(f"{report}{FAILED}{TALLY}{line}\n")).code == 1
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ RETRY_REACH = 10
 MOST_ALIKE = 50  # keeps a log that repeats one name from taking quadratic time
 
 _STRENGTH = {"cause": 2, "symptom": 1}
-_STANDS_ALONE = (TEST, CRASH, SANITIZER, RUNNER_LOST)  # even in the midst of another failure's output
+_STANDS_ALONE = (TEST, CRASH, SANITIZER, RUNNER_LOST, "coverage")  # even in the midst of another failure's output
 
 
 def reduce(pool: Pool) -> None:

@@ -65,11 +65,14 @@ def ending_of(step: FailedStep, pool: Pool) -> str | None:
 def harmless_lines(step: FailedStep, pool: Pool) -> set[int]:
     """Those that the runner marks as warnings, or as output of tests that passed.
 
-    Where no test failed, they may be all that tells why the step did.
+    They count so only beside a quarantined test, whose excuse has no matching run to show which lines are usual.
     """
-    has_failed_test = any(candidate.shown and candidate.is_test for candidate in pool.by_step[step])
+    quarantines = [pattern for pattern in pool.scan.scanner.patterns if pattern.is_quarantine]
+    tests = (candidate.test or "" for candidate in pool.by_step[step] if candidate.shown and candidate.is_test)
+    if not quarantines or not any(pattern.names(test) for test in tests for pattern in quarantines):
+        return set()
     notes = [note for note in step.notes if note.pattern.spec.get("harmless") and pool.applies(note.pattern, step)]
-    return {line for note in notes if has_failed_test for line in range(note.first, note.last + 1) if note.owns(line)}
+    return {line for note in notes for line in range(note.first, note.last + 1) if note.owns(line)}
 
 
 def _each_sign(step: FailedStep, pool: Pool) -> Iterator[Sign]:

@@ -98,7 +98,7 @@ _PATTERN = _mapping(
         "not-run": _texts("The work that was left undone when this line appears. Filled like `title`."),
         "keep-going": _texts("With `not-run`, what would let that work run, such as a flag. Filled like `title`."),
         "tally": _flag("The line is a tool's closing count, with the captures `passed`, `failures` or `total`."),
-        "harmless": _flag("On a note: its lines are what passing tests printed, and no failure beside a failed test."),
+        "harmless": _flag("On a note: its lines, such as warnings, are no failure beside a quarantined test."),
         "jobs": _texts("Apply only in jobs with these names. `*` is a wildcard."),
         "steps": _texts("Apply only in steps with these names. `*` is a wildcard."),
         "verdict": {"enum": ["flaky", "upstream"], "description": "Makes this a known issue, with that verdict."},
