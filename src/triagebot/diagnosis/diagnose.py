@@ -60,7 +60,10 @@ def _of_passing_job(scan: Scan, job: Circumstances) -> Diagnosis:
     pool = Pool(scan, job, [])
     attached.add_test_reports(pool)
     reports = tuple(file for file in job.attachments if isinstance(file, TestResults) and file.failed)
-    return Diagnosis(findings=(), retried=_retried(pool), attachments=reports)
+    failed = (candidate.test for candidate in pool.from_hits(scan.hits, None) if candidate.is_test)
+    names = dict.fromkeys(filter(None, [*failed, *(case.name for report in reports for case in report.failed)]))
+    tolerated = tuple(redact(name.partition("\n")[0][:500]) for name in list(names)[:MOST_FINDINGS])
+    return Diagnosis(findings=(), retried=_retried(pool), tolerated=tolerated, attachments=reports)
 
 
 def _retried(pool: Pool) -> tuple[Finding, ...]:

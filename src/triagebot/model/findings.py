@@ -177,6 +177,7 @@ class Diagnosis:
     passing_tallies: tuple[Tally, ...] = ()
     has_passing_log: bool = False  # to compare with
     retried: tuple[Finding, ...] = ()  # tests that failed and then passed. With no `wording`, the log does not say how
+    tolerated: tuple[Safe, ...] = ()  # tests that failed in a job that passed, as under `gate`
     attachments: tuple[Attachment, ...] = ()
     unread: str | None = None  # why the log was not read whole
     doubt: str | None = None  # why findings may be missing though it was; either forbids an excuse
