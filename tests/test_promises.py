@@ -89,7 +89,10 @@ def test_attachment_json(tmp_path):
 
 
 def test_report_and_backtest_json(tmp_path):
-    with FakeGitHub(busy_shop(120)) as github:
+    quarantine = "patterns: [{id: q.old, tests: TestOld, verdict: flaky, expires: 2020-01-01}]"
+    world = busy_shop(120) | {"files": {".github/triagebot/old.yml": quarantine}}
+    world["main"][-1]["jobs"]["lint"] = "runner-lost"
+    with FakeGitHub(world) as github:
         for command in ("report", "backtest"):
             ran = triagebot(
                 command, "example/shop", "--format", "json", "--history", tmp_path / "h", env=github.environment()
