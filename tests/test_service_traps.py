@@ -129,6 +129,35 @@ def test_a_list_that_fails_part_way_repeats_and_loses_nothing():
         assert [job["name"] for job in triage(github).report["jobs"]] == [f"part {n}" for n in range(1, 131)]
 
 
+def test_a_base_run_that_the_list_omits_does_not_let_an_older_one_excuse():
+    with FakeGitHub({"main": [BROKEN, GREEN], "pr": BROKEN, "unlisted": ["CI"]}) as github:
+        assert triage(github).jobs["test"]["verdict"] == "new"
+
+
+def test_the_history_keeps_a_run_that_the_list_omits(tmp_path):
+    def runs_counted():
+        arguments = ("report", "example/shop", "--format", "json", "--history", tmp_path / "history.sqlite")
+        return triagebot(*arguments, env=github.environment()).report["coverage"]["runs"]
+
+    with FakeGitHub(RED) as github:
+        assert runs_counted() == 2
+        github.change({"unlisted": ["CI"]})
+        assert runs_counted() == 2
+
+
+def test_the_bots_own_runs_crowd_out_no_evidence():
+    own = [{"workflow": "triagebot", "event": "workflow_run", "jobs": {"Triage": "passed"}}] * 250
+    flake = {"age": "3d", "runs": [{"workflow": "Arm", "jobs": {"test": [REFUND, "passed"]}}]}
+    outcomes = []
+    for runs in ([], own):
+        main = [GREEN | {"age": "4d"}, GREEN | {"runs": runs}]
+        with FakeGitHub(RED | {"main": main, "others": [flake]}) as github:
+            outcomes.append(
+                (triage(github).jobs["test"]["verdict"], [call for call in github.calls if "&page=" in call.target])
+            )
+    assert outcomes == [("flaky", [])] * 2
+
+
 # The merge queue
 
 
@@ -198,6 +227,13 @@ def test_it_waits_for_its_own_rerun(second, state, act, clock):
         pull = github.world.pull
         assert (states(pull.head), len(github.world.reruns)) == (["pending", state], 1)
         assert ["being re-run" in comment.body for comment in pull.bot_comments] == [False]
+
+
+def test_it_waits_for_its_own_rerun_of_a_job_that_looked_new(act, clock):
+    with FakeGitHub(GATED | RED | {"pr": {"jobs": {"test": REFUND, "arm": "runner-shutdown"}}}) as github:
+        clock.then.append(lambda: github.change({"finish": {"test": "passed", "arm": "passed"}}))
+        act(github, event="issue_comment", body="/triagebot rerun")
+        assert states(github.world.pull.head) == ["pending", "success"]
 
 
 @pytest.mark.parametrize(

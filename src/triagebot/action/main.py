@@ -181,7 +181,8 @@ def commit_status(report: Report, settings: Settings, config_is_sound: bool) -> 
     """Its state and description."""
     failed = [job for job in report.jobs if job.state == "failed"]
     excused = sum(job.counts_as_failed for job in failed)
-    if report.rerunning and report.status != "new":
+    standing = (job for job in failed if job.counts_as_failed and job.job.run.id not in report.rerunning)
+    if report.rerunning and not any(job.ruling and job.ruling.verdict == "new" for job in standing):
         return "pending", f"Failed jobs are being re-run. {REFRESH}"
     if report.status == "pending":
         return "pending", f"{wording.heading(report)}. {REFRESH}"

@@ -42,8 +42,6 @@ class AsOf:
         """Other CI services are not kept."""
         return []
 
-    checks = statuses
-
     def ending(self, attempt: Attempt) -> Ending:
         return self._archive.ending(attempt)
 

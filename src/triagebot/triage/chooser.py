@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from itertools import chain, islice
 from typing import Any
 
-from ..forge import OTHER_CI, PAGE, ApiError, Forge, Once, Spent, is_base_run, other_ci_run
+from ..forge import NOT_THE_COMMITS, OTHER_CI, PAGE, ApiError, Forge, Once, Spent, is_base_run, other_ci_run
 from ..model import needs
 from ..model.ci import Attempt, Base, Job, Pull, Run, Workflow
 from ..model.diff import Diff
@@ -84,11 +84,17 @@ class BaseChooser(ABC):
 
     def _base_runs(self, workflow: Workflow, base: Base, job: str) -> tuple[Run, ...]:
         ages = {commit.sha: age for age, commit in enumerate(base.commits)}
-        found = [
-            *self._page(workflow, branch=base.branch),
-            *self._once(base.tested, lambda: list(self._runs(sha=base.tested))),
-            *self._page(event="merge_group"),
-        ]
+        found = [*self._page(workflow, branch=base.branch), *self._page(event="merge_group")]
+
+        def at_tested() -> list[Run]:
+            return [
+                run for run in found if (run.workflow, run.sha) == (workflow, base.tested) and self._is_base_run(run)
+            ]
+
+        if not any(run.result == "passed" and self._finished(job, run) for run in at_tested()):
+            found += self._page(workflow, sha=base.tested)  # of any workflow, it would bring the bot's own runs too
+        if not at_tested() and any(run.workflow == workflow and run.result == "failed" for run in found):
+            found += self._page(workflow)  # a filtered list can omit a run, and an older failure would then excuse
         own = {run.id: run for run in found if run.workflow == workflow and run.sha in ages and self._is_base_run(run)}
         runs = sorted(own.values(), key=lambda run: (ages[run.sha], -run.created.timestamp()))
         tested = [run for run in runs if run.sha == base.tested]
@@ -154,9 +160,12 @@ class BaseChooser(ABC):
 
     def _runs_elsewhere(self, workflow: Workflow, base: str | None) -> tuple[Run, ...]:
         """Those of pull requests. One test may run in several workflows, so re-runs of any count, on `base` too."""
+        newest = self._page()
+        if len(newest) == PAGE and any(run.event in NOT_THE_COMMITS for run in newest):  # the bot's own crowd it
+            newest = [*newest, *self._page(event="pull_request"), *self._page(event="push", branch=base)]
         retried = [
             run
-            for run in self._page()
+            for run in dict.fromkeys(newest)
             if run.attempts > 1 and run.workflow != workflow
             if run.event == "pull_request" or (self._is_base_run(run) and run.branch == base)
         ]
