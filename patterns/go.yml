@@ -355,7 +355,8 @@ patterns:
       - '^(?:Error: |vet: )?(?P<file>(?:[A-Za-z]:)?[^\s:]+\.go):(?P<line>\d+):(?P<column>\d+): (?P<message>undefined: (?:\w+\.)?(?P<name>\w+).*|\S+\.(?P<name>\w+) undefined .*|.+)'
       - '^(?P<file>[^\s:]+\.go):(?P<line>\d+): (?P<message>(?:undefined: |cannot use |syntax error|imported and not used|too many arg|not enough arg|\S+ (?:format %|call has|arg list ends)|unreachable code).*)'
     signature: '{message}'
-    advice: Fix the first error; `go vet ./...` shows them locally.
+    advice: Fix the first error; later ones often follow from it.
+    command: go vet ./...
     examples:
       - log: 'billing/tax.go:3:23: undefined: vatRate'
         captures: {file: billing/tax.go, line: 3, name: vatRate}

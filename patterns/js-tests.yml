@@ -29,7 +29,7 @@ patterns:
     identity: &in-suite ['{suite} › {test}', '{test}']
     block: {until: *jest-next, within: 400}
     advice: &advice Run the test locally. If the new behaviour is right, update the test or its snapshot.
-    command: npx jest -t {case:regex}
+    command: ['npx jest --runTestsByPath {suite} -t {case:regex}', 'npx jest -t {case:regex}']
     examples:
       - log: "  ● cart › adds tax\n\n    expect(received).toBe(expected)\n\n      at Object.toBe (cart.test.js:2:39)"
         captures: {test: cart › adds tax, case: adds tax, file: cart.test.js, line: 2}
@@ -66,7 +66,7 @@ patterns:
     block: {until: *jest-next, within: 400}
     not-run: &suite-not-run ['the tests in {suite}', the tests of a file that could not be loaded]
     advice: &suite-advice The file failed to load, so none of its tests ran.
-    command: npx jest {file}
+    command: npx jest --runTestsByPath {file}
     examples:
       - log: "FAIL tax.test.js\n  ● Test suite failed to run\n\n    till is closed"
         captures: {suite: tax.test.js, message: till is closed}
@@ -83,7 +83,7 @@ patterns:
     block: {until: *jest-next, within: 400}
     not-run: *suite-not-run
     advice: *suite-advice
-    command: npx jest {file}
+    command: npx jest --runTestsByPath {file}
     examples:
       - log: "FAIL tax.test.js\n  ● Test suite failed to run\n\n    Cannot find module './rates' from 'tax.test.js'"
         captures: {suite: tax.test.js, name: ./rates}
@@ -126,7 +126,7 @@ patterns:
       - {after: '^    (?P<detail>(?:Expected|Received)\b.*|[-+] .*)', within: 100, until: '^\S', all: true}
     block: {until: '^\S', within: 400}
     advice: *advice
-    command: npx jest {file}
+    command: npx jest --runTestsByPath {file}
     examples:
       - log: "FAIL cart.test.js\ncart > adds tax\n    Error: expect(received).toBe(expected)"
         captures: {test: cart > adds tax, file: cart.test.js}
@@ -242,6 +242,7 @@ patterns:
     # Node's `assert` leaves its comparison at the margin.
     block: &mocha-report {until: [*mocha-heading, '^(?![-+] |\.\.\.|\S.* !?==? )\S'], within: 400}
     advice: *advice
+    command: &mocha-command npx mocha -f {test}
     examples:
       - log: "  1) cart\n       adds tax:\n     AssertionError: expected 90 to equal 100\n      at Context.<anonymous> (test/cart.js:5:28)"
         captures: {test: adds tax, suite: cart, file: test/cart.js, line: 5}
@@ -267,6 +268,7 @@ patterns:
     identity: *nested
     block: *mocha-report
     advice: *advice
+    command: *mocha-command
     examples:
       - log: "  1 failing\n\n  1) cart\n       adds tax:\n     no rates"
         captures: {suite: cart, test: adds tax, message: no rates}

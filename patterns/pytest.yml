@@ -10,7 +10,7 @@ patterns:
     identity: &identity ['{test} {subtest}', '{test}']
     # On CI the whole message follows.
     block: {until: '^\S|^\s*(?:FAILED|ERROR|SUBFAIL|==)'}
-    advice: &advice Run the test locally. If it passes there, compare your package versions with the job's.
+    advice: &advice Run the test locally.
     command: pytest {test}
     examples:
       - log: 'FAILED tests/test_tax.py::test_rate - ZeroDivisionError: division by zero'

@@ -22,7 +22,7 @@ patterns:
       - &frames {after: '^  (?P<frame>File "[^"]+", line \d+, in .+)', within: 200, until: *traceback-end, all: true}
     identity: ['{target}.{case} {subtest}', '{target}.{case}', '{test} {subtest}', '{test}']
     block: &report {until: *next, within: 400}
-    advice: &advice Run the test locally. If it passes there, compare your package versions with the job's.
+    advice: &advice Run the test locally.
     command: python -m unittest {target}
     examples:
       - log: |

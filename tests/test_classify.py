@@ -83,8 +83,8 @@ def test_fail_on(log, base, failing, tmp_path):
 def test_the_example_gives_the_answer_in_five_lines():
     lines = triagebot("classify", "--example", "--format", "markdown").out.splitlines()
     assert lines[1] == "4 jobs failed: 2 new, 1 flaky, 1 upstream."
-    assert "money/price.h" in lines[3] and "2 jobs" in lines[3]
-    assert "src/till.c" in lines[4]
+    assert "money/price.h" in lines[3] and "src/till.c:2" in lines[3] and "2 jobs" in lines[3]
+    assert "flaky" in lines[4]
 
 
 def test_the_terminal_marks_the_cause_and_says_what_to_do():

@@ -78,7 +78,7 @@ def test_the_advice_to_rebase_is_not_folded_away():
     main = [{"id": "tested", "jobs": {"test": REFUND}}, {"jobs": {"test": "passed"}}]
     assert (
         "rebase onto"
-        in posted({"main": main, "pr": {"tested": "tested", "jobs": {"test": REFUND}}}).split("</details>")[1]
+        in posted({"main": main, "pr": {"tested": "tested", "jobs": {"test": REFUND}}}).split("<details>")[0]
     )
 
 

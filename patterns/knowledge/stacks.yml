@@ -65,3 +65,28 @@ signal:  # as shells spell each; the group's name is the signal
     - '(?i)^(?:(?P<SIGSEGV>segmentation fault)|(?P<SIGABRT>aborted|abort trap|sigiot)|(?P<SIGBUS>bus error)|(?P<SIGILL>illegal instruction))$'
     - '(?i)^(?:(?P<SIGFPE>floating.point exception)|(?P<SIGTRAP>trace/(?:breakpoint|bpt) trap)|(?P<EXCEPTION_ACCESS_VIOLATION>access violation))$'
   examples: [Segmentation fault]
+
+runtime-frame-line:  # a frame of the standard library or of a test runner, which excerpts leave out
+  match:
+    - '^\s+File "(?:<frozen |[^"]*[/\\](?:lib[/\\]python[\d.]+|Lib)[/\\](?!(?:site|dist)-packages)|[^"]*-packages[/\\](?:_pytest|pluggy)[/\\])'
+    - '^\S*[/\\](?:lib[/\\]python[\d.]+|Lib)[/\\](?!(?:site|dist)-packages)\S+\.py:\d+: in '
+    - '^\s+at (?:[^(]*\()?(?:node:|internal/|<anonymous>\)|\S*node_modules[/\\](?:@?jest|@?vitest|mocha)\b)'
+    - '^\s+at (?:[\w.@]+/+)?(?:javax?|jdk|sun|org\.(?:junit|testng|gradle|apache\.maven)|kotlin\.coroutines)\.[\w.$/<>]+ ?\(|^\s+at System\.'
+    - &below-function '^\s+(?:\S*/src/(?:runtime|testing|reflect)/\w+\.(?:go|s):\d+(?: \+0x\w+)?$|at /rustc/[0-9a-f]{40}/)'
+    - '^\s+(?:from |# )\S*/lib/ruby/\d[\d.]*/\S+:\d+:in '
+  examples:
+    - '  File "/usr/lib/python3.12/json/decoder.py", line 337, in decode'
+    - '    at process.processImmediate (node:internal/timers:483:21)'
+    - "\tat java.base/java.lang.reflect.Method.invoke(Method.java:569)"
+    - "\t/usr/local/go/src/testing/testing.go:1792 +0xf4"
+  counter-examples:
+    - '  File "/usr/lib/python3.12/site-packages/stripe/api.py", line 9, in charge'
+    - "\tat shop.Cart.total(Cart.java:9)"
+
+frame-below-its-function:
+  match: *below-function
+  examples: ["\t/usr/local/go/src/runtime/panic.go:791 +0x132"]
+
+frame-above-its-source:
+  match: '^\s+File "|\.py:\d+: in '
+  examples: ['  File "cart.py", line 3, in total']

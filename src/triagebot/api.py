@@ -21,6 +21,7 @@ from .forge.github.config import Config
 from .forge.github.issues import open_for_links
 from .forge.github.logs import JobLogs, read_log
 from .forge.github.repository import Repository
+from .forge.github.site import site_of
 from .forge.github.writes import ACTIONS_BOT, Comment, Superseded
 from .history.archive import Archive
 from .history.readings import Readings, RememberedLogs
@@ -39,6 +40,7 @@ from .settings import Settings
 from .triage.chooser import Chooser, LogReader
 from .triage.files import classify
 from .triage.pull import OwnJob, jobs_of, judge_within_budget, list_jobs
+from .triage.queue import with_others_in_queue
 from .triage.reading import chosen_attempt
 from .triage.run import RunChooser, for_a_branch, recovery
 from .verdict import Evidence, Policy, summarise
@@ -164,7 +166,8 @@ def triage(
         read = work.log_reader(jobs, pull.repository, history, warn)
         chooser = Chooser(repository, pull, read, work.remembered.retries if work.remembered else None)
         judged, unread = work.judge(jobs, chooser, pull.author, pull.from_fork)
-    report = summarise(judged, pull, [*gaps, *unread, *config.notes], whole=not gaps)
+        judged = with_others_in_queue(judged, pull, repository, chooser)
+    report = replace(summarise(judged, pull, [*gaps, *unread, *config.notes], whole=not gaps), site=site_of(pull.url))
     return _with_issue_links(project, report) if pull.base_branch == pull.default_branch else report
 
 
@@ -197,7 +200,8 @@ def triage_run(
             chooser = RunChooser(repository, home, run, jobs, work.log_reader(jobs, home.id, history, warn))
             judged, unread = work.judge(jobs, chooser, None, run.repository != home.id)
         judged = [for_a_branch(job, chooser) for job in judged]
-    return replace(summarise(judged, None, [*recovery(repository, run), *unread, *project.config.notes]), run=run)
+    report = summarise(judged, None, [*recovery(repository, run), *unread, *project.config.notes])
+    return replace(report, run=run, site=site_of(run.url))
 
 
 class _Triage(ExitStack):

@@ -1,10 +1,11 @@
 """Turn a candidate into a finding. Here a log's text is redacted and enters the model."""
 
+import re
 from dataclasses import replace
 
 from ..knowledge import reads_as
 from ..model.attachments import TestCase
-from ..model.findings import RUNNER_LOST, TEST, Excerpt, Finding, Place, Wording
+from ..model.findings import DETERMINISTIC, RUNNER_LOST, TEST, Excerpt, Finding, Place, Wording
 from ..model.lines import lasting_name
 from ..model.text import Safe, code, shorten
 from ..patterns import fill
@@ -30,7 +31,7 @@ def finding(occurrences: list[Candidate]) -> Finding:
     captures = main.captures | ({"file": file} if file else {})
     if main.report and main.report.message and _is_incomplete(captures.get("message", "")):
         captures["message"] = main.report.message
-    texts = {key: pattern.texts(key) if pattern else () for key in ("title", "advice", "command")}
+    texts = {key: pattern.texts(key) if pattern else () for key in ("title", "advice")}
     if main.report:
         texts["title"] = ("{test} failed: {message}", "{test} failed")
     text = Safe(shorten(redact(main.text).strip(), LONGEST_TEXT))
@@ -39,10 +40,13 @@ def finding(occurrences: list[Candidate]) -> Finding:
         key=lambda telling: len(telling.span),
     )
     places = {(other.captures.get("line"), other.captures.get("column")) for other in occurrences}
-    command = fill.command(texts["command"], captures)
+    command = _command(main, captures) if pattern else None
+    title = main.title or fill.sentence(texts["title"], captures) or f"{'Failed after ' * main.generic}{code(text)}"
+    if file and pattern and pattern.bundled and main.category in DETERMINISTIC and not main.generic:
+        title = _naming(file, title)
     return Finding(
         text=text,
-        title=main.title or fill.sentence(texts["title"], captures) or f"{'Failed after ' * main.generic}{code(text)}",
+        title=title,
         category="unknown" if main.is_guess and not main.kind else main.category,
         signature=main.signature(),
         pattern=pattern.id if pattern else None,
@@ -85,6 +89,24 @@ def end_of(step: FailedStep) -> Excerpt:
     lead = [text for at, text in lines if first - 8 <= at < first]  # a secret may be known by the lines above it
     shown = redact_lines([*lead, *(text for at, text in lines if at >= first)])[len(lead) :][: step.end - first + 1]
     return Excerpt(first, tuple(Safe(shorten(text, LONGEST_EXCERPT_LINE)) for text in shown), step.end)
+
+
+def _command(main: Candidate, captures: dict[str, str]) -> Safe | None:
+    """Of a test's tellings, the one with its fullest name is the one that can select it."""
+    tellings = [telling for telling in main.tellings if telling is main or (main.is_test and telling.is_test)]
+    for telling in sorted(tellings, key=lambda telling: -len(telling.captures.get("test", ""))):
+        named = {"test": telling.captures["test"]} if telling is not main else {}
+        if telling.pattern and (command := fill.command(telling.pattern.texts("command"), captures | named)):
+            return command
+    return None
+
+
+def _naming(file: Safe, title: str) -> str:
+    """A compiler's or a linter's message seldom says where it is."""
+    if code(file) in title:
+        return title
+    kind = re.match(r"(?:`[^`]*`|[^`:])+(?=: )", title)
+    return f"{kind[0]} in {code(file)}{title[kind.end() :]}" if kind else f"{code(file)}: {title}"
 
 
 def _streams(occurrences: list[Candidate]) -> tuple[Safe, ...]:

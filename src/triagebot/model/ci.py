@@ -38,6 +38,7 @@ class Run:
     repository: int | None = None  # the id of the repository that holds `branch`
     actor: str | None = None
     url: str | None = None
+    queued_pull: int | None = None  # the pull request whose turn in the merge queue this is
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Literal
 from .attachments import Attachment
 from .ci import Job, Pull, Result, Run
 from .findings import Considered, Excerpt, Finding, NotRun
+from .site import Site
 from .text import Safe
 
 Verdict = Literal["new", "unknown", "flaky", "upstream"]
@@ -62,6 +63,7 @@ class Judgement:
     attachments: tuple[Attachment, ...] = ()
     not_run: tuple[NotRun, ...] = ()  # work that an excused failure kept from running
     retried_tests: tuple[Safe, ...] = ()  # they failed and then passed, within the job
+    others_in_queue: tuple[Link, ...] = ()  # pull requests that had its headline there, without this change
     doubt: str | None = None  # why its findings may not be all
     is_gate: bool = False
     ignored: bool = False  # shown, but it neither sets the status nor creates a comment
@@ -92,6 +94,7 @@ class Report:
     causes: tuple[Cause, ...]
     pull: Pull | None = None
     run: Run | None = None  # in its place, for a run that belongs to no pull request
+    site: Site | None = None
     notes: tuple[str, ...] = ()  # what the bot could not read or use, and what it did
     rerunning: tuple[int | str, ...] = ()  # runs that it has just started again
 

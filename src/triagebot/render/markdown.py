@@ -17,9 +17,9 @@ def prose(sentence: str) -> str:
     return "".join(code(part, 500) if at % 2 else _plain(part) for at, part in enumerate(parts))
 
 
-def link(label: str, url: str | None) -> str:
+def link(label: str, url: str | None, longest: int = 1000) -> str:
     """`label` is Markdown already."""
-    if not url or not url.startswith(("https://", "http://")) or len(url) > 1000:
+    if not url or not url.startswith(("https://", "http://")) or len(url) > longest:
         return label
     return f"[{label}]({quote(url, safe=':/?#&=%+,;~')})"
 

@@ -8,6 +8,7 @@ from ..model.text import counted, shorten
 from . import attachments, wording
 
 MOST_OTHER_FINDINGS = 10
+MOST_JOBS = 10
 WIDTH = 160
 
 _CODES = {
@@ -33,32 +34,49 @@ class _Terminal:
     def report(self, report: Report) -> Iterator[str]:
         yield self._paint(_STATUS_STYLES[report.status], wording.heading(report))
         yield f"{f'As of {report.commit[:7]}, ' if report.commit else ''}{wording.tally(report)}."
-        if untested := wording.untested(report):
-            yield untested
+        untested = wording.untested(report)
+        yield from filter(None, [untested if report.status != "new" else "", wording.queue(report)])
+        yield from (f"  See {link.label}: {link.url}" for link in wording.others_in_queue(report))
+        if len(report.causes) > 1:
+            yield ""
+            yield from map(self._in_index, report.causes)
         for cause in report.causes:
             yield from self._cause(cause, report.needs_fixing(cause.ruling))
         in_causes = {id(job) for cause in report.causes for job in cause.jobs}
         for job in report.jobs:
             if job.ruling and id(job) not in in_causes:
                 yield from self._lone_job(job, job.ruling)
-        for job in (job for job in report.jobs if job.retried_tests):
-            yield f"\nPassed only when retried, in {job.job.name}: {', '.join(job.retried_tests[:MOST_OTHER_FINDINGS])}"
+        if untested and report.status == "new":
+            yield f"\n{untested}"
+        if retried := wording.retried(report):
+            yield f"\n{retried}"
         for job in report.jobs:
             yield from self._candidates(job)
         yield from (f"\nNote: {note}" for note in report.notes)
+
+    def _in_index(self, cause: Cause) -> str:
+        title, place = wording.brief(cause.finding), wording.place_of(cause.finding)
+        if place:
+            where, named = wording.spelled(place, 50), f"`{place.file}`"
+            title = title.replace(named, f"`{where}`", 1) if named in title else f"{title} · {where}"
+        return f"  {self._label(cause.ruling)} {title} · {counted(len(cause.jobs), 'job')}"
 
     def _cause(self, cause: Cause, to_fix: bool) -> Iterator[str]:
         finding, ruling = cause.finding, cause.ruling
         yield ""
         yield f"{self._label(ruling)} {self._paint('bold', finding.title)}"
-        yield from (f"  in {_place(job)}" for job in cause.jobs)
+        if place := wording.place_of(finding):
+            yield f"  at {wording.spelled(place)}"
+        yield from (f"  in {_place(job)}" for job in cause.jobs[:MOST_JOBS])
+        if len(cause.jobs) > MOST_JOBS:
+            yield f"  and in {counted(len(cause.jobs) - MOST_JOBS, 'more job')}"
         yield f"  Why: {ruling.reason}"
         yield from (f"    | {line}" for line in wording.side_by_side(ruling))
         if finding.guess:
             yield "  No pattern knows this failure, so the marked line is a guess."
         yield from self._excerpt(finding)
-        yield from (f"  at {frame}" for frame in finding.frames)
-        left_behind = tuple(dict.fromkeys(each for job in cause.jobs for each in job.attachments))
+        yield from (f"  at {frame}" for frame in finding.frames if len(finding.frames) > 1 or not place)
+        left_behind = tuple(dict.fromkeys(file for job in cause.jobs for file in job.attachments))
         yield from (f"  {line}" for line in attachments.as_lines(left_behind))
         yield from self._what_to_do(finding, ruling, to_fix)
         yield from self._other_findings(cause)
@@ -79,11 +97,11 @@ class _Terminal:
         yield from (f"  See {link.label}: {link.url}" for link in ruling.evidence)
 
     def _other_findings(self, cause: Cause) -> Iterator[str]:
-        others = list({each.finding.signature: each for job in cause.jobs for each in job.findings[1:]}.values())
-        for each in others[:MOST_OTHER_FINDINGS]:
-            line = f" (line {each.finding.line})" if each.finding.line else ""
-            kind = "Another guess" if each.finding.guess else "Also"
-            yield f"  {kind}: {self._label(each.ruling)} {each.finding.title}{line}"
+        others = list({one.finding.signature: one for job in cause.jobs for one in job.findings[1:]}.values())
+        for other in others[:MOST_OTHER_FINDINGS]:
+            line = f" (line {other.finding.line})" if other.finding.line else ""
+            kind = "Another guess" if other.finding.guess else "Also"
+            yield f"  {kind}: {self._label(other.ruling)} {other.finding.title}{line}"
         if len(others) > MOST_OTHER_FINDINGS:
             yield f"  And {counted(len(others) - MOST_OTHER_FINDINGS, 'more failure')}; --format json lists them."
 
@@ -101,10 +119,10 @@ class _Terminal:
         if job.considered:
             yield ""
             yield self._paint("bold", f"Candidate lines in {job.job.name}")
-        for each in job.considered:
-            yield f"  {each.line:>6} | {shorten(each.text.strip(), WIDTH)}"
-            score = "" if each.score is None else f" (score {each.score:.1f})"
-            yield self._paint("dim", f"         [{each.pattern or 'no pattern'}] {each.outcome}{score}")
+        for candidate in job.considered:
+            yield f"  {candidate.line:>6} | {shorten(candidate.text.strip(), WIDTH)}"
+            score = "" if candidate.score is None else f" (score {candidate.score:.1f})"
+            yield self._paint("dim", f"         [{candidate.pattern or 'no pattern'}] {candidate.outcome}{score}")
 
     def _label(self, ruling: Ruling) -> str:
         return self._paint(ruling.verdict, f"[{wording.label(ruling)}]")
@@ -117,4 +135,5 @@ def _place(job: Judgement) -> str:
     headline = job.headline
     step = f", step {shorten(headline.step, 60)}" if headline and headline.step else ""
     line = f", line {headline.line}" if headline and headline.line else ""
-    return f"{job.job.name}{step}{line}{f' ({job.job.last.url})' if job.job.last.url else ''}"
+    queue = ", in the merge queue" if job.job.run.queued_pull else ""
+    return f"{job.job.name}{queue}{step}{line}{f' ({job.job.last.url})' if job.job.last.url else ''}"

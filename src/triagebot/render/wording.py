@@ -1,11 +1,14 @@
 """Words that the terminal and the comment share."""
 
+import re
 from collections import Counter
 
-from ..model.findings import Excerpt, Finding
-from ..model.report import WORST_FIRST, Report, Ruling
-from ..model.text import counted, shorten
+from ..knowledge import reads_as
+from ..model.findings import TEST, Excerpt, Finding, Place
+from ..model.report import WORST_FIRST, Cause, JudgedFinding, Link, Report, Ruling
+from ..model.text import Safe, code, counted, shorten
 
+MOST_RETRIED = 5
 MOST_UNTESTED = 8
 
 
@@ -17,6 +20,8 @@ def heading(report: Report) -> str:
     """The answer, in a line. It never says that merging is safe."""
     where = " in this pull request" if report.pull else " in this run" if report.run else ""
     failed = [job for job in report.jobs if job.counts_as_failed]
+    if failed and all(job.job.run.queued_pull for job in failed):
+        where = " in the merge queue"
     if report.status == "new":
         new = sum(cause.ruling.verdict == "new" for cause in report.causes)
         new += sum(bool(job.ruling and job.ruling.verdict == "new" and not job.findings) for job in failed)
@@ -58,6 +63,60 @@ def untested(report: Report) -> str:
     return " ".join([f"Did not run: {'; '.join(names[:MOST_UNTESTED])}{more}.", *flags]) if work else ""
 
 
+def queue(report: Report) -> str:
+    """The queue tests a commit of its own, so the pull request's checks can be green beside a red comment."""
+    failed = [job for job in report.jobs if job.counts_as_failed]
+    if not (queued := [job for job in failed if job.job.run.queued_pull]):
+        return ""
+    subject = "This" if len(queued) == len(failed) else counted(len(queued), "job")
+    said = f"{subject} failed in the merge queue, which tests the change on top of those ahead of it."
+    if len(queued) == len(failed):
+        said += " The pull request's own checks do not show it."
+    if others := others_in_queue(report):
+        said += f" {counted(len(others), 'other queued pull request')} had the same failure, before this one joined."
+    return said
+
+
+def others_in_queue(report: Report) -> list[Link]:
+    return list({link.label: link for job in report.jobs for link in job.others_in_queue}.values())
+
+
+def retried(report: Report) -> str:
+    jobs = {test: job.job.name for job in report.jobs for test in job.retried_tests}
+    names = [f"{code(test)} in {code(job, 60)}" for test, job in jobs.items()]
+    more = f", and {len(names) - MOST_RETRIED:,} more" if len(names) > MOST_RETRIED else ""
+    return f"Passed only when retried: {', '.join(names[:MOST_RETRIED])}{more}." if names else ""
+
+
+def brief(finding: Finding) -> str:
+    """Its title, for a list. A test goes without its file, since the place stands beside it."""
+    title = finding.title
+    if finding.test and place_of(finding):
+        title = re.sub(r"^`[^`\s]+\.\w+(?:::| [>›] )", "`", title)
+    return re.sub(r"`([^`]*)`", lambda part: part[0] if part[1] == finding.file else code(Safe(part[1]), 70), title)
+
+
+def place_of(finding: Finding) -> Place | None:
+    """The project's own line that failed: the innermost of its stack, if it has one. Line 0 is the whole file."""
+    own = Place(finding.file, next(iter(finding.file_lines), 0), finding.path) if finding.file else None
+    innermost = next(iter(finding.stack), None)
+    return innermost if innermost and (innermost.path or not finding.path) else own
+
+
+def spelled(place: Place, width: int = 200) -> str:
+    """A long path loses its start, since its end says more."""
+    path: str = place.path or place.file
+    if len(path) > width:
+        path = "…/" + (path[-width:].partition("/")[2] or path[-width:])
+    return f"{path}:{place.line}" if place.line else path
+
+
+def other_findings(cause: Cause) -> list[JudgedFinding]:
+    """Beside a guess, other guesses are other readings of the same failure."""
+    others = {one.finding.signature: one for job in cause.jobs for one in job.findings[1:]}.values()
+    return [one for one in others if not (one.finding.guess and cause.finding.guess)]
+
+
 def side_by_side(ruling: Ruling) -> list[str]:
     """The message here, and the similar one of another run."""
     sides = zip(("here: ", "there:"), ruling.sides or (), strict=False)
@@ -88,16 +147,41 @@ def tally(report: Report) -> str:
 def what_to_do(finding: Finding | None, ruling: Ruling) -> str:
     """A pattern's advice is for whoever must fix the failure, so an excuse gives only its own next step."""
     suspected_transient = finding and finding.transient and ruling.confidence == "suspected"
+    if finding and finding.category == TEST and (ruling.rule, ruling.confidence) == ("in-the-diff", "confirmed"):
+        return "Check that edit, and run the test locally."
     advice = finding.advice if finding and (ruling.verdict == "new" or suspected_transient) else ""
     return advice or ruling.next_step or ("Nothing." if ruling.excuses else "Fix it, and push.")
 
 
 def numbered(excerpt: Excerpt, width: int, around: int) -> list[tuple[bool, str]]:
     """Its lines behind their numbers, which also keep any from reading as a runner's command. True marks the cause."""
-    digits = len(str(excerpt.last))
-    return [
-        (number == excerpt.cause, f"{'>' if number == excerpt.cause else ' '} {number:{digits}} | {shown}".rstrip())
-        for number, line in enumerate(excerpt.lines, excerpt.first)
-        if abs(number - excerpt.cause) <= around
-        for shown in [line if number == excerpt.cause else shorten(line, width)]
-    ]
+    digits, hidden = len(str(excerpt.last)), _runtime_frames(excerpt) - {excerpt.cause}
+    kept = [line for line in enumerate(excerpt.lines, excerpt.first) if line[0] not in hidden]
+    cause = sum(number < excerpt.cause for number, _ in kept)
+    shown: list[tuple[bool, str]] = []
+    for number, line in kept[max(cause - around, 0) : cause + around + 1]:
+        if shown and number - 1 in hidden:
+            shown.append((False, f"  {'':{digits}} | …"))
+        is_cause = number == excerpt.cause
+        text = f"{'>' if is_cause else ' '} {number:{digits}} | {line if is_cause else shorten(line, width)}"
+        shown.append((is_cause, text.rstrip()))
+    return shown
+
+
+def _runtime_frames(excerpt: Excerpt) -> set[int]:
+    """The lines of the standard library's and the test runner's frames, which are in any stack."""
+    hidden, lines = set[int](), dict(enumerate(excerpt.lines, excerpt.first))
+    for number, line in lines.items():
+        if reads_as("runtime-frame-line", line):
+            hidden.add(number)
+            if reads_as("frame-below-its-function", line):
+                hidden.add(number - 1)
+            below = number + 1
+            while reads_as("frame-above-its-source", line) and _indent(lines.get(below, "")) > _indent(line):
+                hidden.add(below)
+                below += 1
+    return hidden
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())

@@ -38,6 +38,8 @@ def from_root(finding: Finding, tree: Tree | None) -> Safe | None:
         return None
     if adjust := _BY_TOOL.get(origin.toolchain or ""):
         words = adjust(words, directory, finding, tree)
+    if not words:
+        return None
     command = shlex.join(_as_the_job_called_it(words, origin))
     if directory:
         command = f"(cd {shlex.quote(f'./{directory}' if directory[0] == '-' else directory)} && {command})"
@@ -106,6 +108,19 @@ def _as_the_job_called_it(words: Words, origin: Origin) -> Words:
 _WORD = re.compile(r"""(?:"[^"]*"|'[^']*'|\S)+""")
 
 
+def _pytest(words: Words, directory: str, finding: Finding, tree: Tree | None) -> Words:
+    """A report that does not name its test's file is placed by its first frame, which may be a fixture's."""
+    name = posixpath.basename(words[-1])
+    return (
+        [] if name == "conftest.py" or (name.endswith(".py") and "test" not in words[-1] and len(words) == 2) else words
+    )
+
+
+def _mocha(words: Words, directory: str, finding: Finding, tree: Tree | None) -> Words:
+    """A hook's title is no test's."""
+    return words[:2] if re.match(r'"(?:before|after) (?:all|each)" hook', words[-1]) else words
+
+
 def _cargo(words: Words, directory: str, finding: Finding, tree: Tree | None) -> Words:
     """At a workspace's root, Cargo may build only the root's own package."""
     origin = finding.origin
@@ -149,6 +164,8 @@ def _gradle(words: Words, directory: str, finding: Finding, tree: Tree | None) -
 
 
 _BY_TOOL: dict[str, Callable[[Words, str, Finding, Tree | None], Words]] = {
+    "pytest-toolchain": _pytest,
+    "mocha-toolchain": _mocha,
     "cargo-build-toolchain": _cargo,
     "maven-toolchain": _maven,
     "gradle-toolchain": _gradle,

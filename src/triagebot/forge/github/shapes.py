@@ -1,5 +1,6 @@
 """GitHub's JSON as the model's values. Names are chosen by whoever opened the pull request, so they are redacted."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -79,6 +80,7 @@ def past_run(record: Json) -> PastRun:
 
 def run(record: Json) -> Run:
     path = (record.get("path") or "").partition("@")[0]
+    queued = record["event"] == "merge_group" and re.search(r"/pr-(\d+)-[0-9a-f]+$", record.get("head_branch") or "")
     return Run(
         id=record["id"],
         workflow=Workflow(record["workflow_id"], redact(record.get("name") or path), path),
@@ -91,6 +93,7 @@ def run(record: Json) -> Run:
         repository=(record.get("head_repository") or {}).get("id"),
         actor=(record.get("actor") or {}).get("login"),
         url=record.get("html_url"),
+        queued_pull=int(queued[1]) if queued else None,
     )
 
 
