@@ -137,6 +137,20 @@ def test_a_job_is_chosen_by_name(github, folder):
     assert rows("logs.zip", "--job", "test")[0] == "1| one"
 
 
+def test_the_one_failed_job_needs_no_name_though_it_ran_twice():
+    jobs = {"unit": REFUND, "retried": [NETWORK, "passed"]}
+    with FakeGitHub({"pr": {"runs": [{"jobs": jobs}, {"event": "push", "jobs": jobs}]}}) as github:
+        cause = triagebot("pr", PULL, "--format", "agent", env=github.environment()).report["causes"][0]
+        assert triagebot("log", PULL, env=github.environment()).out.split("\n")[0].endswith(cause["url"])
+        assert "curl" in rows(PULL, "--job", "retried", "--grep", "resolve", env=github.environment())[0]
+
+
+def test_mixed_output_keeps_its_labels_and_a_missing_file_is_called_one(folder):
+    (folder / "job.log").write_text("".join(f"web-1  | GET {n}\ndb-1   | query {n}\n" for n in range(30)))
+    assert rows("job.log", "--grep", "db-1.*29")[0] == ">60| [db-1] query 29"
+    assert "No such file" in triagebot("log", "none.log").err
+
+
 @pytest.mark.parametrize(
     ("options", "code", "said"),
     [

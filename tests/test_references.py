@@ -69,6 +69,15 @@ def test_a_strangers_branch_of_the_same_name_is_not_ours(github):
     assert all("no pull request for the branch `main`" in target(github, "pr", *named) for named in ([], ["main"]))
 
 
+def test_a_commit_that_was_fetched_under_another_name_is_found(github, monkeypatch):
+    clone("review", origin=SHOP)
+    git("commit", "--allow-empty", "--message", "Start")
+    monkeypatch.setattr(github.world.pulls[45].head, "sha", git("rev-parse", "HEAD"))
+    assert target(github, "pr") == "/pull/45"
+    git("checkout", "--detach")
+    assert target(github, "pr") == "/pull/45"
+
+
 def test_a_name_that_several_forks_have_is_not_guessed(github):
     clone("main", origin=SHOP)
     assert "several pull requests" in target(github, "pr", "fix/refund")

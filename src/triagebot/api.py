@@ -127,7 +127,7 @@ class Target:
         except ApiError as error:
             raise unreadable(f"the jobs of {self.reference}", error, "actions: read") from None
         try:
-            return read_log(repository, attempt, lambda chunks: page(chunks, query, max_chars))
+            return read_log(repository, attempt, lambda chunks: page(chunks, query, max_chars, attempt.url))
         except ApiError as error:
             fix = "A job has no log until it ends, and a lost runner leaves none."
             problem = unreadable(f"the log of {code(attempt.name)}", error, "actions: read")

@@ -22,8 +22,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     source, query = arguments.source, Query.parse(arguments.lines, arguments.grep, arguments.context)
-    if source == "-" or (source and os.path.exists(source) and not os.path.isdir(source)):
+    if source and _is_file(source):
         console.show(page_of_file(source, arguments.job, query, arguments.max_chars))
     else:
         console.show(references.pull_or_run(source).page_of_log(arguments.job, query, arguments.max_chars))
     return 0
+
+
+def _is_file(source: str) -> bool:
+    """Or meant as one. A folder, such as `docs`, may share its name with a branch."""
+    is_path = source == "-" or source.startswith((".", "/")) or source.endswith((".log", ".txt", ".gz", ".zip"))
+    return is_path or (os.path.exists(source) and not os.path.isdir(source))

@@ -27,16 +27,19 @@ def page_of_file(argument: str, job: str | None, query: Query, max_chars: int) -
 
 def chosen_attempt(jobs: Sequence[Job], name: str | None, attempt_id: int | None) -> Attempt:
     """The one that triage read: a job's last, or where that passed, the failure before it."""
-    readable = [job for job in jobs if job.kind == "job" and job.last.result != "skipped"]
     if attempt_id and not name:
         named = [attempt for job in jobs for attempt in job.attempts if attempt.id == attempt_id]
         if not named:
             raise InputError(f"job {attempt_id} is not among the newest runs.", "Give the job's own URL.")
         return named[0]
-    attempts = _named([_telling(job) for job in readable], name, lambda attempt: attempt.name)
-    failed = [attempt for attempt in attempts if attempt.result == "failed"]
-    is_one_name = len({attempt.name for attempt in attempts}) == 1
-    return _only(failed if failed and (is_one_name or not name) else attempts, lambda attempt: attempt.name, _url)
+    readable = [job for job in jobs if job.kind == "job" and job.last.result != "skipped"]
+    found = _named(readable, name, lambda job: job.name)
+    if not name or len({job.name for job in found}) == 1:
+        failed = [job for job in found if job.last.result == "failed"]
+        found = failed or [job for job in found if _telling(job).result != "passed"] or found
+    # One job often runs for both the push and the pull request. A report quotes the first, too.
+    firsts = {(job.run.workflow, job.name): job for job in reversed(found)}
+    return _telling(_only([*firsts.values()][::-1], lambda job: job.name, lambda job: job.last.url or ""))
 
 
 def _telling(job: Job) -> Attempt:
@@ -63,10 +66,6 @@ def _only(items: Sequence[T], name_of: Callable[[T], str], url_of: Callable[[T],
     if url_of and len(set(names)) == 1:
         raise InputError("several jobs have that name.", f"Give one's URL: {_listed(list(map(url_of, items)))}.")
     raise InputError("there are several jobs.", f"Name the job: {_listed(names)}.")
-
-
-def _url(attempt: Attempt) -> str:
-    return attempt.url or ""
 
 
 def _listed(names: list[str]) -> str:
