@@ -164,7 +164,8 @@ def triage(
             raise unreadable(f"the jobs of {repository.name}#{pull.number}", error, "actions: read") from None
         work.enter_context(repository.client.budget.reserving(WRITE_RESERVE + 2 * ((pull.comments or 0) // PAGE)))
         read = work.log_reader(jobs, pull.repository, history, warn)
-        chooser = Chooser(repository, pull, read, work.remembered.retries if work.remembered else None)
+        retries = work.remembered.retries if work.remembered else None
+        chooser = Chooser(repository, pull, read, retries, config.settings.shards)
         judged, unread = work.judge(jobs, chooser, pull.author, pull.from_fork)
         judged = with_others_in_queue(judged, pull, repository, chooser)
     report = replace(summarise(judged, pull, [*gaps, *unread, *config.notes], whole=not gaps), site=site_of(pull.url))
@@ -176,7 +177,7 @@ def _with_issue_links(project: Project, report: Report) -> Report:
     rulings = (item.ruling for job in report.jobs for item in job.findings)
     if project.config.settings.issues and any(ruling.verdict == "upstream" for ruling in rulings):
         with suppress(ApiError), project.repository.client.budget.reserving(WRITE_RESERVE):
-            return with_links(report, open_for_links(project.repository))
+            return with_links(report, open_for_links(project.repository), project.config.settings.shards)
     return report
 
 
@@ -197,7 +198,8 @@ def triage_run(
         except ApiError as error:
             raise unreadable(f"the jobs of run {run.id} of {repository.name}", error, "actions: read") from None
         with repository.client.budget.reserving(RUN_RESERVE):
-            chooser = RunChooser(repository, home, run, jobs, work.log_reader(jobs, home.id, history, warn))
+            read = work.log_reader(jobs, home.id, history, warn)
+            chooser = RunChooser(repository, home, run, jobs, read, project.config.settings.shards)
             judged, unread = work.judge(jobs, chooser, None, run.repository != home.id)
         judged = [for_a_branch(job, chooser) for job in judged]
     report = summarise(judged, None, [*recovery(repository, run), *unread, *project.config.notes])
@@ -232,7 +234,8 @@ class _Triage(ExitStack):
     def judge(
         self, jobs: Sequence[Job], source: Source, author: str | None, from_fork: bool
     ) -> tuple[list[Judgement], list[str]]:
-        evidence = partial(Evidence, tuple(jobs), self.now, author, from_fork, self._config.doubt)
+        shards = self._config.settings.shards
+        evidence = partial(Evidence, tuple(jobs), self.now, author, from_fork, self._config.doubt, shards)
         policy = Policy(self._config.settings.ignore)
         return judge_within_budget(evidence, source, policy, self.pool.map, self._budget.left)
 

@@ -8,6 +8,9 @@ from .model.report import Link
 FORMAT_VERSION = 1
 FILE_NAMES = ("triagebot.yml", "triagebot.yaml")
 
+_SHARDED = r"^(?!.*\{shard\}.*\{shard\})(?!(?:.*\*){5})(?![*\s]*\{shard\}[*\s]*$).*\{shard\}"
+_SHARDED_FIX = "Write the job's name with one `{shard}` for its index, as in `e2e (*, {shard})`, and at most 4 `*`."
+
 
 def _names(description: str) -> dict[str, Any]:
     return {"type": ["array", "string", "null"], "items": {"type": "string"}, "description": description}
@@ -37,6 +40,8 @@ SCHEMA = {
     "properties": {
         "version": {"enum": [FORMAT_VERSION], "description": "Of this format. 1 by default."},
         "ignore": _names("Jobs that are shown, but neither set the status nor create a comment. `*` is a wildcard."),
+        "shards": _names("Jobs that split one suite, such as `e2e (*, {shard})`. Each has one `{shard}`.")
+        | {"pattern": _SHARDED, "items": {"type": "string", "pattern": _SHARDED, "description": _SHARDED_FIX}},
         "rerun": {"type": "boolean", "description": "Re-run a first attempt whose failed jobs are all flaky."},
         "status": {"type": "boolean", "description": "Set the commit status `triagebot`."},
         "issues": {"type": "boolean", "description": "Keep an issue for each break and each costly flake."},
@@ -53,6 +58,7 @@ SCHEMA = {
 @dataclass(frozen=True)
 class Settings:
     ignore: tuple[str, ...] = ()
+    shards: tuple[str, ...] = ()
     rerun: bool = False
     status: bool = False
     issues: bool = False
@@ -70,7 +76,7 @@ def parse_settings(name: str, content: bytes) -> Settings:
 
     data = yamlfile.read(name, content, SCHEMA).data
     values = {key.replace("-", "_"): value for key, value in data.items() if key != "version" and value is not None}
-    for key in {"ignore", "never_excuse", "opt_out"} & values.keys():
+    for key in {"ignore", "shards", "never_excuse", "opt_out"} & values.keys():
         values[key] = (values[key],) if isinstance(values[key], str) else tuple(values[key])
     values["links"] = tuple(Link(link["title"], link["url"]) for link in values.get("links", ()))
     return Settings(**values)

@@ -76,7 +76,7 @@ def _is_green(project: api.Project, home: Home) -> bool:
 
 def _carry_out(plan: IssuePlan, issues: Issues, survey: Survey, say: Say) -> None:
     for statement in plan.statements:
-        _write(statement, issues, survey.archive.home, say)
+        _write(statement, issues, survey, say)
     for issue in plan.to_close:
         issues.close(issue, _why_closed(issue))
         say(f"Closed {issue.url}.")
@@ -84,11 +84,12 @@ def _carry_out(plan: IssuePlan, issues: Issues, survey: Survey, say: Say) -> Non
         say(f"{counted(plan.held_back, 'issue')} must wait: at most {MOST_IN_A_DAY} of a kind are opened in a day.")
 
 
-def _write(statement: Statement, issues: Issues, home: Home, say: Say) -> None:
+def _write(statement: Statement, issues: Issues, survey: Survey, say: Say) -> None:
+    home, shards = survey.archive.home, survey.archive.shards
     issue, subject = statement.issue, statement.subject
     title, text = issue_title(statement, home), issue_text(statement, home)
     if issue is None:
-        say(f"Opened {issues.create(subject, title, text, partial(is_alike, subject)).url}.")
+        say(f"Opened {issues.create(subject, title, text, partial(is_alike, subject, shards=shards)).url}.")
     elif issues.update(issue, subject, title, text):
         say(f"{'Reopened' if issue.closed else 'Edited'} {issue.url}.")
 

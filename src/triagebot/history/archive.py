@@ -54,7 +54,7 @@ class Archive:
         self._list("commits", "contents: read", lambda: self._sync.branch(main, horizon))
         self._files = _KeptFiles(repository, history, history.get(records.TIP, main) or "")
         self.config = Config(self._files)
-        self.ignore = self.config.settings.ignore
+        self.ignore, self.shards = self.config.settings.ignore, self.config.settings.shards
         self.own_patterns = [*self.config.pattern_files, *self.config.known_issues]
         scanner = Scanner(Library(self.own_patterns, self.now.date()))
         if branch_only:

@@ -68,8 +68,8 @@ def _replay(survey: Survey, past: PastPull, job: Job, attempt: Attempt) -> tuple
     forge, pull = AsOf(archive, time), replace(past.pull, head=attempt.run.sha, created=past.created, merged=None)
     runs = [run for run in head_runs(forge, pull) if _may_fail(archive.timeline.by_id[run.id].run)]
     jobs = tuple(job for run in runs for job in jobs_of(forge, run))
-    chooser = Chooser(forge, pull, partial(_without_known_issues, survey))
-    evidence = Evidence(jobs, time, pull.author, pull.from_fork, archive.config.doubt)
+    chooser = Chooser(forge, pull, partial(_without_known_issues, survey), shards=archive.shards)
+    evidence = Evidence(jobs, time, pull.author, pull.from_fork, archive.config.doubt, archive.shards)
     then = [job for job in jobs if job.last.id == attempt.id]
     judged = next(iter(judge_all(evidence, chooser, Policy(archive.ignore), jobs=then)), None)
     if chooser.ran_out:

@@ -15,7 +15,7 @@ from ..model.text import Safe
 from ..redact import redact
 from ..verdict.base import LOOK_BACK, JobResult
 from ..verdict.evidence import NotFetched
-from ..verdict.names import family, is_listed
+from ..verdict.names import is_listed
 from .survey import Survey, identity, is_troubled, telling
 
 _UNREAD = Finding(text=redact(""), title="", category="unknown", signature="unread", generic=True)
@@ -58,19 +58,20 @@ class Breaks:
 
         alike: dict[object, list[_Streak]] = {}
         for streak in (streak for found in read if found for streak in found[0]):
-            alike.setdefault(_key(streak.finding, streak.attempts[0]), []).append(streak)
+            alike.setdefault(_key(streak.finding, streak.attempts[0], self._archive.shards), []).append(streak)
         self.found = sorted(map(self._as_break, alike.values()), key=lambda found: (-len(found.jobs), found.since.time))
         self.unsettled = tuple(job for found in read if found for job in found[1])
 
     def is_over(self, workflow_path: str, job: str) -> bool:
         """Whether a job that was broken is known to have passed since, or to count no longer."""
-        newest = self._newest.get((workflow_path, family(job)))
+        newest = self._newest.get((workflow_path, self._survey.evidence.family(job)))
         if is_listed(job, self._archive.ignore) or (newest and (newest.passed or newest.run.result == "passed")):
             return True
         if (names := self._names.get(workflow_path)) is None:
             return self._exists(workflow_path) is False
         return self._archive.is_listed and not any(
-            family(name) == family(job) or (result == "skipped" and _stem(name) == _stem(job))
+            self._survey.evidence.family(name) == self._survey.evidence.family(job)
+            or (result == "skipped" and _stem(name) == _stem(job))
             for name, result in names.items()
         )
 
@@ -98,7 +99,7 @@ class Breaks:
             if whole:
                 self._names[runs[0].workflow.path] = {job.name: job.last.result for job in reversed(current)}
             jobs = {
-                family(job.name): job
+                self._survey.evidence.family(job.name): job
                 for job in (*current, *self._skipped_since_failing(current, runs))
                 if job.last.result != "skipped" and not is_listed(job.name, self._archive.ignore)
             }
@@ -136,7 +137,7 @@ class Breaks:
         """Back from its newest result, however many runs skipped it."""
         results = self._survey.baseline(job.last).results(runs, most=len(runs))
         try:
-            newest = self._newest[job.run.workflow.path, family(job.name)] = next(results, None)
+            newest = self._newest[job.run.workflow.path, self._survey.evidence.family(job.name)] = next(results, None)
         except NotFetched as missed:
             raise ApiError(str(missed)) from None
         if newest is None or newest.run.result == "passed":  # a job that may fail has not broken its run
@@ -148,7 +149,7 @@ class Breaks:
         with suppress(ApiError, NotFetched):  # then it began at the oldest commit that is known, or earlier
             for count, result in enumerate(chain([newest], results)):
                 failures = [self._failure(attempt) for attempt in result.failures]
-                _follow(streaks, result, failures, untested)
+                _follow(streaks, result, failures, untested, self._archive.shards)
                 untested &= _untested(result, failures) if count < LOOK_BACK else set()
                 passing = next((shard.last for shard in result.jobs if shard.last.result == "passed"), None)
                 if not untested and not any(streak.is_open for streak in streaks.values()):
@@ -188,12 +189,18 @@ class Breaks:
         )
 
 
-def _follow(streaks: dict[object, _Streak], result: JobResult, failures: list[_Failure], untested: set[Safe]) -> None:
+def _follow(
+    streaks: dict[object, _Streak],
+    result: JobResult,
+    failures: list[_Failure],
+    untested: set[Safe],
+    shards: tuple[str, ...],
+) -> None:
     """Takes the streaks one result further back. A failure of a shard that is `untested` still stands."""
     seen: dict[object, dict[Attempt, Finding]] = {}
     for failure in failures:
         for finding in failure.findings:
-            seen.setdefault(_key(finding, failure.attempt), {})[failure.attempt] = finding
+            seen.setdefault(_key(finding, failure.attempt, shards), {})[failure.attempt] = finding
     for key, found in seen.items():
         if key not in streaks and any(attempt.name in untested for attempt in found):
             streaks[key] = _Streak(next(iter(found.values())))
@@ -226,9 +233,9 @@ def _untested(result: JobResult, failures: list[_Failure]) -> set[Safe]:
     return {job.name for job in result.jobs if job.last.result != "passed" and job.name not in told}
 
 
-def _key(finding: Finding, attempt: Attempt) -> object:
+def _key(finding: Finding, attempt: Attempt, shards: tuple[str, ...]) -> object:
     """Jobs whose logs went unread for one reason are listed together."""
-    return finding.text if finding.signature == _UNREAD.signature else identity(finding, attempt)
+    return finding.text if finding.signature == _UNREAD.signature else identity(finding, attempt, shards)
 
 
 def _stem(name: str) -> str:

@@ -17,7 +17,6 @@ from ..redact import redact
 from ..verdict.base import JobResult
 from ..verdict.case import MANY
 from ..verdict.evidence import NotFetched
-from ..verdict.names import family
 from ..verdict.proofs import Likeness, MatchingRun, compare, varies
 from .failures import Failures
 from .survey import Survey, identity
@@ -32,7 +31,7 @@ def find_flakes(survey: Survey, failures: Failures, breaks: list[Break]) -> list
     finished = Counter(run.workflow for run in survey.runs if run.result in ("passed", "failed"))
     in_force = [found for found in find_quarantines(survey, failures) if not found.expired]
     flakes = []
-    for test, group in _by_test(failures):
+    for test, group in _by_test(failures, survey.archive.shards):
         if not (kept := _flaky_part(survey, group)):
             continue
         finding = max(reversed(kept.values()), key=lambda finding: finding.wording is not None)
@@ -91,12 +90,12 @@ def _names(globs: Iterable[str], test: str) -> bool:
     return any(is_named(test, glob) for glob in globs)
 
 
-def _by_test(failures: Failures) -> Iterator[tuple[Safe | None, Group]]:
+def _by_test(failures: Failures, shards: tuple[str, ...]) -> Iterator[tuple[Safe | None, Group]]:
     names = _fullest_names({finding.test for found in failures.seen.values() for finding in found if finding.test})
     groups: dict[tuple[Safe | None, object], Group] = defaultdict(dict)
     for failure, findings in failures.seen.items():
         for finding in findings:
-            key = (names[finding.test], None) if finding.test else (None, identity(finding, failure.attempt))
+            key = (names[finding.test], None) if finding.test else (None, identity(finding, failure.attempt, shards))
             groups[key].setdefault(failure, finding)
     return ((test, group) for (test, _), group in groups.items())
 
@@ -168,10 +167,10 @@ def _real_failures(survey: Survey, failures: list[FailedAttempt]) -> set[FailedA
     }
     branch = survey.archive.default
     on_branch = {failure.attempt: failure for failure in failures if failure.attempt.run.id in branch.run_ids}
-    jobs = {(attempt.run.workflow, family(attempt.name)) for attempt in on_branch}
+    jobs = {(attempt.run.workflow, survey.evidence.family(attempt.name)) for attempt in on_branch}
     for failure in failures:
         attempt = failure.attempt
-        if (attempt.run.workflow, family(attempt.name)) in jobs:
+        if (attempt.run.workflow, survey.evidence.family(attempt.name)) in jobs:
             before = _result_before(survey, attempt)
             if shared := [on_branch[other] for other in (before.failures if before else ()) if other in on_branch]:
                 real.update([failure, *shared])

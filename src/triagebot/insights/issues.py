@@ -26,11 +26,11 @@ MOST_SUSPECTS = 20  # commits whose pull requests are asked for
 Jobs = set[tuple[str, str]]  # the workflow's path, and the job's name less any shard index
 
 
-def is_alike(one: Subject, other: Subject) -> bool:
+def is_alike(one: Subject, other: Subject, shards: tuple[str, ...]) -> bool:
     """Whether two runs at once have opened an issue for the same thing."""
     if one.kind == other.kind == "flake":
         return (one.test or one.cause) == (other.test or other.cause)
-    return bool(_families(one.jobs) & _families(other.jobs))
+    return bool(_families(one.jobs, shards) & _families(other.jobs, shards))
 
 
 def _room(issues: Iterable[OwnIssue], kind: IssueKind, now: datetime) -> int:
@@ -42,25 +42,32 @@ def _room(issues: Iterable[OwnIssue], kind: IssueKind, now: datetime) -> int:
 
 
 def plan_for_breaks(survey: Survey, issues: Sequence[OwnIssue]) -> IssuePlan:
+    shards = survey.archive.shards
     breaks, own = Breaks(survey), [issue for issue in issues if issue.subject.kind == "break"]
     open_issues = [issue for issue in own if not issue.closed]
-    taken = _families(job for issue in open_issues for job in issue.subject.jobs)
-    found = [_with_details(survey, found) for found in breaks.found if _jobs([found]) & taken or _is_news(found, own)]
-    flaked = _flaked_once(survey, [new for new in found if not _jobs([new]) & taken], issues)
-    groups = _connected([standing for standing in found if standing not in flaked])
+    taken = _families((job for issue in open_issues for job in issue.subject.jobs), shards)
+    found = [
+        _with_details(survey, found)
+        for found in breaks.found
+        if _jobs([found], shards) & taken or _is_news(found, own, shards)
+    ]
+    flaked = _flaked_once(survey, [new for new in found if not _jobs([new], shards) & taken], issues)
+    groups = _connected([standing for standing in found if standing not in flaked], shards)
 
     told = {
-        issue: [found for group in groups if _jobs(group) & _families(issue.subject.jobs) for found in group]
+        issue: [
+            found for group in groups if _jobs(group, shards) & _families(issue.subject.jobs, shards) for found in group
+        ]
         for issue in open_issues
     }
-    new = [group for group in groups if not _jobs(group) & taken]
+    new = [group for group in groups if not _jobs(group, shards) & taken]
     room = _room(own, "break", survey.archive.now)
     if len(new) > room:
         new = [[found for group in new for found in group]]
         if not room and open_issues:
             told[open_issues[-1]] += new.pop()
 
-    statements = [_of_breaks(_same_before(group, own), group) for group in new[:room]]
+    statements = [_of_breaks(_same_before(group, own, shards), group) for group in new[:room]]
     to_close = []
     for issue, group in told.items():
         waiting = [job for job in issue.subject.jobs if not breaks.is_over(*job)]
@@ -71,12 +78,12 @@ def plan_for_breaks(survey: Survey, issues: Sequence[OwnIssue]) -> IssuePlan:
     return IssuePlan(tuple(statements), tuple(to_close), held_back=len(new[room:]))
 
 
-def _is_news(found: Break, issues: Iterable[OwnIssue]) -> bool:
+def _is_news(found: Break, issues: Iterable[OwnIssue], shards: tuple[str, ...]) -> bool:
     """A job may yet pass its re-run, and one network error is no break."""
     is_settled = any(failure.attempt.run.result != "pending" for failure in found.failures)
     is_blip = found.finding.transient and len(found.failures) == 1
     was_dismissed = any(
-        _jobs([found]) & _families(issue.subject.jobs)
+        _jobs([found], shards) & _families(issue.subject.jobs, shards)
         and (found.last_good is None or found.failures[0].time <= issue.subject.seen)
         for issue in issues
         if issue.closed and not issue.subject.resolved
@@ -110,14 +117,14 @@ def _flaked_once(survey: Survey, breaks: list[Break], issues: Iterable[OwnIssue]
     ]
 
 
-def _connected(breaks: list[Break]) -> list[list[Break]]:
+def _connected(breaks: list[Break], shards: tuple[str, ...]) -> list[list[Break]]:
     """Breaks that share a job belong together. So do the errors of an outage, however they are worded."""
     groups: list[list[Break]] = []
     for found in breaks:
         touching = [
             group
             for group in groups
-            if _jobs(group) & _jobs([found])
+            if _jobs(group, shards) & _jobs([found], shards)
             or (found.finding.transient and any(other.finding.transient for other in group))
         ]
         groups = [group for group in groups if group not in touching]
@@ -125,10 +132,12 @@ def _connected(breaks: list[Break]) -> list[list[Break]]:
     return groups
 
 
-def _same_before(group: list[Break], issues: Sequence[OwnIssue]) -> OwnIssue | None:
+def _same_before(group: list[Break], issues: Sequence[OwnIssue], shards: tuple[str, ...]) -> OwnIssue | None:
     """A failure that comes back reopens its issue. Another failure of the same job gets its own."""
     same = (issue for issue in issues if issue.subject.cause == _cause(group[0]))
-    return next((issue for issue in same if issue.closed and _jobs(group) & _families(issue.subject.jobs)), None)
+    return next(
+        (issue for issue in same if issue.closed and _jobs(group, shards) & _families(issue.subject.jobs, shards)), None
+    )
 
 
 def _of_breaks(issue: OwnIssue | None, group: list[Break], waiting: Iterable[tuple[str, str]] = ()) -> Statement:
@@ -146,20 +155,24 @@ def _job(attempt: Attempt) -> tuple[str, str]:
     return attempt.run.workflow.path, attempt.name
 
 
-def _jobs(breaks: Iterable[Break]) -> Jobs:
-    return _families(_job(failure.attempt) for found in breaks for failure in found.failures)
+def _jobs(breaks: Iterable[Break], shards: tuple[str, ...]) -> Jobs:
+    return _families((_job(failure.attempt) for found in breaks for failure in found.failures), shards)
 
 
-def _families(jobs: Iterable[tuple[str, str]]) -> Jobs:
-    return {(workflow, family(name)) for workflow, name in jobs}
+def _families(jobs: Iterable[tuple[str, str]], shards: tuple[str, ...]) -> Jobs:
+    return {(workflow, family(name, shards)) for workflow, name in jobs}
 
 
-def with_links(report: Report, issues: Sequence[OwnIssue]) -> Report:
+def with_links(report: Report, issues: Sequence[OwnIssue], shards: tuple[str, ...]) -> Report:
     """Each upstream verdict links to the open issue of its job, or else of its failure."""
 
     def linked(ruling: Ruling, judged: Judgement) -> Ruling:
         causes = {item.finding.test or item.finding.text for item in judged.findings}
-        fitting = [issue for issue in issues if _families([_job(judged.job.last)]) & _families(issue.subject.jobs)]
+        fitting = [
+            issue
+            for issue in issues
+            if _families([_job(judged.job.last)], shards) & _families(issue.subject.jobs, shards)
+        ]
         fitting += [issue for issue in issues if issue.subject.kind == "break" and issue.subject.cause in causes]
         if ruling.verdict != "upstream" or ruling.rule == "known-issue" or not fitting:
             return ruling

@@ -104,7 +104,7 @@ class Survey:
 
     def baseline(self, attempt: Attempt) -> Baseline:
         """That job's record on the default branch."""
-        key = attempt.run.workflow, family(attempt.name)
+        key = attempt.run.workflow, self.evidence.family(attempt.name)
         return self._once(key, lambda: Baseline(Job((attempt,)), None, self.evidence))
 
     def results(self, attempt: Attempt, runs: Iterable[Run]) -> Iterator[JobResult]:
@@ -136,7 +136,7 @@ class _Hindsight(Evidence):
     """All that is known today, with the whole default branch as the base. What is wanted is fetched at once."""
 
     def __init__(self, archive: Archive, branch: Branch) -> None:
-        super().__init__((), archive.now)
+        super().__init__((), archive.now, shards=archive.shards)
         self._archive, self._branch = archive, branch
 
     def want(self, wanted: Iterable[needs.Need[Any]], urgency: object = None) -> None:
@@ -178,8 +178,8 @@ def telling(findings: Sequence[Finding]) -> list[Finding]:
     return specific or sorted(findings, key=lambda finding: finding.category != TIMEOUT)[:1]
 
 
-def identity(finding: Finding, attempt: Attempt) -> tuple[object, ...]:
+def identity(finding: Finding, attempt: Attempt, shards: tuple[str, ...]) -> tuple[object, ...]:
     """A test's values may vary. An exit code or a time-out in one job is not the same failure as in another."""
     if finding.generic:
-        return finding.signature, attempt.run.workflow, family(attempt.name)
+        return finding.signature, attempt.run.workflow, family(attempt.name, shards)
     return (finding.wording.shape,) if finding.test and finding.wording else (finding.signature,)

@@ -28,8 +28,9 @@ OLDER_RUNS = 5  # that follow one from before the listed commits, so that a pass
 class BaseChooser(ABC):
     """A Source that finds the base's runs. A subclass says what is being judged, and so what its base is."""
 
-    def __init__(self, forge: Forge, repository: int, read_log: LogReader) -> None:
+    def __init__(self, forge: Forge, repository: int, read_log: LogReader, shards: tuple[str, ...]) -> None:
         self._forge, self._repository, self._read_log, self._once = forge, repository, read_log, Once()
+        self._shards = shards
         self.ran_out = False  # something was not fetched for want of requests
 
     def fetch(self, need: needs.Need[Any]) -> Known[Any]:
@@ -145,7 +146,7 @@ class BaseChooser(ABC):
         return bool(self._results(job, run) & {"passed", "failed"})
 
     def _results(self, job: str, run: Run) -> set[str]:
-        return {shard.last.result for shard in self._jobs(run) if family(shard.name) == job}
+        return {shard.last.result for shard in self._jobs(run) if family(shard.name, self._shards) == job}
 
     def _is_base_run(self, run: Run) -> bool:
         return is_base_run(run, self._repository)
@@ -191,8 +192,15 @@ class BaseChooser(ABC):
 class Chooser(BaseChooser):
     """For a pull request, in `pr`, the Action and `backtest` alike. They differ only in the forge."""
 
-    def __init__(self, forge: Forge, pull: Pull, read_log: LogReader, retries: RetryFinder | None = None) -> None:
-        super().__init__(forge, pull.repository, read_log)
+    def __init__(
+        self,
+        forge: Forge,
+        pull: Pull,
+        read_log: LogReader,
+        retries: RetryFinder | None = None,
+        shards: tuple[str, ...] = (),
+    ) -> None:
+        super().__init__(forge, pull.repository, read_log, shards)
         self._pull, self._retries = pull, retries
 
     def _answer(self, need: needs.Need[Any]) -> object:

@@ -150,7 +150,7 @@ def judge_within_budget(
     let in, as far as the requests go. One job's verdict can turn on another's log, so all are judged again each time.
     """
     evidence = new_evidence()
-    waiting = _most_telling_first(evidence.jobs)
+    waiting = _most_telling_first(evidence.jobs, evidence.shards)
     batch = max(int(min(left() / (2 * REQUESTS_FOR_A_JOB), FIRST_BATCH)), 1)
     while True:
         waiting = waiting[batch:]
@@ -171,13 +171,13 @@ class _Withholding:
         return _NOT_READ if is_withheld else self._source.fetch(need)
 
 
-def _most_telling_first(jobs: Iterable[Job]) -> list[Job]:
+def _most_telling_first(jobs: Iterable[Job], shards: tuple[str, ...]) -> list[Job]:
     """Those with a failed attempt: one of each workflow, then of each matrix, and last those that have since passed."""
     seen: Counter[Hashable] = Counter()
 
     def repeats(job: Job) -> tuple[int, ...]:
-        matrix = family(job.name).partition(" (")[0].rstrip("0123456789")
-        groups = [(job.last.result, job.run.workflow, name) for name in (family(job.name), matrix, None)]
+        matrix = family(job.name, shards).partition(" (")[0].rstrip("0123456789")
+        groups = [(job.last.result, job.run.workflow, name) for name in (family(job.name, shards), matrix, None)]
         seen.update(set(groups))
         return job.last.result != "failed", *(seen[group] for group in groups)
 

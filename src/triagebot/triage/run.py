@@ -52,17 +52,27 @@ class ComparingForge(Forge, Protocol):
 class RunChooser(BaseChooser):
     """It sees no run that was started after the one being judged."""
 
-    def __init__(self, forge: ComparingForge, home: Home, run: Run, jobs: Sequence[Job], read_log: LogReader) -> None:
-        super().__init__(forge, home.id, read_log)
+    def __init__(
+        self,
+        forge: ComparingForge,
+        home: Home,
+        run: Run,
+        jobs: Sequence[Job],
+        read_log: LogReader,
+        shards: tuple[str, ...],
+    ) -> None:
+        super().__init__(forge, home.id, read_log, shards)
         self._compare, self._default_branch, self._run = forge.compare, redact(home.default_branch), run
-        self._failed = {family(job.name) for job in jobs if job.kind == "job" and job.last.result == "failed"}
+        self._failed = {
+            family(job.name, self._shards) for job in jobs if job.kind == "job" and job.last.result == "failed"
+        }
 
     def base(self, sha: str, claimed: str | None) -> Base:
         return self._once("base", self._find_base)
 
     def last_result(self, job: Job) -> tuple[Run, bool] | None:
         """The nearest earlier run in which that job finished, and whether it passed."""
-        name = family(job.name)
+        name = family(job.name, self._shards)
         runs = self._base_runs(self._run.workflow, self.base(self._run.sha, None), name)
         last = next((run for run in runs[:NEAREST_RUNS] if self._finished(name, run)), None)
         return (last, "failed" not in self._results(name, last)) if last else None

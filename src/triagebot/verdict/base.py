@@ -8,7 +8,6 @@ from itertools import islice
 from ..model.ci import Attempt, Base, Commit, Ending, Job, Run
 from ..model.needs import BaseOf, BaseRuns, JobsOf
 from .evidence import Evidence, Urgency
-from .names import family
 
 LOOK_BACK = 10  # runs searched for one in which the job finished
 
@@ -36,7 +35,7 @@ class Baseline:
     @cached_property
     def runs(self) -> tuple[Run, ...]:
         """Newest first."""
-        need = self.base and BaseRuns(self.job.run.workflow, self.base, family(self.job.name))
+        need = self.base and BaseRuns(self.job.run.workflow, self.base, self.evidence.family(self.job.name))
         return (need and self.evidence.require(need, "the base's runs")) or ()
 
     @cached_property
@@ -96,7 +95,11 @@ class Baseline:
         return self.evidence.require(JobsOf(run), "the base's jobs", urgency) or ()
 
     def this_job(self, run: Run, urgency: Urgency = Urgency.CORE) -> list[Job]:
-        return [job for job in self.all_jobs(run, urgency) if family(job.name) == family(self.job.name)]
+        return [
+            job
+            for job in self.all_jobs(run, urgency)
+            if self.evidence.family(job.name) == self.evidence.family(self.job.name)
+        ]
 
     def is_lone(self, run: Run, urgency: Urgency = Urgency.HISTORY) -> bool:
         """Whether the job passed on the commits before and after that run's."""

@@ -10,7 +10,7 @@ from .base import Baseline
 from .change import Edits
 from .elsewhere import Elsewhere
 from .evidence import Evidence, NotFetched, Urgency
-from .names import are_numbered_alike, family
+from .names import are_numbered_alike
 
 MANY = 3  # jobs, or times without a pass, from which a failure is no flake
 MOST_PUSHES = 4  # looked back through
@@ -29,7 +29,7 @@ class Case:
 
     def jobs_with(self, finding: Finding) -> int:
         """How many of the pull request's jobs failed so. Shards count as one."""
-        return len(self._failures.get(_kind(finding), set()) | {_identity(self.job)})
+        return len(self._failures.get(_kind(finding), set()) | {_identity(self.job, self.evidence)})
 
     def attempts_with(self, finding: Finding) -> int:
         return 1 + sum(isinstance(read, Diagnosis) and _has(read, finding) for read in self._earlier_attempts())
@@ -41,16 +41,16 @@ class Case:
         """Whether it failed few enough times here to be a flake. Unread logs may hold it too."""
         if self.repeats(finding):
             return False
-        if self.jobs_with(finding) + len(set(map(_identity, self._unread))) >= MANY:
+        if self.jobs_with(finding) + len({_identity(job, self.evidence) for job in self._unread}) >= MANY:
             raise NotFetched("the logs of other failed jobs could not be read")
         self.earlier_findings()
         same_jobs = {job for job in self._failures.get(_kind(finding), ()) if job[0] == self.job.run.workflow}
-        earlier = sum(self._times_pushed(finding, name) for _, name in same_jobs | {_identity(self.job)})
+        earlier = sum(self._times_pushed(finding, name) for _, name in same_jobs | {_identity(self.job, self.evidence)})
         return self.jobs_with(finding) + earlier < MANY
 
     def failed_on_last_push(self, finding: Finding) -> bool:
         """With a fault of the same kind."""
-        last = next(self._pushes(family(self.job.name)), [])
+        last = next(self._pushes(self.evidence.family(self.job.name)), [])
         return any(found.category == finding.category for read in last for found in read.findings)
 
     def require_run_read(self) -> None:
@@ -72,7 +72,7 @@ class Case:
         siblings = [job for job in jobs if are_numbered_alike(self.job.name, job.name, names)]
         failing = self._failures.get(_kind(finding), set()) if siblings else set()
         finished = [job for job in siblings if job.last.result in ("passed", "failed") and job not in self._unread]
-        return {job.name for job in finished if _identity(job) not in failing}
+        return {job.name for job in finished if _identity(job, self.evidence) not in failing}
 
     def _times_pushed(self, finding: Finding, name: str) -> int:
         """In that job, on earlier pushes since the last without it."""
@@ -91,7 +91,7 @@ class Case:
             jobs = [
                 job
                 for job in evidence.require(JobsOf(run), "an earlier push", history) or ()
-                if family(job.name) == name
+                if self.evidence.family(job.name) == name
             ]
             if jobs and all(job.last.result == "passed" for job in jobs):
                 return
@@ -130,7 +130,7 @@ def _tally(evidence: Evidence) -> tuple[dict[str, set[tuple[object, str]]], list
     ]
     for job, read in zip(failed, evidence.diagnoses([job.last for job in failed]), strict=True):
         for finding in read.findings if isinstance(read, Diagnosis) else ():
-            failures.setdefault(_kind(finding), set()).add(_identity(job))
+            failures.setdefault(_kind(finding), set()).add(_identity(job, evidence))
         if not _is_whole(read):
             unread.append(job)
     return failures, unread
@@ -155,5 +155,5 @@ def _whole(diagnoses: Iterable[Diagnosis | Unavailable], of: str) -> list[Diagno
     return [read for read in diagnoses if isinstance(read, Diagnosis)]
 
 
-def _identity(job: Job) -> tuple[object, str]:
-    return job.run.workflow, family(job.name)
+def _identity(job: Job, evidence: Evidence) -> tuple[object, str]:
+    return job.run.workflow, evidence.family(job.name)

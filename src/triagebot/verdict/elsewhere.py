@@ -12,7 +12,6 @@ from ..model.testnames import same_test
 from .base import Baseline
 from .change import Edits
 from .evidence import NotFetched, Urgency
-from .names import family
 from .proofs import Likeness, MatchingRun, compare, find_in, same_among
 
 DAYS = 14
@@ -115,7 +114,9 @@ class Elsewhere:
         self._evidence.want(map(JobsOf, runs), HISTORY)
         listings = (self._evidence.get(JobsOf(run)) for run in runs)
         attempts = [attempt for jobs in listings if isinstance(jobs, tuple) for job in jobs for attempt in pick(job)]
-        return sorted(attempts, key=lambda attempt: family(attempt.name) != family(self._job.name))[:MOST_LOGS]
+        return sorted(
+            attempts, key=lambda attempt: self._evidence.family(attempt.name) != self._evidence.family(self._job.name)
+        )[:MOST_LOGS]
 
     def _read(self, attempts: list[Attempt], finding: Finding) -> Read:
         """Their test reports cost requests, and are wanted only to compare with one of ours."""
@@ -139,7 +140,7 @@ class Elsewhere:
         return [run for run in matching if run.attempt.run not in holding]
 
     def _this_jobs_failure(self, job: Job) -> list[Attempt]:
-        return _last_failure(job) if family(job.name) == family(self._job.name) else []
+        return _last_failure(job) if self._evidence.family(job.name) == self._evidence.family(self._job.name) else []
 
 
 def _failed_before_passing(job: Job) -> list[Attempt]:

@@ -10,6 +10,7 @@ from ..model.ci import Attempt, Ending, Job
 from ..model.findings import Diagnosis
 from ..model.known import Absent, Known, Unavailable
 from ..model.needs import EndingOf, FindingsOf, Need
+from .names import family
 
 T = TypeVar("T")
 
@@ -45,8 +46,12 @@ class Evidence:
     author: str | None = None
     from_fork: bool = False
     doubt: str | None = None  # why no failure may be excused
+    shards: tuple[str, ...] = ()  # the setting
     facts: dict[Need[Any], Any] = field(default_factory=dict)
     _derived: dict[Hashable, Any] = field(default_factory=dict)
+
+    def family(self, name: str) -> str:
+        return family(name, self.shards)
 
     def get(self, need: Need[T], urgency: Urgency = Urgency.CORE) -> Known[T]:
         self.want([need], urgency)

@@ -9,6 +9,7 @@ _SHARD = re.compile(
     r"(?i)[ ,_:/-]*(?:(?<![a-z])(?:shard|split|chunk|partition|slice)[ _:=#-]*\d+(?:[ _-]*(?:/|of)[ _-]*\d+)?(?![\d.])"
     r"|(?<![\w./])\d+ *(?:/|of) *\d+(?![\w./]))"
 )
+_INDEX = r"(?<!\d)(?<!\d\.)((?:(?!\d\.\d)[^\s,()])+)(?!\.?\d)"  # one value, and no part of a version
 _LEFT_OVER = re.compile(r" *(?:\(\)|\[\])|(?<=[(\[]), *")
 
 
@@ -18,9 +19,19 @@ def is_listed(name: str, globs: Iterable[str]) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def family(name: str) -> str:
-    """The name less any shard index, since tests move between shards. `shard 2/4` is one, and `(3.12)` is not."""
+def family(name: str, shards: tuple[str, ...]) -> str:
+    """The name less any shard index, since tests move between shards. `shard 2/4` is one, and `(3.12)` is not.
+
+    `shards` is the setting: names in which `{shard}` marks the index.
+    """
+    if found := next(filter(None, (_as_regex(form).fullmatch(name) for form in shards)), None):
+        return _LEFT_OVER.sub("", name[: found.start(1)].rstrip(" ,_:/-") + name[found.end(1) :])
     return _LEFT_OVER.sub("", _SHARD.sub("", name))
+
+
+def _as_regex(form: str) -> re.Pattern[str]:
+    before, _, after = (re.escape(part).replace(r"\*", ".*?") for part in form.partition("{shard}"))
+    return re.compile(before + _INDEX + after)
 
 
 def are_numbered_alike(name: str, other: str, names: Iterable[str]) -> bool:
