@@ -43,7 +43,7 @@ SECRETS = {
 
 def everything_shown(log, folder):
     (folder / "a.log").write_text(log)
-    forms = ("text", "json", "markdown")
+    forms = ("text", "json", "markdown", "agent")
     return "".join(triagebot("classify", folder / "a.log", "--explain", "--format", form).out for form in forms)
 
 
@@ -53,6 +53,13 @@ def test_secret(kind, tmp_path):
     shown = everything_shown(f"{secret}\nFAILED tests/test_a.py::test_b[{secret}] - ValueError: {secret}\n", tmp_path)
     assert "test_b" in shown and "***" in shown
     assert BODY[4:16].lower() not in shown.lower() and HEX[:16] not in shown
+
+
+@pytest.mark.parametrize("form", ["SMTP_PWD: {}", "web-1 | token = {}", "<ApiKey>{}</ApiKey>", "redis://:{}@cache/0"])
+def test_a_secrets_name_on_every_line_is_not_taken_off_as_a_label(form, tmp_path):
+    values = [f"{start}{BODY}" for start in string.ascii_letters[:10] + string.digits]
+    shown = everything_shown("".join(f"{form.format(value)}\n" for value in values), tmp_path)
+    assert BODY not in shown + triagebot("log", tmp_path / "a.log").out
 
 
 @pytest.mark.parametrize("error_first", [False, True], ids=["above", "below"])

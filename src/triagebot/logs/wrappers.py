@@ -7,9 +7,11 @@ tool prints: blank lines, indented ones and the rest.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from ..model.lines import Line, Stream
+from ..redact import MASK, redact, redact_part
 from .prefixes import LINE_START, OWN, Label, Prefixes
 
 GAP = 2  # lines with no label, such as the wrapper's own messages, that a stretch may have in a row
@@ -23,6 +25,9 @@ Stretch = dict[int, Label]  # by the index of each line that has one
 _PIECE = re.compile(r"[^\s:>|\]]{0,100}[\s:>|\]]?")
 _NOT_A_LISTING = re.compile(r"[^\W\d]|\d{6}|\d\d:\d\d|\d>")
 _NUMBER = re.compile(r" *\d+")
+_DIGITS = re.compile(r"\d+")
+# The ways in which the rest of a line may hold a secret. Trying them spares most labels' lines a search for one.
+_AFTER_A_LABEL = [form.format("q7Xw2Mk9Pl4Vb8Nr3Ty6Uh1J") for form in ("{}", "=> {}", "{}</a>", "{}@tcp(a)/", "{}']")]
 
 
 class Wrappers:
@@ -40,6 +45,8 @@ class Wrappers:
         for stretch in _stretches(label for _, label in parsed):
             covers_all = is_whole and len(stretch) >= sum(bool(line.text) for line in lines)
             for index, length, name in self._wrapped(lines, stretch, covers_all):
+                if _marks_a_secret(lines[index], length):
+                    continue
                 line, label = self._prefixes.remove(lines[index], length, name)
                 streams[line.stream][index] = line, label
         for stream in streams.values():  # wrappers nest
@@ -73,6 +80,18 @@ class Wrappers:
             found = next((by_text[text[:length]] for length in lengths if text[:length] in by_text), known.get(index))
             if found := found or _among(known, index, stretch.get(index)):
                 yield index, len(found.text), found.name
+
+
+def _marks_a_secret(line: Line, length: int) -> bool:
+    """Lines such as `password: ...` share a label too. Without it, what follows would not be redacted."""
+    rest, whole = line.text[length:], line.at(0).text
+    before = _DIGITS.sub("0", whole[: len(whole) - len(rest)])
+    return _may_mark_a_secret(before) and redact_part(rest, whole) != redact(rest)
+
+
+@lru_cache(maxsize=1_000)
+def _may_mark_a_secret(labels: str) -> bool:
+    return any(MASK in redact(labels + rest) for rest in _AFTER_A_LABEL)
 
 
 def new_shapes(texts: Iterable[str], fewest: int, is_whole: bool) -> list[str]:
