@@ -78,6 +78,32 @@ summing-up:  # a whole word of a line that says that something failed, and nothi
   match: '(?i)^(?:err(?:or)?|fail(?:ed|ure|ing)?|fatal|abort(?:ed|ing)?|exit(?:ed|ing)?|problem|issue|violation|warning|build|test|run|job|check|task|step|suite|spec|example|assertion|case|command|process|script|compil\w+|lint\w*|pass(?:ed|ing)?|skip(?:ped)?|ignored|pending|excluded|total|summary|result|status|code|time|duration|elapsed|second|sec|minute|min|ms|file|found|occurred|detected|complete[d]?|finished|done|successful(?:ly)?|due|previous|there|some|the|an|one|or|more|in|of|to|with|and|was|were|are|is|did|has|have|not|out|see|above|for|detail|following|info|at)s?$'
   examples: [FAILED, tests]
 
+wrapper:  # it says that something failed or that errors follow, and ends before it says why
+  match:
+    - '(?i)\b(?:exit(?:ed)?|return(?:ed)?|failed|terminated|finished)(?: with)?(?: an?)?(?: non-?zero| bad)?(?: (?:exit|error|return))?[ -]?(?:code|status|value)\b:? ?\W?(?:-?\d+|from .*)?\W*$|\] Error \d+$'
+    - '(?<![Aa]ssertion )\b[Ff]ailed(?: with (?:\d+ |the following )?errors?| to (?:compile|build|run|start))?\W*$'
+    - '(?i)\b(?:due to|because of) (?:[\w-]+ ){0,3}errors?\W*$|\b(?:see|check|fix) (?:the )?(?:\w+ ){0,2}(?:above|logs?|output|errors)\b[\w ]*\W*$'
+    - '(?i)(?:what|something) went wrong\W*$|\berrors? (?:has |have |was |were )?(?:occurred|encountered)\W*$'
+    - '(?i)\b(?:errors?|failures?|problems?|issues?)(?: (?:during|while|in|found|detected)\b[\w ]*)?:$'
+  examples: ['stocktake exited with code 2', 'Importing the prices failed!', 'error during build:', 'Aborting due to 2 previous errors']
+  counter-examples: ['Importing failed: tea has no price', 'CartTest > total FAILED', Assertion failed]
+
+carries-on:
+  match: '(?i)\b(?:skip(?:ped|ping)|ignor(?:ed|ing)|retrying|falling back|continuing|optional)\b'
+  examples: ['t/till.t ... skipped: no printer found']
+
+comparison:
+  match: '(?i)\bassert|\bexpect(?:ed)?\b.*\b(?:but|got|to|actual)\b|\bnot equal'
+  examples: ['expected 100, but got 90']
+
+path:
+  match: '[\w-]/[\w.-]+\.\w{1,5}\b'
+  examples: [docs/prices.md has no title]
+
+step-over:  # the runner's word that the step's command has ended
+  match: '^(?:Error: )?Process completed with exit code|^(?:Bash|Cmd\.exe|PowerShell) exited with code|Error: The command exited with status|^Exited with code'
+  examples: [Process completed with exit code 1.]
+
 giving-up:
   match: '(?i)\b(?:err(?:ors?)?|fail\w*|fatal|exception|unable|cannot|could ?n.t|caused by|abort\w*|exit\w*|retr\w+)\b'
   examples: [Aborting]
