@@ -22,8 +22,16 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}m")
 
 def redact(text: str) -> Safe:
     """One line of text, without its secrets and without characters that could drive a terminal."""
+    return _redacted(text) if len(text) > _LONGEST_REMEMBERED else _remembered(text)
+
+
+def _redacted(text: str) -> Safe:
     text = _printable(text)
     return _masked(text, _secrets(text))
+
+
+# One line goes into a title, a signature, a wording and the excerpts of its neighbours.
+_remembered, _LONGEST_REMEMBERED = lru_cache(maxsize=4096)(_redacted), 1_100
 
 
 def redact_part(part: str, line: str) -> Safe:
@@ -67,6 +75,8 @@ def _statement(lines: list[str]) -> str:
 
 
 def _printable(text: str) -> str:
+    if text.isprintable():
+        return text
     return _CONTROLS.sub(lambda control: " " if control[0] in "\r\n" else "", _COLOUR.sub("", text))
 
 
@@ -92,7 +102,7 @@ _HEADER_IS = rf"{_QUOTE}?\]?(?: ?(?:=>|[:=])|(?<=[\"']),) *+\[?+(?:b?{_QUOTE})?+
 
 # Each has lower-case cues, one of which the line must hold, and a regex whose group is hidden.
 _SHAPES = [
-    (cues.split("|"), re.compile(regex))
+    (cue, regex)
     for cues, regex in (
         ("ghp_|gho_|ghu_|ghs_|ghr_|github_pat_", r"((?:gh[pousr]|github_pat)_[\w.-]{20,})"),
         ("glpat-|glrt-|gldt-|glcbt-|glptt-", r"(gl(?:pat|rt|dt|cbt|ptt)-[\w.-]{16,})"),
@@ -145,25 +155,24 @@ _SHAPES = [
             r"[^|]{0,200}(?:--password-stdin|--with-token|sudo -S|--passphrase-fd)",
         ),
     )
+    for cue in cues.split("|")
 ]
 _PLACEHOLDER = re.compile(r"\*+|\$[A-Z_][A-Z0-9_]*|\$[a-z]+_\w+|\$\{[\w{} .]+\}|%\w+%|[<\[][A-Za-z _-]{1,15}[>\]]")
-_ANY_SHAPE = re.compile("|".join(re.escape(cue) for cues, _ in _SHAPES for cue in cues))
 # A password after its user, in no URL. An image's tag or a digest is not one, as it has a single case.
-_USER_AND_PASSWORD = re.compile(r"(?<=\w):(?=[a-z\d]*+[A-Z])(?=[A-Z\d]*+[a-z])([A-Za-z\d]{16,}+)(?=[@\"']|$)")
+_USER_AND_PASSWORD = re.compile(r":(?<=\w:)(?=[a-z\d]*+[A-Z])(?=[A-Z\d]*+[a-z])([A-Za-z\d]{16,}+)(?=[@\"']|$)")
 _KEY_BODY = re.compile(r"(?:^|(?<=\s))(?=\S*[a-z])(?=\S*[G-Z])(?=\S*\d)[A-Za-z0-9+/]{60,76}={0,2}$")
 
 
 def _by_shape(text: str, lowered: str) -> Iterator[Span]:
     yield from (found.span(1) for found in _USER_AND_PASSWORD.finditer(text) if _changes_often(found[1], every=2.6))
-    if _ANY_SHAPE.search(lowered):
-        for cues, shape in _SHAPES:
-            if any(cue in lowered for cue in cues):
-                yield from (found.span(1) for found in shape.finditer(text) if not _PLACEHOLDER.fullmatch(found[1]))
+    for shape in {shape for cue, shape in _SHAPES if cue in lowered}:
+        yield from (found.span(1) for found in re.finditer(shape, text) if not _PLACEHOLDER.fullmatch(found[1]))
 
 
 def _key_body(text: str) -> Iterator[Span]:
     """An excerpt may begin after a private key's header, so each line of its body is known by itself."""
-    if (body := _KEY_BODY.search(text, max(len(text) - 78, 0))) and _looks_generated(body[0].replace("/", "")):
+    body = " " not in text[-60:] and _KEY_BODY.search(text, max(len(text) - 78, 0))
+    if body and _looks_generated(body[0].replace("/", "")):
         yield body.span()
 
 

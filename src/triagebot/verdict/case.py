@@ -67,7 +67,7 @@ class Case:
 
         A number may also be a version. But then the test runs in both jobs, and would have failed in both.
         """
-        jobs = [job for job in self.evidence.jobs if job.run.id == self.job.run.id and finding.test]
+        jobs = self.evidence.jobs_in(self.job.run) if finding.test else []
         names = [job.name for job in jobs]
         siblings = [job for job in jobs if are_numbered_alike(self.job.name, job.name, names)]
         failing = self._failures.get(_kind(finding), set()) if siblings else set()
@@ -113,9 +113,7 @@ class Case:
         """A job with no checkout of its own was run for the same merge as the others of its run."""
         checkouts, run = [self.diagnosis.checkout], self.job.run
         if not self.diagnosis.checkout.happened:
-            others: list[Attempt] = [
-                job.last for job in self.evidence.jobs if job.run.id == run.id and job.last.result == "failed"
-            ]
+            others: list[Attempt] = [job.last for job in self.evidence.jobs_in(run) if job.last.result == "failed"]
             checkouts = [read.checkout for read in self.evidence.diagnoses(others) if isinstance(read, Diagnosis)]
         return next((checkout.base for checkout in checkouts if checkout.head == run.sha), None)
 

@@ -4,9 +4,10 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import IntEnum
+from functools import cached_property
 from typing import Any, TypeVar, cast
 
-from ..model.ci import Attempt, Ending, Job
+from ..model.ci import Attempt, Ending, Job, Run
 from ..model.findings import Diagnosis
 from ..model.known import Absent, Known, Unavailable
 from ..model.needs import EndingOf, FindingsOf, Need
@@ -52,6 +53,16 @@ class Evidence:
 
     def family(self, name: str) -> str:
         return family(name, self.shards)
+
+    def jobs_in(self, run: Run) -> list[Job]:
+        return self._by_run.get(run.id, [])
+
+    @cached_property
+    def _by_run(self) -> dict[object, list[Job]]:
+        runs: dict[object, list[Job]] = {}
+        for job in self.jobs:
+            runs.setdefault(job.run.id, []).append(job)
+        return runs
 
     def get(self, need: Need[T], urgency: Urgency = Urgency.CORE) -> Known[T]:
         self.want([need], urgency)
