@@ -1,5 +1,6 @@
 """`triagebot gate`, around real runs of pytest."""
 
+import json
 import os
 import re
 import shlex
@@ -295,3 +296,11 @@ def test_a_quarantine_may_be_in_an_issue(tmp_path, author, code):
     os.remove(".github/triagebot/quarantine.yml")
     issue = {"by": author, "labels": ["triagebot:known"], "body": f"```yaml\n{quarantine()}```"}
     assert in_a_job(tmp_path, issues=[issue]).code == code
+
+
+@pytest.mark.parametrize(("edited", "code"), [("test_last", 0), ("test_inventory", 1)])
+def test_in_the_merge_queue_the_branch_names_the_pull_request(edited, code):
+    write("event.json", json.dumps({"merge_group": {"head_ref": "refs/heads/gh-readonly-queue/main/pr-42-abc123"}}))
+    event = {"GITHUB_EVENT_NAME": "merge_group", "GITHUB_EVENT_PATH": "event.json", "GITHUB_REPOSITORY": "example/shop"}
+    with FakeGitHub({"pr": {"diff": {"tests/test_sync.py": f" def {edited}():\n+    restock()\n"}}}) as github:
+        assert gate(runner(), env=github.environment() | event).code == code
