@@ -9,6 +9,7 @@ from ..api import Project
 from ..forge import BASE_EVENTS
 from ..forge.github import shapes
 from ..forge.github.repository import OWN_STATUS
+from ..forge.github.shapes import OWN_CHECK
 from ..model.ci import Pull, Run
 from ..model.errors import InputError
 from .runner import Event, given
@@ -85,7 +86,7 @@ def _status(payload: Payload, project: Project) -> Request:
 
 def _check(payload: Payload, project: Project) -> Request:
     check = payload.get("check_run") or payload["check_suite"]
-    if check["status"] != "completed" or check.get("name") == OWN_STATUS:
+    if check["status"] != "completed" or check.get("name") in (OWN_STATUS, OWN_CHECK):
         return Request(why_none="the check has not ended, or is the bot's own")
     return _at_commit(project, check["head_sha"], [check.get("check_suite", check).get("head_branch") or ""])
 

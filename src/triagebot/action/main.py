@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from .. import api
 from ..forge import ApiError
-from ..forge.github import writes
+from ..forge.github import check_run, writes
 from ..forge.github.client import unreadable
 from ..model.ci import Pull, Run
 from ..model.errors import TriageError
 from ..model.report import Judgement, Report
 from ..model.text import code, counted
 from ..render import wording
+from ..render.annotations import as_annotations
 from ..settings import Settings
 from ..triage.pull import OwnJob
 from ..verdict.names import is_listed
@@ -89,6 +90,8 @@ class _Invocation:
         if self.config.settings.status:  # a required status is awaited on the merge queue's commit too
             state, description = commit_status(report, self.config.settings, self.config.is_sound)
             self._set_status(state, description, self.pull.head, *(job.job.run.sha for job in report.jobs))
+        if self.config.settings.annotations and not self.project.is_silenced(self.pull):
+            self._annotate(report)
         return report
 
     def finish(self, report: Report) -> None:
@@ -107,6 +110,14 @@ class _Invocation:
             self.is_read_only = True
         except TriageError as failure:
             self.failures.append(failure)
+
+    def _annotate(self, report: Report) -> None:
+        try:
+            if check_run.annotate(self.repository, self.pull, as_annotations(report)):
+                self.say("The annotations were written.")
+        except ApiError as error:
+            self._record(error, "the annotations could not be written")
+            self.say(f"The annotations could not be written: {error}.{_needs('checks: write', error)}")
 
     def _rerun(self, report: Report) -> list[str]:
         """Returns notes for the comment. None promises an update: a re-run that the bot starts may send no event."""

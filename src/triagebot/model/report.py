@@ -25,6 +25,16 @@ class Link:
 
 
 @dataclass(frozen=True)
+class Annotation:
+    """A note on a line of the source."""
+
+    path: str
+    line: int
+    title: str
+    message: str
+
+
+@dataclass(frozen=True)
 class Ruling:
     """`reason` and `next_step` are sentences of ours, with untrusted text between backticks."""
 

@@ -69,7 +69,7 @@ class Repository:
         for check in self._from_checks(f"commits/{run.sha}/check-runs", "check_runs"):
             if (check.get("app") or {}).get("slug") == "github-actions":
                 run_ids.update(map(int, _JOB_PAGE.findall(check.get("html_url") or "")))
-            elif check["name"] != OWN_STATUS:
+            elif check["name"] not in (OWN_STATUS, shapes.OWN_CHECK):
                 url = check.get("details_url") or check.get("html_url")
                 jobs.append(self._other_job(run, check["name"], shapes.check_result(check), url))
         return Checks(jobs, frozenset(run_ids))

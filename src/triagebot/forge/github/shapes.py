@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import filterfalse
 from typing import Any
 
 from ...model.ci import Attempt, Commit, Ending, Job, PastCommit, PastPull, PastRun, Pull, Result, Run, Step, Workflow
@@ -12,6 +13,8 @@ from ...model.diff import ChangedFile, Diff, changed_file
 from ...redact import redact
 
 Json = Mapping[str, Any]
+
+OWN_CHECK = "triagebot annotations"  # not the status's name, or this check could stand in for a required status
 
 # A conclusion that is not listed, today's or a future one, is a failure.
 _RESULTS: dict[str, Result] = {
@@ -101,13 +104,22 @@ def jobs(owner: Run, records: Iterable[Json]) -> tuple[Job, ...]:
     """From every attempt's records. A partial re-run copies the jobs that it does not run, with their old times."""
     attempts: dict[tuple[str, int], list[Attempt]] = {}
     namesakes: Counter[tuple[int, str]] = Counter()
-    for record in sorted(records, key=lambda job: (job.get("run_attempt") or 1, job["id"])):
+    for record in sorted(filterfalse(_is_own_check, records), key=lambda job: (job.get("run_attempt") or 1, job["id"])):
         attempt, key = _attempt(owner, record), (record.get("run_attempt") or 1, record["name"])
         earlier = attempts.setdefault((record["name"], namesakes[key]), [])
         namesakes[key] += 1
         if not earlier or _outcome(earlier[-1]) != _outcome(attempt):
             earlier.append(attempt)
     return tuple(Job(tuple(tries)) for tries in attempts.values())
+
+
+def _is_own_check(job: Json) -> bool:
+    """It may be listed among a run's jobs. A real job that takes its name has steps or a runner, or is yet to."""
+    return (
+        job["name"] == OWN_CHECK
+        and job.get("status") == "completed"
+        and not (job.get("steps") or job.get("runner_name"))
+    )
 
 
 def _outcome(attempt: Attempt) -> object:
