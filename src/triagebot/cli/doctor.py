@@ -234,6 +234,7 @@ def _permissions_needed(bot: WorkflowFile, job: str, settings: Settings) -> dict
     takes_commands = "/triagebot" in str(bot.jobs[job].get("if"))
     return needed | {
         "actions": "write" if settings.rerun or takes_commands else "read",
+        "checks": "write" if settings.annotations else "read",
         "pull-requests": "write",
         "statuses": "write" if settings.status else "read",
     }

@@ -177,6 +177,8 @@ def _excerpt(candidate: Candidate) -> Excerpt | None:
         return None
     line, span, part = candidate.line, candidate.span, candidate.step and candidate.step.part
     above = 6 if candidate.rank in ("hint", "roll-up") else 2
+    if any(reads_as("runtime-frame-line", text) for at, text in candidate.passage.lines() if line - 3 <= at < line):
+        above = 8  # those frames will not be shown, and the project's own are further up
     first = max(min(span.start, line - above), line - 8, part.output if part else 1)
     last = min(max(span.stop - 1, line + 5), first + 24, part.last if part else line)
     lines = [(at, text) for at, text in candidate.passage.lines() if min(first, line) <= at <= last]

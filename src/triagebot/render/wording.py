@@ -98,7 +98,8 @@ def brief(finding: Finding) -> str:
 
 def place_of(finding: Finding) -> Place | None:
     """The project's own line that failed: the innermost of its stack, if it has one. Line 0 is the whole file."""
-    own = Place(finding.file, next(iter(finding.file_lines), 0), finding.path) if finding.file else None
+    file = finding.file if finding.path or not reads_as("library-place", finding.file or "") else None
+    own = Place(file, next(iter(finding.file_lines), 0), finding.path) if file else None
     innermost = next(iter(finding.stack), None)
     return innermost if innermost and (innermost.path or not finding.path) else own
 

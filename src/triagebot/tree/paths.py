@@ -13,7 +13,8 @@ from ..model.findings import Finding, Origin
 class Tree:
     """The paths of a repository's files. A folder has no closing slash, and the root is the empty text."""
 
-    def __init__(self, files: Iterable[str]) -> None:
+    def __init__(self, files: Iterable[str], is_whole: bool = True) -> None:
+        self._is_whole = is_whole
         self._by_name: dict[str, list[str]] = {}
         for file in files:
             self._by_name.setdefault(file.rpartition("/")[2], []).append(file)
@@ -37,6 +38,8 @@ class Tree:
         if not named or named in self._folders:
             return named
         below = [] if is_absolute(named) else [folder for folder in self._folders if folder.endswith(f"/{named}")]
+        if not (self._is_whole or below or is_absolute(named)):
+            return named
         above = [folder for folder in self._folders if named.endswith(f"/{folder}")]
         return below[0] if len(below) == 1 else max(above, key=len, default=None)
 
@@ -59,9 +62,8 @@ def resolve(path: str, finding: Finding, tree: Tree) -> list[str]:
         inside = [posixpath.join(folder, path) for folder in working_directories(origin, tree)]
         if found := [file for file in inside if file in alike]:
             return found
-        stated = origin.directory
-        if stated and not is_absolute(stated):  # a file of that name in another package is no match
-            return [file for file in alike if _are_related(_start(file, path), tree.folder(stated) or stated)]
+        if stated := tree.folder(origin.directory):  # a file of that name in another package is no match
+            return [file for file in alike if _are_related(_start(file, path), stated)]
     return [path] if path in alike else [file for file in alike if file.endswith(path)] or alike
 
 
