@@ -2,8 +2,9 @@
 
     .venv/bin/python scripts/check_commands.py NODE_MODULES [JOB...]
 
-It needs pytest, go, cargo, npm, mvn and gradle on the PATH, Debian's junit5, and a `node_modules` folder with jest,
-vitest and mocha. It renews the logs in tests/monorepo, which tests/test_commands.py reads.
+It needs pytest, mypy, go, cargo with nextest, npm, yarn, pnpm, mvn and gradle on the PATH, Debian's junit5, and a
+`node_modules` folder with jest, vitest and mocha.
+It renews the logs in tests/monorepo, which tests/test_commands.py reads.
 """
 
 import json

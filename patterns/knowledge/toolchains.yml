@@ -16,11 +16,18 @@ pytest-toolchain:
   keeps: '(?:-c|-W|--ds|--import-mode)[ =][\w./:]+|--doctest-modules'
   examples: [pytest tests/test_cart.py]
 
+mypy-toolchain:
+  match: '^mypy '
+  manifests: *python
+  calls: '\bmypy\b'
+  keeps: '--strict|--ignore-missing-imports|--(?:config-file|python-version)[ =][\w./]+'
+  examples: [mypy cart.py]
+
 python-toolchain:
-  match: ['^(?:python|mypy|pyright|ruff|black|isort|pylint|uv) ', '\.pyi?$']
+  match: ['^(?:python|pyright|ruff|black|isort|pylint|uv) ', '\.pyi?$']
   manifests: *python
   calls: '\b(?:python3?|mypy|pyright|ruff|black|isort|pylint|flake8)\b'
-  examples: [mypy cart.py, cart.py]
+  examples: [ruff check, cart.py]
 
 go-test-toolchain:
   match: '^go test '
@@ -138,6 +145,11 @@ directory-option:  # it makes a command run in another folder
     - '\bmvnw?\b.*? (?:-f|--file)[ =](?!pom\.xml)(?P<directory>\S+?)(?:/[\w.-]+\.xml)?(?!\S)'
     - '\bgradlew?\b.*? (?:-p|--project-dir)[ =](?P<directory>\S+)'
   examples: [npm --prefix web test, mvn -f java/pom.xml test]
+
+module-option:  # it chooses one package of a workspace, by its name
+  match: '^(?:yarn workspace|npm\b.*? (?:-w|--workspace)|pnpm\b.*? (?:-F|--filter)|cargo\b.*? (?:-p|--package))[ =](?P<module>@?\w[\w./-]*)(?!\S)'
+  examples: [yarn workspace @shop/web test, cargo nextest run -p vat, npm test -w web, pnpm --filter web test]
+  counter-examples: [cargo test --workspace vat, pytest -p xdist]
 
 package-script:  # it runs a script of the package in the working directory, and of no other
   match: '^(?:npm|pnpm|yarn|bun)\b(?!.* (?:-w|-ws|-r|-F|--workspaces?|--filter|--recursive|workspaces?)\b)'

@@ -57,6 +57,26 @@ jobs:
     run: cd js && npm test -w @shop/web
     path: js/packages/web/src/cart.test.js
     command: (cd js/packages/web && npx jest --runTestsByPath src/cart.test.js -t 'adds tax \(19%\)' --config unit.json)
+  jest-by-yarn:
+    in: js
+    run: yarn workspace @shop/web test
+    path: js/packages/web/src/cart.test.js
+    command: (cd js/packages/web && npx jest --runTestsByPath src/cart.test.js -t 'adds tax \(19%\)' --config unit.json)
+  mocha-by-pnpm:
+    in: js
+    run: pnpm -r --no-bail test
+    path: js/packages/mail/checks/send.js
+    command: (cd js/packages/mail && npx mocha -f 'has a subject' 'checks/**/*.js')
+  nextest:
+    in: rust
+    run: cargo nextest run -p vat --all-features
+    path: rust/crates/vat/tests/rates.rs
+    command: (cd rust && cargo nextest run books -p vat --all-features)
+  mypy:
+    in: services/api
+    run: mypy --strict api/tax.py
+    path: services/api/api/tax.py
+    command: (cd services/api && mypy api/tax.py --strict)
   vitest:
     in: js/packages/admin
     run: npx vitest run
@@ -136,6 +156,7 @@ files:
   rust/crates/broken/src/lib.rs: "pub fn total() -> u32 { missing }\n"
 
   js/package.json: '{"private": true, "workspaces": ["packages/*"]}'
+  js/pnpm-workspace.yaml: 'packages: [packages/*]'
   js/packages/web/package.json: '{"name": "@shop/web", "version": "1.0.0", "scripts": {"test": "jest --config unit.json"}}'
   js/packages/web/unit.json: '{"globals": {"RATE": 18}}'
   js/packages/web/src/cart.test.js: |

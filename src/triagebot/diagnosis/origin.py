@@ -8,7 +8,7 @@ from typing import Any
 
 from .. import knowledge
 from ..model.findings import Origin
-from ..model.lines import are_one_stream
+from ..model.lines import Stream, are_one_stream
 from ..model.text import Safe
 from ..patterns.matcher import Match
 from ..redact import redact
@@ -20,6 +20,9 @@ LONGEST = 500  # characters of a path or a command
 MOST_FILES = 20
 MOST_VISITED = 20
 
+_HEADING = {"directory", "module", "target"}
+_TELLING = {"call", *_HEADING, *(f"ended_{name}" for name in _HEADING)}
+
 _SCRIPT_PART = re.compile(r"""(?:\$\([^()\n]*\)|"[^"\n]*"|'[^'\n]*'|[^\n;&|()])+|[()]""")
 _WORKSPACE_VARIABLE = re.compile(r"^\$\{?(?:GITHUB_WORKSPACE|CI_PROJECT_DIR|WORKSPACE)\b\}?/?")
 
@@ -28,7 +31,8 @@ def origin_of(failure: Candidate, command: str | None) -> Origin:
     name = _toolchain(command or "") or _toolchain(failure.captures.get("file", "").partition("\n")[0])
     toolchain = knowledge.entries()[name] if name else {}
     stream = failure.passage.stream(failure.line) if failure.passage and failure.line else ()
-    notes = [note for note in _notes(failure.step) if failure.line and are_one_stream(note.stream, stream)]
+    label = stream[-1].strip(" []|").partition(" ")[0].partition(":")[0] if stream else None
+    notes = [note for note in _notes(failure.step) if failure.line and _speaks_of(note, stream, label)]
     said = _said([note for note in notes if note.pattern.id.partition(".")[0] in toolchain.get("notes", ())], failure)
     script = _commands(failure.step.part.script) if failure.step and failure.step.part else ()
     echoed = [note.captures["call"] for note in notes if "call" in note.captures and note.line < failure.line]
@@ -36,13 +40,12 @@ def origin_of(failure: Candidate, command: str | None) -> Origin:
     if "directory" in said:
         directories = {_folder(said["directory"])}
     directory = directories.pop() if len(directories) == 1 else None
-    label = stream[-1].strip(" []|").partition(" ")[0].partition(":")[0] if stream else None
     printed = dict(_printed_files(failure))
     return Origin(
         toolchain=name,
         directory=_safe(directory) if directory or "directory" in said else None,
         visited=tuple(dict.fromkeys(redact(folder) for folder, _ in script if folder))[:MOST_VISITED],
-        module=_safe(said.get("module") or label),
+        module=_safe(said.get("module") or label or _chosen_module(script)),
         target=_safe(said.get("target")),
         call=_safe(calls[0]) if calls else None,
         relative=tuple(redact(file) for file, how in printed.items() if how == "relative"),
@@ -56,13 +59,21 @@ def _toolchain(text: str) -> str | None:
     return next((name for name in names if knowledge.reads_as(name, text)), None)
 
 
+@lru_cache(maxsize=1)
 def _notes(step: FailedStep | None) -> list[Match]:
-    return [note for note in step.notes if not note.pattern.spec.get("tally")] if step else []
+    return [note for note in step.notes if note.captures.keys() & _TELLING] if step else []
+
+
+def _speaks_of(note: Match, stream: Stream, label: str | None) -> bool:
+    """pnpm echoes every package's script first, and then labels each one's lines with its folder."""
+    if label and {"call", "directory"} <= note.captures.keys():
+        return note.captures["directory"] == label
+    return are_one_stream(note.stream, stream)
 
 
 def _said(notes: list[Match], failure: Candidate) -> dict[str, str]:
     """By the last heading above the failure, and the first closing line below it."""
-    headings = [note for note in notes if note.captures.keys() & {"directory", "module", "target"}]
+    headings = [note for note in notes if note.captures.keys() & _HEADING]
     defined = {note.captures["defines"]: note.captures["directory"] for note in headings if "defines" in note.captures}
     headings = [note for note in headings if "defines" not in note.captures]
     said = next((dict(note.captures) for note in reversed(headings) if note.line < failure.line), {})
@@ -97,7 +108,7 @@ def _commands(script: tuple[str, ...]) -> tuple[tuple[str | None, str], ...]:
     previous: str | None = ""
     commands = []
     for part in _SCRIPT_PART.findall(re.sub(r"(?m)(?:^|\s)#.*", "", "\n".join(script).replace("\\\n", " "))):
-        text = re.sub(r"^(?:(?:do|then|else|time|\{) +)*", "", " ".join(part.split()))
+        text = re.sub(r"^(?:(?:do|then|else|time|\{) +)*", "", " ".join(part.split())[:LONGEST])
         program, _, argument = text.partition(" ")
         if program in ("(", "pushd"):
             folders.append(folders[-1])
@@ -109,6 +120,17 @@ def _commands(script: tuple[str, ...]) -> tuple[tuple[str | None, str], ...]:
             option = knowledge.find("directory-option", text)
             commands.append((_changed(folders[-1], option["directory"]) if option else folders[-1], text))
     return tuple(commands)
+
+
+def _chosen_module(script: Sequence[tuple[str | None, str]]) -> str | None:
+    """Where all that the script does is for one package, which it names once."""
+    named = [knowledge.find("module-option", text) for _, text in script]
+    modules = {found["module"] if found and not _names_another(found) else None for found in named}
+    return modules.pop() if len(modules) == 1 else None
+
+
+def _names_another(option: re.Match[str]) -> bool:
+    return bool(re.search(r" (?:-[wpF]|--workspace|--filter|--package)[ =]", option.string[option.end() :]))
 
 
 def _only_installs(command: str) -> bool:

@@ -128,11 +128,8 @@ def _cargo(words: Words, directory: str, finding: Finding, tree: Tree | None) ->
         return [*words[:2], *origin.target.split(), *words[2:]]
     if origin.module and origin.module[0] != "-":
         return [*words, "-p", origin.module]
-    return (
-        [*words, "--workspace"]
-        if re.search(r" (?:--workspace|--all|-p|--package)(?![\w-])", origin.call or "")
-        else words
-    )
+    chosen = re.findall(r"(?<= )(?:--workspace|--all|(?:-p|--package|--exclude)[ =]\w[\w-]*)(?!\S)", origin.call or "")
+    return [*words, *" ".join(chosen).split()]
 
 
 def _maven(words: Words, directory: str, finding: Finding, tree: Tree | None) -> Words:

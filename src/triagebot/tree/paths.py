@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from .. import knowledge
@@ -15,6 +15,7 @@ class Tree:
 
     def __init__(self, files: Iterable[str], is_whole: bool = True) -> None:
         self._is_whole = is_whole
+        self.folder, self.folders_ending = cache(self._folder), cache(self._folders_ending)  # each is a long search
         self._by_name: dict[str, list[str]] = {}
         for file in files:
             self._by_name.setdefault(file.rpartition("/")[2], []).append(file)
@@ -29,11 +30,11 @@ class Tree:
     def folders_with(self, names: Iterable[str]) -> list[str]:
         return sorted({posixpath.dirname(file) for name in names for file in self._by_name.get(name, ())})
 
-    def folders_ending(self, suffix: str) -> list[str]:
+    def _folders_ending(self, suffix: str) -> list[str]:
         """Those with a file whose name ends so."""
         return self.folders_with(name for name in self._by_name if name.endswith(suffix))
 
-    def folder(self, named: str | None) -> str | None:
+    def _folder(self, named: str | None) -> str | None:
         """The folder that a log means. It may have been checked out anywhere, or entered from below the root."""
         if not named or named in self._folders:
             return named

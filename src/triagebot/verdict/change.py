@@ -113,7 +113,9 @@ class Edits:
         is_plain = path in changed and "/" in path and not (finding.origin.directory or finding.origin.visited)
         listed = None if is_plain else self._evidence.get(FilesOf(self._job.run.sha))
         files = listed if isinstance(listed, frozenset) else frozenset[str]()
-        meant = resolve(path, finding, self._evidence.derived((Tree, files), lambda: Tree(files | changed, bool(files))))
+        meant = resolve(
+            path, finding, self._evidence.derived((Tree, files), lambda: Tree(files | changed, bool(files)))
+        )
         return [file for file in alike if file.path in meant], len(meant) == 1
 
 
