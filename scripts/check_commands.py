@@ -49,7 +49,7 @@ def run_as_step(script: str, directory: Path, root: Path, node_modules: Path) ->
     """The log that GitHub would have, which does not show the working directory."""
     environment = os.environ | {"CI": "true", "NO_COLOR": "1"}
     ran = subprocess.run(["bash", "-ec", f"exec 2>&1\n{script}"], cwd=directory, env=environment, capture_output=True)
-    output = re.sub(r"\x1b\[[\d;]*m", "", ran.stdout.decode())
+    output = re.sub(r"\x1b\[[\d;]*m|info Visit .*\n", "", ran.stdout.decode())
     output = re.sub(rf"(?:/|(?:\.\./)+)\S*?{node_modules.parent.name}/node_modules", "../../node_modules", output)
     lines = [f"##[group]Run {script.splitlines()[0]}", script.rstrip(), "shell: /usr/bin/bash -e {0}", "##[endgroup]"]
     lines += [output.replace(str(root), WORKSPACE), f"##[error]Process completed with exit code {ran.returncode}.\n"]

@@ -44,6 +44,7 @@ SCHEMA = {
         | {"pattern": _SHARDED, "items": {"type": "string", "pattern": _SHARDED, "description": _SHARDED_FIX}},
         "rerun": {"type": "boolean", "description": "Re-run a first attempt whose failed jobs are all flaky."},
         "status": {"type": "boolean", "description": "Set the commit status `triagebot`."},
+        "annotations": {"type": "boolean", "description": "Mark new failures in the diff, with a check run."},
         "issues": {"type": "boolean", "description": "Keep an issue for each break and each costly flake."},
         "never-excuse": _names("Jobs whose failure always fails the commit status. `*` is a wildcard."),
         "max-excused": _number(0, "The most failed jobs with which the commit status still succeeds. 10 by default."),
@@ -61,6 +62,7 @@ class Settings:
     shards: tuple[str, ...] = ()
     rerun: bool = False
     status: bool = False
+    annotations: bool = False
     issues: bool = False
     never_excuse: tuple[str, ...] = ()
     max_excused: int = 10

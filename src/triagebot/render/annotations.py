@@ -8,7 +8,7 @@ MOST_JOBS = 5  # named in one
 
 
 def as_annotations(report: Report) -> list[Annotation]:
-    """Of new findings whose file is certain, each job's headline first. The merge queue's lines are another commit's."""
+    """Of new findings whose file is certain, each job's headline first. The merge queue tests another commit."""
     jobs = [job for job in report.jobs if job.counts_as_failed and job.job.run.sha == report.commit]
     ranked = [(rank, job, judged) for job in jobs for rank, judged in enumerate(job.findings)]
     found: dict[tuple[str, int, str], tuple[JudgedFinding, list[Judgement]]] = {}

@@ -12,7 +12,6 @@ from ..model.findings import Diagnosis
 from ..model.needs import FindingsOf, HoldsChange, JobsOf, Source
 from ..model.report import Judgement, Link
 from ..verdict.elsewhere import DAYS
-from ..verdict.names import family
 
 MOST_RUNS = 3  # of other pull requests, for each workflow
 MOST_LOGS = 4
@@ -41,7 +40,8 @@ def with_others_in_queue(jobs: Iterable[Judgement], pull: Pull, forge: Forge, so
         for run in _ahead_of(job.job.run, pull, recent()):
             listed = fetch(JobsOf(run))
             attempts = [other.last for other in listed] if isinstance(listed, tuple) else []
-            failed = (one for one in attempts if one.result == "failed" and family(one.name) == family(job.job.name))
+            failed = [attempt for attempt in attempts if attempt.result == "failed"]
+            failed = [attempt for attempt in failed if attempt.name == job.job.name] or failed[:1]
             same = next((attempt for attempt in failed if has_it(attempt, job.headline.signature)), None)
             if same and same.url and fetch(HoldsChange(run)) is False:
                 links.append(Link(f"pull request {run.queued_pull}", same.url))
