@@ -199,12 +199,43 @@ def test_one_that_a_person_closed_stays_closed_until_it_fails_anew(shop):
     with shop("passed", TAX) as github:
         github.act()
         github.world.issues[0].set_state("closed", "maintainer")
-        assert github.push(TAX).writes == []
+        assert github.push(TAX).writes == github.push(QUEUE).writes == []
         github.push("passed", TAX)
         assert github.states == ["open"]
         github.push("passed")
         github.push(BREAK)
         assert github.states == ["closed", "open"]
+
+
+def test_a_job_that_was_given_up_on_hides_no_break_of_others(shop):
+    with shop({"beta": "passed", "test": "passed"}, {"beta": TAX, "test": "passed"}) as github:
+        github.act()
+        github.world.issues[0].set_state("closed", "maintainer")
+        github.push({"beta": BREAK, "test": BREAK})
+        assert github.states == ["closed", "open"]
+
+
+def test_a_run_that_is_not_listed_yet_is_told(shop, monkeypatch):
+    with shop("passed", TAX) as github:
+        answer, newest = github.answer, github.world.runs[-1]
+
+        def lagging(method, target, *request):
+            response = answer(method, target, *request)
+            if "/runs?" in target:
+                listed = json.loads(response.body)
+                listed["workflow_runs"] = [run for run in listed["workflow_runs"] if run["id"] != newest.id]
+                response.body = json.dumps(listed).encode()
+            return response
+
+        monkeypatch.setattr(github, "answer", lagging)
+        assert github.act().writes == ["POST"]
+
+
+def test_a_short_budget_still_tells_of_a_break_and_spoils_no_issue(shop):
+    failing = [{"test": TAX, "preview": "skipped"}] * 16
+    with shop("passed", *failing, files={".github/triagebot.yml": "issues: true\nmax-requests: 35\n"}) as github:
+        assert "Not everything was read" in github.act().summary
+        assert github.states == ["open"] and github.push(TAX).writes == []
 
 
 def test_one_that_a_person_reopened_is_not_closed_again(shop):

@@ -68,6 +68,19 @@ def test_a_break_outlasts_the_commits_that_skip_its_job(scan, ran, skipped):
     assert scan({ran: TAX}, {ran: "passed"}, *skips[:2]).json["broken"] == []
 
 
+def test_a_job_that_left_its_matrix_is_not_broken_when_that_is_skipped(scan):
+    assert (
+        scan({"test (3.8)": TAX}, {"test (3.12)": "passed"}, {"test": "skipped", "docs": "passed"}).json["broken"] == []
+    )
+
+
+def test_the_job_that_makes_the_report_does_not_leave_the_branch_unfinished(tmp_path):
+    runs = [{"jobs": {"test": "passed"}}, {"workflow": "History", "event": "schedule", "jobs": {"report": "running"}}]
+    with FakeGitHub({"main": [{"runs": runs}], "pr": {}}) as github:
+        env = github.environment() | {"XDG_CACHE_HOME": str(tmp_path), "GITHUB_RUN_ID": str(github.world.runs[-1].id)}
+        assert "Nothing is broken" in triagebot("report", "example/shop", env=env).out
+
+
 def test_a_break_outlasts_a_period_in_which_its_workflow_never_ran(tmp_path):
     api = {"age": "30d", "runs": [{"workflow": "API", "jobs": {"api": TAX}}]}
     with FakeGitHub({"main": [api, {"jobs": {"test": "passed"}}], "pr": {}}) as github:
@@ -165,8 +178,9 @@ def test_only_a_sample_of_green_jobs_is_read_and_what_it_found_is_kept(tmp_path,
         ({}, "lock not released", "flaky"),
         ({}, "no such table", "new"),
         ({"onto": "topic-42"}, "lock not released", "new"),
+        ({"fork": "stranger"}, "lock not released", "new"),
     ],
-    ids=["the same failure", "another failure", "it holds this change"],
+    ids=["the same failure", "another failure", "it holds this change", "anyone can print that"],
 )
 def test_pr_counts_the_retries_that_the_history_has(tmp_path, elsewhere, message, verdict):
     world = {
@@ -185,18 +199,20 @@ def test_pr_counts_the_retries_that_the_history_has(tmp_path, elsewhere, message
 
 def test_quarantines_are_listed_with_those_that_no_longer_fail(scan):
     today = datetime.now(UTC).date()
-    terms = {"TestQueueDrains": 9, "TestSync": 9, "TestTax": 20, "TestOld": -1}
+    terms = {"TestQueueDrains": 9, "TestSync": 9, "TestTax": 20, "TestOld": -1, "TestGated": 25}
     entries = (
         f"  - {{id: q.{test.lower()}, tests: {test}, verdict: flaky, expires: {today + timedelta(days)}}}\n"
         for test, days in terms.items()
     )
     files = {".github/triagebot/quarantine.yml": "patterns:\n" + "".join(entries)}
-    found = scan([retried("TestSync")], others=pulls([QUEUE, "passed"]), files=files)
+    gated = [{"result": "passed", "log": go_failure("TestGated", "late")}]
+    found = scan([retried("TestSync")], gated, others=pulls([QUEUE, "passed"]), files=files)
     assert [(entry["tests"], entry["state"], entry["expired"]) for entry in found.json["quarantined"]] == [
         (["TestOld"], "quiet", True),
         (["TestTax"], "quiet", False),
         (["TestQueueDrains"], "failing", False),
         (["TestSync"], "failing", False),
+        (["TestGated"], "failing", False),
     ]
     assert {flake["quarantine"] for flake in found.json["flaky"]} == {"q.testqueuedrains", "q.testsync"}
     assert "Copy the quarantine" not in found.page

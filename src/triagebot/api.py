@@ -279,11 +279,11 @@ def survey(
 
 
 def survey_for_issues(
-    project: Project, period: timedelta, warn: Warn, branch_only: bool
+    project: Project, period: timedelta, warn: Warn, just_ended: Run | None
 ) -> AbstractContextManager[Survey]:
     """Within the project's budget, and whatever is wrong with the history."""
     watcher = Watcher(warn, lambda items, _unit: items)
-    return _survey(project.repository, period, period, chosen_path(None), watcher, branch_only=branch_only)
+    return _survey(project.repository, period, period, chosen_path(None), watcher, just_ended=just_ended)
 
 
 @contextmanager
@@ -295,7 +295,7 @@ def _survey(
     watcher: Watcher,
     *,
     must_keep: bool = False,
-    branch_only: bool = False,
+    just_ended: Run | None = None,
 ) -> Iterator[Survey]:
     try:
         home = repository.home()
@@ -310,9 +310,9 @@ def _survey(
         kept = History(None, home.host, home.id, writable=True)
     with closing(kept):
         watcher.say(f"Listing the runs of {home.name} since {datetime.now(UTC) - reach:%Y-%m-%d}.")
-        archive, pool = Archive(repository, home, kept, reach, branch_only), ThreadPoolExecutor(SURVEY_WORKERS)
+        archive, pool = Archive(repository, home, kept, reach, just_ended), ThreadPoolExecutor(SURVEY_WORKERS)
         try:
-            yield Survey(archive, period, pool, watcher)
+            yield Survey(archive, period, pool, watcher, own_run=os.environ.get("GITHUB_RUN_ID"))
         finally:
             pool.shutdown(cancel_futures=True)
 

@@ -17,7 +17,7 @@ def handle_branch(project: api.Project, request: Request, say: Say) -> None:
     run = request.branch_run
     try:
         if project.config.settings.issues:
-            keep_issues(api.connect(project.repository.name), project.config.settings, say, request.is_scheduled)
+            keep_issues(api.connect(project.repository.name), project.config.settings, run, say)
         elif not run:
             say(f"Nothing to do: {request.why_none}.")
     finally:
@@ -31,6 +31,5 @@ def _summarise(project: api.Project, run: Run, say: Say) -> None:
         runner.add_to_summary(f"The run of {run.sha[:7]} on the default branch passed.")
         return
     report = api.triage_run(project, run, say)
-    runner.write_outputs(report)
     runner.add_to_summary(api.comment(project, report, with_template=False))
     say(f"{wording.heading(report)}. As of {run.sha[:7]}, {wording.tally(report)}.")

@@ -11,7 +11,7 @@ from ..forge.github.issues import Issues
 from ..forge.github.writes import ACTIONS_BOT
 from ..insights.issues import MOST_IN_A_DAY, QUIET, is_alike, plan_for_breaks, plan_for_flakes
 from ..insights.survey import Survey
-from ..model.ci import Home, Run
+from ..model.ci import Run
 from ..model.errors import TriageError
 from ..model.issues import IssuePlan, OwnIssue, Statement
 from ..model.text import counted
@@ -30,48 +30,48 @@ _REFUSALS = {
 }
 
 
-def keep_issues(project: api.Project, settings: Settings, say: Say, with_flakes: bool) -> None:
-    """Every call covers all workflows, since GitHub drops a waiting run when another joins its concurrency group."""
+def keep_issues(project: api.Project, settings: Settings, just_ended: Run | None, say: Say) -> None:
+    """Those of breaks after a run, and those of flakes too on a schedule.
+
+    Every call covers all workflows, since GitHub drops a waiting run when another joins its concurrency group.
+    """
 
     def tell(sentence: str) -> None:
         say(sentence)
         runner.add_to_summary(sentence + "\n")
 
+    issues = Issues(project.repository, runner.given("comment-author") or ACTIONS_BOT)
     try:
-        _keep(project, settings, say, tell, with_flakes)
+        known = issues.open()
+        if just_ended and all(issue.subject.kind != "break" for issue in known) and _is_green(project, just_ended):
+            return
+        known += issues.closed()
+
+        budget = project.repository.client.budget
+        budget.requests = max(settings.max_requests, 0 if just_ended else SCAN_REQUESTS) + WRITE_RESERVE
+        budget.seconds = settings.max_seconds
+        with budget.reserving(WRITE_RESERVE), api.survey_for_issues(project, QUIET, say, just_ended) as survey:
+            if doubt := survey.archive.config.doubt:
+                raise ApiError(doubt)
+            plans = [plan_for_breaks(survey, known), *([] if just_ended else [plan_for_flakes(survey, known)])]
+        if survey.archive.stopped:
+            tell(f"Not everything was read, because {survey.archive.stopped}.")
+        for plan in plans:
+            _carry_out(plan, issues, survey, tell)
     except ApiError as error:
         if not error.for_permission and error.status != 410:
             raise TriageError(f"the issues could not be kept up to date: {error}.", "Try again later.") from None
         tell(_REFUSALS[error.status])
 
 
-def _keep(project: api.Project, settings: Settings, log: Say, say: Say, with_flakes: bool) -> None:
-    issues = Issues(project.repository, runner.given("comment-author") or ACTIONS_BOT)
-    known = issues.open()
-    is_broken = any(issue.subject.kind == "break" for issue in known)
-    if not with_flakes and not is_broken and _is_green(project, project.repository.home()):
-        return
-    known += issues.closed()
-
-    budget = project.repository.client.budget
-    budget.requests = max(settings.max_requests, SCAN_REQUESTS * with_flakes) + WRITE_RESERVE
-    budget.seconds = settings.max_seconds
-    with budget.reserving(WRITE_RESERVE), api.survey_for_issues(project, QUIET, log, not with_flakes) as survey:
-        plans = [plan_for_breaks(survey, known), *([plan_for_flakes(survey, known)] if with_flakes else [])]
-    if survey.archive.stopped:
-        say(f"Not everything was read, because {survey.archive.stopped}.")
-    for plan in plans:
-        _carry_out(plan, issues, survey, say)
-
-
-def _is_green(project: api.Project, home: Home) -> bool:
+def _is_green(project: api.Project, just_ended: Run) -> bool:
     """Most runs pass, and should cost next to nothing."""
-    recent = project.repository.runs(branch=home.default_branch, since=datetime.now(UTC) - timedelta(days=1))
+    recent = project.repository.runs(branch=just_ended.branch, since=datetime.now(UTC) - timedelta(days=1))
     newest: dict[object, Run] = {}
     for run in islice(recent, PAGE):
-        if is_base_run(run, home.id) and run.result != "pending":
+        if is_base_run(run, just_ended.repository or 0) and run.result != "pending":
             newest.setdefault((run.workflow, run.event), run)
-    return bool(newest) and all(run.result in ("passed", "skipped") for run in newest.values())
+    return all(run.result in ("passed", "skipped") for run in (just_ended, *newest.values()))
 
 
 def _carry_out(plan: IssuePlan, issues: Issues, survey: Survey, say: Say) -> None:

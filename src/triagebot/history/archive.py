@@ -41,9 +41,12 @@ class Archive:
     """Safe to share between threads. Every method raises ApiError: Spent for what a later scan will have."""
 
     def __init__(
-        self, repository: Repository, home: Home, history: History, reach: timedelta, branch_only: bool = False
+        self, repository: Repository, home: Home, history: History, reach: timedelta, just_ended: Run | None = None
     ) -> None:
-        """Lists the commits, pull requests and runs, that far back; or only the default branch's commits and runs."""
+        """Lists the commits, pull requests and runs, that far back.
+
+        With a run of the default branch that has just ended, only that branch is listed. The list may lag behind it.
+        """
         self._repository, self.home, self._history, self._once = repository, home, history, Once()
         self.now = datetime.now(UTC).replace(microsecond=0)
         self._horizon = horizon = self.now - reach
@@ -57,8 +60,8 @@ class Archive:
         self.ignore, self.shards = self.config.settings.ignore, self.config.settings.shards
         self.own_patterns = [*self.config.pattern_files, *self.config.known_issues]
         scanner = Scanner(Library(self.own_patterns, self.now.date()))
-        if branch_only:
-            self._list("runs", "actions: read", lambda: self._sync.branch_runs(main, horizon))
+        if just_ended:
+            self._list("runs", "actions: read", lambda: self._sync.branch_runs(main, horizon, just_ended))
         else:
             self._list("pull requests", "pull-requests: read", lambda: self._sync.pulls(horizon))
             self._list("runs", "actions: read", lambda: self._sync.pushes(main))

@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 from ..forge import PAGE
 from ..forge.github.repository import Repository
 from ..forge.github.shapes import stamp
-from ..model.ci import Commit, PastRun
+from ..model.ci import Commit, PastRun, Run
 from .records import COMMIT, LISTED, PULL, RUN, TIP, Span
 from .store import History
 
@@ -46,7 +46,7 @@ class Sync:
         """A quiet branch's last runs may be older than the period."""
         self._keep(islice(self._repository.past_runs(branch=branch, event="push"), PAGE))
 
-    def branch_runs(self, branch: str, since: datetime) -> None:
+    def branch_runs(self, branch: str, since: datetime, ended: Run) -> None:
         """In place of `runs`, where only that branch matters."""
         for event in ("push", "schedule", "workflow_dispatch"):
             runs = islice(self._repository.past_runs(branch=branch, event=event), MOST_OF_A_BRANCH)
@@ -54,6 +54,9 @@ class Sync:
                 self._keep(page)
                 if page[-1].run.created < since:
                     break
+        listed = self._history.get(RUN, ended.id)
+        if not listed or (listed.run.attempts, listed.run.result != "pending") < (ended.attempts, True):
+            self._keep([PastRun(ended, self._now)])
 
     def pulls(self, since: datetime) -> None:
         known = next((span for span in self._listed("pulls") if span.start <= since <= span.end), None)

@@ -1,10 +1,10 @@
 """What fails on the default branch now, and since which commit."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from datetime import datetime
+from itertools import chain, islice
 
 from ..forge import ApiError, run_as_job
 from ..history.archive import Gone
@@ -48,13 +48,17 @@ class _Streak:
 
 
 class Breaks:
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: Survey, most_searched: int | None = None) -> None:
+        """`most_searched` limits the failed runs in which a job that is now skipped is looked for."""
+        self._family = survey.evidence.family
+        self._most_searched, self._searched_all = most_searched, True
         self._survey, self._archive, self._branch = survey, survey.archive, survey.archive.default
         self._newest: dict[tuple[str, str], JobResult | None] = {}  # by the workflow's path and the job's family
         self._names: dict[str, dict[Safe, Result]] = {}  # each workflow's jobs today
         workflows = [runs for runs in self._branch.runs.values() if runs and self._is_alive(runs)]
         read = survey.map(self._read, workflows)
         self.known = self._archive.is_listed and None not in read and any(self._newest.values())
+        self.known &= self._searched_all
 
         alike: dict[object, list[_Streak]] = {}
         for streak in (streak for found in read if found for streak in found[0]):
@@ -64,16 +68,24 @@ class Breaks:
 
     def is_over(self, workflow_path: str, job: str) -> bool:
         """Whether a job that was broken is known to have passed since, or to count no longer."""
-        newest = self._newest.get((workflow_path, self._survey.evidence.family(job)))
+        newest = self._newest.get((workflow_path, self._family(job)))
         if is_listed(job, self._archive.ignore) or (newest and (newest.passed or newest.run.result == "passed")):
             return True
         if (names := self._names.get(workflow_path)) is None:
             return self._exists(workflow_path) is False
         return self._archive.is_listed and not any(
-            self._survey.evidence.family(name) == self._survey.evidence.family(job)
-            or (result == "skipped" and _stem(name) == _stem(job))
+            self._family(name) == self._family(job) or (result == "skipped" and _stands_for(name, job))
             for name, result in names.items()
         )
+
+    def has_passed_since(self, failed: Attempt, time: datetime) -> bool:
+        """In its job's newest results, or in any run that passed whole."""
+        runs = [run for run in self._branch.runs[failed.run.workflow] if run.created > time or run.attempts > 1]
+        likely = dict.fromkeys([*runs[:LOOK_BACK], *(run for run in runs if run.result == "passed")])
+        with suppress(ApiError, NotFetched):
+            passes = (result for result in self._survey.results(failed, likely) if result.passed)
+            return any(job.last.ended and job.last.ended > time for result in passes for job in result.jobs)
+        return False
 
     def _is_alive(self, runs: list[Run]) -> bool:
         """A workflow that has run neither lately nor for the newest commit is path-filtered, or else deleted."""
@@ -98,25 +110,48 @@ class Breaks:
             current = [job for run in dict.fromkeys(latest) for job in self._archive.jobs(run)]
             if whole:
                 self._names[runs[0].workflow.path] = {job.name: job.last.result for job in reversed(current)}
-            jobs = {
-                self._survey.evidence.family(job.name): job
-                for job in (*current, *self._skipped_since_failing(current, runs))
-                if job.last.result != "skipped" and not is_listed(job.name, self._archive.ignore)
-            }
-            streaks = [streak for job in jobs.values() for streak in self._of_job(job, runs)]
-            return streaks, list(self._unsettled(runs[0], current))
+            streaks = self._of_jobs(current, runs)
+            unsettled = list(self._unsettled(runs[0], current))
         except ApiError:
             return None
+        try:
+            streaks += self._of_jobs(self._skipped_since_failing(current, runs), runs)
+        except ApiError:
+            self._searched_all = False
+        return streaks, unsettled
 
-    def _skipped_since_failing(self, current: list[Job], earlier: list[Run]) -> Iterator[Job]:
+    def _of_jobs(self, jobs: Iterable[Job], runs: list[Run]) -> list[_Streak]:
+        counting = (
+            job for job in jobs if job.last.result != "skipped" and not is_listed(job.name, self._archive.ignore)
+        )
+        families = {self._family(job.name): job for job in counting}
+        return [streak for job in families.values() for streak in self._of_job(job, runs)]
+
+    def _skipped_since_failing(self, current: list[Job], runs: list[Run]) -> Iterator[Job]:
         """Some jobs never run on this branch, so only runs in trouble are searched: most are read anyway."""
-        ran = {job.name for job in current if job.last.result != "skipped"}
-        skipped = {_stem(job.name) for job in current if job.last.result == "skipped" and job.name not in ran}
-        for run in filter(is_troubled, earlier) if skipped else ():
+        seen = {self._family(job.name) for job in current if job.last.result != "skipped"}
+        skipped = {job.name for job in current if job.last.result == "skipped"}
+        for run in islice(filter(is_troubled, runs), self._most_searched) if skipped else ():
             with suppress(Gone):
                 for job in self._archive.jobs(run):
-                    if job.name not in ran and _stem(job.name) in skipped and self._survey.failed(job.last):
-                        yield job
+                    is_skipped = self._family(job.name) not in seen and any(
+                        _stands_for(name, job.name) for name in skipped
+                    )
+                    if is_skipped and self._survey.failed(job.last):
+                        seen.add(self._family(job.name))
+                        yield from [] if self._left_its_matrix(job, runs) else [job]
+
+    def _left_its_matrix(self, failed: Job, runs: list[Run]) -> bool:
+        """Whether the matrix has run without it, since it last ran."""
+        for run in (run for run in runs if run.result in ("passed", "failed") and run.event == failed.run.event):
+            jobs = self._archive.jobs(run)
+            if any(
+                job.last.result != "skipped" and self._family(job.name) == self._family(failed.name) for job in jobs
+            ):
+                return False
+            if not any(_stands_for(job.name, failed.name) for job in jobs):
+                return True
+        return False
 
     def _unsettled(self, newest: Run, current: list[Job]) -> Iterator[Unsettled]:
         latest = {job.name: job.last for job in reversed(current) if job.last.result != "skipped"}
@@ -125,7 +160,7 @@ class Breaks:
                 if self._survey.failed(attempt):
                     yield Unsettled(attempt, "ignored")
             elif attempt.result == "pending":
-                yield Unsettled(attempt, "running")
+                yield from [] if str(attempt.run.id) == self._survey.own_run else [Unsettled(attempt, "running")]
             elif self._survey.lost_runner(attempt):
                 yield Unsettled(attempt, "runner-lost")
             elif attempt.result == "cancelled" and self._survey.evidence.ending(attempt) is not Ending.TIMED_OUT:
@@ -137,7 +172,7 @@ class Breaks:
         """Back from its newest result, however many runs skipped it."""
         results = self._survey.baseline(job.last).results(runs, most=len(runs))
         try:
-            newest = self._newest[job.run.workflow.path, self._survey.evidence.family(job.name)] = next(results, None)
+            newest = self._newest[job.run.workflow.path, self._family(job.name)] = next(results, None)
         except NotFetched as missed:
             raise ApiError(str(missed)) from None
         if newest is None or newest.run.result == "passed":  # a job that may fail has not broken its run
@@ -238,6 +273,9 @@ def _key(finding: Finding, attempt: Attempt, shards: tuple[str, ...]) -> object:
     return finding.text if finding.signature == _UNREAD.signature else identity(finding, attempt, shards)
 
 
-def _stem(name: str) -> str:
-    """A matrix or a called workflow that is skipped stands as one job, without its values."""
-    return re.split(r" \(| / |\$\{\{", name)[0].strip()
+def _stands_for(skipped: str, job: str) -> bool:
+    """A matrix or a called workflow that is skipped is listed as one job, without its values."""
+    start, expression, _ = skipped.partition("${{")
+    if expression:
+        return bool(start) and job.startswith(start)
+    return job == skipped or job.startswith((f"{skipped} (", f"{skipped} / "))

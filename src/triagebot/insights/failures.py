@@ -1,18 +1,21 @@
 """Every failure of the period, and the tests that were retried in a sample of the jobs that passed."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
+from typing import TypeVar
 
 from ..forge import ApiError, Spent
 from ..history.archive import Gone
 from ..model.ci import Attempt, Job, Run
 from ..model.findings import Diagnosis, Finding
 from ..model.insights import Coverage, FailedAttempt
-from ..model.text import counted
+from ..model.text import Safe, counted
 from ..verdict.names import is_listed
 from .survey import Survey, is_troubled, telling
+
+T = TypeVar("T")
 
 GREEN_RUNS = 30
 GREEN_LOGS = 120
@@ -20,10 +23,11 @@ GREEN_LOGS = 120
 Seen = dict[FailedAttempt, list[Finding]]  # the headline first
 
 
-@dataclass
+@dataclass(frozen=True)
 class Failures:
     coverage: Coverage
-    seen: Seen = field(default_factory=dict)  # oldest first
+    seen: Seen  # oldest first
+    tests: dict[FailedAttempt, set[Safe]]  # that failed in each, even where its job was let pass. Oldest first
 
 
 def read_failures(survey: Survey, sample_green: bool = True) -> Failures:
@@ -32,12 +36,22 @@ def read_failures(survey: Survey, sample_green: bool = True) -> Failures:
     troubled = survey.map(partial(_of_run, survey), runs, doing)
     sample = _green_sample(survey) if sample_green else []
     doing = f"Reading {counted(len(sample), 'job')} that passed, for tests that were retried."
-    green = survey.map(partial(_of_green, survey), sample, doing)
+    diagnoses = survey.map(partial(_read_green, survey), sample, doing)
+    green = {attempt: diagnosis for attempt, diagnosis in zip(sample, diagnoses, strict=True) if diagnosis}
 
-    seen = (item for found in (*troubled, *green) for item in (found or {}).items())
+    parts = [*filter(None, troubled), *(_retried(survey, attempt, diagnosis) for attempt, diagnosis in green.items())]
+    seen = {failure: findings for part in parts for failure, findings in part.items()}
+    tests = {failure: {finding.test for finding in findings if finding.test} for failure, findings in seen.items()}
+    for attempt, diagnosis in green.items():
+        if diagnosis.tolerated:
+            failure = FailedAttempt(attempt, survey.pull_of(attempt.run), retried=True)
+            tests.setdefault(failure, set()).update(diagnosis.tolerated)
     unread = [run for run, found in zip(runs, troubled, strict=True) if found is None]
-    coverage = survey.coverage(unread, green_logs=len(green) - green.count(None))
-    return Failures(coverage, dict(sorted(seen, key=lambda item: item[0].time)))
+    return Failures(survey.coverage(unread, green_logs=len(green)), _by_time(seen), _by_time(tests))
+
+
+def _by_time(found: dict[FailedAttempt, T]) -> dict[FailedAttempt, T]:
+    return dict(sorted(found.items(), key=lambda item: item[0].time))
 
 
 def _of_run(survey: Survey, run: Run) -> Seen | None:
@@ -61,9 +75,9 @@ def _of_job(survey: Survey, job: Job) -> Seen:
     return seen
 
 
-def _of_green(survey: Survey, attempt: Attempt) -> Seen | None:
+def _read_green(survey: Survey, attempt: Attempt) -> Diagnosis | None:
     try:
-        return _retried(survey, attempt, survey.diagnosis(attempt))
+        return survey.diagnosis(attempt)
     except ApiError:
         return None
 

@@ -72,11 +72,7 @@ def find_quarantines(survey: Survey, failures: Failures) -> list[Quarantine]:
 
 
 def _quarantine(issue: KnownIssue, tests: tuple[Safe, ...], failures: Failures, today: date) -> Quarantine:
-    seen = tuple(
-        failure
-        for failure, findings in failures.seen.items()
-        if any(finding.test and _names(tests, finding.test) for finding in findings)
-    )
+    seen = tuple(failure for failure, failed in failures.tests.items() if any(_names(tests, test) for test in failed))
     return Quarantine(
         issue=replace(issue, url=issue.url and redact(issue.url)),
         tests=tests,

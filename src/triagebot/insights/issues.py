@@ -21,6 +21,7 @@ MOST_IN_A_DAY = 3  # of each kind, so that flakes cannot keep a break from being
 SEVERAL_PULLS = 3
 QUIET = timedelta(days=14)
 MOST_ATTEMPTS = 30  # that a flake's issue stores
+MOST_SEARCHED = 10  # failed runs, for a job that is now skipped: its break was told when it ran
 MOST_SUSPECTS = 20  # commits whose pull requests are asked for
 
 Jobs = set[tuple[str, str]]  # the workflow's path, and the job's name less any shard index
@@ -43,13 +44,13 @@ def _room(issues: Iterable[OwnIssue], kind: IssueKind, now: datetime) -> int:
 
 def plan_for_breaks(survey: Survey, issues: Sequence[OwnIssue]) -> IssuePlan:
     shards = survey.archive.shards
-    breaks, own = Breaks(survey), [issue for issue in issues if issue.subject.kind == "break"]
+    breaks, own = Breaks(survey, MOST_SEARCHED), [issue for issue in issues if issue.subject.kind == "break"]
     open_issues = [issue for issue in own if not issue.closed]
     taken = _families((job for issue in open_issues for job in issue.subject.jobs), shards)
     found = [
         _with_details(survey, found)
         for found in breaks.found
-        if _jobs([found], shards) & taken or _is_news(found, own, shards)
+        if _jobs([found], shards) & taken or _is_news(found, own, breaks, shards)
     ]
     flaked = _flaked_once(survey, [new for new in found if not _jobs([new], shards) & taken], issues)
     groups = _connected([standing for standing in found if standing not in flaked], shards)
@@ -71,24 +72,32 @@ def plan_for_breaks(survey: Survey, issues: Sequence[OwnIssue]) -> IssuePlan:
     to_close = []
     for issue, group in told.items():
         waiting = [job for job in issue.subject.jobs if not breaks.is_over(*job)]
-        if group:
-            statements.append(_of_breaks(issue, group, waiting))
+        if group:  # what an issue says is not replaced by part of it
+            has_spread = _jobs(group, shards) - _families(issue.subject.jobs, shards)
+            statements += [_of_breaks(issue, group, waiting)] if has_spread or not survey.archive.stopped else []
         elif not waiting and not issue.subject.resolved:  # else a person has reopened it
             to_close.append(issue)
     return IssuePlan(tuple(statements), tuple(to_close), held_back=len(new[room:]))
 
 
-def _is_news(found: Break, issues: Iterable[OwnIssue], shards: tuple[str, ...]) -> bool:
+def _is_news(found: Break, issues: Sequence[OwnIssue], breaks: Breaks, shards: tuple[str, ...]) -> bool:
     """A job may yet pass its re-run, and one network error is no break."""
     is_settled = any(failure.attempt.run.result != "pending" for failure in found.failures)
     is_blip = found.finding.transient and len(found.failures) == 1
-    was_dismissed = any(
-        _jobs([found], shards) & _families(issue.subject.jobs, shards)
-        and (found.last_good is None or found.failures[0].time <= issue.subject.seen)
-        for issue in issues
-        if issue.closed and not issue.subject.resolved
-    )
-    return is_settled and not is_blip and not was_dismissed
+    return is_settled and not is_blip and not _was_dismissed(found, issues, breaks, shards)
+
+
+def _was_dismissed(found: Break, issues: Sequence[OwnIssue], breaks: Breaks, shards: tuple[str, ...]) -> bool:
+    """A person closed the issue of this very break; or that of each of its jobs, none of which has passed since."""
+    dismissed = []
+    for attempt in {_job(failure.attempt): failure.attempt for failure in found.failures}.values():
+        job = _families([_job(attempt)], shards)
+        about_it = (issue.subject for issue in issues if job & _families(issue.subject.jobs, shards))
+        last = max(about_it, key=lambda subject: (subject.seen, not subject.resolved), default=None)
+        if last and not last.resolved and found.failures[0].time <= last.seen:
+            return True
+        dismissed.append(last and not last.resolved and not breaks.has_passed_since(attempt, last.seen))
+    return all(dismissed)
 
 
 def _with_details(survey: Survey, found: Break) -> Break:
@@ -209,7 +218,7 @@ def plan_for_flakes(survey: Survey, issues: Sequence[OwnIssue]) -> IssuePlan:
         elif not issue.is_known_issue:  # what a maintainer agreed to must stay as it was, with its date
             statements.append(_of_flake(issue, flake))
 
-    tests = {finding.test for findings in failures.seen.values() for finding in findings if finding.test}
+    tests = {test for failed in failures.tests.values() for test in failed}
     quiet = (
         issue
         for issue in own

@@ -39,7 +39,10 @@ class Watcher:
 class Survey:
     """The methods that read a job or a log raise ApiError."""
 
-    def __init__(self, archive: Archive, period: timedelta, pool: Executor, watcher: Watcher) -> None:
+    def __init__(
+        self, archive: Archive, period: timedelta, pool: Executor, watcher: Watcher, own_run: str | None = None
+    ) -> None:
+        self.own_run = own_run  # the id of the run that makes this scan
         self.archive, self._pool, self._watcher, self._once = archive, pool, watcher, Once()
         self.since = archive.now - period
         self.runs = [run for run in archive.timeline.runs if run.created >= self.since]

@@ -206,12 +206,13 @@ class Chooser(BaseChooser):
     def _answer(self, need: needs.Need[Any]) -> object:
         if not (isinstance(need, needs.RetriesOf) and self._retries):
             return super()._answer(need)
-        # The merge queue's runs may hold this change, and once it is merged so may any run.
+        # Anyone can make a fork's job print a retry. The merge queue may hold this change, as may a later run.
         merged = self._pull.merged
         return tuple(
             attempt
             for attempt in reversed(self._retries(need.test, need.since))
             if attempt.run.event != "merge_group" and not _is_for(attempt.run, self._pull)
+            if attempt.run.repository == self._pull.repository
             if not merged or attempt.run.created < merged - timedelta(minutes=1)
         )
 
