@@ -30,7 +30,6 @@ def read(spec):
     [
         ({"verdict": None}, "needs `verdict`"),
         ({"expires": None}, "must expire"),
-        ({"expires": "9999-12-31"}, "years away"),
         ({"match": "abc"}, "has both"),
         ({"tests": None}, "`match` is missing"),
         ({"tests": []}, "is empty"),

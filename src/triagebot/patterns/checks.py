@@ -3,14 +3,14 @@
 import math
 import re
 from collections.abc import Iterator
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from typing import Any
 
 import regex
 
 from .. import yamlfile
 from .pattern import Spec, listed
-from .quarantine import LONGEST_YEARS, USUAL_TERM, names_every_test
+from .quarantine import USUAL_TERM, names_every_test
 from .schema import SCHEMA
 
 MOST_REPEATS = 100_000  # `regex` writes counted repeats out in memory as it compiles them
@@ -53,9 +53,6 @@ def _check_quarantine(document: yamlfile.Document, where: Where, spec: Spec) -> 
         raise document.mistake(where, "a quarantine needs `verdict`.", "Add `verdict: flaky`, or `verdict: upstream`.")
     if "expires" not in spec:
         raise document.mistake(where, "a quarantine must expire, and `expires` is missing.", f"Add {expiry}.")
-    if date.fromisoformat(spec["expires"]).year > today.year + LONGEST_YEARS:
-        cause = f"a quarantine must expire, and {spec['expires']} is over {LONGEST_YEARS} years away."
-        raise document.mistake([*where, "expires"], cause, f"Choose a nearer date, such as {expiry}.")
     for at, glob in enumerate(listed(spec["tests"])):
         if names_every_test(glob):
             fix = "Name the test, or its file or class, as in 'tests/test_sync.py::*'."

@@ -10,7 +10,6 @@ import yaml
 from ..model.testnames import as_glob, parse, pieces
 
 USUAL_TERM = timedelta(days=30)
-LONGEST_YEARS = 5  # past this, a date is a way to say "never"
 
 # What runners and layouts put in the name of any test. A part of one, such as `est`, narrows nothing either.
 _COMMON_WORDS = "testcases testing __tests__ specs src lib main java kotlin github.com org should php rb py jsx tsx mjs"
