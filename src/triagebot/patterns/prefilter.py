@@ -20,7 +20,7 @@ except ImportError:  # there is no wheel for Windows on Arm
     hyperscan = None  # type: ignore[assignment, unused-ignore]
 
 IS_FAST = hyperscan is not None
-SHORT = 11  # characters of a literal
+SHORT = 8  # characters of a literal
 SKETCHES_AFTER = 60_000  # literals found; looking at that many costs about as much as compiling
 
 Key = tuple[int, int]
