@@ -200,11 +200,12 @@ _COMMANDS = [
     for command, flag in _PASSWORD_FLAGS.items()
 ]
 _ANY_FLAG = re.compile(r"[\s\"'](?:-[a-z-]|/p )")
+_ANY_COMMAND = re.compile(rf"(?<![\w-])(?:{'|'.join(_PASSWORD_FLAGS)})(?![\w-])")
 _NEXT_COMMAND = re.compile(r" (?:&&|\|\|?) |; ")
 
 
 def _by_command(text: str, lowered: str) -> Iterator[Span]:
-    for command, flag in _COMMANDS if _ANY_FLAG.search(lowered) else ():
+    for command, flag in _COMMANDS if _ANY_FLAG.search(lowered) and _ANY_COMMAND.search(text) else ():
         at = 0
         while called := command.search(text, at):
             following = _NEXT_COMMAND.search(text, called.end())

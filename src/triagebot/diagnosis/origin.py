@@ -31,12 +31,12 @@ def origin_of(failure: Candidate, command: str | None) -> Origin:
     name = _toolchain(command or "") or _toolchain(failure.captures.get("file", "").partition("\n")[0])
     toolchain = knowledge.entries()[name] if name else {}
     stream = failure.passage.stream(failure.line) if failure.passage and failure.line else ()
-    label = stream[-1].strip(" []|").partition(" ")[0].partition(":")[0] if stream else None
-    notes = [note for note in _notes(failure.step) if failure.line and _speaks_of(note, stream, label)]
-    said = _said([note for note in notes if note.pattern.id.partition(".")[0] in toolchain.get("notes", ())], failure)
+    label = _label(stream)
+    echoes, notes = _notes(failure.step if failure.line else None, stream, tuple(toolchain.get("notes", ())))
+    said = _said(notes, failure)
     script = _commands(failure.step.part.script) if failure.step and failure.step.part else ()
-    echoed = [note.captures["call"] for note in notes if "call" in note.captures and note.line < failure.line]
-    calls, directories = _calls(toolchain, script, echoed[-1] if echoed else "")
+    echoed = next((note.captures["call"] for note in reversed(echoes) if note.line < failure.line), "")
+    calls, directories = _calls(toolchain, script, echoed)
     if "directory" in said:
         directories = {_folder(said["directory"])}
     directory = directories.pop() if len(directories) == 1 else None
@@ -59,9 +59,17 @@ def _toolchain(text: str) -> str | None:
     return next((name for name in names if knowledge.reads_as(name, text)), None)
 
 
-@lru_cache(maxsize=1)
-def _notes(step: FailedStep | None) -> list[Match]:
-    return [note for note in step.notes if note.captures.keys() & _TELLING] if step else []
+def _label(stream: Stream) -> str | None:
+    return stream[-1].strip(" []|").partition(" ")[0].partition(":")[0] if stream else None
+
+
+@lru_cache(maxsize=1)  # a tool's failures come in a row
+def _notes(step: FailedStep | None, stream: Stream, tools: tuple[str, ...]) -> tuple[list[Match], list[Match]]:
+    """Of that stream: the commands that were echoed, and what those tools said of where they were."""
+    label, telling = _label(stream), (note for note in step.notes if note.captures.keys() & _TELLING) if step else ()
+    notes = [note for note in telling if _speaks_of(note, stream, label)]
+    echoes = [note for note in notes if "call" in note.captures]
+    return echoes, [note for note in notes if note.pattern.id.partition(".")[0] in tools]
 
 
 def _speaks_of(note: Match, stream: Stream, label: str | None) -> bool:
@@ -78,9 +86,9 @@ def _said(notes: list[Match], failure: Candidate) -> dict[str, str]:
     headings = [note for note in headings if "defines" not in note.captures]
     said = next((dict(note.captures) for note in reversed(headings) if note.line < failure.line), {})
     end = next((note.line for note in headings if note.line > failure.line), None)
-    for note in notes:
+    for note in (note for note in notes if failure.line < note.line and (end is None or note.line < end)):
         ended = {name[len("ended_") :]: text for name, text in note.captures.items() if name.startswith("ended_")}
-        if ended and failure.line < note.line and (end is None or note.line < end):
+        if ended:
             said = ended | said
             break
     if folder := defined.get(said.get("module", "")) or (len(defined) == 1 and next(iter(defined.values()))):

@@ -85,7 +85,10 @@ def _by_rules(case: Case) -> Judgement:
     """Each finding goes through the table. Only if every one is excused do the second and third proofs matter."""
     diagnosis = case.diagnosis
     findings = diagnosis.findings or (WHOLE_JOB,)
-    answers = [_unless_in_doubt(decide(finding, case), case) for finding in findings]
+    # Any finding may stop the judging to ask for more. Those before it need not be decided again.
+    answers: list[Ruling | Excuse] = case.evidence.derived((_by_rules, case.job.run.id, case.job), list)
+    for finding in findings[len(answers) :]:
+        answers.append(_unless_in_doubt(decide(finding, case), case))
     judged = [JudgedFinding(finding, _ruling(answer)) for finding, answer in zip(findings, answers, strict=True)]
     excuses = [answer for answer in answers if isinstance(answer, Excuse)]
     if len(excuses) == len(answers):
