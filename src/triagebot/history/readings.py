@@ -44,7 +44,7 @@ class Readings:
     def keep(self, need: FindingsOf, diagnosis: Diagnosis) -> Diagnosis:
         """Returns it as it will be recalled."""
         findings, retried = _slim(diagnosis.findings), _slim(diagnosis.retried)
-        kept = replace(diagnosis, findings=findings, retried=retried, attachments=(), considered=())
+        kept = replace(diagnosis, findings=findings, retried=retried, step_ends=(), attachments=(), considered=())
         if tests := tuple(finding.test for finding in retried if finding.test):
             attempt = need.attempt
             self._history.put_all(RETRIES, [(attempt.id, attempt.run.created, Retries(attempt.run, attempt, tests))])
