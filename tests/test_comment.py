@@ -63,42 +63,37 @@ def test_retried_tests_are_named(style):
     )
 
 
-@pytest.mark.parametrize(
-    ("log", "verdict"),
-    [
-        (FAILED, "flaky"),
-        ("RuntimeError: the till (no. 7) did not open in 30.5 s\n", "flaky"),
-        ("src/till.c:2:10: fatal error: money/price.h: No such file or directory\n", "upstream"),
-    ],
-)
-def test_the_link_opens_a_known_issue_that_works(log, verdict):
+@pytest.mark.parametrize("log", [FAILED, "RuntimeError: the till (no. 7) did not open in 30.5 s\n"])
+def test_the_link_opens_a_known_issue_that_works(log):
     scenario = PASSED | {"pr": {"jobs": {"a": log}}}
     form = parse_qs(urlsplit(re.search(r"\((http\S+/issues/new\?\S+)\)", comment_on(scenario))[1]).query)
     with FakeGitHub(
         scenario | {"issues": [{"by": "maintainer", "labels": form["labels"], "body": form["body"][0]}]}
     ) as github:
         job = triage(github).jobs["a"]
-    assert (job["verdict"], job["rule"]) == (verdict, "known-issue")
+    assert (job["verdict"], job["rule"]) == ("flaky", "known-issue")
 
 
-@pytest.mark.parametrize("log", ["Build failed\n", FAILED.replace("a b", "é" * 300)], ids=["vague", "long"])
+@pytest.mark.parametrize(
+    "log",
+    ["Build failed\n", FAILED.replace("a b", "é" * 300), "till.c:2:1: error: no price\n"],
+    ids=["vague", "long", "compile"],
+)
 def test_no_link_is_better_than_a_bad_one(log):
     assert "/issues/new" not in comment_on(PASSED | {"pr": {"jobs": {"a": log}}})
 
 
-@pytest.mark.parametrize(
-    ("ages", "log", "is_named"),
-    [
-        (("3h", "1h"), FAILED, True),
-        (("3h", "1h"), FAILED.replace("sync", "till"), False),
-        (("1h", "3h"), FAILED, False),
-    ],
-    ids=["ahead", "another-failure", "behind"],
-)
-def test_the_merge_queue_is_named_with_others_that_had_the_failure(ages, log, is_named):
-    other, own = ({"age": age, "jobs": {"a": "passed"}} for age in ages)
-    queues = {"others": [other | {"queue": {"jobs": {"a": log}}}], "pr": own | {"queue": {"jobs": {"a": FAILED}}}}
-    lines = unfolded(comment_on(PASSED | queues))
+@pytest.mark.parametrize("case", ["earlier", "later", "behind", "another-failure"])
+def test_the_merge_queue_is_named_with_others_that_had_the_failure(case):
+    def queued(age, log):
+        return {"age": age, "jobs": {"a": "passed"}, "queue": {"jobs": {"a": log}}}
+
+    other = queued("3h" if case == "earlier" else "1h", FAILED.replace("sync", "till") if "another" in case else FAILED)
+    with FakeGitHub(PASSED | {"others": [other], "pr": queued("2h", FAILED)}) as github:
+        own, theirs = (run.commit for run in github.world.runs if run.event == "merge_group")
+        if case == "behind":
+            theirs.parents = [own]
+        lines, is_named = unfolded(triage(github, "--format", "markdown").out), case in ("earlier", "later")
     assert "in the merge queue" in lines[0] and "own checks do not show it" in lines[2]
     assert ("1 other queued pull request had the same" in lines[2]) == is_named
 

@@ -73,7 +73,7 @@ def queue(report: Report) -> str:
     if len(queued) == len(failed):
         said += " The pull request's own checks do not show it."
     if others := others_in_queue(report):
-        said += f" {counted(len(others), 'other queued pull request')} had the same failure, before this one joined."
+        said += f" {counted(len(others), 'other queued pull request')} had the same failure, without this change."
     return said
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from datetime import datetime, timedelta
-from functools import cache
+from datetime import timedelta
+from functools import cache, cached_property
 from itertools import islice
 
 from ..forge import PAGE, ApiError, Forge
@@ -14,51 +14,69 @@ from ..model.report import Judgement, Link
 from ..verdict.elsewhere import DAYS
 
 MOST_RUNS = 3  # of other pull requests, for each workflow
-MOST_LOGS = 4
+MOST_LOGS = 3
 
 
 def with_others_in_queue(jobs: Iterable[Judgement], pull: Pull, forge: Forge, source: Source) -> list[Judgement]:
-    fetch, logs = cache(source.fetch), set[Attempt]()
+    queue = _Queue(pull, forge, source)
+    return [replace(job, others_in_queue=queue.others_with_failure_of(job)) for job in jobs]
 
-    @cache
-    def recent() -> list[Run]:
-        try:
-            return list(islice(forge.runs(event="merge_group", only_failed=True), PAGE))
-        except ApiError:
-            return []
 
-    def has_it(attempt: Attempt, signature: str) -> bool:
-        if len(logs) < MOST_LOGS:
-            logs.add(attempt)
-        read = fetch(FindingsOf(attempt, with_attachments=False)) if attempt in logs else None
-        return isinstance(read, Diagnosis) and any(found.signature == signature for found in read.findings)
+class _Queue:
+    """What cannot be fetched shows nothing."""
 
-    def others(job: Judgement) -> tuple[Link, ...]:
-        if not (job.job.run.queued_pull and job.counts_as_failed and job.headline) or job.headline.generic:
+    def __init__(self, pull: Pull, forge: Forge, source: Source) -> None:
+        self._pull, self._forge, self._read = pull, forge, set[Attempt]()
+        self._fetch, self._merge_base = cache(source.fetch), cache(forge.merge_base)
+
+    def others_with_failure_of(self, job: Judgement) -> tuple[Link, ...]:
+        own, headline, links = job.job.run, job.headline, []
+        if not (own.queued_pull and job.counts_as_failed and headline) or headline.generic:
             return ()
-        links = []
-        for run in _ahead_of(job.job.run, pull, recent()):
-            listed = fetch(JobsOf(run))
-            attempts = [other.last for other in listed] if isinstance(listed, tuple) else []
-            failed = [attempt for attempt in attempts if attempt.result == "failed"]
-            failed = [attempt for attempt in failed if attempt.name == job.job.name] or failed[:1]
-            same = next((attempt for attempt in failed if has_it(attempt, job.headline.signature)), None)
-            if same and same.url and fetch(HoldsChange(run)) is False:
+        for run in self._nearest(own):
+            same = next((one for one in self._failures(run, job.job.name) if self._has(one, headline.signature)), None)
+            if same and same.url and not self._holds_change(run, own):
                 links.append(Link(f"pull request {run.queued_pull}", same.url))
         return tuple(links)
 
-    return [replace(job, others_in_queue=others(job)) for job in jobs]
+    @cached_property
+    def _failed_runs(self) -> list[Run]:
+        try:
+            runs = islice(self._forge.runs(event="merge_group", only_failed=True), PAGE)
+            return [run for run in runs if run.queued_pull and run.result == "failed"]
+        except ApiError:
+            return []
 
+    def _nearest(self, own: Run) -> list[Run]:
+        """One of each other pull request."""
+        nearest: dict[int | None, Run] = {}
+        for run in sorted(self._failed_runs, key=lambda run: abs(run.created - own.created)):
+            is_near = abs(run.created - own.created) <= timedelta(days=DAYS)
+            if is_near and run.workflow == own.workflow and run.queued_pull != self._pull.number:
+                nearest.setdefault(run.queued_pull, run)
+        return list(nearest.values())[:MOST_RUNS]
 
-def _ahead_of(own: Run, pull: Pull, runs: list[Run]) -> list[Run]:
-    """The newest of each other pull request. One that was queued behind this one was tested with its code."""
-    first = min(run.created for run in (own, *runs) if run.queued_pull == pull.number and run.created >= _since(own))
-    newest: dict[int | None, Run] = {}
-    for run in sorted(runs, key=lambda run: run.created, reverse=True):
-        if run.workflow == own.workflow and run.result == "failed" and _since(own) <= run.created < first:
-            newest.setdefault(run.queued_pull, run)
-    return [run for number, run in newest.items() if number][:MOST_RUNS]
+    def _failures(self, run: Run, name: str) -> list[Attempt]:
+        """That job's, or else one other's."""
+        jobs = self._fetch(JobsOf(run))
+        failed = [job.last for job in jobs if job.last.result == "failed"] if isinstance(jobs, tuple) else []
+        return [attempt for attempt in failed if attempt.name == name] or failed[:1]
 
+    def _has(self, attempt: Attempt, signature: str) -> bool:
+        if len(self._read) < MOST_LOGS:
+            self._read.add(attempt)
+        read = self._fetch(FindingsOf(attempt, with_attachments=False)) if attempt in self._read else None
+        return isinstance(read, Diagnosis) and any(found.signature == signature for found in read.findings)
 
-def _since(own: Run) -> datetime:
-    return own.created - timedelta(days=DAYS)
+    def _holds_change(self, run: Run, own: Run) -> bool:
+        """One that was queued behind this pull request is built on its turn, however that was squashed."""
+        turns = [turn for turn in (own, *self._failed_runs) if turn.queued_pull == self._pull.number]
+        before = max(
+            (turn for turn in turns if turn.created <= run.created), key=lambda turn: turn.created, default=None
+        )
+        try:
+            if before and self._merge_base(before.sha, run.sha) == before.sha:
+                return True
+        except ApiError:
+            return True
+        return self._fetch(HoldsChange(run)) is not False
