@@ -54,6 +54,7 @@ OFF_LABEL = "triagebot:off"
 WORKERS = 8
 SURVEY_WORKERS = 4  # GitHub allows 900 reads a minute
 WRITE_RESERVE = 8  # requests: the comment, the checks before and after it, the status and a few re-runs
+ANNOTATIONS_RESERVE = 2
 RUN_RESERVE = 4  # requests: to say where a failure began, and whether the workflow has passed since
 
 
@@ -162,7 +163,8 @@ def triage(
             jobs, gaps = list_jobs(repository, pull, own or OwnJob(), work.pool, work.now, config.settings.status)
         except ApiError as error:
             raise unreadable(f"the jobs of {repository.name}#{pull.number}", error, "actions: read") from None
-        work.enter_context(repository.client.budget.reserving(WRITE_RESERVE + 2 * ((pull.comments or 0) // PAGE)))
+        reserve = WRITE_RESERVE + ANNOTATIONS_RESERVE * config.settings.annotations + 2 * ((pull.comments or 0) // PAGE)
+        work.enter_context(repository.client.budget.reserving(reserve))
         read = work.log_reader(jobs, pull.repository, history, warn)
         retries = work.remembered.retries if work.remembered else None
         chooser = Chooser(repository, pull, read, retries, config.settings.shards)
