@@ -20,8 +20,8 @@ RetryFinder = Callable[[str, datetime], list[Attempt]]  # by test, since a time;
 
 OTHER_CI_COMMITS = 4  # looked at from the tested base back; each costs a request
 DEEPEST_STACK = 20
-RUNS_SEARCHED = 21  # for one that did not skip the job: the nearest, and then failed ones further back
-FAILED_RUNS_SEARCHED = 12  # of those
+RUNS_SEARCHED = 20  # for one that did not skip the job: the nearest, and then failed ones further back
+FAILED_RUNS_SEARCHED = 11  # of those
 OLDER_RUNS = 5  # that follow one from before the listed commits, so that a passing log can be found
 
 
