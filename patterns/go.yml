@@ -461,6 +461,12 @@ patterns:
     match: '"Output":"\s*(?:--- (?:FAIL|PASS|SKIP): |=== [A-Z]+ |FAIL\\n|FAIL\\t\S+\\t\d)'
     examples: ['{"Action":"output","Package":"example.com/shop","Output":"FAIL\n"}']
 
+  - id: go.json-progress
+    title: A test began or passed, with -json
+    rank: noise
+    match: ['^\{.*"Action":"(?:start|run|pause|cont|pass|skip)",', '^\{.*"Output":"(?:ok  \\t|PASS\\n")']
+    examples: ['{"Action":"run","Package":"example.com/shop","Test":"TestError"}']
+
   - id: go.tally
     title: A package's result
     rank: note
@@ -480,6 +486,14 @@ patterns:
     not-run: the rest of the tests of {package}
     examples: ["--- FAIL: TestShelf (0.00s)\npanic: no shelf\ncreated by testing.(*T).Run in goroutine 1\nFAIL\texample.com/shop/stock\t0.004s"]
     counter-examples: ["--- FAIL: TestShelf (0.00s)\nFAIL\nFAIL\texample.com/shop/stock\t0.004s"]
+
+  - id: go.panicked
+    title: A panic ended a package's tests
+    rank: note
+    match: '^panic: .* \[recovered'
+    context: [{after: '^FAIL\s+(?P<package>\S+)\s+[\d.]+s$', within: 400, presence: required, shared: true}]
+    not-run: the rest of the tests of {package}
+    examples: ["panic: no shelf [recovered]\nFAIL\texample.com/shop/stock\t0.004s"]
 
   - id: go.package-not-built
     title: A package's tests did not build

@@ -15,7 +15,7 @@ patterns:
         until: &jest-next
           - '^(?:\S{1,80}(?: \S{1,40})?:)?\s*(?:● |(?:PASS|FAIL) |LOGGING RETRY |console\.\w+(?: \S+:\d+)?$|› \d+ snapshot)'
           - '^(?!\S{1,80}(?: \S{1,40})?:(?:  |$))\S'
-          - 'Test Suites: '
+          - 'Test Suites: |Tests: +\d+ failed, '
         all: true
       - &marked {after: '^(?:\S{1,80}(?: \S{1,40})?:)?\s+> *\d+ \| (?P<statement>.+)', within: 400, until: *jest-next}
       - &frame
@@ -678,6 +678,18 @@ patterns:
       - '       "before each" hook for "opens":'
       - '    Not run because a beforeAll function failed.'
     counter-examples: ['       "after all" hook for "opens":']
+
+  # Jest reports a failed hook as each of its tests, and only the source that it quotes tells them apart.
+  - id: jest.hook-failed
+    title: A hook failed, so its tests did not begin
+    rank: note
+    match: '^ +>? *\d+ \|.*\bbefore(?:All|Each)\('
+    context:
+      - {before: '^ +> *\d+ \|', within: 3, until: '^\s*$', presence: forbidden}
+      - {after: '^ +> *\d+ \||^ +\| +\^', within: 2, until: '\| *(?:\}\)|(?:it|test)\b)', presence: required}
+    not-run: the tests after a failed hook
+    examples: ["      2 |   beforeAll(() => {\n    > 3 |     throw new Error('no db')"]
+    counter-examples: ["      2 |   beforeEach(reset)\n      3 |   it('adds', () => {\n    > 4 |     expect(1).toBe(2)"]
 
   - id: js-tests.fail-fast
     title: The test runner stops at a failure

@@ -137,3 +137,10 @@ patterns:
     examples: ['[ERROR] Failed to execute goal a:maven-checkstyle-plugin:3.3.1:check (style) on project shop: You have 1 Checkstyle violation.']
     counter-examples:
       - '[ERROR] Failed to execute goal a:maven-checkstyle-plugin:3.3.1:check (default-cli) on project shop: You have 1 Checkstyle violation.'
+
+  - id: maven.checking-goal
+    title: A goal that Maven began, and that checks something
+    rank: note
+    match: '^\[INFO\] --- [\w.-]+:[\w.-]+:(?P<stage>(?:check|verify|integration-test|analyze[\w-]*|enforce) \(.*\) @ \S+) ---'
+    examples: ['[INFO] --- failsafe:3.2.5:integration-test (default) @ shop ---']
+    counter-examples: ['[INFO] --- jar:3.4.1:jar (default-jar) @ shop ---']

@@ -145,9 +145,9 @@ patterns:
   - id: yarn.workspaces
     title: Yarn stops at a failed workspace
     rank: note
-    match: '\byarn workspaces (?:run|foreach) '
+    match: ['\byarn workspaces (?:run|foreach) ', '^info Visit \S+/cli/workspaces ']
     not-run: the script in any later workspaces
-    examples: ['yarn workspaces run test']
+    examples: ['yarn workspaces run test', 'info Visit https://example.com/docs/cli/workspaces for documentation']
 
   - id: npm-run-all.stopped
     title: npm-run-all stopped at a failed script
@@ -165,6 +165,12 @@ patterns:
     not-run: the `test` script
     examples: ["> shop@1.0.0 pretest\n> eslint ."]
     counter-examples: ["> shop@1.0.0 pretest\n> eslint .\n> shop@1.0.0 test"]
+
+  - id: npm.script
+    title: A script that npm or pnpm began
+    rank: note
+    match: '^> @?[\w./-]+@\d\S* (?P<stage>[\w:.-]*(?:test|lint|check|build|type|e2e)[\w:.-]*)(?: /\S+)?$'
+    examples: [{log: '> shop@1.0.0 posttest', captures: {stage: posttest}}]
 
   - id: npm.notice
     title: A package manager's warning or help link

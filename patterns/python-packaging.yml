@@ -171,6 +171,16 @@ patterns:
       - 'nox > Command flake8 failed with exit code 1'
     counter-examples: ['py: exit 1 (2.10 seconds) /shop> python -m pytest tests pid=372']
 
+  - id: tox.command
+    title: A command that tox or nox began
+    rank: note
+    match:
+      - '^\S+: commands(?:_post)?\[\d+\]> (?:\S*/)?(?P<stage>(?:python\S* -m )?\S+(?: [a-z]+\b(?![/.]))?)'
+      - '^nox > (?:\S*/)?(?P<stage>(?:python\S* -m )?[a-z]\S*(?: [a-z]+\b(?![/.]))?)'
+    unless: '> (?:python\S* -m )?coverage (?:xml|html|lcov|json|combine)\b'
+    examples: [{log: 'py: commands[1]> mypy shop/', captures: {stage: mypy}}, 'nox > ruff check .']
+    counter-examples: ['nox > Session lint was successful.']
+
   - id: tox.fail-fast
     title: tox or nox stops at a failed environment
     rank: note

@@ -144,3 +144,11 @@ patterns:
     examples:
       - 'bundle exec rspec --fail-fast'
       - 'bin/rails test -f'
+
+  - id: rake.later-tasks
+    title: Rake was given tasks after the tests
+    rank: note
+    match: '\brake (?:[\w:]+ )*?(?:spec|test)[\w:]* (?P<task>[a-z][\w:]*)(?: |$)'
+    not-run: the task {task}
+    examples: [bundle exec rake spec rubocop]
+    counter-examples: ['rake db:create spec', 'rake test TESTOPTS=-v']

@@ -115,3 +115,31 @@ patterns:
       - '^\S+\.py(?: +\d+){2,4} +[\d.]+%(?: +[\d, >exit-]+)?$'
       - '^ *\S+ +(?:\| +[\d.]+ ){4}\|[\d ,.-]*$'
     examples: ['Name    Stmts   Miss  Cover   Missing', 'errors/tax.py   4   1   75%   12', ' errors  |  100 |  50 |  100 |  100 | 3']
+
+  - id: js-tests.group-title
+    title: The titles above a test that passed
+    rank: note
+    harmless: true
+    match: '^ {4,}(?:✓|✔|√) \S'
+    context: [{before: '^ {2,}(?P<heading>[^\s✓✔√✕×].*)', within: 3, until: '^\S|^$|[✓✔√✕×]|^ +(?:\d+\) |at |\w*Error\b)', all: true, presence: required}]
+    examples: ["  refunds\n    when the request failed\n      ✓ tries again"]
+
+  - id: tap.subtest-title
+    title: A test's name, above its result
+    rank: noise
+    match: ['^\s*# Subtest: ', '^▶ \S']
+    examples: ['# Subtest: error handling']
+
+  - id: unittest.test-named
+    title: A test's name, above its description and result
+    rank: noise
+    match: '^test\w* \([\w.]+\)$'
+    examples: [test_error (test_tax.TaxTest.test_error)]
+
+  - id: go.logged
+    title: What the code logged while a test ran, with -v or -json
+    rank: note
+    harmless: true
+    match: ['^=== RUN   \S+$', '"Test":"[^"]+","Output":"\d{4}/\d\d/\d\d ']
+    context: [{after: '^\s*--- (?:PASS|FAIL): ', within: 100, until: '^=== |^(?:ok|FAIL|PASS|panic)\b|^\{'}]
+    examples: ["=== RUN   TestTill\n2026/12/29 18:09:18 the till failed\n--- PASS: TestTill (0.00s)"]

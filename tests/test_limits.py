@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 from bot import triagebot
-from samples import REFUND
+from samples import HEADER, REFUND
 
 from triagebot.diagnosis import scan
 from triagebot.logs import files, stream
@@ -56,6 +56,13 @@ def test_too_many_findings_keep_both_ends(classify):
     lines = [each["line"] for each in judged["findings"]]
     assert (min(lines), max(lines), len(lines)) == (1, 600, 500)
     assert_not_excused(judged, "over 500 distinct failures")
+
+
+def test_a_flood_of_logged_tracebacks_hides_no_compile_error(classify):
+    logged = 'Traceback (most recent call last):\n  File "till.py", line 3, in open\nKeyError: {}\nserved\n'
+    flood = [logged.format(order) for order in range(14_000)]
+    job = classify("".join([*flood[:12_600], HEADER, *flood[12_600:]]) + FILLER)
+    assert "money/price.h" in job["findings"][0]["text"]
 
 
 def test_a_flood_of_catch_all_lines_hides_no_cause(classify):

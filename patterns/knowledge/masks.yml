@@ -31,6 +31,13 @@ stamp:  # a logger's, before its message
   becomes: '\1<time>'
   examples: ['2026/12/29 15:38:54 cannot load', '[12:00:01] ERROR no rates']
   counter-examples: ['expected 12:00:01 to be later']
+stamp-field:  # of a structured record, wherever in it
+  when: always
+  cues: ['ime":', 'stamp":', '"ts":', 'time=', 'ts=']
+  match: '((?:^\{|[,{] ?)"(?i:@?timestamp|time|ts)": ?|(?:^| )(?:time|ts)=)"?(?:\d{4}-\d\d-\d\d[T ][\d:.,Z+-]+|\d{10}[\d.]*)"?(?=.*\b(?i:level|severity|msg|message|action)"?[=:])'
+  becomes: '\1<time>'
+  examples: ['{"level":"error","ts":1798567828.2,"msg":"no rates"}']
+  counter-examples: ['got {"time":"2026-12-29T10:00:00Z"}']
 bracketed-stamp:  # a logger's, where a message quotes its record
   when: always
   cues: [']']
@@ -44,7 +51,7 @@ container:  # Docker's short id, which is also a container's host name
   when: always
   cues: ['']
   match: '(?<![0-9A-Za-z.])(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{12}(?![0-9A-Za-z.])'
-  unless: '(?i)hash|sum|digest|sha|commit|version|revision'
+  unless: '(?i)hash|sum|digest|sha|commit|version|revision|\b(?:got|want|actual|received)\b|assert .*=='
   becomes: <container>
   examples: [no such container 1d2b8efd70c3]
 erlang-process: {when: always, cues: ['<'], match: '<\d+\.\d+\.\d+>', becomes: <pid>, examples: ['#PID<0.512.0>']}
@@ -61,23 +68,32 @@ ephemeral-port:
   becomes: '\1<port>'
   examples: ['127.0.0.1:43817']
   counter-examples: ['localhost:5432']
-private-host: {when: always, cues: ['10.', '172.', '192.168.'], match: '\b(?:10\.\d+|172\.(?:1[6-9]|2\d|3[01])|192\.168)\.\d+\.\d+\b', becomes: <host>, examples: [10.1.0.4]}
+private-host: {when: always, unless: &compared '(?i)\b(?:got|want|actual|received|but was)\b|assert .*==', cues: ['10.', '172.', '192.168.'], match: '\b(?:10\.\d+|172\.(?:1[6-9]|2\d|3[01])|192\.168)\.\d+\.\d+\b', becomes: <host>, examples: [10.1.0.4]}
 process:
   when: always
   cues: [id, ID, goroutine, rocess, hread, eed]
-  match: '(?i)\b(pid|tid|goroutine|process|thread|seed)([ =:#]{1,2}| ''[^'']*'' \()\d{2,}\b'
+  match: '(?i)\b(pid|tid|goroutine|process|thread|seed)([ =:#]{1,2}| ''[^'']*'' \()\d{2,}\b(?! (?!was|has|is|exits)[a-z]+s\b)'
   becomes: '\1\2<n>'
   examples: [pid=3346, "thread 'main' (13577)"]
+  counter-examples: [could not process 10 items]
+program-id: {when: always, cues: [']'], match: '(?<=<time> )((?:\S+ )?[\w.-]+)\[\d+(?::\w+)?\]', becomes: '\1[<n>]', examples: ['<time> xcodebuild[3107:8086] no simulator']}
+build-id: {when: always, cues: [target/], match: '(/(?:build|deps|incremental|\.fingerprint)/[\w-]+-)[0-9a-f]{16}\b', becomes: '\1<id>', examples: [target/debug/deps/shop-507999230d6984fa]}
 killed-process: {when: always, cues: [': line '], match: '(: line \d+:) +\d+ (?=[A-Z])', becomes: '\1 ', examples: ['./ci: line 3:  4121 Aborted']}
 sanitizer-process: {when: always, cues: ['=='], match: '==\d+==', becomes: ==<n>==, examples: [==4121==ERROR]}
 position:
   when: always
   cues: [.]
-  match: '(\.[A-Za-z]\w{0,9})(?:(?<!\.com)(?<!\.org)(?<!\.net)(?<!\.io):\d+(?::\d+)?\b|\(\d+(?:,\d+)*\)(?=:| :|$)|:\[\d+,\d+\])'
+  match: '(\.[A-Za-z]\w{0,9})(?:(?<!\.com)(?<!\.org)(?<!\.net)(?<!\.io)(?<!\.dev)(?<!\.svc)(?<!\.local)(?<!\.internal)(?<!\.test)(?<!\.example):\d+(?::\d+)?\b|\(\d+(?:,\d+)*\)(?=:| :|$)|:\[\d+,\d+\])'
   becomes: '\1'
   examples: ['cart.c:3:10', 'cart.ts(3,7): error']
-  counter-examples: ['assert cart.total(3) == 4']
-line-number: {when: always, cues: [line, col], match: '\b(lines?|column|col) \d+(?:-+\d+)?', becomes: '\1 <n>', examples: [line 12]}
+  counter-examples: ['assert cart.total(3) == 4', 'db.internal:5432']
+bare-position:  # below a file's name, or beside one that has no extension
+  when: always
+  cues: [':']
+  match: '^\s*\d+:\d+(?=\s+(?:error|warning|[✖⚠×]))|(?<=[a-z]file):\d+\b|(?<=\.md): \d+(?=: )'
+  becomes: ''
+  examples: ['63:1  ✖  Unexpected empty line', 'Makefile:30: recipe failed']
+line-number: {when: always, unless: *compared, cues: [line, col], match: '\b(lines?|column|col) \d+(?:-+\d+)?', becomes: '\1 <n>', examples: [line 12]}
 
 time: {when: grouping, cues: [':'], match: '\b(?:\d{4}[-/]\d\d[-/]\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z| ?[+-]\d\d:?\d\d)?\b', becomes: <time>, examples: ['at 2026-11-10T10:14:10Z']}
 hash: {when: grouping, cues: [''], match: '(?<![0-9A-Za-z])(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{12,}(?![0-9A-Za-z])', becomes: <hash>, examples: [507999230d6984fa]}
@@ -90,6 +106,15 @@ duration:
   examples: [after 30 seconds, 0.52s]
 
 # A runner's own clock, beside a whole line. In a test's message, a duration is a value.
+labelled-stamp:  # a logger's, after the name of its process or container
+  when: line
+  cues: [':']
+  match: '^(\W{0,3}[\w.-]+\W{1,4})\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?(?=\W+\w)'
+  unless: '(?i)^\W*(?:expected|actual|got|want|received|error|failed)\W+\d'
+  becomes: '\1<time>'
+  examples: ['node0 2019-08-03T02:07:31.153698Z could not bind', 'web.1 | 2019/07/02 13:07:26 no config']
+finished-at: {when: line, cues: [completed, inished at], match: '\b(completed|[Ff]inished at:?) (?:[A-Z][a-z]{2} |\d{4}-)[\w ,:.+-]*\d:\d\d[\w :+-]*$', becomes: '\1 <time>', examples: ['Total time: 12 s, completed Aug 2, 2019 8:05:26 PM']}
+progress-dots: {when: line, cues: [..], match: '^\.{2,}(?!\./)(?=/\w|[A-Za-z\[])', becomes: '', examples: ['.....ERROR no rates']}
 clock:
   when: line
   cues: [s, min]

@@ -1,17 +1,47 @@
 # What a command of a step's script does, and what a step, a job or a changed file is for.
 trivial-command:  # it checks nothing, so nothing is lost if it does not run
   match:
-    - '^(?:echo|printf|cd|pushd|popd|export|set|unset|source|\.|ls|cat|pwd|env|mkdir|rm|cp|mv|tee|sleep|kill|pkill|true|false|exit|trap|ulimit|which|date|df|du|tail|head|tar|zip|chmod|shift|return|local|deactivate|wait|:)(?:\s|$)'
+    - '^(?:echo|printf|cd|pushd|popd|export|set|unset|ls|cat|pwd|env|mkdir|rm|cp|mv|tee|sleep|kill|pkill|true|false|exit|trap|ulimit|which|date|df|du|tail|head|tar|zip|chmod|shift|return|local|deactivate|wait|sed|awk|sort|uniq|cut|tr|wc|touch|ln|:)(?:\s|$)'
+    - '^(?:source|\.) (?!.*(?:test|e2e|lint|check)\w*\.sh)'
     - '^(?:if|elif|case|for|while|until)\s|^(?:fi|done|esac|else|then|do|[{}()]|;;)$|^\[\[? |^test |^\S+\)$|^\w+=\S*$|^\w+ ?\(\) ?\{?$'
-    - '^\S+ (?:-{1,2}version|version)$|codecov|coveralls|\bcoverage (?:xml|html|lcov|json|combine)\b|\bgo tool cover\b|^docker[ -]compose\b.* (?:down|logs|stop)\b|^(?:conda|micromamba) activate|ccache (?:-s|--show-stats)'
+    - '^\S+(?: -m \S+)? (?:-{1,2}version|version)$|codecov|coveralls|\bcoverage (?:xml|html|lcov|json|combine)\b|\bgo tool cover\b|^docker[ -]compose\b.* (?:down|logs|stop)\b|^(?:conda|micromamba) activate|ccache (?:-s|--show-stats)'
   examples: [cd web, coverage xml, 'if [ -f a ]', status=$?]
   counter-examples: [coverage report --fail-under=80, npm test]
 
+reporting-command:  # whatever it is piped to or from
+  match: 'codecov|coveralls|\bgo tool cover\b'
+  examples: ['curl -s https://codecov.io/bash | bash']
+
+comparing-command:
+  match: '^(?:git (?:diff|status)|diff|cmp)\b'
+  examples: [git status --porcelain]
+
 setup-command:
   match:
-    - '\b(?:pip3?|pipx|uv|poetry|pdm|pipenv|conda|mamba|npm|pnpm|yarn|bun|bundle|gem|composer|apt|apt-get|brew|dotnet|cargo|go|playwright|rustup|mix)\b.* (?:install|ci|sync|add|update|restore|fetch|download|venv|deps\.get)\b'
+    - '\b(?:pip3?|pipx|uv|poetry|pdm|pipenv|conda|mamba|npm|pnpm|yarn|bun|bundle|gem|composer|apt|apt-get|brew|dotnet|cargo|go|playwright|rustup|mix)\b.* (?:install|i|ci|sync|add|update|restore|fetch|download|venv|deps\.get)\b'
+    - '^(?:nvm|corepack|pyenv|rbenv|createdb|psql|mysql|pg_isready|systemctl|service) |\b(?:rails|rake)(?: db:\S+)+$'
     - '^(?:yarn(?: --\S+)*$|curl |wget |git (?:clone|fetch|config|submodule) |docker[ -](?:compose .*up|pull|login)|python\S* -m venv|cmake (?!--build)|\./configure)'
   examples: [npm ci, 'python -m pip install -e .']
+
+running-command:  # though it may have a set-up command's words, as `uv run --no-sync pytest` has
+  match: ' (?:run|exec|test)(?: |$)(?!(?:rake|rails)(?: db:\S+)+$)'
+  examples: [uv run --no-sync pytest]
+  counter-examples: ['pip install ".[test]"', 'bundle exec rake db:create']
+
+service-command:  # a script of the project's that makes ready for the tests
+  match: '(?i)^(?:(?:python\S*|node|bash|sh) )?(?:\S*[/_-])?(?:start|wait|seed|set-?up|install|prepare|bootstrap|init|download|fetch)(?![a-z])[^\s/]*(?: |$)'
+  examples: [./scripts/start-db.sh, python tools/seed.py]
+  counter-examples: [./ci/unit.sh, setup/all.sh]
+
+many-tallies:  # one for each module or environment, so a tally does not show that the command has ended
+  match: '\b(?:mvnw?|cargo|sbt|ant|dotnet|swift|xcodebuild|ctest|make|tox|nox|hatch|turbo|lerna|nx|mix)\b|workspaces|\s-(?:ws|r|-recursive|-filter)\b|\.sh\b'
+  examples: [mvn -B test, pnpm -r test]
+  counter-examples: [pytest tests/unit]
+
+check-passed:  # the closing line of a check that has no tally
+  match: '(?i)^(?!\W*snapshots?\b).*?(?:\b\d+ (?:(?:test|spec|scenario|check|example)s? )?(?:passed|succeeded)\b|\ball (?:\w+ ){0,2}passed\b|\bno (?:issues|offenses|problems|errors) (?:found|detected)\b|\bfiles? (?:already formatted|would be left unchanged)|All matched files use )'
+  examples: ['12 scenarios (12 passed)', 'All checks passed!']
+  counter-examples: ['Snapshots:   3 passed, 3 total']
 
 build-command:
   match: '\b(?:build|compile|assemble|migrate|generate)\b|^(?:make|ninja)(?: -\S+)*$'
@@ -27,11 +57,18 @@ lint-command:
 
 reporting-step:  # it only uploads, reports or tidies
   match:
-    - '(?i)^(?:Post |Complete job|Stop containers)'
-    - '(?i)^(?:\W*|Run )(?:upload|archive|save|store|cache|notify|report|annotate|comment|send|print|show|dump|summari[sz]e|clean ?up|tear ?down|stop)\b(?!.*(?:\band\b|&|\bthen\b).*\b(?:test|check|verify|build)\b)(?!.*\b(?:tests|checks?)$)'
-    - '(?i)upload-artifact|actions/cache|codecov|coveralls|test-reporter|junit-report|^(?:(?:publish|generate|merge|combine|collect) )?(?:\w+ ){0,2}(?:test results?|reports?|summary)$|^(?:publish|generate|merge|combine|collect) coverage\b'
-  examples: [Upload coverage, Run actions/upload-artifact@v4, Publish test results]
-  counter-examples: [Integration tests, Upload and test the image, Cache tests, Check coverage]
+    - '^(?:Post (?:Run |[A-Z])|Complete job|Stop containers)'
+    - '(?i)^(?:Run )?[\w.-]+/\S*(?:upload-|cache|codecov|coveralls|test-report|junit-report)\S*@'
+    - >-
+      (?ix)^
+      (?!.*\b(?:e2e|smoke|integration|lint|tests?|suite|checks?|verify|build)\b(?![ -](?:tests?\ )?(?:results?|reports?|logs?|artifacts?|coverage|summary|output|cache|status|screenshots?|videos?|traces?)\b))
+      (?!(?:check|verify|validate|lint|build|test\ report\ \w+|test\ (?!results?|reports?|summary))\b)
+      (?:(?:\W*|Run\ )(?:upload|archive(?!\ app)|save|store|cache|notify|report|annotate|comment|send|post|print|show|dump|summari[sz]e|clean\ ?up|tear\ ?down|stop)\b
+      |.*(?:codecov|coveralls)
+      |(?:(?:publish|generate|merge|combine|collect)\ )?(?:\w+\ ){0,2}(?:test\ results?|reports?|summary)$
+      |(?:publish|generate|merge|combine|collect|convert)\ coverage\b)
+  examples: [Upload coverage, Run actions/upload-artifact@v4, Publish test results, Upload e2e test results, Test Report, Post Set up Go]
+  counter-examples: [Integration tests, Upload and test the image, Cache tests, Check coverage, Post deploy smoke test, Upload service e2e, Verify summary]
 
 prose-file:
   match: '(?i)\.(?:md|markdown|rst|adoc)$|(?:^|/)(?:README|LICEN[CS]E|NOTICE|AUTHORS|CHANGELOG|CHANGES|CODEOWNERS)(?:\.txt)?$'

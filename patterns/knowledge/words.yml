@@ -11,7 +11,8 @@ suspicious:
     - '(?i)(?<![\w./=-])(?:errored|errs?|panicked|abort(?:ed|ing)?|crash(?:ed)?|killed|critical|severe|traceback|refused|rejected|corrupt(?:ed)?|conflicts?|exceeded|outdated|stale|differs?|regress(?:ion|ed)|leak(?:s|ed)?|vulnerab\w+|unresolved|unrecogni[sz]ed|unhandled|uncaught|not ok|would (?:be )?reformat\w*|timeout:|segfault|deadlock|insufficient|unsatisfi\w+|incompatible|malformed)(?![\w/=-]|\.\w)'
     - '(?i)\b(?:level|severity|status|result|outcome)"?[=:] ?"?(?:err|fatal|fail|panic|crit)'
     - '(?<![\w./-])[\w.$]*\w(?:Error|Exception|Failure)(?![\w./-])|\b(?:Error|Exception|Failure)\b'
-  examples: ['level=error msg="no rates"', 2 snapshots differ]
+    - '^\W*(?:E: |[EF]\d{4} \d\d:|Terminated\b)|\bTIMEOUT\b|[✗✖✘❌]|(?i:\b(?:below|under) the (?:minimum|threshold|required)|\bover (?:the |its )?(?:limit|budget)|\bnot met\b)'
+  examples: ['level=error msg="no rates"', 2 snapshots differ, 'E1229 10:00:01.123456 1 main.go:12] no config', '✗ 3 links are dead']
 
 # Text that one of the two lists above needs. The whole log is searched for it, whatever its case.
 alarm-cues:
@@ -20,7 +21,8 @@ alarm-cues:
     unknown, unsupported, violation, not defined, not allowed, not permitted, not formatted, does not, "doesn", did not, exceed,
     too long, too large, too many, abort, crash, killed, critical, severe, traceback, refused, rejected, corrupt, conflict,
     outdated, stale, differ, regress, leak, vulnerab, unresolved, unrecogni, unhandled, uncaught, not ok, reformat, 'timeout:',
-    segfault, deadlock, insufficient, unsatisfi, incompatible, malformed]
+    segfault, deadlock, insufficient, unsatisfi, incompatible, malformed, '.go:', terminated, timeout, ✗, ✖, ✘, ❌, below the,
+    under the, over the, over its, over budget, over limit, not met]
 
 failure:  # plainly, where the other alarming words may be part of any sentence
   match: '(?i)(?<![\w./=-])(?:[\w.$]*error|errors|fail(?:ed|ure|ures|ing)?|fatal|[\w.$]*exception|panic(?:ked)?)(?![\w/=-]|\.\w)'
@@ -36,11 +38,17 @@ all-clear:
   match:
     - '(?i)\b(?:0|no|without) (?:errors?|fail\w+)|(?:errors?|fail\w+)\W{1,30}0\b|^\W*(?:ok|pass(?:ed)?)\b|[✓✔√]|^\s*\[\+\] '
     - '(?i)(?<!not )\b(?:ok|passed|skipped)(?: +\[[ \d%]+\])?$|\.\.\. ?ok\b'
+    - '^Snapshots: +(?:\d+ (?:passed|written|updated), )*\d+ total$'
   examples: ['0 errors', 'test rejects_invalid_input ... ok']
+
+not-all-clear:  # though the line has a good word too
+  match: '^(?!\W*(?:[✓✔√]|ok\b|PASS))(?:.*\b(?:FAILED|FAILURE)\b(?![ :=]+0\b)|.*\b[1-9]\d* (?:errors?|failures?|failed)\b.*\b0 \w|.*\b0 \w+, [1-9]\d* (?:errors?|failures?|failed)\b)|[✗✖✘❌]'
+  examples: ['lint: 3 errors, 0 failures', 'schema ... FAILED (0 errors expected)']
+  counter-examples: ['0 errors, 0 failures', '✓ shows 3 errors']
 
 failure-count:
   match:
-    - '(?i)(?<![\w.:=])(?<!: )(?P<count>\d{1,9}) (?:\w+ )?(?:errors?|fail\w+|problems?|violations?|offenses?)\b'
+    - '(?i)(?<![\w.:=])(?<!: )(?P<count>\d{1,9}) (?:\w+ )?(?:errors?|fail\w+|problems?\b(?! \(\d+ error)|violations?|offenses?)\b'
     - '(?i)\b(?:errors|failures|failed)[:=] *(?P<count>\d{1,9})\b'
   examples: ['3 tests failed', 'Failures: 2']
 
@@ -70,8 +78,11 @@ logged:  # by a running program, which may report errors all day and pass
 
 low-level:  # the line's own label says that it is no error
   match:
-    - '^(?:(?!(?i:error|fatal|fail)).){0,60}?(?:\b(?:DEBUG|INFO|TRACE|WARN(?:ING)?|NOTICE)\b|(?i:\[(?:debug|info|warn(?:ing)?)\]|\b(?:warn(?:ing)?|notice|note)(?:\[\w+\])?:|level=(?:debug|info|warn)|^npm (?:warn|notice)|deprecat)|\wWarning:)'
-  examples: ['12:00:01 INFO retrying the failed call', 'a.c:3:1: warning: missing braces']
+    - '^(?:(?!(?i:error|fatal|fail)).){0,60}?(?:\b(?:DEBUG|INFO|TRACE|WARN(?:ING)?|NOTICE)\b|(?i:\[(?:debug|info|warn(?:ing)?)\]|\b(?:warn(?:ing)?|notice|note)(?:\[\w+\])?:|level=(?:debug|info|warn)|^\s*\d+:\d+ +warning |^npm (?:warn|notice)|deprecat)|\wWarning:)'
+    - '^\S+:\d+: (?i:warning)\b'
+    - '\bRetrying(?: in \S+(?: seconds?)?)?\W*$'  # the last attempt has a line of its own
+    - '^(?:found )?\d+ (?:\w+ severity )?vulnerabilit(?:y|ies)(?: \([\w, ]+\))?$'  # as npm says after any install
+  examples: ['12:00:01 INFO retrying the failed call', 'errors.c:3:1: warning: missing braces', 'Read error. Retrying.', '3 vulnerabilities (3 low)']
   counter-examples: ['error: warning treated as an error']
 
 summing-up:  # a whole word of a line that says that something failed, and nothing of what
@@ -115,6 +126,14 @@ outage:  # a transfer or a write failed. A noun such as "dependency" is not enou
     - '(?i)\bnetwork\b|\bremote end\b|\bEOF\b|\bretr(?:y|ies|ying)\b|\bcaused by\b|\bexit(?:ed with| code| status)|index-pack|\bdisk\b|os error \d'
   examples: ['ERROR: could not download the prices', 'fatal: clone of ''a'' failed']
   counter-examples: ['Error: dependency left-padder has a licence which is not allowed']
+
+own-fault:  # a reason that no outage gives
+  match: '(?i)\bis invalid\b|syntax|not allowed|forbids|violat|licen[cs]e |\bundefined\b|out of date|\bresolve (?:import|module|symbol|["'']\.)'
+  examples: ['failed to install hooks: the file is invalid']
+
+exhaustion:  # anything may have used it up
+  match: '(?i)no space left|\bENOSPC\b|disk (?:is full|full|quota exceeded)|not enough space|too many open files|\bEMFILE\b|out of memory|\bOutOfMemoryError\b|\bMemoryError\b|cannot allocate memory'
+  examples: ['OSError: [Errno 28] No space left on device']
 
 says-nothing:  # a test's whole message, which any of its statements could have given
   match:

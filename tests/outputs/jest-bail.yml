@@ -7,3 +7,4 @@ findings:
   message: till is closed
 not_run:
 - the tests after the first failure
+- the tests after a failed hook

@@ -13,5 +13,6 @@ findings:
 - pattern: jest.suite-error
   message: 'SyntaxError: /home/runner/work/shop/shop/syntax.test.js: Unexpected token (1:11)'
 not_run:
+- the tests after a failed hook
 - the tests in vat.test.js
 - the tests in syntax.test.js

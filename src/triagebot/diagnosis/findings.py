@@ -110,7 +110,8 @@ def _naming(file: Safe, title: str) -> str:
 
 
 def _streams(occurrences: list[Candidate]) -> tuple[Safe, ...]:
-    streams = {found.passage.stream(found.line) for found in occurrences if found.passage and found.line}
+    tellings = (telling for found in occurrences for telling in found.tellings)
+    streams = {found.passage.stream(found.line) for found in tellings if found.passage and found.line}
     names = {lasting_name(tuple(map(redact, stream))) for stream in streams}
     return tuple(map(Safe, sorted(names - {""})))
 

@@ -1,10 +1,10 @@
 """How far a failed step got, by what its tools printed and what its script says."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..knowledge import reads_as
+from ..logs.outline import LogStep
 from ..model.findings import CRASH, SANITIZER, TEST, NotRun, Tally
 from ..model.text import Safe, code, shorten
 from ..patterns import fill
@@ -12,6 +12,9 @@ from ..patterns.matcher import Match
 from ..redact import redact
 from .candidates import Candidate, Pool, number
 from .crashes import is_crashed_test
+from .scan import Scan
+from .script import Command, commands_of, stops_at_errors
+from .signature import wording_of_line
 from .steps import FailedStep
 
 # A test runner, a linter or a type checker goes on after a failure, unless a pattern says that it stopped.
@@ -23,8 +26,7 @@ GOES_ON = {
     "audit": None,
 }
 
-_BETWEEN_COMMANDS = re.compile(r"""(?:"[^"]*"|'[^']*'|\\.|[^"';&\\]|(?<!&)&(?!&)|["'])+""")
-_HERE_DOCUMENT = re.compile(r"<<-? *[\"']?(\w+)[\"']?[^\n]*\n.*?^\s*\1$", re.DOTALL | re.MULTILINE)
+MOST_ECHOED = 3  # scripts within scripts, such as npm prints
 
 
 def not_run(step: FailedStep, pool: Pool) -> Iterator[NotRun]:
@@ -32,18 +34,15 @@ def not_run(step: FailedStep, pool: Pool) -> Iterator[NotRun]:
     script = step.part.script if step.part else ()
     notes = [note for note in (*step.notes, *pool.scan.scanner.notes_in(script)) if pool.applies(note.pattern, step)]
     said = list(_by_patterns(notes))
-    yield from said
     if not said and any(_stops_the_work(failure, notes) for failure in failures):
-        yield NotRun(f"the rest of the step {code(redact(step.name), 60)}" if step.name else "the rest of the job")
-    first = min(failures, key=lambda failure: failure.line or step.end, default=None)
-    if first and step.part:
-        # A line break ends the script only where the shell stops at an error.
-        stops = not step.part.shell or bool(re.search(r" -[a-z]*e", step.part.shell))
-        echoed = [note.captures["script"] for note in notes if "script" in note.captures and note.line < first.line]
-        finished = sum(note.line < first.line and _is_whole_run(note) for note in step.notes)
-        for text, line_breaks_stop in (("\n".join(script), stops), *((line, False) for line in echoed[-3:])):
-            for command in _later_commands(text, line_breaks_stop, first, finished):
-                yield NotRun(code(Safe(shorten(redact(command), 80))), "Give each command a step or a job of its own.")
+        said = [NotRun(f"the rest of the step {_quoted(step.name)}" if step.name else "the rest of the job")]
+    yield from said
+    if failures and step.part:
+        first = min(failures, key=lambda failure: failure.line or step.end)
+        later = list(_by_scripts(step, step.part, first, notes))
+        yield from later
+        if not said and not later and (passing := _passing_step(step, pool.passing.scans)):
+            yield from _by_passing_step(step, passing, first)
 
 
 def tallies(notes: Iterable[Match]) -> tuple[Tally, ...]:
@@ -72,14 +71,6 @@ def _tool(match: Match) -> str:
     return match.pattern.id.partition(".")[0]
 
 
-def _is_whole_run(note: Match) -> bool:
-    return (
-        bool(note.pattern.spec.get("tally"))
-        and "suite" not in note.captures
-        and not number(note.captures.get("failures"))
-    )
-
-
 def _stops_the_work(failure: Candidate, notes: Sequence[Match]) -> bool:
     if failure.category in GOES_ON and not failure.is_guess:
         killed = any(other.category in (CRASH, SANITIZER) and "signal" in other.captures for other in failure.merged)
@@ -89,49 +80,74 @@ def _stops_the_work(failure: Candidate, notes: Sequence[Match]) -> bool:
     return not (is_plain_line and any(note.pattern.spec.get("tally") and note.line > failure.line for note in notes))
 
 
-def _later_commands(script: str, line_breaks_stop: bool, failure: Candidate, finished_test_runs: int) -> list[str]:
-    """Those after the earliest command that may have been the one to fail."""
-    lines = _HERE_DOCUMENT.sub("", script).replace("\\\n", " ").split("\n")
-    commands: list[tuple[int, str]] = []  # each with the number of its line
-    guarded: set[int] = set()  # lines whose failure does not end the script
-    loop_depth, looped = 0, set()
-    for at, line in enumerate(lines):
-        if switch := re.match(r"\s*set ([+-])[a-z]*e", line):
-            line_breaks_stop = switch[1] == "-"
-        if not line_breaks_stop or ("||" in line and not re.search(r"\bexit\b", line)):
-            guarded.add(at)
-        for part in _BETWEEN_COMMANDS.findall(re.sub(r"(?:^|\s)#.*", "", line)):
-            loop_depth += bool(re.match(r"\s*(?:for|while) ", part)) - bool(re.match(r"\s*done\b", part))
-            command = re.sub(r"^[\s({]*(?:(?:do|then|else|sudo|time) +|\w+=\S* +)*", "", part).strip()
-            if command and not reads_as("trivial-command", command):
-                commands.append((at, command))
-                looped |= {command} if loop_depth > 0 else set()
-    suspects = _suspects([command for _, command in commands], failure)
-    if not suspects:
-        return []
-    failed = suspects[min(finished_test_runs if failure.category == TEST else 0, len(suspects) - 1)]
-    at, command = commands[failed]
-    later = [text for line, text in commands[failed + 1 :] if line == at or at not in guarded]
-    return [command, *later] if command in looped and at not in guarded else later
+def _by_scripts(step: FailedStep, part: LogStep, failure: Candidate, notes: Sequence[Match]) -> Iterator[NotRun]:
+    """The step's own, and those that its tools echoed."""
+    echoed = [note.captures["script"] for note in notes if "script" in note.captures and note.line < failure.line]
+    scripts = [commands_of("\n".join(part.script), stops_at_errors(part.shell))]
+    scripts += [commands_of(line, False) for line in echoed[-MOST_ECHOED:]]
+    finished = _finished_test_runs(step.notes, failure)
+    failed = None
+    for commands in filter(None, scripts):
+        at = _failed_command(commands, failure, finished)
+        failed = commands[at]
+        later = [command for command in commands[at + 1 :] if command.line == failed.line or failed.ends_script]
+        for command in [failed, *later] if failed.in_loop and failed.ends_script else later:
+            yield NotRun(_quoted(command.text), "Give each command a step or a job of its own.")
+    # `npm run build` or `npm test` may check types first, and then never come to its own work.
+    is_only_check = GOES_ON.get(failure.category) == "lint-command" and not tallies(step.notes)
+    if failed and is_only_check and _work_of(failed) in ("test-command", "build-command"):
+        yield NotRun(f"the rest of {_quoted(failed.text)}")
 
 
-def _suspects(commands: list[str], failure: Candidate) -> list[int]:
-    """The commands that may have failed so: all of them, less those that plainly do other work."""
-    own_kind = GOES_ON.get(failure.category)
-    if own_kind is None:
-        return list(range(len(commands)))
-    tool = _tool(failure.match) if failure.match else None
+def _finished_test_runs(notes: Sequence[Match], failure: Candidate) -> int:
+    """Before the failure. Some runners print their tally above their failures, and then the last is its own."""
+    whole = [note for note in notes if note.pattern.spec.get("tally") and "suite" not in note.captures]
+    before = [note for note in whole if note.line < failure.line] if failure.category == TEST else []
+    return sum(not number(note.captures.get("failures")) for note in before[: len(whole) - 1])
 
-    def may_have_failed(command: str) -> bool:
-        if reads_as("setup-command", command) and not re.search(r"\b(?:run|exec|test)\b", command):
-            return False
-        if reads_as("lint-command", command):
-            return own_kind == "lint-command"
-        if reads_as("test-command", command):
-            return own_kind == "test-command"
-        return own_kind == "lint-command" or not reads_as("build-command", command)
 
-    possible = [at for at, command in enumerate(commands) if may_have_failed(command)]
-    # A linter's errors name their tool, so they did not come from a command that names another.
-    by_name = [at for at in possible if own_kind == "lint-command" and tool in commands[at].split()]
-    return by_name or possible or list(range(len(commands)))
+def _failed_command(commands: Sequence[Command], failure: Candidate, finished_test_runs: int) -> int:
+    """The earliest that may have failed so."""
+    own_work = GOES_ON.get(failure.category)
+    if own_work is None:
+        return 0
+    is_lint = own_work == "lint-command"
+    may_do = (own_work, None, "build-command") if is_lint else (own_work, None)
+    suspects = [at for at, command in enumerate(commands) if _work_of(command) in may_do] or [0]
+    if is_lint and failure.match:  # its errors name their tool, so they did not come from a command that names another
+        suspects = [at for at in suspects if _tool(failure.match) in commands[at].text.split()] or suspects
+    passed = suspects[: min(finished_test_runs, len(suspects) - 1)]
+    return next((at for at in passed if reads_as("many-tallies", commands[at].text)), suspects[len(passed)])
+
+
+def _work_of(command: Command) -> str | None:
+    kinds = ("setup-command", "lint-command", "test-command", "service-command", "build-command")
+    runs_more = reads_as("running-command", command.text)
+    return next((kind for kind in kinds[runs_more:] if reads_as(kind, command.text)), None)
+
+
+def _passing_step(step: FailedStep, scans: Sequence[Scan]) -> FailedStep | None:
+    """The same step in a run that passed. A step's header is only its first line, so its script is compared."""
+    ours = step.part and (step.part.name, step.part.script)
+    same = ((scan, part) for scan in scans for part in scan.outline.steps if (part.name, part.script) == ours)
+    return next((FailedStep(scan, part, part.name) for scan, part in same), None)
+
+
+def _by_passing_step(step: FailedStep, passing: FailedStep, failure: Candidate) -> Iterator[NotRun]:
+    """What tox, npm or a script of the project's goes on to, when nothing fails."""
+    begun = {note.captures.get("stage") for note in step.notes}
+    stages = [note.captures["stage"] for note in passing.notes if "stage" in note.captures]
+    if missed := [stage for stage in stages if stage not in begun and not reads_as("reporting-step", stage)]:
+        yield from (NotRun(_quoted(stage)) for stage in missed)
+        return
+    last_tally = max((note.line for note in passing.notes if note.pattern.spec.get("tally")), default=0)
+    results = [text for line, text in passing.tail if line > last_tally and reads_as("check-passed", text)]
+    printed = {wording_of_line(text).shape for _, text in step.tail if results}
+    is_first_ours = not last_tally or GOES_ON.get(failure.category) != "test-command"
+    for text in results[is_first_ours:]:
+        if wording_of_line(text).shape not in printed:
+            yield NotRun(f"the check that prints {_quoted(text.strip())} when it passes")
+
+
+def _quoted(text: str) -> str:
+    return code(Safe(shorten(redact(text), 80)))

@@ -194,7 +194,7 @@ def keep_transient_if_it_ended_the_step(candidates: list[Candidate], step: Faile
 def _continues_outage(text: str) -> bool:
     """Whether a line after a transient error may only be giving up because of it. Any other error is one of its own."""
     gives_up = reads_as("giving-up", text) and (guess.only_sums_up(text) or reads_as("outage", text))
-    return text[:1].isspace() or gives_up
+    return (text[:1].isspace() or gives_up) and not reads_as("own-fault", text)
 
 
 def hide_explained_symptoms(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:

@@ -11,7 +11,7 @@ from .. import knowledge
 from ..logs.dialects import MARKERS, StepReader
 from ..logs.outline import Outline
 from ..logs.stream import KEPT_OF_LINE, Block, LogStream, Passage
-from ..model.lines import Line
+from ..model.lines import Line, Stream
 from ..patterns.library import Library
 from ..patterns.matcher import Match, Matcher
 from ..patterns.pattern import Pattern
@@ -53,6 +53,7 @@ class Alarm:
 
     line: int
     text: str
+    stream: Stream = ()
     count: int = 1  # with those like it that were not kept
 
 
@@ -230,7 +231,8 @@ class _Reading:
             alike = self.alarms.setdefault((step, block.lines[index][:LINE].translate(None, _DIGITS)), [])
             if len(alike) < MOST_ALIKE_ALARMS:
                 self.alarm_count += 1
-                alike.append(Alarm(number, (self.log.text(number) or "")[:KEPT_OF_LINE]))
+                line = self.log.line(number) or Line("")
+                alike.append(Alarm(number, line.text[:KEPT_OF_LINE], line.stream))
             else:
                 alike[-1].count += 1
 

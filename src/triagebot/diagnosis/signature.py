@@ -22,7 +22,11 @@ _NUMBER = (
     r"|(?<!\w)-?\d+(?:[.:hmT-]\d+)*(?:[eE][+-]?\d+)?(?: ?(?:[nuµm]?s|[kKMG]i?B|B)\b)?"
 )
 _NUMBERS = re.compile(_NUMBER)
-_LITERALS = re.compile(rf"(?<!\w)'[^']*'|\"[^\"]*\"|(?<=: )<[^<>]*>|\b(?:[Tt]rue|[Ff]alse|None|null|nil)\b|{_NUMBER}")
+_DATE_WORD = r"\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\b"
+_LITERALS = re.compile(
+    rf"(?<!\w)'[^']*'|\"[^\"]*\"|(?<=: )<[^<>]*>|(?<!\w)\[[^\[\]]*\]|\b(?:[Tt]rue|[Ff]alse|None|null|nil)\b"
+    rf"|{_DATE_WORD}|{_NUMBER}(?!\w)|\b\w*\d\w*"  # a word with a digit may have been made up at random
+)
 
 
 def signature(kind: str, parts: Iterable[str]) -> str:

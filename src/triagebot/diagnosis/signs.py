@@ -1,10 +1,13 @@
 """Every sign of failure in a failed step, shown or not. An excuse must account for each."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ..knowledge import find, reads_as
 from ..model.findings import RUNNER, Sign, SignKind, Wording
+from ..model.lines import lasting_name
+from ..patterns.matcher import Match
 from ..redact import redact
 from .candidates import FAILURE_RANKS, Candidate, Pool, spanned
 from .findings import finding
@@ -21,9 +24,10 @@ _UNITS = ("package", "suite", "task", "project")  # captures of a roll-up that n
 def signs_in(step: FailedStep, pool: Pool) -> list[Sign]:
     """One for each distinct line, but those that a passing run prints too."""
     distinct: dict[object, Sign] = {}
-    for sign in _each_sign(step, pool):
+    for sign in (*_each_sign(step, pool), *_loose_ends(step)):
         key = (
             sign.kind,
+            sign.stream,
             sign.owner,
             sign.failures,
             sign.wording.shape,
@@ -71,7 +75,14 @@ def harmless_lines(step: FailedStep, pool: Pool) -> set[int]:
     tests = (candidate.test or "" for candidate in pool.by_step[step] if candidate.shown and candidate.is_test)
     if not quarantines or not any(pattern.names(test) for test in tests for pattern in quarantines):
         return set()
-    notes = [note for note in step.notes if note.pattern.spec.get("harmless") and pool.applies(note.pattern, step)]
+    return _lines_of(_harmless_notes(step, pool))
+
+
+def _harmless_notes(step: FailedStep, pool: Pool) -> list[Match]:
+    return [note for note in step.notes if note.pattern.spec.get("harmless") and pool.applies(note.pattern, step)]
+
+
+def _lines_of(notes: Iterable[Match]) -> set[int]:
     return {line for note in notes for line in range(note.first, note.last + 1) if note.owns(line)}
 
 
@@ -83,12 +94,15 @@ def _each_sign(step: FailedStep, pool: Pool) -> Iterator[Sign]:
     lines |= {line: (text, 1) for line, text in step.tail if line not in lines}
     lines |= {line: (candidate.text, 1) for line, candidate in by_line.items() if line not in lines}
     harmless = spanned(set(lines), (candidate for candidate in candidates if candidate.harmless))
-    harmless |= harmless_lines(step, pool)
+    notes = _harmless_notes(step, pool) if any(failure.is_test for failure in shown) else []
+    harmless |= harmless_lines(step, pool) | _lines_of(note for note in notes if "heading" in note.captures)
+    logged = _lines_of(notes)
     owners, own_lines = _owners(shown, set(lines))
     # Where no pattern knows the failure, the step's last lines count whatever they say.
     unknown = all(failure.is_guess or failure.generic for failure in shown)
     last = {line for line, _ in plain_tail(candidates, step, pool)[-LAST_LINES if unknown else -1 :]}
     name = redact(step.name) if step.name else None
+    streams = {alarm.line: alarm.stream for alarm in step.alarms}
 
     for line, (text, count) in sorted(lines.items()):
         candidate, owner = by_line.get(line), owners.get(line)
@@ -96,12 +110,24 @@ def _each_sign(step: FailedStep, pool: Pool) -> Iterator[Sign]:
         if kind is None or (line in harmless and not owner) or (not candidate and pool.is_noise(line, text, step)):
             continue
         sign = Sign(line=line, step=name, wording=wording_of_line(text), kind=kind, count=count, owner=owner)
+        if stream := streams.get(line):
+            sign = replace(sign, stream=lasting_name(tuple(map(redact, stream))))
         if candidate and candidate.rank in FAILURE_RANKS and not owner and not candidate.is_transient:
             yield replace(sign, hidden=finding([candidate]))
         elif kind == "part":
             yield sign
+        elif line in logged:  # by a test, which did not fail by it: its values vary, and it blames nobody
+            logged_line = replace(sign, kind="alarm", wording=replace(sign.wording, values=()))
+            yield from filter(None, [_beside_passing(logged_line, pool)])
         elif compared := _beside_passing(_as_compared(sign, text, candidate, pool), pool):
-            yield compared
+            yield _without_plurals(compared) if compared.kind == "summary" else compared
+
+
+def _loose_ends(step: FailedStep) -> Iterator[Sign]:
+    """A tool that ends without its closing words may have died, unless it ends so in the other run too."""
+    for note in (note for note in step.notes if "unfinished" in note.captures):
+        wording = Wording(signature(note.pattern.id, [note.captures["unfinished"]]), (), redact(note.text))
+        yield Sign(line=note.line, step=redact(step.name or "") or None, kind="summary", wording=wording)
 
 
 def _owners(shown: list[Candidate], lines: set[int]) -> tuple[dict[int, str], set[int]]:
@@ -126,8 +152,8 @@ def _kind(text: str, candidate: Candidate | None, is_marked: bool, is_last: bool
     if rank == "roll-up":
         return "summary"
     if reads_as("frame", text) or (reads_as("low-level", text) and not is_marked):
-        return "summary" if is_last else None
-    if not (rank or is_marked) and reads_as("all-clear", text):
+        return "summary" if is_last and not reads_as("warning", text) else None
+    if not (rank or is_marked) and reads_as("all-clear", text) and not reads_as("not-all-clear", text):
         return None
     if not (rank or is_marked or reads_as("alarming", text) or reads_as("suspicious", text)):
         return "alarm" if reads_as("complaint", text) else "summary" if is_last else None
@@ -141,7 +167,8 @@ def _as_compared(sign: Sign, text: str, candidate: Candidate | None, pool: Pool)
     if sign.kind != "summary":
         return replace(sign, wording=replace(sign.wording, values=())) if sign.owner else sign
     counted = find("failure-count", text)
-    sign = replace(sign, wording=replace(sign.wording, values=()), failures=int(counted["count"]) if counted else 0)
+    failures = sum(int(found["count"]) for found in counted.re.finditer(text)) if counted else 0  # errors count too
+    sign = replace(sign, wording=replace(sign.wording, values=()), failures=failures)
     if candidate is None or candidate.rank != "roll-up" or candidate.pattern is None:
         return sign
     if units := [candidate.captures[name] for name in _UNITS if name in candidate.captures]:
@@ -151,6 +178,14 @@ def _as_compared(sign: Sign, text: str, candidate: Candidate | None, pool: Pool)
     if counted or only_sums_up(text):
         return replace(sign, wording=Wording(candidate.pattern.id, (), sign.wording.text))
     return sign
+
+
+def _without_plurals(summary: Sign) -> Sign:
+    """`1 file` there may be `2 files` here, with a remark in brackets."""
+    if summary.wording.shape != wording_of_line(summary.wording.text).shape:  # it is known by its pattern
+        return summary
+    shape = wording_of_line(re.sub(r"s\b| \([^()]*\d[^()]*\)", "", summary.wording.text)).shape
+    return replace(summary, wording=replace(summary.wording, shape=shape))
 
 
 def _beside_passing(sign: Sign, pool: Pool) -> Sign | None:

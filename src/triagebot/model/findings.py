@@ -122,6 +122,7 @@ class Sign:
     step: Safe | None = None
     kind: SignKind
     wording: Wording  # its text is the line. It has no values where they say nothing
+    stream: str = ""  # the wrappers' labels on its line, without their ids
     count: int = 1
     failures: int = 0  # that a summary counts
     owner: str | None = None  # the signature of the finding that it is part of

@@ -75,10 +75,12 @@ class Case:
         return {job.name for job in finished if _identity(job, self.evidence) not in failing}
 
     def _times_pushed(self, finding: Finding, name: str) -> int:
-        """In that job, on earlier pushes since the last without it."""
+        """In that job, on earlier pushes since the last whose tests all ran without it."""
         times = 0
         for attempts in self._pushes(name):
-            if not (count := sum(_has(read, finding) for read in attempts)) or (times := times + count) >= MANY:
+            count = sum(_has(read, finding) for read in attempts)
+            ran_whole = all(read.tallies and not read.not_run for read in attempts)
+            if (times := times + count) >= MANY or (ran_whole and not count):
                 break
         return times
 

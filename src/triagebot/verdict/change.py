@@ -89,7 +89,8 @@ class Edits:
     def could_cause(self, finding: Finding) -> bool:
         """Prose breaks only what checks prose, and source code does not say which packages are installed."""
         diff = self.diff
-        if not diff or not diff.complete or not diff.files or finding.category in ("docs", "lint"):
+        checks_prose = finding.category == "lint" and not reads_as("source-file", finding.file or "")
+        if not diff or not diff.complete or not diff.files or finding.category == "docs" or checks_prose:
             return True
         paths = [file.path for file in diff.files if not reads_as("prose-file", file.path)]
         return any(finding.category not in _FROM_OUTSIDE or not reads_as("source-file", path) for path in paths)

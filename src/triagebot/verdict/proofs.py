@@ -149,14 +149,9 @@ def prove_same(excuse: Excuse, finding: Finding) -> Excuse | None:
     by_line = bool(finding.test and finding.file_lines) and any(
         run.finding.file_lines == finding.file_lines for run in same
     )
-    weak = (
-        (excuse.matching and not same)
-        or finding.guess
-        or (
-            finding.vague
-            and not (is_named or (reports_agree and finding.message) or (by_line and not finding.reported))
-        )
-    )
+    is_told_apart = (reports_agree and finding.message) or (by_line and not finding.reported)
+    says_too_little = (finding.vague and not is_told_apart) or reads_as("exhaustion", finding.message or "")
+    weak = (excuse.matching and not same) or finding.guess or (says_too_little and not is_named)
     ruling = replace(excuse.ruling, confidence="suspected") if weak else excuse.ruling
     return Excuse(ruling, tuple(same) or excuse.matching)
 
@@ -188,17 +183,21 @@ def left_over(diagnosis: Diagnosis, excuses: Sequence[Excuse], on_base: Sequence
     excused = sum(finding.occurrences for finding in diagnosis.findings)
 
     for sign in diagnosis.signs:
-        alike = known.get(sign.wording.shape, [])
+        alike = [other for other in known.get(sign.wording.shape, []) if _may_be_one_stream(sign, other)]
         if sign.hidden and not _has_hidden(sign, others):
             yield LeftOver(sign.hidden)
         elif sign.hidden or sign.kind == "part" or sign.owner in unmatched or not compares_lines:
             continue
         elif sign.kind != "summary":
             yield from filter(None, [_unmatched_line(sign, alike)])
-        elif not unmatched and (not alike or sign.failures > max(excused, sum(other.failures for other in alike))):
+        elif not unmatched and (not alike or sign.failures > max(excused, *(other.failures for other in alike))):
             yield LeftOver(as_finding(sign), "The step ends otherwise than in the run that fails the same way")
     if not unmatched:
         yield from _other_exit_codes(diagnosis, matched, excused)
+
+
+def _may_be_one_stream(ours: Sign, theirs: Sign) -> bool:
+    return not (ours.stream and theirs.stream) or ours.stream == theirs.stream
 
 
 def _other_exit_codes(diagnosis: Diagnosis, runs: Sequence[Diagnosis], failures: int) -> Iterator[LeftOver]:
@@ -312,6 +311,9 @@ def _skipped(baseline: Baseline) -> list[Safe]:
     with suppress(NotFetched):
         if jobs and (green := baseline.last_green()):
             jobs = [name for name in jobs if name not in _skipped_jobs(baseline.all_jobs(green.run))]
+        if jobs and (broken := baseline.on_tested) and not broken.passed:  # what ran there does not wait for this job
+            ran = {other.name for other in baseline.all_jobs(broken.run) if other.last.result in ("passed", "failed")}
+            jobs = [name for name in jobs if name not in ran]
         if steps and (passing := baseline.passing_job(baseline.last_pass())):
             steps = [name for name in steps if name not in _skipped_steps(passing, after_failure=False)]
     return [name for name in (*steps, *jobs) if not reads_as("reporting-step", name)]

@@ -12,7 +12,7 @@ from ..model.text import Safe, counted
 from .case import MANY, Case
 from .elsewhere import DAYS
 from .evidence import NotFetched, Urgency
-from .proofs import Excuse, Likeness, MatchingRun, matching_runs, prove_same, same_among, varies
+from .proofs import Excuse, Likeness, MatchingRun, compare, matching_runs, prove_same, same_among, varies
 from .upstream import links_to, upstream
 
 RERUN = "Re-run the job."
@@ -186,8 +186,17 @@ def same_near_base(finding: Finding, case: Case) -> Answer:
         for run in same_among(matching_runs(finding, attempts(), case.evidence, lines_stand))[:1]:
             if not _was_this_change(run.attempt, case):
                 said = claim.format(sha=run.attempt.run.sha[:7])
-                return Excuse(upstream(finding, case.baseline, run.attempt, "likely", said), (run,))
+                confidence: Confidence = "likely"
+                if _is_at_another_line(finding, run, case):
+                    said, confidence = f"{said}, but at another line", "suspected"
+                return Excuse(upstream(finding, case.baseline, run.attempt, confidence, said), (run,))
     return None
+
+
+def _is_at_another_line(finding: Finding, run: MatchingRun, case: Case) -> bool:
+    """Than on the tested base, in a file that is as it was there."""
+    lines_stand = run.attempt.run in case.baseline.tested_runs and case.edits.leaves_alone(finding)
+    return compare(finding, run.finding, lines_stand) is not Likeness.SAME
 
 
 def _near_base(finding: Finding, case: Case) -> Iterable[tuple[Callable[[], Iterable[Attempt]], str]]:
@@ -283,10 +292,9 @@ def transient(finding: Finding, case: Case) -> Answer:
     if not finding.transient:
         return None
     on_base = case.evidence.diagnoses(list(case.baseline.nearest.failures) if case.baseline.nearest else [])
-    lasting = [
-        found for read in on_base if isinstance(read, Diagnosis) for found in read.findings if not found.transient
-    ]
-    if {sign.wording.text for sign in case.diagnosis.signs if not sign.owner} & {found.text for found in lasting}:
+    theirs = (found for read in on_base if isinstance(read, Diagnosis) for found in read.findings)
+    ours = {sign.wording.text for sign in case.diagnosis.signs if sign.owner != finding.signature}
+    if any(found.text in ours and not found.transient for found in theirs):
         return unknown("Such an error usually passes by itself, but the step also has the error that fails the base.")
     if case.failed_on_last_push(finding):
         return unknown("Such an error usually passes by itself, but it ended this job on the push before this one too.")
