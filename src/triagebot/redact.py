@@ -25,12 +25,13 @@ def redact(text: str) -> Safe:
     return _redacted(text) if len(text) > _LONGEST_REMEMBERED else _remembered(text)
 
 
+@lru_cache(maxsize=4)
 def _redacted(text: str) -> Safe:
     text = _printable(text)
     return _masked(text, _secrets(text))
 
 
-# One line goes into a title, a signature, a wording and the excerpts of its neighbours.
+# One line goes into a title, a signature, a wording and the excerpts of its neighbours. Only short ones are kept for long.
 _remembered, _LONGEST_REMEMBERED = lru_cache(maxsize=4096)(_redacted), 1_100
 
 

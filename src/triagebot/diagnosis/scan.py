@@ -10,10 +10,10 @@ from time import thread_time
 from .. import knowledge
 from ..logs.dialects import MARKERS, StepReader
 from ..logs.outline import Outline
-from ..logs.stream import KEPT_OF_LINE, Block, LogStream, Passage
-from ..model.lines import Line, Stream
+from ..logs.stream import Block, LogStream, Passage
+from ..model.lines import Line, Stream, kept
 from ..patterns.library import Library
-from ..patterns.matcher import Match, Matcher
+from ..patterns.matcher import Match, Matcher, may_match
 from ..patterns.pattern import Pattern
 from ..patterns.prefilter import IS_FAST, Key, Prefilter, Sought, lines_of
 
@@ -148,7 +148,7 @@ class _Reading:
 
     def __init__(self, scanner: Scanner, log: LogStream) -> None:
         self.scanner, self.log = scanner, log
-        self.steps, self.matcher = StepReader(log), Matcher(log.line, log.may_hold)
+        self.steps, self.matcher = StepReader(log), Matcher(log.line, log.sift)
         self.hits: list[Hit] = []
         self.weak_hits: deque[Hit] = deque(maxlen=MOST_WEAK_HITS)
         self.notes: list[Match] = []
@@ -195,11 +195,13 @@ class _Reading:
     def _read_block(self, block: Block, weak: bool) -> None:
         patterns, outline = self.scanner.patterns, self.steps.outline
         for index, found in self.scanner.candidates(block, weak).items():
-            number, keys = block.first + index, sorted(found)
+            number, raw, keys = block.first + index, block.lines[index], sorted(found)
+            text = raw.decode(errors="replace")
             if keys[0] == MARKER:
-                self.steps.see(number)
-            if keys[-1][0] >= 0 and number >= outline.current.output:
-                self._match(number, block.lines[index], [(patterns[n], i) for n, i in keys if n >= 0])
+                self.steps.see(number, text)
+            regexes = [(patterns[n], i) for n, i in keys if n >= 0 and may_match(patterns[n], i, text)]
+            if regexes and number >= outline.current.output:
+                self._match(number, raw, regexes)
 
     def _match(self, number: int, raw: bytes, regexes: list[tuple[Pattern, int]]) -> None:
         """A flood of one error must leave room and time for a rare one, so its repeats are passed over."""
@@ -232,7 +234,7 @@ class _Reading:
             if len(alike) < MOST_ALIKE_ALARMS:
                 self.alarm_count += 1
                 line = self.log.line(number) or Line("")
-                alike.append(Alarm(number, line.text[:KEPT_OF_LINE], line.stream))
+                alike.append(Alarm(number, kept(line.text), line.stream))
             else:
                 alike[-1].count += 1
 
@@ -247,8 +249,10 @@ class _Reading:
         for match in matches:
             match.shorten()
         reach = min(max(BELOW, *(match.last - best.line for match in matches)), FARTHEST_BELOW)
-        hit = Hit(matches, self.log.passage(best.line - ABOVE, best.line + reach))
-        (self.weak_hits if all(map(_is_fallback, matches)) else self.hits).append(hit)
+        is_weak = all(map(_is_fallback, matches))  # such a line is seldom shown
+        passage = self.log.passage_for_later if is_weak else self.log.passage
+        hit = Hit(matches, passage(best.line - ABOVE, best.line + reach))
+        (self.weak_hits if is_weak else self.hits).append(hit)
         return hit
 
 

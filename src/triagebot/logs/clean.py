@@ -99,8 +99,10 @@ class Cleaner:
     def later(self, first: int, raw: list[bytes]) -> Callable[[], list[Line]]:
         """Cleans these lines when it is called, with what the log has taught, though they are out of reach by then."""
         cleaner = copy(self)
-        cleaner._raw, cleaner._cleaned, cleaner._labelled = partial(_line_of, raw, first), {}, {}
-        return lambda: list(filter(None, map(cleaner.line, range(first, first + len(raw)))))
+        numbers = range(first, first + len(raw))
+        cleaner._raw, cleaner._labelled = partial(_line_of, raw, first), {}
+        cleaner._cleaned = {number: self._cleaned[number] for number in numbers if number in self._cleaned}
+        return lambda: list(filter(None, map(cleaner.line, numbers)))
 
     def forget(self, before: int) -> None:
         self._cleaned = {number: line for number, line in self._cleaned.items() if number >= before}

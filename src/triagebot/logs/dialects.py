@@ -215,9 +215,10 @@ class StepReader:
         self.marked = 0  # lines that may each have added to the outline
         self._log = log
         self._dialects = [dialect(log, self.outline) for dialect in DIALECTS]
+        self._markers = MARKERS
 
-    def see(self, number: int) -> None:
-        if (line := self._log.line(number)) is None:
+    def see(self, number: int, uncleaned: str) -> None:
+        if not any(marker in uncleaned for marker in self._markers) or (line := self._log.line(number)) is None:
             return
         if len(self._dialects) > 1:
             self._decide(line)
@@ -238,4 +239,4 @@ class StepReader:
         is_actions = line.stamp and _ACTIONS_STAMP.search(line.stamp)
         for dialect in self._dialects:
             if isinstance(dialect, Actions) if is_actions else line.message.startswith(dialect.signs):
-                self._dialects = [dialect]
+                self._dialects, self._markers = [dialect], tuple(filter(None, (*dialect.markers, dialect.echo)))

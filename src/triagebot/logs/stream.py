@@ -1,13 +1,15 @@
 """A log as blocks of whole lines, each seen with its neighbours, in bounded memory."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from itertools import compress
 from math import inf
 from time import thread_time
 from typing import NamedTuple
 
-from ..model.lines import Line, Stream, are_one_stream
+from ..model.lines import KEPT_OF_LINE, Line, Stream, are_one_stream, kept
 from .clean import Cleaner, decoded, without_colours
 from .files import MOST_BYTES, BrokenOff
 
@@ -15,7 +17,6 @@ LONGEST_LINE = 1024 * 1024
 SMALLEST_BLOCK = 128 * 1024
 REACH = 500  # lines that can be seen on each side of a block,
 REACH_BYTES = 2 * 1024 * 1024  # unless they are this long together
-KEPT_OF_LINE = 1_000  # characters, for showing it later
 
 
 class NotALog(Exception):
@@ -26,12 +27,6 @@ class Block:
     def __init__(self, first: int, data: bytes) -> None:
         self.first, self.count = first, data.count(b"\n")  # its first line's number, and how many it has
         self.data = data  # UTF-8, without colours
-        self._holds: dict[str, bool] = {}
-
-    def holds(self, text: str) -> bool:
-        if text not in self._holds:
-            self._holds[text] = text.encode() in self.data
-        return self._holds[text]
 
     @cached_property
     def lines(self) -> list[bytes]:
@@ -50,7 +45,7 @@ class _Kept(NamedTuple):
     def of(cls, lines: list[Line]) -> "_Kept":
         texts, _, stamps, streams, ranks, *_ = zip(*lines, strict=True) if lines else [()] * len(Line._fields)
         stamps = tuple(filter(None, stamps))
-        return cls(tuple([text[:KEPT_OF_LINE] for text in texts]), streams, ranks, (*stamps[:1], *stamps[-1:]))
+        return cls(tuple(map(kept, texts)), streams, ranks, (*stamps[:1], *stamps[-1:]))
 
 
 class Passage:
@@ -123,9 +118,10 @@ class LogStream:
         """Where `gh` has put it before the line."""
         return self._cleaner.step_column(number)
 
-    def may_hold(self, text: str) -> bool:
-        """False only if no line in reach holds the text."""
-        return any(block.holds(text) for block in self._held)
+    def sift(self, numbers: range, cue: re.Pattern[bytes]) -> Iterable[int]:
+        """Those of the lines, upwards or downwards from one in reach, that hold the cue. None is cleaned."""
+        first, last = sorted((numbers[0], numbers[-1])) if numbers else (1, 0)
+        return compress(numbers, map(cue.search, self._raw_lines(first, last)[:: numbers.step]))
 
     def passage(self, first: int, last: int) -> Passage:
         first = max(first, self._held[0].first if self._held else 1)
@@ -134,13 +130,17 @@ class LogStream:
     def passage_for_later(self, first: int, last: int) -> Passage:
         """For lines that will seldom be wanted: they are cleaned only then."""
         first = max(first, self._held[0].first if self._held else 1)
-        raw = [
-            line[:KEPT_OF_LINE]
-            for block in self._held
-            if block.first <= last and first < block.first + block.count
-            for line in block.lines[max(first - block.first, 0) : last - block.first + 1]
-        ]
+        raw = self._raw_lines(first, last)
+        if max(map(len, raw), default=0) > KEPT_OF_LINE:  # too much to keep as it is
+            return self.passage(first, last)
         return Passage(first, self._cleaner.later(first, raw))
+
+    def _raw_lines(self, first: int, last: int) -> list[bytes]:
+        lines: list[bytes] = []
+        for block in self._held:
+            if block.first <= last and first < block.first + block.count:
+                lines += block.lines[max(first - block.first, 0) : last - block.first + 1]
+        return lines
 
     def _raw(self, number: int) -> bytes | None:
         for block in self._held:

@@ -1,10 +1,13 @@
 """A line of a log, cleaned."""
 
+import hashlib
 import re
 import unicodedata
 from typing import NamedTuple
 
 Stream = tuple[str, ...]  # the labels that wrappers put before a line, the outermost first
+
+KEPT_OF_LINE = 1_000  # characters, for showing and comparing it later
 
 _ID = re.compile(r"[^\W_]*\d[^\W_]*|\b[bcdfghjklmnpqrstvwxz]{5,10}\b")  # Kubernetes names pods without vowels
 _NO_BREAK_SPACES = ("\xa0", "\u202f", "\u2007")
@@ -32,6 +35,18 @@ def are_one_stream(one: Stream, other: Stream) -> bool:
 def lasting_name(stream: Stream) -> str:
     """Without what changes from run to run, such as a process id. Empty if no name is left."""
     return " ".join(re.findall(r"[^\W\d_]+", _ID.sub("", " ".join(stream))))
+
+
+def kept(text: str) -> str:
+    """The start of a long line. Lines that differ only further on must still differ."""
+    return text if len(text) <= KEPT_OF_LINE else f"{text[:KEPT_OF_LINE]} …{fingerprint(text[KEPT_OF_LINE:])}"
+
+
+def fingerprint(text: str, letters: int = 4) -> str:
+    """In letters, as a number would pass for a value that may vary. Four are too few to give a secret away."""
+    return "".join(
+        chr(ord("a") + byte % 26) for byte in hashlib.sha256(text.encode(errors="replace")).digest()[:letters]
+    )
 
 
 def as_typed(text: str) -> str:

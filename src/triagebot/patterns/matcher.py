@@ -1,26 +1,28 @@
 """Try patterns on a line. `regex` alone defines a match, and no pattern may take long."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import islice
+from itertools import count, islice, tee
 from time import perf_counter
 
 import regex
 
-from ..model.lines import Line, Stream, are_one_stream
+from ..model.lines import KEPT_OF_LINE, Line, Stream, are_one_stream, fingerprint
+from ..redact import MASK, redact, redact_lines, redact_part
 from .literals import all_required
 from .pattern import Lookup, Pattern, listed
 
 LONGEST_SEARCH = 1.0  # seconds, for one regex on one line
 PATTERN_BUDGET = 15.0  # seconds, for one pattern on one log
 QUICK = 0.00005  # seconds
-FAR = 50  # lines; to look through fewer is cheaper than to ask whether that can be spared
 SHORT_LINE = 200  # characters
 LONGEST_KEPT = 4_000  # characters of a matched line or a capture
 MOST_PASSED = 2_000  # lines of other streams that one lookup passes over
 
 Lines = Callable[[int], Line | None]  # the cleaned line of that number, if it is in reach
+Sift = Callable[[range, re.Pattern[bytes]], Iterable[int]]  # may leave out the lines in which that finds nothing
 
 
 @dataclass(slots=True)
@@ -42,20 +44,17 @@ class Match:
 
     def shorten(self) -> None:
         """Matches are kept until the log ends, and a line can be a megabyte."""
-        if len(self.text) <= LONGEST_KEPT and not self.from_context:
-            return
-        self.text = _ends(self.text)
+        if len(self.text) > LONGEST_KEPT:
+            self.text, self.captures = _ends(self.text), _without_secrets(self.captures, self.text)
         self.captures = {name: _ends(value) for name, value in self.captures.items()}
 
 
 class Matcher:
     """Matches within one log, and remembers which patterns ran out of time on it."""
 
-    def __init__(self, lines: Lines, nearby: Callable[[str], bool] = lambda text: True) -> None:
-        """`nearby` may rule out that any line in reach holds some text, which saves looking through them."""
-        self._nearby = nearby
+    def __init__(self, lines: Lines, sift: Sift = lambda numbers, cue: numbers) -> None:
         self.stopped: set[str] = set()
-        self._lines = lines
+        self._lines, self._sift = lines, sift
         self._spent: dict[str, float] = {}
 
     def matches(self, number: int, text: str, candidates: Iterable[tuple[Pattern, int]]) -> list[Match]:
@@ -94,7 +93,7 @@ class Matcher:
             return None
         precedence = pattern.precedence[index]
         match = Match(pattern, precedence, number, line.text, _captures(hit), number, number, stream=line.stream)
-        around = _Surroundings(self._lines, match, depth)
+        around = _Surroundings(self._lines, self._sift, match, depth)
         if not all(self._look(lookup, match, around) for lookup in pattern.lookups):
             return None
         if block := pattern.spec.get("block"):
@@ -105,7 +104,7 @@ class Matcher:
 
     def _look(self, lookup: Lookup, match: Match, around: "_Surroundings") -> bool:
         """Adds what the lookup finds to the match, and says whether the match stands."""
-        found = self._near(match.pattern, lookup, around)
+        found = self._near(lookup, around)
         if lookup.presence == "forbidden":
             return not found
         if not found:
@@ -123,69 +122,71 @@ class Matcher:
             match.context_lines += numbers
         return True
 
-    def _near(self, pattern: Pattern, lookup: Lookup, around: "_Surroundings") -> list[tuple[int, dict[str, str]]]:
-        found: list[tuple[int, dict[str, str]]] = []
-        regexes = _regexes(lookup.regexes)
-        if lookup.within > FAR and not any(self._nearby(literal) for sought in regexes for literal in sought.rarest):
-            return found
-        for number, text in around.section(lookup.direction, lookup.until).lines(lookup.within):
-            for sought in regexes:
-                if hit := sought.search(text, pattern.bundled):
-                    found.append((number, _captures(hit)))
-                    break
-            if found and not lookup.takes_all:
-                break
+    def _near(self, lookup: Lookup, around: "_Surroundings") -> list[tuple[int, dict[str, str]]]:
+        end = around.end(lookup.until, lookup.direction, lookup.within)
+        hits = around.hits(lookup.regexes, lookup.direction, lookup.within, end)
+        found = [(number, _context_captures(hit)) for number, hit in islice(hits, None if lookup.takes_all else 1)]
         return found[:: lookup.direction]
 
 
 class _Surroundings:
     """The lines of a match's stream. With a `depth`, no more prefixes than that are off them."""
 
-    def __init__(self, lines: Lines, match: Match, depth: int | None) -> None:
-        self._lines, self._match, self._depth = lines, match, depth
+    def __init__(self, lines: Lines, sift: Sift, match: Match, depth: int | None) -> None:
+        self._lines, self._sift, self._match, self._depth = lines, sift, match, depth
         self.foreign_lines: set[int] = set()  # that were passed over
-        self._sections: dict[tuple[int, tuple[str, ...]], _Section] = {}
+        # A pattern's lookups often share these.
+        self._ends: dict[tuple[tuple[str, ...], int, int], int | None] = {}
+        self._walks: dict[int, Iterator[tuple[int, str]]] = {}
 
-    def section(self, direction: int, until: tuple[str, ...]) -> "_Section":
-        if (direction, until) not in self._sections:
-            self._sections[direction, until] = _Section(self._walk(direction), until, self._match.pattern.bundled)
-        return self._sections[direction, until]
+    def hits(
+        self, sources: tuple[str, ...], direction: int, within: int, end: int | None = None
+    ) -> Iterator[tuple[int, regex.Match[str]]]:
+        """Each of the next lines that one of the regexes matches, short of the line `end`."""
+        start, bundled, (regexes, cue) = self._match.line, self._match.pattern.bundled, _any_of(sources)
+        if self._match.stream:
+            self._walks[direction], walk = tee(self._walks.get(direction) or self._walk(direction))
+            lines: Iterator[tuple[int, str]] = islice(walk, within)
+        else:  # every line counts, so only those with a literal need cleaning
+            numbers = range(start + direction, start + direction * (within + 1) if end is None else end, direction)
+            lines = ((number, line.text) for number, line in self._cleaned(self._sift(numbers, cue)))
+        for number, text in lines:
+            if number == end:
+                return
+            for sought in regexes:
+                if hit := sought.search(text, bundled):
+                    yield number, hit
+                    break
+
+    def end(self, until: tuple[str, ...], direction: int, within: int) -> int | None:
+        """The first line that ends a lookup, if one is in its reach."""
+        if until and (key := (until, direction, within)) not in self._ends:
+            self._ends[key] = next((number for number, _ in self.hits(*key)), None)
+        return self._ends.get((until, direction, within))
 
     def block_end(self, until: tuple[str, ...], within: int) -> int:
         """A block with no end in reach takes nothing: what it took might be a failure of its own."""
-        section = self.section(1, until)
-        lines = list(section.lines(within + 1))
-        return lines[-1][0] if 0 < len(lines) <= within and section.has_ended else self._match.line
+        end = self.end(until, 1, within + 1)
+        last = self._match.line if end is None else end - 1
+        while last in self.foreign_lines:
+            last -= 1
+        return last
 
     def _walk(self, direction: int) -> Iterator[tuple[int, str]]:
-        number, stream, passed = self._match.line + direction, self._match.stream, 0
-        while passed < MOST_PASSED and (line := self._lines(number)):
-            line = line if self._depth is None else line.at(self._depth)
-            if not stream or line.stream == stream or are_one_stream(line.stream, stream):
+        stream, passed = self._match.stream, 0
+        for number, line in self._cleaned(count(self._match.line + direction, direction)):
+            if line.stream == stream or are_one_stream(line.stream, stream):
                 yield number, line.text
             else:
                 self.foreign_lines.add(number)
-                passed += 1
-            number += direction
-
-
-class _Section:
-    """The lines on one side of a match, up to one that ends them. A pattern's lookups often share them."""
-
-    def __init__(self, lines: Iterator[tuple[int, str]], until: tuple[str, ...], bundled: bool) -> None:
-        self.has_ended = False
-        self._unread, self._until, self._bundled = lines, _regexes(until), bundled
-        self._read: list[tuple[int, str]] = []
-
-    def lines(self, most: int) -> Iterator[tuple[int, str]]:
-        yield from self._read[:most]
-        for number, text in () if self.has_ended else islice(self._unread, max(most - len(self._read), 0)):
-            for end in self._until:
-                if end.search(text, self._bundled):
-                    self.has_ended = True
+                if (passed := passed + 1) == MOST_PASSED:
                     return
-            self._read.append((number, text))
-            yield number, text
+
+    def _cleaned(self, numbers: Iterable[int]) -> Iterator[tuple[int, Line]]:
+        for number in numbers:
+            if (line := self._lines(number)) is None:
+                return
+            yield number, line if self._depth is None else line.at(self._depth)
 
 
 def _search(pattern: Pattern, sources: tuple[str, ...], text: str) -> regex.Match[str] | None:
@@ -228,23 +229,49 @@ class _Regex:
             return None
         # Setting the clock costs more than most searches, and a test holds that no bundled regex runs away.
         timeout = None if bundled and len(text) <= SHORT_LINE else LONGEST_SEARCH
-        return self._compiled.search(text, concurrent=False, timeout=timeout)
+        return self._compiled.search(text, None, None, False, False, timeout)  # keywords would double the cost
 
 
 _regex = cache(_Regex)
 
 
 @cache
-def _regexes(sources: tuple[str, ...]) -> list[_Regex]:
-    return [_regex(source) for source in sources]
+def _any_of(sources: tuple[str, ...]) -> tuple[list[_Regex], re.Pattern[bytes]]:
+    """The regexes, and a search for the literals of which a line that they match has one."""
+    regexes = [_regex(source) for source in sources]
+    return regexes, re.compile(b"|".join(re.escape(text.encode()) for sought in regexes for text in sought.rarest))
+
+
+def may_match(pattern: Pattern, index: int, uncleaned: str) -> bool:
+    """Whether the line is worth cleaning for that regex."""
+    return _regex(pattern.regexes[index]).may_match(uncleaned)
 
 
 def _ends(text: str) -> str:
-    """Cut between words, so that no secret loses the prefix that gives it away."""
+    """Its ends, and a digest of the rest, so that texts which differ only there still differ.
+
+    It is redacted first, since the cut could part a secret from the name that marks it.
+    """
     if len(text) <= LONGEST_KEPT:
         return text
-    head, tail = text[: LONGEST_KEPT * 3 // 4], text[-LONGEST_KEPT // 4 :]
-    return f"{head[:-200]}{head[-200:].rpartition(' ')[0]} … {tail.partition(' ')[2]}"
+    safe = "\n".join(redact_lines(text.split("\n")))
+    head = LONGEST_KEPT * 3 // 4
+    tail = max(len(safe) - LONGEST_KEPT // 4, head)
+    secrets = fingerprint(text) if MASK in safe else ""
+    return f"{safe[:head]} …{fingerprint(safe[head:tail], letters=12)}{secrets}… {safe[tail:]}"
+
+
+def _without_secrets(captures: dict[str, str], line: str) -> dict[str, str]:
+    """For a line that will be cut: what marks a secret in a capture may be in the part that goes."""
+    if MASK not in redact(line):
+        return captures
+    parts = {name: redact_part(value, line) for name, value in captures.items() if value in line}
+    return captures | {name: f"{safe} …{fingerprint(captures[name])}" for name, safe in parts.items() if MASK in safe}
+
+
+def _context_captures(found: regex.Match[str]) -> dict[str, str]:
+    captures = _captures(found)
+    return _without_secrets(captures, found.string) if captures and len(found.string) > KEPT_OF_LINE else captures
 
 
 def _captures(found: regex.Match[str]) -> dict[str, str]:
