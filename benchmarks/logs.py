@@ -1,7 +1,8 @@
-"""Logs to measure on: generated ones, or a folder of real ones repeated up to a size."""
+"""Logs to measure on: generated ones, or real ones from the corpus."""
 
 import gzip
 import itertools
+import json
 import random
 import re
 from collections.abc import Iterator
@@ -33,10 +34,41 @@ _STRUCTURE = re.compile(
 )
 
 
-def filler(folder: Path | None) -> Iterator[bytes]:
-    """Endless pieces of whole lines."""
-    if folder:
-        return itertools.cycle(_real(path) for path in sorted(folder.iterdir()) if path.is_file())
+_TRACEBACK = """ERROR:shop.sync:order {0} could not be sent, and will be tried again
+Traceback (most recent call last):
+  File "/home/runner/work/shop/shop/shop/sync.py", line 41, in send
+    queue.put(order)
+ValueError: order {0} is not ready
+"""
+_FAILED_TEST = """_________________ test_total_{0} _________________
+
+    def test_total_{0}():
+>       assert total(cart) == {0}
+E       assert 0 == {0}
+
+tests/test_cart.py:{0}: AssertionError
+"""
+
+
+class Corpus:
+    """A folder with `logs/ID.log.gz`, and a line of `logs.jsonl` for each that gives its `id` and `set`."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._entries = [json.loads(line) for line in (folder / "logs.jsonl").read_text().splitlines()]
+
+    def logs(self, *sets: str) -> Iterator[tuple[str, bytes]]:
+        for name in sorted(entry["id"] for entry in self._entries if entry["set"] in sets):
+            yield name, gzip.decompress((self._folder / "logs" / f"{name}.log.gz").read_bytes())
+
+    def lines(self, *sets: str) -> Iterator[bytes]:
+        """Endless pieces of whole lines."""
+        in_utf8 = (data for _, data in self.logs(*sets) if b"\0" not in data[:100])
+        return itertools.cycle(_STRUCTURE.sub(b"", data + b"\n") for data in in_utf8)
+
+
+def filler() -> Iterator[bytes]:
+    """Endless pieces of a build that goes well."""
     rng = random.Random(0)
     lines = rng.choices([*_LINES, _RARE], weights=[10] * len(_LINES) + [1], k=50_000)
     texts = [STAMP + line.format(a=rng.choice(_WORDS), b=rng.choice(_WORDS), n=rng.randrange(9000)) for line in lines]
@@ -50,11 +82,22 @@ def errors() -> Iterator[bytes]:
     return ("".join(map(line.format, range(at, at + 1000))).encode() for at in itertools.count(0, 1000))
 
 
-def write(path: Path, size: int, pieces: Iterator[bytes]) -> Path:
-    """One failed step of about that size, with the cause in its middle."""
+def tracebacks() -> Iterator[bytes]:
+    """One logged for each 3,500 bytes."""
+    for order, piece in enumerate(filler()):
+        yield piece[: piece.find(b"\n", 3_150) + 1] + _prefixed(STAMP, _TRACEBACK.format(order))
+
+
+def wrapped_failures() -> Iterator[bytes]:
+    """Failed tests from three containers."""
+    return (_prefixed(f"{STAMP}shop-{test % 3}  | ", _FAILED_TEST.format(test)) for test in itertools.count())
+
+
+def write(path: Path, size: int, pieces: Iterator[bytes], cause_at: float = 0.5) -> Path:
+    """One failed step of about that size."""
     with path.open("wb") as log:
         log.write(HEADER)
-        for end, last in ((size // 2, CAUSE), (size, EXITED)):
+        for end, last in ((int(size * cause_at), CAUSE), (size, EXITED)):
             while (room := end - log.tell()) > 0:
                 piece = next(pieces)
                 log.write(piece[: piece.find(b"\n", room) + 1 or None])
@@ -62,6 +105,5 @@ def write(path: Path, size: int, pieces: Iterator[bytes]) -> Path:
     return path
 
 
-def _real(path: Path) -> bytes:
-    data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-    return _STRUCTURE.sub(b"", data + b"\n") if b"\0" not in data[:100] else b"\n"
+def _prefixed(prefix: str, text: str) -> bytes:
+    return "".join(prefix + line for line in text.splitlines(keepends=True)).encode()

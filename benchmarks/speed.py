@@ -1,8 +1,9 @@
 """Print the table in docs/accuracy-and-speed.md. Each ratio is of CPU times measured in this one run.
 
-.venv/bin/python benchmarks/speed.py [--logs FOLDER] [PART...]
+.venv/bin/python benchmarks/speed.py [--corpus FOLDER] [PART...]
 
-The parts `others` and `install` fetch packages with pip, into environments that they then remove.
+The parts `real` and `compared` need the corpus. `others` and `install` fetch packages with pip, into
+environments that they then remove.
 """
 
 import argparse
@@ -14,7 +15,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import logs
-from logs import MB
+from logs import MB, Corpus
 from measure import BOT, against, best, environment, floor, once
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -25,6 +26,7 @@ from fake_github import FakeGitHub, load  # noqa: E402
 from fake_github.events import action_environment  # noqa: E402
 
 CLASSIFY = [*BOT, "classify", "--format", "json"]
+FAILED = ("actions", "travis", "tests")  # sets of the corpus
 OTHERS = {
     "actions-radar==0.2.0": "import radar; radar.find_causes(radar.clean_lines(text))",
     "redherring==0.3.0": "from redherring.scan import explain_log; explain_log(text)",
@@ -32,36 +34,63 @@ OTHERS = {
 Rows = Iterator[tuple[str, str, str]]
 
 
-def large(folder: Path, real: Path | None) -> Rows:
-    log = logs.write(folder / "large.log", 100 * MB, logs.filler(real))
+def _row(work: str, files: list[Path], *flags: object, target: str = "") -> tuple[str, str, str]:
+    """A log given as a flag's value counts towards the floor too."""
+    read = [*files, *(flag for flag in flags if isinstance(flag, Path))]
+    ratio, cost = against([*CLASSIFY, *files, *flags], floor(*read), 2)
+    return work, f"{ratio:.1f}x the floor ({cost.cpu:.1f} s), {cost.megabytes:.0f} MB", target
+
+
+def real(folder: Path, corpus: Corpus | None) -> Rows:
+    if corpus is None:
+        return
+    files = [folder / f"{name}.log" for name, _ in corpus.logs(*FAILED)]
+    for file, (_, data) in zip(files, corpus.logs(*FAILED), strict=True):
+        file.write_bytes(data)
+    yield _row(f"{len(files)} real failed logs in one call", files, target="15x")
+    for kind, sets in (("passing", ["passing"]), ("failed", FAILED)):
+        log = logs.write(folder / "large.log", 100 * MB, corpus.lines(*sets))
+        yield _row(f"100 MB of real lines from {kind} jobs", [log], target="6x, 100 MB")
+
+
+def compared(folder: Path, corpus: Corpus | None) -> Rows:
+    """As in a pull request, where alarming lines are kept and compared too."""
+    if corpus:
+        log = logs.write(folder / "job.log", 20 * MB, corpus.lines("passing"))
+        yield _row("20 MB of real lines from passing jobs, with itself as `--base`", [log], "--base", log)
+
+
+def large(folder: Path, corpus: Corpus | None) -> Rows:
+    log = logs.write(folder / "large.log", 100 * MB, logs.filler())
     ratio, cost = against([*CLASSIFY, log], floor(log))
-    yield "A 100 MB log, the cause in its middle", f"{ratio:.1f}x the floor", "6x; aim for 4x"
-    assert real or b"money/price.h" in cost.output
+    yield "100 MB of generated lines", f"{ratio:.1f}x the floor ({cost.cpu:.1f} s), {cost.megabytes:.0f} MB", "6x"
+    assert b"money/price.h" in cost.output
 
     patterns = "".join(f"- {{id: p{n}, match: 'service {n} refused order (?P<order>\\d+)'}}\n" for n in range(1000))
     (folder / "many.yml").write_text(f"patterns:\n{patterns}")
     many = best([*CLASSIFY, log, "--patterns", folder / "many.yml"])
-    yield "The same with 1,000 more patterns", f"{many.cpu / cost.cpu:.2f}x the time", "2x"
+    yield "The same with 1,000 more patterns", f"{many.cpu / cost.cpu:.1f}x the time", "2x"
 
-    huge = once([*CLASSIFY, logs.write(log, 1000 * MB, logs.filler(real))])
-    yield "1 GB against 100 MB", f"{huge.cpu / cost.cpu:.1f}x the time", "11x"
-    yield "Peak memory at 100 MB and at 1 GB", f"{cost.megabytes:.0f} and {huge.megabytes:.0f} MB", "100 MB"
-
-
-def small(folder: Path, real: Path | None) -> Rows:
-    command = [*CLASSIFY, logs.write(folder / "small.log", MB // 10, logs.filler(real))]
-    ratio, cost = against(command, [sys.executable, "-c", "pass"], 15)
-    yield "A 100 KB log", f"{ratio:.1f}x `python -c pass` ({cost.cpu * 1000:.0f} ms)", "400 ms"
+    huge = once([*CLASSIFY, logs.write(log, 1000 * MB, logs.filler())])
+    yield "The same at 1 GB", f"{huge.cpu / cost.cpu:.1f}x the time, {huge.megabytes:.0f} MB", "11x, 100 MB"
 
 
-def errors(folder: Path, real: Path | None) -> Rows:
-    log = logs.write(folder / "errors.log", 100 * MB, logs.errors())
-    ratio, _ = against([*CLASSIFY, log], floor(log), 2)
-    yield "A 100 MB log of nothing but errors", f"{ratio:.1f}x the floor", "30x"
+def small(folder: Path, corpus: Corpus | None) -> Rows:
+    cost = best([*CLASSIFY, logs.write(folder / "small.log", MB // 10, logs.filler())], 10)
+    yield "100 KB of generated lines", f"{cost.cpu:.2f} s", "0.4 s"
 
 
-def jobs(folder: Path, real: Path | None) -> Rows:
-    log = logs.write(folder / "job.log", 5 * MB, logs.filler(real))
+def floods(folder: Path, corpus: Corpus | None) -> Rows:
+    log = folder / "flood.log"
+    yield _row("100 MB of nothing but errors", [logs.write(log, 100 * MB, logs.errors())], target="30x")
+    yield _row("50 MB of failed tests behind wrappers' labels", [logs.write(log, 50 * MB, logs.wrapped_failures())])
+    logs.write(log, 50 * MB, logs.tracebacks(), cause_at=0.9)
+    yield _row("50 MB with 14,000 logged tracebacks, and the cause at 90%", [log])
+    assert b"money/price.h" in once([*CLASSIFY, log]).output
+
+
+def jobs(folder: Path, corpus: Corpus | None) -> Rows:
+    log = logs.write(folder / "job.log", 5 * MB, logs.filler())
     body = log.read_bytes().removeprefix(logs.HEADER).replace(logs.STAMP.encode(), b"").decode(errors="replace")
     with FakeGitHub({"main": [{"jobs": {"lint": "passed"}}], "pr": {"jobs": {"port_{1..100}": body}}}) as github:
         cost = once([*BOT, "pr", "example/shop#42", "--format", "json"], github.environment())
@@ -69,7 +98,7 @@ def jobs(folder: Path, real: Path | None) -> Rows:
     yield "A pull request with 100 failed jobs of 5 MB", figure, "15x, 300 MB"
 
 
-def requests(folder: Path, real: Path | None) -> Rows:
+def requests(folder: Path, corpus: Corpus | None) -> Rows:
     scenario = load(TESTS / "scenarios" / "cost.yml")
     with FakeGitHub(scenario.world | {"latency_ms": 100}) as github:
         for step, colour, target in zip(scenario.steps, ("green", "red"), ("13", "40, 5 s"), strict=True):
@@ -81,11 +110,11 @@ def requests(folder: Path, real: Path | None) -> Rows:
             yield f"A {colour} pull request of 30 jobs, 100 ms a response", figure, target
 
 
-def others(folder: Path, real: Path | None) -> Rows:
+def others(folder: Path, corpus: Corpus | None) -> Rows:
     """Their commands only fetch from GitHub, so the functions that read a log are called on a local file."""
     python = environment(folder / "others", *OTHERS)
-    short = logs.write(folder / "small.log", MB // 10, logs.filler(real))
-    long = logs.write(folder / "large.log", 100 * MB, logs.filler(real))
+    short = logs.write(folder / "small.log", MB // 10, logs.filler())
+    long = logs.write(folder / "large.log", 100 * MB, logs.filler())
     nothing, least = best([python, "-c", "pass"], 20).cpu, best(floor(long)).cpu
     for package, reading in OTHERS.items():
         command = [python, "-c", f"import sys; text = open(sys.argv[1], errors='replace').read(); {reading}"]
@@ -94,7 +123,7 @@ def others(folder: Path, real: Path | None) -> Rows:
         yield f"{name} on the 100 KB log", f"{best([*command, short], 10).cpu / nothing:.1f}x `python -c pass`", ""
 
 
-def install(folder: Path, real: Path | None) -> Rows:
+def install(folder: Path, corpus: Corpus | None) -> Rows:
     """As on a fresh runner: no wheel is cached, and nothing is byte-compiled."""
     for name in ("src", "scripts", "patterns"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
@@ -102,20 +131,20 @@ def install(folder: Path, real: Path | None) -> Rows:
     cost = once([environment(folder / "runner"), folder / "scripts" / "action_install.py"], variables)
     yield "The Action's install step", f"{cost.cpu:.1f} s of CPU, {cost.wall:.1f} s of wall time", ""
     command = (folder / "outputs").read_text().strip().removeprefix("command=")
-    first = once([command, "classify", logs.write(folder / "small.log", MB // 10, logs.filler(real))])
+    first = once([command, "classify", logs.write(folder / "small.log", MB // 10, logs.filler())])
     yield "Its first run, on the 100 KB log", f"{first.cpu:.1f} s of CPU", ""
 
 
-PARTS = {part.__name__: part for part in (large, small, errors, jobs, requests, others, install)}
+PARTS = {part.__name__: part for part in (real, compared, large, small, floods, jobs, requests, others, install)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all)")
-    parser.add_argument("--logs", type=Path, help="a folder of real logs, to use in place of generated ones")
+    parser.add_argument("--corpus", type=Path, help="the folder of real logs that holds logs.jsonl")
     arguments = parser.parse_args()
     print("| Work | Measured | Target |\n|---|---|---|")
     for name in arguments.parts or PARTS:
         with tempfile.TemporaryDirectory() as scratch:
             os.environ["XDG_CACHE_HOME"] = f"{scratch}/cache"
-            for row in PARTS[name](Path(scratch), arguments.logs):
+            for row in PARTS[name](Path(scratch), arguments.corpus and Corpus(arguments.corpus)):
                 print("| {} | {} | {} |".format(*row), flush=True)

@@ -31,7 +31,7 @@ def _redacted(text: str) -> Safe:
     return _masked(text, _secrets(text))
 
 
-# One line goes into a title, a signature, a wording and the excerpts of its neighbours. Only short ones are kept for long.
+# One line goes into a title, a signature, a wording and the excerpts of its neighbours. Few long ones are kept.
 _remembered, _LONGEST_REMEMBERED = lru_cache(maxsize=4096)(_redacted), 1_100
 
 
