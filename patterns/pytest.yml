@@ -353,6 +353,15 @@ patterns:
       - '!!!!!!! _pytest.outcomes.Exit: no database !!!!!!!'
       - 'maximum crashed workers reached: 4'
 
+  - id: pytest.ended-by-timeout
+    title: pytest-timeout ended the process
+    rank: note
+    match: '^\++ Timeout \++$'
+    context: [{after: '^\++ Timeout \++$|^=* ?\d+ (?:failed|passed)\b', within: 400, presence: forbidden}]
+    not-run: the tests after the one that timed out
+    examples: ['+++++++++++ Timeout +++++++++++']
+    counter-examples: ["+++++++++++ Timeout +++++++++++\n=== 1 failed in 2.1s ==="]
+
   - id: pytest.setup-failed
     title: A test's fixture failed
     rank: note

@@ -123,6 +123,9 @@ def test_an_outage_beside_the_failure_of_the_base(judge):
         (PYTEST, "pytest\nsource ci/e2e.sh"),
         (PYTEST, 'docker run shop sh -c "pytest && mypy ."'),
         (PYTEST, "pytest || { cat log; false; }\nmypy ."),
+        (PYTEST, "set +e\npytest\nrc=$?\nif [ $rc -ne 0 ]; then exit $rc; fi\nmypy ."),
+        (PYTEST, 'pytest -k "a or #b" && mypy .'),
+        ("FAILED tests/test_tax.py::test_rate - assert 19 == 20\n+++++++ Timeout +++++++\n", "pytest"),
         (PYTEST, "bundle exec rake test rubocop"),
         (MOCHA, "npm run test:unit\nnpm run test:e2e"),
         (f"[INFO] Tests run: 4, Failures: 0, Errors: 0, Skipped: 0\n{MAVEN}", "mvn test\nmvn test -Pslow"),
@@ -162,11 +165,19 @@ def test_what_a_passing_run_goes_on_to(judge, later, status):
         (PYTEST, "pytest || status=$?\nmypy .\nexit $status"),
         (PYTEST_PASSED + PYTEST, "pytest tests/unit\npytest tests/slow"),
         (JEST, "corepack enable\npnpm i\npnpm test"),
+        (PYTEST, "node -v\npip list\npython manage.py runserver &\npytest"),
         (TSC, "npx tsc --noEmit"),
+        (TSC, "tox -e typing"),
     ],
 )
 def test_set_up_and_reporting_hide_nothing(judge, log, script):
     assert judge(log, script=script) == ("excused", "upstream")
+
+
+def test_the_last_of_two_checks_hides_nothing(judge):
+    ruff, mypy = "All checks passed!\n", "Success: no issues found in 2 source files\n"
+    assert judge(f"{ruff}a.py:2: error: No rate  [name-defined]\n", passing=ruff + mypy)[0] == "excused"
+    assert judge("a.py:1:8: F401 `os` imported but unused\n", passing=ruff + mypy) == ("undecided", "upstream")
 
 
 def go_json(clock):

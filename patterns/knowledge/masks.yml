@@ -31,13 +31,6 @@ stamp:  # a logger's, before its message
   becomes: '\1<time>'
   examples: ['2026/12/29 15:38:54 cannot load', '[12:00:01] ERROR no rates']
   counter-examples: ['expected 12:00:01 to be later']
-stamp-field:  # of a structured record, wherever in it
-  when: always
-  cues: ['ime":', 'stamp":', '"ts":', 'time=', 'ts=']
-  match: '((?:^\{|[,{] ?)"(?i:@?timestamp|time|ts)": ?|(?:^| )(?:time|ts)=)"?(?:\d{4}-\d\d-\d\d[T ][\d:.,Z+-]+|\d{10}[\d.]*)"?(?=.*\b(?i:level|severity|msg|message|action)"?[=:])'
-  becomes: '\1<time>'
-  examples: ['{"level":"error","ts":1798567828.2,"msg":"no rates"}']
-  counter-examples: ['got {"time":"2026-12-29T10:00:00Z"}']
 bracketed-stamp:  # a logger's, where a message quotes its record
   when: always
   cues: [']']
@@ -106,11 +99,19 @@ duration:
   examples: [after 30 seconds, 0.52s]
 
 # A runner's own clock, beside a whole line. In a test's message, a duration is a value.
+stamp-field:  # of a structured record, wherever in it
+  when: line
+  cues: ['ime":', 'stamp":', '"ts":', 'time=', 'ts=']
+  match: '((?:^\{|[,{] ?)"(?i:@?timestamp|time|ts)": ?|(?:^| )(?:time|ts)=)"?(?:\d{4}-\d\d-\d\d[T ][\d:.,Z+-]+|\d{10}[\d.]*)"?(?=.*\b(?i:level|severity|msg|message|action)"?[=:])'
+  becomes: '\1<time>'
+  examples: ['{"level":"error","ts":1798567828.2,"msg":"no rates"}']
+  counter-examples: ['got {"time":"2026-12-29T10:00:00Z"}']
 labelled-stamp:  # a logger's, after the name of its process or container
   when: line
   cues: [':']
-  match: '^(\W{0,3}[\w.-]+\W{1,4})\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?(?=\W+\w)'
-  unless: '(?i)^\W*(?:expected|actual|got|want|received|error|failed)\W+\d'
+  match: '^(\W{0,3}[\w.-]+(?: *[|\]] *| (?=\S{10}[T ][\d:]{8}[.,]\d)))\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?(?=\W+\w)'
+  unless: '(?i)^\W*(?:expected|actual|got|want|received)\b'
+  counter-examples: ['expiry: 2026-01-01 00:00:00 is invalid']
   becomes: '\1<time>'
   examples: ['node0 2019-08-03T02:07:31.153698Z could not bind', 'web.1 | 2019/07/02 13:07:26 no config']
 finished-at: {when: line, cues: [completed, inished at], match: '\b(completed|[Ff]inished at:?) (?:[A-Z][a-z]{2} |\d{4}-)[\w ,:.+-]*\d:\d\d[\w :+-]*$', becomes: '\1 <time>', examples: ['Total time: 12 s, completed Aug 2, 2019 8:05:26 PM']}

@@ -2,6 +2,7 @@
 trivial-command:  # it checks nothing, so nothing is lost if it does not run
   match:
     - '^(?:echo|printf|cd|pushd|popd|export|set|unset|ls|cat|pwd|env|mkdir|rm|cp|mv|tee|sleep|kill|pkill|true|false|exit|trap|ulimit|which|date|df|du|tail|head|tar|zip|chmod|shift|return|local|deactivate|wait|sed|awk|sort|uniq|cut|tr|wc|touch|ln|:)(?:\s|$)'
+    - '^(?:pip3?|conda|npm|gem) (?:list|ls|freeze|show|info)\b|^(?:node|npm|yarn|pnpm|ruby|php|python\S*) -[vV]$'
     - '^(?:source|\.) (?!.*(?:test|e2e|lint|check)\w*\.sh)'
     - '^(?:if|elif|case|for|while|until)\s|^(?:fi|done|esac|else|then|do|[{}()]|;;)$|^\[\[? |^test |^\S+\)$|^\w+=\S*$|^\w+ ?\(\) ?\{?$'
     - '^\S+(?: -m \S+)? (?:-{1,2}version|version)$|codecov|coveralls|\bcoverage (?:xml|html|lcov|json|combine)\b|\bgo tool cover\b|^docker[ -]compose\b.* (?:down|logs|stop)\b|^(?:conda|micromamba) activate|ccache (?:-s|--show-stats)'
@@ -19,7 +20,7 @@ comparing-command:
 setup-command:
   match:
     - '\b(?:pip3?|pipx|uv|poetry|pdm|pipenv|conda|mamba|npm|pnpm|yarn|bun|bundle|gem|composer|apt|apt-get|brew|dotnet|cargo|go|playwright|rustup|mix)\b.* (?:install|i|ci|sync|add|update|restore|fetch|download|venv|deps\.get)\b'
-    - '^(?:nvm|corepack|pyenv|rbenv|createdb|psql|mysql|pg_isready|systemctl|service) |\b(?:rails|rake)(?: db:\S+)+$'
+    - '\s&$|^pip3? check$|^(?:redis-server|nvm|corepack|pyenv|rbenv|createdb|psql|mysql|pg_isready|systemctl|service) |\b(?:rails|rake)(?: db:\S+)+$'
     - '^(?:yarn(?: --\S+)*$|curl |wget |git (?:clone|fetch|config|submodule) |docker[ -](?:compose .*up|pull|login)|python\S* -m venv|cmake (?!--build)|\./configure)'
   examples: [npm ci, 'python -m pip install -e .']
 
@@ -52,7 +53,7 @@ test-command:
   examples: [npm test, python -m pytest]
 
 lint-command:
-  match: '(?i)lint|\bruff\b|flake8|\bblack\b|isort|mypy|pyright|\btsc\b|type-?check|prettier|clippy|fmt\b|format|\bvet\b|rubocop|pre-commit|shellcheck|staticcheck|biome|checkstyle|spotless|phpstan|codespell'
+  match: '(?i)lint|\bruff\b|flake8|\bblack\b|isort|mypy|pyright|\btsc\b|type-?check|\b(?:tox|nox)\b.* (?:typing|types|style)$|prettier|clippy|fmt\b|format|\bvet\b|rubocop|pre-commit|shellcheck|staticcheck|biome|checkstyle|spotless|phpstan|codespell'
   examples: [npm run lint, ruff check tests]
 
 reporting-step:  # it only uploads, reports or tidies

@@ -80,7 +80,7 @@ low-level:  # the line's own label says that it is no error
   match:
     - '^(?:(?!(?i:error|fatal|fail)).){0,60}?(?:\b(?:DEBUG|INFO|TRACE|WARN(?:ING)?|NOTICE)\b|(?i:\[(?:debug|info|warn(?:ing)?)\]|\b(?:warn(?:ing)?|notice|note)(?:\[\w+\])?:|level=(?:debug|info|warn)|^\s*\d+:\d+ +warning |^npm (?:warn|notice)|deprecat)|\wWarning:)'
     - '^\S+:\d+: (?i:warning)\b'
-    - '\bRetrying(?: in \S+(?: seconds?)?)?\W*$'  # the last attempt has a line of its own
+    - '^(?!.*\b(?:ERROR|FATAL)\b).*\bRetrying(?: in \S+(?: seconds?)?)?\W*$'  # the last attempt has a line of its own
     - '^(?:found )?\d+ (?:\w+ severity )?vulnerabilit(?:y|ies)(?: \([\w, ]+\))?$'  # as npm says after any install
   examples: ['12:00:01 INFO retrying the failed call', 'errors.c:3:1: warning: missing braces', 'Read error. Retrying.', '3 vulnerabilities (3 low)']
   counter-examples: ['error: warning treated as an error']

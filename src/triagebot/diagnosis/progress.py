@@ -90,7 +90,7 @@ def _by_scripts(step: FailedStep, part: LogStep, failure: Candidate, notes: Sequ
     for commands in filter(None, scripts):
         at = _failed_command(commands, failure, finished)
         failed = commands[at]
-        later = [command for command in commands[at + 1 :] if command.line == failed.line or failed.ends_script]
+        later = [command for command in commands[at + 1 :] if command.may_be_stopped_by(failed)]
         for command in [failed, *later] if failed.in_loop and failed.ends_script else later:
             yield NotRun(_quoted(command.text), "Give each command a step or a job of its own.")
     # `npm run build` or `npm test` may check types first, and then never come to its own work.
@@ -143,10 +143,10 @@ def _by_passing_step(step: FailedStep, passing: FailedStep, failure: Candidate) 
     last_tally = max((note.line for note in passing.notes if note.pattern.spec.get("tally")), default=0)
     results = [text for line, text in passing.tail if line > last_tally and reads_as("check-passed", text)]
     printed = {wording_of_line(text).shape for _, text in step.tail if results}
+    missing = [text for text in results if wording_of_line(text).shape not in printed]
     is_first_ours = not last_tally or GOES_ON.get(failure.category) != "test-command"
-    for text in results[is_first_ours:]:
-        if wording_of_line(text).shape not in printed:
-            yield NotRun(f"the check that prints {_quoted(text.strip())} when it passes")
+    for text in missing[is_first_ours:]:
+        yield NotRun(f"the check that prints {_quoted(text.strip())} when it passes")
 
 
 def _quoted(text: str) -> str:
