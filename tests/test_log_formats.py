@@ -91,9 +91,10 @@ def test_ghs_log_of_a_run_counts_as_its_jobs(content, tmp_path, classify):
     assert headline(jobs["test (3.12)"]) == headline(classify(job(step("go test", REFUND))))
 
 
-def test_ghs_log_of_a_run_may_be_piped():
+@pytest.mark.parametrize("content", [RUN.encode(), gzip.compress(RUN.encode())], ids=["text", "gzip"])
+def test_ghs_log_of_a_run_may_be_piped(content):
     command = [sys.executable, "-m", "triagebot", "classify", "--format", "json", "-"]
-    done = subprocess.run(command, input=RUN.encode(), capture_output=True)
+    done = subprocess.run(command, input=content, capture_output=True)
     assert [judged["name"] for judged in json.loads(done.stdout)["jobs"]] == ["build", "test (3.12)"]
 
 

@@ -8,7 +8,7 @@ import sys
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby, islice
@@ -23,6 +23,8 @@ from .clean import GH_COLUMNS, decoded, has_gh_columns
 CHUNK = 256 * 1024
 MOST_BYTES = 2 * 1024**3
 MOST_MEMBERS = 2_000
+OPENING = 8192  # bytes from which the output of `gh` is recognised
+GZIP = b"\x1f\x8b"
 
 
 class BrokenOff(Exception):
@@ -74,11 +76,19 @@ def log_files(argument: str) -> list[LogFile]:
 def _piped(name: str, stream: IO[bytes]) -> list[LogFile]:
     """A pipe can be read only once."""
     whole = LogFile(name, lambda: nullcontext(stream))
-    return _jobs(whole) if isinstance(stream, io.BufferedReader) and _is_run(stream.peek()) else [whole]
+    return _jobs(whole) if isinstance(stream, io.BufferedReader) and _is_run(_peek(stream)) else [whole]
+
+
+def _peek(stream: io.BufferedReader) -> bytes:
+    opening = stream.peek()
+    if opening.startswith(GZIP):
+        with suppress(zlib.error):  # reading it will say why
+            return zlib.decompressobj(wbits=16 + zlib.MAX_WBITS).decompress(opening, OPENING)
+    return opening
 
 
 def _is_run(opening: bytes) -> bool:
-    return has_gh_columns("".join(decoded([opening[:8192]])).encode())
+    return has_gh_columns("".join(decoded([opening[:OPENING]])).encode())
 
 
 def _jobs(run: LogFile) -> list[LogFile]:
@@ -124,7 +134,7 @@ def _save_as_text(log: LogFile, path: Path) -> Path:
 
 
 def _read(stream: IO[bytes]) -> Iterator[bytes]:
-    if isinstance(stream, io.BufferedReader) and stream.peek(2).startswith(b"\x1f\x8b"):
+    if isinstance(stream, io.BufferedReader) and stream.peek(2).startswith(GZIP):
         yield from _unzipped(stream)
     else:
         yield from iter(partial(stream.read, CHUNK), b"")
