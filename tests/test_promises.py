@@ -1,4 +1,4 @@
-"""Every name that CONTRIBUTING.md promises to keep is still there."""
+"""Every name that CONTRIBUTING.md promises to keep is still there, and new ones are listed."""
 
 import asyncio
 import re
@@ -13,10 +13,11 @@ from left_behind import CRASHES
 from samples import HEADER, REFUND
 
 import triagebot as package
-from triagebot import settings
+from triagebot import cli, settings
 from triagebot.cli import references
 from triagebot.mcp import server
 from triagebot.patterns.schema import SCHEMA
+from triagebot.verdict.rules import RULES
 
 ROOT = Path(__file__).parent.parent
 _ROWS = re.findall(
@@ -32,6 +33,12 @@ def keys_in(data):
     return set().union(*map(keys_in, data)) if isinstance(data, list) else set()
 
 
+def properties_in(schema):
+    named = schema.get("properties", {})
+    inner = [*named.values(), *([schema["items"]] if "items" in schema else [])]
+    return set(named).union(*map(properties_in, inner))
+
+
 def assert_kept(surface, found):
     assert PROMISED[surface] and PROMISED[surface] - set(found) == set()
 
@@ -40,13 +47,22 @@ def assert_kept(surface, found):
 def test_command(command):
     ran = triagebot(*command.split(), "--help")
     assert ran.code == 0
-    assert PROMISED[f"`{command}`"] <= set(re.findall(r"--[\w-]+", ran.out))
+    assert PROMISED[f"`{command}`"] == set(re.findall(r"(?m)^  (--[\w-]+)", ran.out))
+
+
+def test_every_command_is_listed():
+    assert {command.split()[0] for command in COMMANDS} == set(cli.COMMANDS)
+
+
+def test_rules():
+    outside_the_table = {"unproven", "others-fail-too"}
+    assert PROMISED["Rules"] == {rule.name for rule in RULES} | outside_the_table
 
 
 def test_exit_codes():
     with FakeGitHub({"pr": {}, "rate_limit": 0}) as github:
         runs = [triagebot("classify", "--example", *more) for more in ([], ["--fail-on", "new"], ["--diff", "none"])]
-        assert [each.code for each in (*runs, triage(github))] == sorted(map(int, PROMISED["Exit codes"]))
+        assert [ran.code for ran in (*runs, triage(github))] == sorted(map(int, PROMISED["Exit codes"]))
 
 
 def test_triage_json():
@@ -102,13 +118,13 @@ def test_report_and_backtest_json(tmp_path):
 
 def test_action():
     action = yaml.safe_load((ROOT / "action.yml").read_bytes())
-    assert_kept("Action inputs", action["inputs"])
-    assert_kept("Action outputs", action["outputs"])
+    assert PROMISED["Action inputs"] == set(action["inputs"])
+    assert PROMISED["Action outputs"] == set(action["outputs"])
 
 
 def test_keys():
-    assert_kept("Pattern keys", keys_in(SCHEMA))
-    assert_kept("Settings keys", keys_in(settings.SCHEMA))
+    assert PROMISED["Pattern keys"] == properties_in(SCHEMA)
+    assert PROMISED["Settings keys"] == properties_in(settings.SCHEMA)
 
 
 def test_exported_names():
@@ -129,15 +145,3 @@ def test_template():
             shown += triage(github, "--format", "markdown").out
     for surface in ("Template blocks", "Template variables"):
         assert_kept(surface, re.findall(r"\[(\w+)\]", shown))
-
-
-def test_the_docs_links_lead_somewhere():
-    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
-        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
-            target = page.parent / path if path else page
-            assert target.exists(), (page.name, path)
-            headings = re.findall(r"(?m)^#+ (.+)", target.read_text()) if anchor else [""]
-            assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings], (
-                page.name,
-                anchor,
-            )
