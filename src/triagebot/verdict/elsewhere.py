@@ -49,7 +49,7 @@ class Elsewhere:
         """Base commits that failed alike between two passes. None counts if any of them was reverted."""
         baseline = self._baseline
         runs = self._recent([run for run in baseline.runs if run.result == "failed"], self._since)
-        if len(runs) < 2:
+        if len(runs) < 2 or baseline.nearest is baseline.newest is None:
             return []
         attempts = self._attempts(runs, self._this_jobs_failure)
         read = self._read(attempts, finding)
