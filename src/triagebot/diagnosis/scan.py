@@ -148,7 +148,7 @@ class _Reading:
 
     def __init__(self, scanner: Scanner, log: LogStream) -> None:
         self.scanner, self.log = scanner, log
-        self.steps, self.matcher = StepReader(log), Matcher(log.line, log.sift)
+        self.steps, self.matcher = StepReader(log), Matcher(log.line, log)
         self.hits: list[Hit] = []
         self.weak_hits: deque[Hit] = deque(maxlen=MOST_WEAK_HITS)
         self.notes: list[Match] = []
@@ -193,27 +193,29 @@ class _Reading:
         return None
 
     def _read_block(self, block: Block, weak: bool) -> None:
-        patterns, outline = self.scanner.patterns, self.steps.outline
-        for index, found in self.scanner.candidates(block, weak).items():
-            number, raw, keys = block.first + index, block.lines[index], sorted(found)
-            text = raw.decode(errors="replace")
-            if keys[0] == MARKER:
-                self.steps.see(number, text)
-            regexes = [(patterns[n], i) for n, i in keys if n >= 0 and may_match(patterns[n], i, text)]
-            if regexes and number >= outline.current.output:
-                self._match(number, raw, regexes)
+        for index, keys in self.scanner.candidates(block, weak).items():
+            number, raw = block.first + index, block.lines[index]
+            if MARKER in keys:
+                self.steps.see(number, raw.decode(errors="replace"))
+            if number >= self.steps.outline.current.output:
+                shape = raw[:LINE].translate(None, _DIGITS)
+                if regexes := self._worth_trying(raw, shape, keys):
+                    self._match(number, shape, regexes)
 
-    def _match(self, number: int, raw: bytes, regexes: list[tuple[Pattern, int]]) -> None:
+    def _worth_trying(self, raw: bytes, shape: bytes, keys: frozenset[Key]) -> list[tuple[Pattern, int]]:
         """A flood of one error must leave room and time for a rare one, so its repeats are passed over."""
-        shape = raw[:LINE].translate(None, _DIGITS)
-        if not self.log.is_ending:
-            if self.repeats.get(shape, 0) >= MOST_REPEATS:
-                self.flooded |= shape in self.failures
-                return
-            if self.flooded:
-                regexes = [regex for regex in regexes if self.won[regex[0]] < MOST_OF_A_PATTERN]
+        if self.repeats.get(shape, 0) >= MOST_REPEATS and not self.log.is_ending:
+            self.flooded |= shape in self.failures
+            return []
+        patterns, text = self.scanner.patterns, raw.decode(errors="replace")
+        regexes = [(patterns[n], index) for n, index in sorted(keys) if n >= 0 and may_match(patterns[n], index, text)]
+        if self.flooded and not self.log.is_ending:
+            regexes = [regex for regex in regexes if self.won[regex[0]] < MOST_OF_A_PATTERN]
+        return [regex for regex in regexes if regex[0].rank != "note" or self._has_room_for(regex[0])]
+
+    def _match(self, number: int, shape: bytes, regexes: list[tuple[Pattern, int]]) -> None:
         if matches := self.matcher.matches(number, self.log.text(number) or "", regexes):
-            self.notes += [match for match in matches if match.pattern.is_note and self._has_room_for(match)]
+            self.notes += [match for match in matches if match.pattern.is_note and self._has_room_for(match.pattern)]
             if matches := [match for match in matches if match.pattern.rank != "note"]:
                 self.repeats[shape] += 1
                 if (hit := self._keep(matches)) and not all(map(_is_fallback, hit.matches)):
@@ -221,9 +223,9 @@ class _Reading:
                     self.won[winner := hit.matches[0].pattern] += 1
                     self.flooded |= self.won[winner] >= MOST_OF_A_PATTERN
 
-    def _has_room_for(self, note: Match) -> bool:
+    def _has_room_for(self, note: Pattern) -> bool:
         """Losing a harmless one excuses nothing, so those leave room for the rest."""
-        return len(self.notes) < (MOST_NOTES // 2 if note.pattern.spec.get("harmless") else MOST_NOTES)
+        return len(self.notes) < (MOST_NOTES // 2 if note.spec.get("harmless") else MOST_NOTES)
 
     def _keep_alarms(self, block: Block) -> None:
         steps = self.steps.outline.steps

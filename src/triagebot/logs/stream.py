@@ -27,6 +27,12 @@ class Block:
     def __init__(self, first: int, data: bytes) -> None:
         self.first, self.count = first, data.count(b"\n")  # its first line's number, and how many it has
         self.data = data  # UTF-8, without colours
+        self._holds: dict[bytes, bool] = {}
+
+    def holds(self, literal: bytes) -> bool:
+        if literal not in self._holds:
+            self._holds[literal] = literal in self.data
+        return self._holds[literal]
 
     @cached_property
     def lines(self) -> list[bytes]:
@@ -117,6 +123,10 @@ class LogStream:
     def step_name(self, number: int) -> str | None:
         """Where `gh` has put it before the line."""
         return self._cleaner.step_column(number)
+
+    def may_hold(self, literal: bytes) -> bool:
+        """False only if no line in reach holds it."""
+        return any(block.holds(literal) for block in self._held)
 
     def sift(self, numbers: range, cue: re.Pattern[bytes]) -> Iterable[int]:
         """Those of the lines, upwards or downwards from one in reach, that hold the cue. None is cleaned."""

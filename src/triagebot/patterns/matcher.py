@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import count, islice, tee
+from itertools import count, islice, takewhile, tee
 from time import perf_counter
+from typing import Protocol
 
 import regex
 
@@ -17,12 +18,20 @@ from .pattern import Lookup, Pattern, listed
 LONGEST_SEARCH = 1.0  # seconds, for one regex on one line
 PATTERN_BUDGET = 15.0  # seconds, for one pattern on one log
 QUICK = 0.00005  # seconds
+FAR = 50  # lines; to look through fewer is cheaper than to ask whether that can be spared
 SHORT_LINE = 200  # characters
 LONGEST_KEPT = 4_000  # characters of a matched line or a capture
 MOST_PASSED = 2_000  # lines of other streams that one lookup passes over
 
 Lines = Callable[[int], Line | None]  # the cleaned line of that number, if it is in reach
-Sift = Callable[[range, re.Pattern[bytes]], Iterable[int]]  # may leave out the lines in which that finds nothing
+
+
+class Uncleaned(Protocol):
+    """A log as it came. Searching that is far cheaper than cleaning its lines."""
+
+    def may_hold(self, literal: bytes) -> bool: ...
+
+    def sift(self, numbers: range, cue: re.Pattern[bytes]) -> Iterable[int]: ...
 
 
 @dataclass(slots=True)
@@ -52,9 +61,9 @@ class Match:
 class Matcher:
     """Matches within one log, and remembers which patterns ran out of time on it."""
 
-    def __init__(self, lines: Lines, sift: Sift = lambda numbers, cue: numbers) -> None:
+    def __init__(self, lines: Lines, raw: Uncleaned | None = None) -> None:
         self.stopped: set[str] = set()
-        self._lines, self._sift = lines, sift
+        self._lines, self._raw = lines, raw
         self._spent: dict[str, float] = {}
 
     def matches(self, number: int, text: str, candidates: Iterable[tuple[Pattern, int]]) -> list[Match]:
@@ -93,7 +102,7 @@ class Matcher:
             return None
         precedence = pattern.precedence[index]
         match = Match(pattern, precedence, number, line.text, _captures(hit), number, number, stream=line.stream)
-        around = _Surroundings(self._lines, self._sift, match, depth)
+        around = _Surroundings(self._lines, self._raw, match, depth)
         if not all(self._look(lookup, match, around) for lookup in pattern.lookups):
             return None
         if block := pattern.spec.get("block"):
@@ -104,7 +113,7 @@ class Matcher:
 
     def _look(self, lookup: Lookup, match: Match, around: "_Surroundings") -> bool:
         """Adds what the lookup finds to the match, and says whether the match stands."""
-        found = self._near(lookup, around)
+        found = around.find(lookup)
         if lookup.presence == "forbidden":
             return not found
         if not found:
@@ -122,61 +131,69 @@ class Matcher:
             match.context_lines += numbers
         return True
 
-    def _near(self, lookup: Lookup, around: "_Surroundings") -> list[tuple[int, dict[str, str]]]:
-        end = around.end(lookup.until, lookup.direction, lookup.within)
-        hits = around.hits(lookup.regexes, lookup.direction, lookup.within, end)
-        found = [(number, _context_captures(hit)) for number, hit in islice(hits, None if lookup.takes_all else 1)]
-        return found[:: lookup.direction]
-
 
 class _Surroundings:
     """The lines of a match's stream. With a `depth`, no more prefixes than that are off them."""
 
-    def __init__(self, lines: Lines, sift: Sift, match: Match, depth: int | None) -> None:
-        self._lines, self._sift, self._match, self._depth = lines, sift, match, depth
+    def __init__(self, lines: Lines, raw: Uncleaned | None, match: Match, depth: int | None) -> None:
+        self._lines, self._raw, self._match, self._depth = lines, raw, match, depth
         self.foreign_lines: set[int] = set()  # that were passed over
         # A pattern's lookups often share these.
         self._ends: dict[tuple[tuple[str, ...], int, int], int | None] = {}
-        self._walks: dict[int, Iterator[tuple[int, str]]] = {}
+        self._walks: dict[int, Iterator[tuple[int, Line]]] = {}
 
-    def hits(
-        self, sources: tuple[str, ...], direction: int, within: int, end: int | None = None
-    ) -> Iterator[tuple[int, regex.Match[str]]]:
-        """Each of the next lines that one of the regexes matches, short of the line `end`."""
-        start, bundled, (regexes, cue) = self._match.line, self._match.pattern.bundled, _any_of(sources)
-        if self._match.stream:
-            self._walks[direction], walk = tee(self._walks.get(direction) or self._walk(direction))
-            lines: Iterator[tuple[int, str]] = islice(walk, within)
-        else:  # every line counts, so only those with a literal need cleaning
-            numbers = range(start + direction, start + direction * (within + 1) if end is None else end, direction)
-            lines = ((number, line.text) for number, line in self._cleaned(self._sift(numbers, cue)))
-        for number, text in lines:
-            if number == end:
-                return
-            for sought in regexes:
-                if hit := sought.search(text, bundled):
-                    yield number, hit
-                    break
-
-    def end(self, until: tuple[str, ...], direction: int, within: int) -> int | None:
-        """The first line that ends a lookup, if one is in its reach."""
-        if until and (key := (until, direction, within)) not in self._ends:
-            self._ends[key] = next((number for number, _ in self.hits(*key)), None)
-        return self._ends.get((until, direction, within))
+    def find(self, lookup: Lookup) -> list[tuple[int, dict[str, str]]]:
+        """The lines that it finds, from the top, with their captures."""
+        direction, within, until = lookup.direction, lookup.within, lookup.until
+        if self._raw and within > FAR and not any(map(self._raw.may_hold, _literals(lookup.regexes))):
+            return []
+        if lookup.takes_all or (until, direction, within) in self._ends:
+            hits = self._hits(lookup.regexes, direction, within, self._end(until, direction, within))
+        else:  # the end may be far beyond the one line that is wanted, so both are sought together
+            hits = takewhile(
+                lambda hit: hit[1].re.pattern not in until, self._hits(until + lookup.regexes, direction, within)
+            )
+        wanted = islice(hits, None if lookup.takes_all else 1)
+        return [(number, _context_captures(hit)) for number, hit in wanted][::direction]
 
     def block_end(self, until: tuple[str, ...], within: int) -> int:
         """A block with no end in reach takes nothing: what it took might be a failure of its own."""
-        end = self.end(until, 1, within + 1)
+        end = self._end(until, 1, within + 1)
         last = self._match.line if end is None else end - 1
         while last in self.foreign_lines:
             last -= 1
         return last
 
-    def _walk(self, direction: int) -> Iterator[tuple[int, str]]:
+    def _end(self, until: tuple[str, ...], direction: int, within: int) -> int | None:
+        key = until, direction, within
+        if until and key not in self._ends:
+            self._ends[key] = next((number for number, _ in self._hits(*key)), None)
+        return self._ends.get(key)
+
+    def _hits(
+        self, sources: tuple[str, ...], direction: int, within: int, end: int | None = None
+    ) -> Iterator[tuple[int, regex.Match[str]]]:
+        """Each of the next lines, short of the line `end`, that one of the regexes matches."""
+        start, bundled, regexes = self._match.line, self._match.pattern.bundled, _regexes(sources)
+        if self._raw and not self._match.stream:  # every line counts, so only those with a literal need cleaning
+            numbers = range(start + direction, start + direction * (within + 1) if end is None else end, direction)
+            lines = self._cleaned(self._raw.sift(numbers, _any_literal(sources)))
+        else:
+            self._walks[direction], walk = tee(self._walks.get(direction) or self._walk(direction))
+            lines = islice(walk, within)
+        for number, line in lines:
+            if number == end:
+                return
+            for sought in regexes:
+                if hit := sought.search(line.text, bundled):
+                    yield number, hit
+                    break
+
+    def _walk(self, direction: int) -> Iterator[tuple[int, Line]]:
         stream, passed = self._match.stream, 0
         for number, line in self._cleaned(count(self._match.line + direction, direction)):
-            if line.stream == stream or are_one_stream(line.stream, stream):
-                yield number, line.text
+            if not stream or line.stream == stream or are_one_stream(line.stream, stream):
+                yield number, line
             else:
                 self.foreign_lines.add(number)
                 if (passed := passed + 1) == MOST_PASSED:
@@ -236,10 +253,19 @@ _regex = cache(_Regex)
 
 
 @cache
-def _any_of(sources: tuple[str, ...]) -> tuple[list[_Regex], re.Pattern[bytes]]:
-    """The regexes, and a search for the literals of which a line that they match has one."""
-    regexes = [_regex(source) for source in sources]
-    return regexes, re.compile(b"|".join(re.escape(text.encode()) for sought in regexes for text in sought.rarest))
+def _regexes(sources: tuple[str, ...]) -> list[_Regex]:
+    return [_regex(source) for source in sources]
+
+
+@cache
+def _literals(sources: tuple[str, ...]) -> list[bytes]:
+    """A line that one of the regexes matches holds one of them."""
+    return [literal.encode() for sought in _regexes(sources) for literal in sought.rarest]
+
+
+@cache
+def _any_literal(sources: tuple[str, ...]) -> re.Pattern[bytes]:
+    return re.compile(b"|".join(map(re.escape, _literals(sources))))
 
 
 def may_match(pattern: Pattern, index: int, uncleaned: str) -> bool:

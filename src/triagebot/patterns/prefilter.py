@@ -1,7 +1,7 @@
 """Find the few lines of a block that are worth a regex: those that hold one of its literals.
 
 A short literal, such as `test`, is on every other line. Once there has been much to read, those give way to sketches
-of their regexes, which let a third as many lines through but take a second to compile.
+of their regexes, which let a sixth as many lines through but take most of a second to compile.
 """
 
 import threading
@@ -89,8 +89,11 @@ def lines_of(block: bytes, found: Found) -> dict[int, frozenset[Key]]:
     for end, keys in sorted(found, key=itemgetter(0)):
         index += block.count(b"\n", counted, end - 1)
         counted = end - 1
-        lines[index] = lines[index] | keys if index in lines else keys
+        lines[index] = _union(lines[index], keys) if index in lines else keys
     return lines
+
+
+_union = lru_cache(maxsize=4096)(frozenset[Key].union)  # the same few literals keep meeting on a line
 
 
 def _add(table: dict[Literal, frozenset[Key]], literal: Literal, key: Key) -> None:
