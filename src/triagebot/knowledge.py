@@ -1,7 +1,7 @@
 """What is known of tools besides their errors: word lists, stack formats and masks, from `patterns/knowledge/`."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import yaml
@@ -33,5 +33,6 @@ def find(name: str, text: str) -> re.Match[str] | None:
     return None
 
 
+@lru_cache(maxsize=4096)  # logs repeat their lines, and several passes ask about each
 def reads_as(name: str, text: str) -> bool:
     return find(name, text) is not None

@@ -40,6 +40,7 @@ def wording(kind: str, parts: Sequence[str], whole_lines: bool = False) -> Wordi
     return Wording(_digest([kind, *(_NUMBERS.sub("#", text) for text in texts)]), values, _shown(parts))
 
 
+@lru_cache(maxsize=4096)
 def wording_of_line(text: str) -> Wording:
     return wording("line", [text], whole_lines=True)
 
@@ -84,7 +85,7 @@ def _secrets(parts: Iterable[str]) -> list[str]:
 
 def _masked(text: str, when: str) -> str:
     for name, mask in _masks(when).items():
-        if any(cue in text for cue in mask["cues"]):
+        if any(map(text.__contains__, mask["cues"])):
             masked = knowledge.regexes(name)[0].sub(mask["becomes"], text)
             text = text if masked == text or ("unless" in mask and re.search(mask["unless"], text)) else masked
     return " ".join(text.split())

@@ -60,19 +60,20 @@ class Library:
 def bundled_patterns() -> tuple[Pattern, ...]:
     """Their tests have checked them, so they are only parsed."""
     return tuple(
-        _pattern(spec, path.name, bundled=True)
+        Pattern(spec, literals, path.name, bundled=True)
         for path in sorted(bundled_folder("patterns").glob("*.yml"))
-        for spec in _parsed(path)["patterns"]
+        for spec, literals in _parsed(path)
     )
 
 
 def _parsed(path: Path) -> Any:
-    """Parsing YAML takes longer than scanning most logs, so its result is cached as JSON. The cache is never needed."""
-    key = hashlib.sha256(yaml.__version__.encode() + path.read_bytes()).hexdigest()
+    """Parsing patterns takes longer than scanning most logs, so they are cached as JSON. The cache is never needed."""
+    parsers = yaml.__version__.encode() + Path(__file__).with_name("literals.py").read_bytes()
+    key = hashlib.sha256(parsers + path.read_bytes()).hexdigest()
     cached = cache_folder() / "patterns" / f"{key}.json"
     with suppress(OSError, ValueError):  # a torn write is not JSON
         return json.loads(cached.read_bytes())
-    data = yamlfile.read_bundled(path)
+    data = [_prepared(spec) for spec in yamlfile.read_bundled(path)["patterns"]]
     with suppress(OSError):
         cached.parent.mkdir(parents=True, exist_ok=True)
         cached.write_text(json.dumps(data))
@@ -82,7 +83,8 @@ def _parsed(path: Path) -> Any:
 def parse_file(name: str, content: bytes) -> PatternFile:
     """A user's file. Raises FileMistake."""
     data = read_checked(name, _NO_BREAK_SPACE.sub(rb"\\x20", content)).data
-    patterns = tuple(_pattern(_with_our_categories(spec), name, bundled=False) for spec in data.get("patterns") or ())
+    specs = map(_with_our_categories, data.get("patterns") or ())
+    patterns = tuple(Pattern(*_prepared(spec), name, bundled=False) for spec in specs)
     return PatternFile(patterns, listed(data.get("disable")))
 
 
@@ -102,9 +104,10 @@ def _with_our_categories(spec: Spec) -> Spec:
     return changed
 
 
-def _pattern(spec: Spec, origin: str, bundled: bool) -> Pattern:
+def _prepared(spec: Spec) -> tuple[Spec, list[list[str] | None]]:
+    """Without its examples, and with the literals of each regex."""
     literals = [required_literals(source) for source in listed(spec.get("match"))]
-    return Pattern({key: spec[key] for key in spec if "examples" not in key}, literals, origin, bundled)
+    return {key: spec[key] for key in spec if "examples" not in key}, literals
 
 
 def read_files(paths: Iterable[Path]) -> list[PatternFile]:
