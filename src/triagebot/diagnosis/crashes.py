@@ -18,7 +18,7 @@ def merge_tellings(candidates: list[Candidate], step: FailedStep, pool: Pool) ->
     if any(candidate.category == CRASH for candidate in candidates):
         shown = [candidate for candidate in candidates if candidate.shown]
         for lesser, better in (_repeated(shown) | _within_tests(candidates)).items():
-            lesser.merge_into(better, "tells of the same crash as")
+            lesser.merge_into(better, "reports the same crash as")
 
 
 def told(failures: list[Candidate]) -> bool:

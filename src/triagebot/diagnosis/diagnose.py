@@ -109,7 +109,7 @@ def _stated(title: str, category: str, step: FailedStep | None = None, advice: s
         kind=category,
         shown=True,
         generic=category != RUNNER_LOST,
-        reasons={"the log does not tell of it": -100},
+        reasons={"it is not in the log": -100},
     )
 
 
@@ -136,7 +136,7 @@ def _doubt(pool: Pool, failures: int, found_signs: int) -> str | None:
     if found_signs > MOST_SIGNS or (found_signs and pool.scan.alarms_lost):
         return "it has too many alarming lines to compare them all"
     unread = [file for file in pool.job.attachments if isinstance(file, Skipped) and file.may_hide_failure]
-    problem = "does not tell all" if unread and unread[0].was_opened else "could not be read"
+    problem = "is incomplete" if unread and unread[0].was_opened else "could not be read"
     return f"{code(unread[0].name)} {problem}" if unread else None
 
 

@@ -153,7 +153,7 @@ def _merge_group(group: list[Candidate]) -> None:
     main = max((telling for telling in group if telling.shown), key=_how_telling)
     captures, own_message = main.captures, main.captures.get("message")
     for other in (telling for telling in group if telling is not main):
-        other.merge_into(main, "tells of the same test as")
+        other.merge_into(main, "reports the same test as")
         main.stack = main.stack or other.stack
         file, other_file = f"/{captures.get('file', '')}", f"/{other.captures.get('file', '')}"
         elsewhere = "file" in captures and not (file.endswith(other_file) or other_file.endswith(file))

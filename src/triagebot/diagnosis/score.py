@@ -36,7 +36,7 @@ def _standing(candidate: Candidate) -> dict[str, float]:
     if candidate.is_guess:
         return {"a guess": 40}
     if not candidate.line:
-        return {"only a file tells of it": 65}
+        return {"only an attachment has it": 65}
     return {f"a {candidate.rank}": 100 if candidate.rank == "cause" else 85}
 
 

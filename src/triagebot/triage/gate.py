@@ -127,7 +127,7 @@ def _objection(judged: JudgedFinding) -> str:
         return f"{finding.title}. {judged.ruling.reason}"
     if finding.test:
         return f"{finding.title}. It is not quarantined."
-    return f"Line {finding.line} may tell of another failure: {finding.title}." if finding.line else f"{finding.title}."
+    return f"Line {finding.line} may be another failure: {finding.title}." if finding.line else f"{finding.title}."
 
 
 def _unfinished(failures: Sequence[Finding], scan: Scan) -> Iterator[str]:
