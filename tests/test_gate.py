@@ -217,6 +217,26 @@ def test_only_a_quarantine_in_force_excuses(patterns, said):
     assert (ran.code, said in ran.err) == (1, True), ran.err
 
 
+@pytest.mark.parametrize(
+    ("command", "package", "scripts", "code"),
+    [
+        ("npm test", ".", {"test": "jest", "postinstall": "husky"}, 0),
+        ("npm test", ".", {"test": "jest", "posttest": "eslint ."}, 1),
+        ("npm t", ".", {"test": "jest", "posttest": "eslint ."}, 1),
+        ("npm test", ".", {"test": "npm run unit", "unit": "jest", "postunit": "eslint ."}, 1),
+        ("npm --prefix=web run unit", "web", {"unit": "jest", "postunit": "eslint ."}, 1),
+        ("cd web && npm test", "web", {"test": "jest", "posttest": "eslint ."}, 1),
+        ("pytest test", ".", {"test": "jest", "posttest": "eslint ."}, 0),
+    ],
+)
+def test_a_failure_keeps_npms_post_script_from_running(command, package, scripts, code):
+    tools = Path(runner()).parent.resolve()
+    (tools / "npm").symlink_to("pytest")
+    write(f"{package}/package.json", json.dumps({"scripts": scripts}))
+    ran = gate("sh", "-c", command, env={"PATH": f"{tools}{os.pathsep}{os.environ['PATH']}"})
+    assert (ran.code, "of package.json did not run" in ran.err) == (code, bool(code)), ran.err
+
+
 def test_patterns_may_be_named():
     os.rename(".github/triagebot/quarantine.yml", "flaky.yml")
     assert gate(runner(), options=("--patterns", "flaky.yml")).code == 0

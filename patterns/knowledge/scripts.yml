@@ -102,6 +102,11 @@ launcher:  # a shell script that only starts a tool
   examples: [./gradlew, node_modules/.bin/jest, .venv/bin/pytest]
   counter-examples: [scripts/test, bin/test, ./bin/test]
 
+package-manager:  # it runs the script `postNAME` of package.json after `NAME`, unless that failed
+  match: '(?:^|/)(?:npm|pnpm|yarn|bun)(?:\.cmd)?$'
+  examples: [npm, /usr/bin/pnpm]
+  counter-examples: [npx]
+
 only-prints:  # it does not fail, so the script's exit code is not its own
   match: '^(?:echo|printf|tee)(?:\s|$)|^exit(?: \$\?)?$'
   examples: [echo done, exit $?]

@@ -33,7 +33,7 @@ from ..patterns.matcher import Match
 from ..redact import redact
 from ..verdict import Evidence, Policy, summarise
 from .loop import judge_all
-from .script import commands_of
+from .script import commands_of, post_scripts
 
 Stamps = Mapping[Path, tuple[int, ...]]
 
@@ -91,6 +91,10 @@ def decide(run: FailedRun, scanner: Scanner, diff: Known[Diff]) -> Decision:
     objections += [f"This may not have run: {work.what}. {work.keep_going}".strip() for work in judgement.not_run]
     if len(excused) >= len(diagnosis.findings):
         objections += [*_unfinished(diagnosis.findings, scan), *_other_exit(run, script, diagnosis)]
+        objections += [
+            f"The script {code(redact(name))} of package.json did not run. Run it as a step of its own."
+            for name in post_scripts(script)
+        ]
     if not objections and summarise([judgement]).status != "excused":
         objections = ["The quarantined failures could not be told from others with certainty."]
     return Decision(excused, tuple(objections))
