@@ -5,7 +5,9 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from bot import triagebot
+from bot import triage, triagebot
+from fake_github import FakeGitHub
+from samples import REFUND
 
 from triagebot import settings
 
@@ -72,3 +74,14 @@ def test_contributing_names_files_and_functions_that_exist():
     assert (
         tour and [name for path, name in tour if not re.search(rf"(def|class) {name}\b", text_of(SOURCE / path))] == []
     )
+
+
+def test_the_example_settings_and_template_take_effect():
+    examples = {
+        ".github/triagebot.yml": re.search(r"(?s)## Settings.*?```yaml\n(.*?)```", text_of("docs/action.md"))[1],
+        ".github/triagebot/comment.md.j2": re.search(r"(?s)```jinja\n(.*?)```", text_of("docs/comment.md"))[1],
+    }
+    with FakeGitHub({"pr": {"jobs": {"test": REFUND}}, "files": examples}) as github:
+        comment = triage(github, "--format", "markdown").out
+    assert "Ask in our chat." in comment
+    assert "https://docs.example.com/pr/42/" in comment
