@@ -157,6 +157,7 @@ class _Reading:
         self.failures: set[bytes] = set()  # those of them that a pattern takes for a failure
         self.won: Counter[Pattern] = Counter()  # such lines, by their pattern
         self.flooded = False  # some of them were passed over
+        self.flood: set[bytes] = set()  # repeats that need not even be searched
         self.weak_lines = self.matched = self.alarm_count = 0
         self.seconds = 0.0
         self.passed_over: str | None = None  # why
@@ -193,19 +194,25 @@ class _Reading:
         return None
 
     def _read_block(self, block: Block, weak: bool) -> None:
+        if self.flooded and not self.log.is_ending:
+            block = self._without_flood(block)
         for index, keys in self.scanner.candidates(block, weak).items():
             number, raw = block.first + index, block.lines[index]
             if MARKER in keys:
                 self.steps.see(number, raw.decode(errors="replace"))
-            if number >= self.steps.outline.current.output:
-                shape = raw[:LINE].translate(None, _DIGITS)
-                if regexes := self._worth_trying(raw, shape, keys):
-                    self._match(number, shape, regexes)
+            if number >= self.steps.outline.current.output and (regexes := self._worth_trying(raw, keys)):
+                self._match(number, _shape(raw), regexes)
 
-    def _worth_trying(self, raw: bytes, shape: bytes, keys: frozenset[Key]) -> list[tuple[Pattern, int]]:
+    def _without_flood(self, block: Block) -> Block:
+        lines = [b"" if _shape(raw) in self.flood else raw for raw in block.lines]
+        return Block(block.first, b"\n".join([*lines, b""]))
+
+    def _worth_trying(self, raw: bytes, keys: frozenset[Key]) -> list[tuple[Pattern, int]]:
         """A flood of one error must leave room and time for a rare one, so its repeats are passed over."""
-        if self.repeats.get(shape, 0) >= MOST_REPEATS and not self.log.is_ending:
+        if self.repeats.get(shape := _shape(raw), 0) >= MOST_REPEATS and not self.log.is_ending:
             self.flooded |= shape in self.failures
+            if MARKER not in keys:
+                self.flood.add(shape)
             return []
         patterns, text = self.scanner.patterns, raw.decode(errors="replace")
         regexes = [(patterns[n], index) for n, index in sorted(keys) if n >= 0 and may_match(patterns[n], index, text)]
@@ -214,14 +221,16 @@ class _Reading:
         return [regex for regex in regexes if regex[0].rank != "note" or self._has_room_for(regex[0])]
 
     def _match(self, number: int, shape: bytes, regexes: list[tuple[Pattern, int]]) -> None:
-        if matches := self.matcher.matches(number, self.log.text(number) or "", regexes):
-            self.notes += [match for match in matches if match.pattern.is_note and self._has_room_for(match.pattern)]
-            if matches := [match for match in matches if match.pattern.rank != "note"]:
-                self.repeats[shape] += 1
-                if (hit := self._keep(matches)) and not all(map(_is_fallback, hit.matches)):
-                    self.failures.add(shape)
-                    self.won[winner := hit.matches[0].pattern] += 1
-                    self.flooded |= self.won[winner] >= MOST_OF_A_PATTERN
+        matches = self.matcher.matches(number, self.log.text(number) or "", regexes)
+        self.notes += [match for match in matches if match.pattern.is_note and self._has_room_for(match.pattern)]
+        matches = [match for match in matches if match.pattern.rank != "note"]
+        # The unmatched lines of a flood's errors repeat too.
+        if matches or (self.flooded and (shape in self.repeats or len(self.repeats) < MOST_HITS)):
+            self.repeats[shape] += 1
+        if matches and (hit := self._keep(matches)) and not all(map(_is_fallback, hit.matches)):
+            self.failures.add(shape)
+            self.won[winner := hit.matches[0].pattern] += 1
+            self.flooded |= self.won[winner] >= MOST_OF_A_PATTERN
 
     def _has_room_for(self, note: Pattern) -> bool:
         """Losing a harmless one excuses nothing, so those leave room for the rest."""
@@ -232,7 +241,7 @@ class _Reading:
         for index in self.scanner.alarming(block) if self.alarm_count <= MOST_ALARMS else ():
             number = block.first + index
             step = bisect_right(steps, number, key=lambda step: step.first)
-            alike = self.alarms.setdefault((step, block.lines[index][:LINE].translate(None, _DIGITS)), [])
+            alike = self.alarms.setdefault((step, _shape(block.lines[index])), [])
             if len(alike) < MOST_ALIKE_ALARMS:
                 self.alarm_count += 1
                 line = self.log.line(number) or Line("")
@@ -256,6 +265,10 @@ class _Reading:
         hit = Hit(matches, passage(best.line - ABOVE, best.line + reach))
         (self.weak_hits if is_weak else self.hits).append(hit)
         return hit
+
+
+def _shape(raw: bytes) -> bytes:
+    return raw[:LINE].translate(None, _DIGITS)
 
 
 def _is_fallback(match: Match) -> bool:
