@@ -193,6 +193,7 @@ def go_json(clock):
     ("theirs", "ours"),
     [
         (JEST, JEST.replace("52 passed, 53", "54 passed, 55")),
+        (PYTEST, f"{PYTEST}  1 passed (11.4s)\n"),
         (go_json("18:09:44.163"), go_json("19:00:01.2")),
         (JEST, f"PASS a.test.js\n  refunds\n    when the request failed\n      ✓ tries again\n\n{JEST}"),
         tuple(f"  console.error\n    Error: order {number} was lost\n\n{JEST}" for number in (4767, 8253)),

@@ -113,7 +113,7 @@ only-prints:  # it does not fail, so the script's exit code is not its own
   counter-examples: [exit 1]
 
 tests-failed:  # a runner and its exit code, which says that tests failed and no more. `failures` is their number
-  match: '^(?:\S+ 1|cargo 101|nextest 100|ctest 8|bazel 3|(?:exunit|phpunit) 2|jasmine 3|catch2 42|(?:mocha|catch2|meson) failures)$'
+  match: '^(?:\S+ 1|cargo 101|nextest 100|ctest 8|xctest 65|bazel 3|(?:exunit|phpunit) 2|jasmine 3|catch2 42|(?:mocha|catch2|meson) failures)$'
   examples: [pytest 1, cargo 101, mocha failures]
   counter-examples: [pytest 2, pytest failures, go 137]
 

@@ -38,6 +38,7 @@ all-clear:
   match:
     - '(?i)\b(?:0|no|without) (?:errors?|fail\w+)|(?:errors?|fail\w+)\W{1,30}0\b|^\W*(?:ok|pass(?:ed)?)\b|[✓✔√]|^\s*\[\+\] '
     - '(?i)(?<!not )\b(?:ok|passed|skipped)(?: +\[[ \d%]+\])?$|\.\.\. ?ok\b'
+    - '^\s*\d+ (?:passed|passing|skipped)(?: \([\w.]+\))?$'
     - '^Snapshots: +(?:\d+ (?:passed|written|updated), )*\d+ total$'
   examples: ['0 errors', 'test rejects_invalid_input ... ok']
 

@@ -192,23 +192,26 @@ def left_over(diagnosis: Diagnosis, excuses: Sequence[Excuse], on_base: Sequence
             yield from filter(None, [_unmatched_line(sign, alike)])
         elif not unmatched and (not alike or sign.failures > max(excused, *(other.failures for other in alike))):
             yield LeftOver(as_finding(sign), "The step ends otherwise than in the run that fails the same way")
-    if not unmatched:
-        yield from _other_exit_codes(diagnosis, matched, excused)
+    for exit_code in _other_exit_codes(diagnosis, others, excused, matched=not unmatched):
+        title = f"The step exited with code {exit_code}"
+        finding = Finding(
+            text=Safe(title), title=title, category="unknown", signature=f"exit-{exit_code}", generic=True
+        )
+        yield LeftOver(finding, "They would give another exit code")
 
 
 def _may_be_one_stream(ours: Sign, theirs: Sign) -> bool:
     return not (ours.stream and theirs.stream) or ours.stream == theirs.stream
 
 
-def _other_exit_codes(diagnosis: Diagnosis, runs: Sequence[Diagnosis], failures: int) -> Iterator[LeftOver]:
-    """Some runners exit with their number of failures."""
+def _other_exit_codes(diagnosis: Diagnosis, runs: Sequence[Diagnosis], failures: int, matched: bool) -> Iterator[int]:
+    """Some runners exit with their number of failures. With no matching run, a runner's own code is expected too."""
     theirs = {exit_code for other in runs for exit_code in other.exit_codes}
-    for exit_code in sorted(set(diagnosis.exit_codes) - theirs - {failures}) if theirs else ():
-        title = f"The step exited with code {exit_code}, not {min(theirs)}"
-        finding = Finding(
-            text=Safe(title), title=title, category="unknown", signature=f"exit-{exit_code}", generic=True
-        )
-        yield LeftOver(finding, "The run that fails the same way has another exit code")
+    runners = {tally.tool.partition(".")[0] for tally in diagnosis.tallies}
+    can_tell = theirs if matched else runners and not diagnosis.not_run
+    for exit_code in sorted(set(diagnosis.exit_codes) - theirs - {failures}) if can_tell else ():
+        if matched or not any(reads_as("tests-failed", f"{runner} {exit_code}") for runner in runners):
+            yield exit_code
 
 
 def _has_hidden(sign: Sign, others: Sequence[Diagnosis]) -> bool:
