@@ -198,6 +198,14 @@ patterns:
     not-run: the rest of the tests of {package}
     examples: ['{"Action":"output","Package":"example.com/shop","Test":"TestShelf","Output":"panic: no shelf\n"}']
 
+  - id: go.json-no-closing-word
+    title: A package's tests exited without saying that they had ended, with -json
+    rank: note
+    advice: A test of {unfinished} may have called `os.Exit`.
+    match: '"Output":"FAIL\\t(?P<unfinished>[^\\"]+)\\t\d'
+    context: [{before: '"Output":"FAIL\\n"', within: 4, until: '"Output":"(?:ok  |FAIL)\\t', presence: forbidden}]
+    examples: ['{"Action":"output","Package":"shop","Output":"FAIL\tshop\t0.03s\n"}']
+
   - id: go.test-timeout
     title: ['Tests ran out of time in {running}', Tests ran out of time]
     category: timeout

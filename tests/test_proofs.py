@@ -80,6 +80,12 @@ def test_a_further_sign_of_failure(judge, line):
     assert judge(PYTEST, f"{line}\n{PYTEST}")[1] in ("new", "unknown")
 
 
+def test_a_new_warning_may_fail_the_linter_too(judge):
+    ours = f"{ESLINT}  4:1  warning  Unexpected console statement  no-console\n\n✖ 2 problems (1 error, 1 warning)\n"
+    base = f"{ESLINT}\n✖ 1 problem (1 error, 0 warnings)\n"
+    assert judge(base, ours, "eslint --max-warnings 0 .")[1] == "unknown"
+
+
 def test_a_count_of_more_failures_than_are_named(judge):
     assert judge(PYTEST, PYTEST.replace("41 passed", "40 passed, 1 error"))[1] in ("new", "unknown")
 
@@ -91,6 +97,9 @@ def test_the_same_message_from_another_line_of_an_unedited_file(judge):
 
 def test_a_package_that_exits_after_the_known_failure(judge):
     assert judge(GO, GO.replace("FAIL\nFAIL", "FAIL"))[1] == "unknown"
+    closing, result = (f'{{"Package":"shop","Output":"FAIL{end}\\n"}}\n' for end in ("", "\\tshop\\t0.03s"))
+    events = go_json("18:09:44")
+    assert judge(events + closing + result, events + result)[1] == "unknown"
 
 
 def test_the_same_words_from_another_package(judge):
@@ -199,10 +208,6 @@ def go_json(clock):
         tuple(f"  console.error\n    Error: order {number} was lost\n\n{JEST}" for number in (4767, 8253)),
         tuple(f"=== RUN   TestRate\n2026/12/29 18:09:18 request {number} failed\n{GO}" for number in (45, 79)),
         tuple(f"node0 2026-12-{day}T02:07:31.15Z could not bind\n{PYTEST}" for day in (28, 29)),
-        (
-            f"{ESLINT}\n✖ 1 problem (1 error, 0 warnings)\n",
-            f"{ESLINT}  4:1  warning  Unexpected console statement  no-console\n\n✖ 2 problems (1 error, 1 warning)\n",
-        ),
         tuple(f"would reformat a.py\n1 file would be reformatted, {rest} left.\n" for rest in ("1 file", "2 files")),
     ],
 )

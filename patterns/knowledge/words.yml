@@ -49,7 +49,7 @@ not-all-clear:  # though the line has a good word too
 
 failure-count:
   match:
-    - '(?i)(?<![\w.:=])(?<!: )(?P<count>\d{1,9}) (?:\w+ )?(?:errors?|fail\w+|problems?\b(?! \(\d+ error)|violations?|offenses?)\b'
+    - '(?i)(?<![\w.:=])(?<!: )(?P<count>\d{1,9}) (?:\w+ )?(?:errors?|fail\w+|problems?|violations?|offenses?)\b'
     - '(?i)\b(?:errors|failures|failed)[:=] *(?P<count>\d{1,9})\b'
   examples: ['3 tests failed', 'Failures: 2']
 
