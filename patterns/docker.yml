@@ -24,6 +24,12 @@ patterns:
     advice: Re-run the job. If it fails again, look at the registry's status page.
     examples: ['error pulling image configuration: download failed after attempts=6: unexpected EOF']
 
+  - id: docker.pulling
+    title: An image is not yet on this machine
+    rank: noise
+    match: '^Unable to find image ''\S+'' locally$'
+    examples: ["Unable to find image 'shop/till:1' locally"]
+
   - id: docker.dockerfile-error
     title: 'The Dockerfile has an error: {message}'
     category: build

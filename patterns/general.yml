@@ -35,6 +35,14 @@ patterns:
       - log: '> eslint . && jest'
         captures: {script: eslint . && jest}
 
+  - id: general.stage-completed
+    title: Installing or configuring came to its end
+    rank: note
+    match:
+      - '^(?P<completed>Successfully installed|Bundle complete!|-- Build files have been written to:|config\.status: creating) '
+      - '^(?P<completed>added) \d+ packages?\b.* in \d'
+    examples: [Successfully installed barcode-1.0, added 12 packages in 2s]
+
   - id: general.shell-trace
     title: A command, as the shell echoes it
     rank: noise

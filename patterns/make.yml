@@ -72,6 +72,41 @@ patterns:
       - '^checking .*\.\.\. '
     examples: ['-- Performing Test HAVE_AVX - Failed']
 
+  - id: configure.probe
+    title: A trial of the compiler, from its question to its answer
+    rank: note
+    match:
+      - '^\s*-- (?P<probe>Performing Test|Looking for|Check size of) (?!.* - )'
+      - '^\s*(?P<probe>Change Dir:) .*(?:TryCompile-|CMakeTmp)'
+      - '^\s*(?P<probe>Running compile:)$'
+      - '^configure:\d+: (?P<probe>checking) '
+    context:
+      - {after: '^(?!\s*-- |configure:\d+: result: )\s*\S', within: 1, presence: required}
+      - after: ['^\s*-- (?:Performing Test|Looking for|Check size of) .* - ', '^\s*(?:Source file was:|Return value: )', ': NO\b', '^configure:\d+: result: ']
+        until: '^\s*CMake Error|^configure:\d+: (?:error:|checking)'
+        within: 200
+        presence: required
+    examples:
+      - "-- Performing Test HAVE_AVX\ncc: error: unrecognized option\n-- Performing Test HAVE_AVX - Failed"
+      - "Change Dir: build/CMakeFiles/CMakeTmp\nsrc.c:1:10: fatal error: tax.h: No such file or directory\nSource file was:"
+      - "Running compile:\nCode:\n#include <tax.h>\nHas header \"tax.h\" : NO"
+      - "configure:410: checking for tax in -ltax\nld: cannot find -ltax\nconfigure:432: result: no"
+    counter-examples: ["-- Looking for tax.h\nCMake Error at CMakeLists.txt:3 (message):\n-- Looking for vat.h - found"]
+
+  - id: configure.probe-answered
+    title: A trial of the compiler, whose errors came between the question and the answer
+    rank: note
+    match: '^(?P<probe>checking) .*\.\.\. \S.*(?:error|not found|No such file)'
+    context: [{after: '^(?:no|yes)$', until: '^checking |^configure: ', within: 30, presence: required}]
+    examples: ["checking for tax.h... cc: error: unrecognized option\nno"]
+
+  - id: configure.probe-file
+    title: An error in a file that a build wrote only to try the compiler
+    rank: note
+    match: '(?:^|[\s/\\])(?P<probe>conftest\.(?:c|cc|cpp)|_configtest\.c|TryCompile-\w+[/\\]\S+?|CMakeTmp[/\\]\S+?|meson-private/tmp\S+?)[:(]'
+    examples: ['conftest.c:9:10: fatal error: tax.h: No such file or directory']
+    counter-examples: ['conftest.py:9: in <module>']
+
   - id: sccache.statistics
     title: A compiler cache's statistics
     rank: noise

@@ -70,6 +70,8 @@ class Candidate:
     harmless: bool = False  # it was retried to a pass, or a passing run prints it too
     merged: list["Candidate"] = field(default_factory=list)  # the same failure, told elsewhere
     outcome: str = ""  # why it is not shown
+    wraps: "Candidate | None" = None  # the reason that it does not give itself
+    traits: dict[str, float] = field(default_factory=dict)  # what the scorer weighs, and how much it has of each
     reasons: dict[str, float] = field(default_factory=dict)  # what makes up its score
 
     @classmethod

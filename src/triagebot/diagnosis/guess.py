@@ -1,43 +1,87 @@
 """Lines that no pattern knows, by how likely each is to be the failure. A tool we never heard of gets only this."""
 
 import re
+from bisect import insort
+from collections import Counter
 
 from ..knowledge import reads_as
+from ..logs.stream import Passage
 from ..model.ci import Ending
 from ..model.findings import RUNNER, RUNNER_LOST
-from . import crashes
+from . import crashes, score
 from .candidates import Candidate, Pool
-from .score import nearness
+from .scan import BELOW
 from .steps import FailedStep
 
 MOST_GUESSES = 3
 WENT_ON = 60  # lines after a symptom, past which the step has plainly lived through it
 GAP = 12  # lines; candidates no further apart are one block
+LONGEST = 400  # characters of a line that are weighed
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 def show_guesses(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
-    """Where the step has no specific failure: the likeliest lines that say what is wrong."""
+    """Where the step has no specific failure, or went on after each: the likeliest lines that say what is wrong."""
     shown = [candidate for candidate in candidates if candidate.shown]
     specific = [failure for failure in shown if not failure.generic and failure.category != RUNNER_LOST]
     after = max((failure.span.stop for failure in specific), default=0)
-    lived_through = all(failure.rank == "symptom" for failure in specific) and step.end - after > WENT_ON
-    if (specific and not lived_through) or crashes.told(shown):
+    standing = [failure for failure in specific if "a later stage completed" not in failure.traits]
+    lived_through = all(failure.rank == "symptom" for failure in standing) and step.end - after > WENT_ON
+    if (standing and not lived_through) or crashes.told(shown):
         return
-    for symptom in specific:
-        symptom.reasons["the step lived through it"] = -30
-    alarming = [line for line in _alarming(candidates, step, pool) if line.line > after]
-    ends = _block_ends(alarming)
-    telling = [line for line in alarming if not only_sums_up(line.text) or step.is_marked(line.line)]
-    for candidate in telling:
-        candidate.reasons, candidate.outcome = _reasons(candidate, step, ends[candidate]), "is a less likely guess"
+    for symptom in standing:
+        symptom.traits["the step lived through it"] = 1
     # A step that was stopped from outside ends on an ordinary line, so its last lines are no evidence.
     stopped = len(shown) > len(specific) or pool.job.ending is not Ending.ORDINARY
-    for candidate in sorted(telling, key=lambda line: -line.score)[:MOST_GUESSES]:
-        if candidate.match or not stopped:
-            candidate.shown, candidate.rank, candidate.captures = True, "hint", {}
-            candidate.said = _introduced_by(candidate)
+    for place, candidate in enumerate(likeliest(candidates, step, pool, range(after + 1, step.end + 1))[:MOST_GUESSES]):
+        adds_nothing = candidate.traits["is a wrapper"] or not candidate.traits["says something is wrong"]
+        if (candidate.match or not stopped) and not (place and adds_nothing):
+            show(candidate)
+
+
+def likeliest(candidates: list[Candidate], step: FailedStep, pool: Pool, lines: range) -> list[Candidate]:
+    """Those of the lines that may say what is wrong, best first."""
+    alarming = [line for line in _alarming(candidates, step, pool) if line.line in lines and line.line < step.over]
+    ends = _block_ends(alarming)
+    telling = [line for line in alarming if not only_sums_up(line.text) or step.is_marked(line.line)]
+    # A check that prints only what it objects to has no word for failure, so the last line competes with the rest.
+    for line, text in plain_tail(candidates, step, pool)[-1:] if telling else ():
+        if line in lines and not is_aside(text) and all(other.line != line for other in candidates):
+            telling.append(last := add_line(candidates, line, text, step))
+            ends[last] = line
+    above: Counter[int] = Counter()
+    for candidate in telling:
+        candidate.traits = _traits(candidate, step, ends[candidate], above[ends[candidate]])
+        candidate.outcome = "is a less likely guess"
+        above[ends[candidate]] += 1
+    return sorted(telling, key=lambda line: -sum(score.weighed(line.traits).values()))
+
+
+def show(candidate: Candidate) -> None:
+    candidate.shown, candidate.rank, candidate.captures = True, "hint", {}
+    if candidate.text.endswith(":"):  # it says little without the lines below it
+        candidate.said = tuple(text for _, text in lines_below(candidate)[:5])
+
+
+def add_line(
+    candidates: list[Candidate], line: int, text: str, step: FailedStep, passage: Passage | None = None
+) -> Candidate:
+    """Makes a candidate of a line that no pattern matched. Without a passage, it is one of the step's last."""
+    passage = passage or (step.part.tail if step.part else None)
+    candidate = Candidate(text=text, step=step, line=line, span=range(line, line + 1), passage=passage)
+    insort(candidates, candidate, key=lambda other: other.line)
+    return candidate
+
+
+def lines_below(candidate: Candidate) -> list[tuple[int, str]]:
+    """The next few of its stream that are not blank."""
+    lines = candidate.passage.lines(candidate.passage.stream(candidate.line)) if candidate.passage else []
+    return [(line, text) for line, text in lines if 0 < line - candidate.line <= BELOW and text.strip()]
+
+
+def heads(text: str, below: str) -> bool:
+    return len(below) - len(below.lstrip()) > len(text) - len(text.lstrip())
 
 
 def show_last_words(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
@@ -50,9 +94,9 @@ def show_last_words(candidates: list[Candidate], step: FailedStep, pool: Pool) -
         (tool for tool in tools if tool.captures.keys() - {"code", "failures", "passed", "skipped", "total"}), None
     )
     if last is None and (lines := plain_tail(candidates, step, pool)):
-        telling = [(line, text) for line, text in lines if not _is_aside(text)]
+        telling = [(line, text) for line, text in lines if not is_aside(text)]
         unindented = [(line, text) for line, text in telling[-GAP:] if not text[0].isspace()]
-        candidates.append(last := _from_tail(*(unindented or telling or lines)[-1], step))
+        last = add_line(candidates, *(unindented or telling or lines)[-1], step)
     if last := last or next(iter(tools or roll_ups), None):
         last.shown = last.generic = True
 
@@ -60,14 +104,19 @@ def show_last_words(candidates: list[Candidate], step: FailedStep, pool: Pool) -
 def plain_tail(candidates: list[Candidate], step: FailedStep, pool: Pool) -> list[tuple[int, str]]:
     """The step's last lines that are neither roll-ups nor noise nor, if any others are left, a passing run's."""
     roll_ups = {candidate.line for candidate in candidates if candidate.rank == "roll-up"}
-    lines = [
-        (line, text) for line, text in step.tail[-40:] if line not in roll_ups and not pool.is_noise(line, text, step)
-    ]
+    own = [(line, text) for line, text in step.tail if line <= step.over][-40:]
+    lines = [(line, text) for line, text in own if line not in roll_ups and not pool.is_noise(line, text, step)]
     return [(line, text) for line, text in lines if text not in pool.passing] or lines
 
 
 def is_alarming(text: str) -> bool:
     return reads_as("alarming", text) and not reads_as("all-clear", text)
+
+
+def is_plain_error(candidate: Candidate) -> bool:
+    """Of a line that `likeliest` gave: it says what is wrong, and nothing in its words speaks against it."""
+    doubts = ("is a wrapper", "is a warning", "is a stack frame", "points elsewhere", "says that work goes on")
+    return bool(candidate.traits["says something is wrong"]) and not any(candidate.traits[doubt] for doubt in doubts)
 
 
 def only_sums_up(text: str) -> bool:
@@ -81,13 +130,11 @@ def _alarming(candidates: list[Candidate], step: FailedStep, pool: Pool) -> list
     for line, text in step.tail:
         stands_out = line not in matched and (step.is_marked(line) or is_alarming(text) or reads_as("place", text))
         if stands_out and not pool.is_noise(line, text, step):
-            candidates.append(_from_tail(line, text, step))
-    candidates.sort(key=lambda candidate: candidate.line)
+            add_line(candidates, line, text, step)
     alarming = []
     for candidate in candidates:
-        if (candidate.rank in ("hint", "detail") or candidate.is_transient) and not (
-            candidate.harmless or candidate.shown
-        ):
+        may_be_guess = candidate.rank in ("hint", "detail") or candidate.is_transient
+        if may_be_guess and not candidate.harmless and (candidate.is_guess or not candidate.shown):
             if candidate.text in pool.passing:
                 candidate.hide("is printed by a passing run too")
             else:
@@ -95,26 +142,27 @@ def _alarming(candidates: list[Candidate], step: FailedStep, pool: Pool) -> list
     return alarming
 
 
-def _from_tail(line: int, text: str, step: FailedStep) -> Candidate:
-    return Candidate(
-        text=text, step=step, line=line, span=range(line, line + 1), passage=step.part.tail if step.part else None
-    )
-
-
-def _reasons(candidate: Candidate, step: FailedStep, block_end: int) -> dict[str, float]:
-    text, is_matched = candidate.text, candidate.match is not None
-    reasons = {
-        "a catch-all matches": 8.0 * is_matched,
-        "the runner marked it": 10.0 * step.is_marked(candidate.line),
-        "says something is wrong": 4.0 * (is_matched or is_alarming(text)),
-        "names a place": 2.0 * reads_as("place", text),
-        "is a warning": -7.0 * reads_as("warning", text),
-        "is a stack frame": -6.0 * reads_as("frame", text),
-        "is a logger's record": -3.0 * reads_as("logged", text),
-        "points elsewhere": -6.0 * reads_as("pointer", text),
-        "its block's distance from the end": nearness(step.end - block_end),
+def _traits(candidate: Candidate, step: FailedStep, block_end: int, errors_above: int) -> dict[str, float]:
+    text, is_matched, is_marked = candidate.text[:LONGEST], candidate.match is not None, step.is_marked(candidate.line)
+    below = [text[:LONGEST] for _, text in lines_below(candidate)[:4]]
+    has_place = reads_as("place", text)
+    is_wrong = is_matched or is_marked or has_place or is_alarming(text)
+    return {
+        "the runner marked it": is_marked,
+        "a catch-all matches": is_matched,
+        "says something is wrong": is_wrong,
+        "names a file": has_place or (is_wrong and reads_as("path", text)),
+        "heads indented lines": bool(below) and heads(text, below[0]),
+        "a comparison follows": any(reads_as("comparison", line) for line in below),
+        "is a wrapper": reads_as("wrapper", candidate.text[-LONGEST:]),
+        "is a warning": reads_as("warning", text),
+        "is a stack frame": reads_as("frame", text),
+        "is a logger's record": reads_as("logged", text),
+        "points elsewhere": reads_as("pointer", text),
+        "says that work goes on": reads_as("carries-on", text),
+        "errors above it in its block": score.doublings(errors_above),
+        "its block's distance from the end": score.doublings(step.end - block_end),
     }
-    return {why: points for why, points in reasons.items() if points}
 
 
 def _block_ends(candidates: list[Candidate]) -> dict[Candidate, int]:
@@ -131,13 +179,5 @@ def _block_ends(candidates: list[Candidate]) -> dict[Candidate, int]:
     return ends
 
 
-def _is_aside(text: str) -> bool:
+def is_aside(text: str) -> bool:
     return reads_as("frame", text) or reads_as("pointer", text) or only_sums_up(text)
-
-
-def _introduced_by(candidate: Candidate) -> tuple[str, ...]:
-    """A line that ends in a colon says little without those below it."""
-    if not candidate.passage or not candidate.text.endswith(":"):
-        return ()
-    lines = candidate.passage.lines(candidate.passage.stream(candidate.line))
-    return tuple(text for line, text in lines if line > candidate.line and text.strip())[:5]

@@ -4,10 +4,10 @@ from bisect import bisect_left
 from collections import Counter
 
 from ..knowledge import reads_as
-from ..model.findings import CRASH, RUNNER, RUNNER_LOST, SANITIZER, TEST
+from ..model.findings import CRASH, RUNNER_LOST, SANITIZER, TEST, TIMEOUT
 from ..model.lines import Line
 from ..model.testnames import parse, same_test
-from ..patterns.matcher import Matcher
+from ..patterns.matcher import Match, Matcher
 from . import attached, crashes, distributed, guess
 from .candidates import FAILURE_RANKS, Candidate, Pool, number, place_of, spanned
 from .signs import harmless_lines
@@ -15,21 +15,27 @@ from .steps import FailedStep
 
 NEAR = 30  # lines within which a symptom is taken to follow from the cause above it
 RETRY_REACH = 10
+MOST_WRAPPERS = 3  # of one step, whose reasons are looked for
 MOST_ALIKE = 50  # keeps a log that repeats one name from taking quadratic time
 
 _STRENGTH = {"cause": 2, "symptom": 1}
+_MAY_WRAP = ("exception", "build", "other")
+_OF_INSTALLING = ("compile", "build", "dependency", "config", "exception")
 _STANDS_ALONE = (TEST, CRASH, SANITIZER, RUNNER_LOST, "coverage")  # even in the midst of another failure's output
 
 
 def reduce(pool: Pool) -> None:
     for step, candidates in pool.by_step.items():
         for step_pass in (
+            hide_what_came_after_the_end,
+            hide_probes,
             hide_what_passing_runs_print,
             merge_own_output,
             hide_what_passing_tests_print,
             hide_retried,
             merge_tellings_of_a_test,
             keep_transient_if_it_ended_the_step,
+            mark_what_completed_stages_printed,
             hide_explained_symptoms,
             distributed.keep_the_faulty_rank,
             crashes.merge_tellings,
@@ -37,10 +43,35 @@ def reduce(pool: Pool) -> None:
             guess.show_guesses,
             label_known_issues,
             guess.show_last_words,
+            find_the_reasons_of_wrappers,
         ):
             step_pass(candidates, step, pool)
     for job_pass in (attached.add_test_reports, attached.add_dumps, attached.add_error_logs, label_known_tests):
         job_pass(pool)
+
+
+def hide_what_came_after_the_end(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
+    """The runner's hooks and service containers print under the step's header, when it has already failed."""
+    for candidate in candidates:
+        if candidate.shown and candidate.line > step.over and candidate.category not in (*_STANDS_ALONE, TIMEOUT):
+            candidate.hide(f"came after the step had failed, at line {step.over}")
+
+
+def hide_probes(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
+    """A build tries out the compiler, and takes an error for an answer. That matters only if it then gives up."""
+    probes = {line: note for note in _notes(step, pool, "probe") for line in range(note.first, note.last + 1)}
+    if not probes:
+        return
+    others = [candidate for candidate in candidates if candidate.shown and candidate.line not in probes]
+    gave_up = any(failure.category in ("build", "dependency") for failure in others)
+    for candidate in candidates:
+        if (probe := probes.get(candidate.line)) and probe.owns(candidate.line):
+            candidate.hide("is the output of a probe of the compiler")
+            candidate.harmless, candidate.span = not gave_up, range(probe.first, probe.last + 1)
+
+
+def _notes(step: FailedStep, pool: Pool, capture: str) -> list[Match]:
+    return [note for note in step.notes if capture in note.captures and pool.applies(note.pattern, step)]
 
 
 def hide_what_passing_runs_print(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
@@ -178,6 +209,7 @@ def keep_transient_if_it_ended_the_step(candidates: list[Candidate], step: Faile
     went_on = any(
         line > last.line and line not in known and not _continues_outage(text) and not pool.is_noise(line, text, step)
         for line, text in step.tail
+        if line <= step.over
     )
     last.ended_step = bool(step.tail) and step.tail[0][0] <= last.line and not went_on
     for candidate in transient:
@@ -197,16 +229,22 @@ def _continues_outage(text: str) -> bool:
     return (text[:1].isspace() or gives_up) and not reads_as("own-fault", text)
 
 
+def mark_what_completed_stages_printed(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
+    """An installer that fails to build an optional part prints real errors, and then says that it is done."""
+    completed = max((note.line for note in _notes(step, pool, "completed")), default=0)
+    for candidate in candidates:
+        if candidate.shown and candidate.line < completed and candidate.category in _OF_INSTALLING:
+            candidate.traits["a later stage completed"] = 1
+
+
 def hide_explained_symptoms(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
     """A transient cause explains only the symptoms that ask for its category."""
     shown = [candidate for candidate in candidates if candidate.shown]
     causes = [candidate for candidate in shown if candidate.rank == "cause"]
-    by_category = {cause.category: cause for cause in causes}
+    by_category = {telling.category: cause for cause in causes for telling in cause.tellings}
     solid = [cause for cause in causes if not (cause.is_transient or cause.generic or cause.category == RUNNER_LOST)]
+    solid = [cause for cause in solid if "a later stage completed" not in cause.traits]
     lines = sorted(telling.line for cause in solid for telling in cause.tellings)
-    exit_line = min(
-        (other.line for other in candidates if _is_exit(other) and shown[:1] and other.line > shown[0].line), default=0
-    )
     for symptom in shown:
         if symptom.rank != "symptom" or symptom.is_transient or not symptom.pattern:
             continue
@@ -218,12 +256,6 @@ def hide_explained_symptoms(candidates: list[Candidate], step: FailedStep, pool:
                 symptom.hide(f"is a symptom, explained by line {cause.line}")
         elif (at := bisect_left(lines, symptom.line - NEAR)) < len(lines):
             symptom.hide(f"is a symptom, explained by line {lines[at]}")
-        elif exit_line and 0 < symptom.line - exit_line <= RETRY_REACH and step.end - symptom.line <= RETRY_REACH:
-            symptom.hide(f"came after the step had failed, at line {exit_line}")
-
-
-def _is_exit(candidate: Candidate) -> bool:
-    return candidate.category == RUNNER and candidate.rank == "roll-up" and "code" in candidate.captures
 
 
 def show_unnamed_tests(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
@@ -262,8 +294,47 @@ def label_known_issues(candidates: list[Candidate], step: FailedStep, pool: Pool
             failure.known_issue = match.pattern.known_issue
             if failure.is_guess:  # now a pattern knows the line
                 failure.read_as(match)
-                failure.said, failure.reasons = (), {}
+                failure.said, failure.traits = (), {}
     candidates.sort(key=lambda candidate: candidate.line)
+
+
+def find_the_reasons_of_wrappers(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
+    """A line such as "the import failed" has its reason just below or above. Both are shown, the reason first."""
+    shown = [candidate for candidate in candidates if candidate.shown]
+    wrappers = [candidate for candidate in shown if _is_wrapper(candidate)]
+    failures = [other for other in shown if other not in wrappers and not (other.is_guess or other.generic)]
+    for wrapper in wrappers[-MOST_WRAPPERS:]:
+        above = range(wrapper.span.start - NEAR, wrapper.line)
+        reason = next((failure for failure in reversed(failures) if failure.span.stop in above), None)
+        if not failures:
+            reason = _reason_below(wrapper, candidates, step, pool) or _reason_above(above, candidates, step, pool)
+            if reason and not reason.shown:
+                guess.show(reason)
+        wrapper.wraps = reason
+
+
+def _is_wrapper(candidate: Candidate) -> bool:
+    """By the last thing that it says, which for a pattern may be on another line."""
+    if candidate.known_issue or candidate.is_transient or not (candidate.is_guess or candidate.category in _MAY_WRAP):
+        return False
+    said = candidate.captures.get("detail") or candidate.captures.get("message") or candidate.text
+    return reads_as("wrapper", said[-guess.LONGEST :])
+
+
+def _reason_below(wrapper: Candidate, candidates: list[Candidate], step: FailedStep, pool: Pool) -> Candidate | None:
+    """The line that it leads into, by a colon or by indentation."""
+    for line, text in guess.lines_below(wrapper)[:1]:
+        leads_in = wrapper.text.endswith(":") or guess.heads(wrapper.text, text)
+        if leads_in and line < step.over and not (guess.is_aside(text) or pool.is_noise(line, text, step)):
+            known = next((other for other in candidates if other.line == line), None)
+            if known is None:
+                return guess.add_line(candidates, line, text, step, wrapper.passage)
+            return known if known.is_guess and not known.harmless else None
+    return None
+
+
+def _reason_above(lines: range, candidates: list[Candidate], step: FailedStep, pool: Pool) -> Candidate | None:
+    return next((line for line in guess.likeliest(candidates, step, pool, lines) if guess.is_plain_error(line)), None)
 
 
 def label_known_tests(pool: Pool) -> None:

@@ -1,11 +1,44 @@
 """Which failure is the headline. A score is a sum of named reasons, so that `--explain` can show them."""
 
 import math
+from collections.abc import Mapping
 
 from ..model.findings import TEST
 from .candidates import Candidate, Pool
 
 SERIES_GAP = 1_000  # lines; errors further apart come from different commands. Tests take longer
+
+# Set by hand: they put kinds of evidence in order, and few labelled logs have two kinds that compete.
+WEIGHTS = {
+    "a cause": 100,
+    "a symptom": 85,
+    "only an attachment has it": 65,
+    "a guess": 35,
+    "generic": 30,
+    "distance from the end": -1.5,
+    "after another failed step": -15,
+    "the step lived through it": -30,
+    "a later stage completed": -60,
+    "in a clean-up step": -50,
+}
+
+# For lines that no pattern knows. `benchmarks/fit.py` fits these on labelled logs, and prints this table.
+GUESS_WEIGHTS = {
+    "the runner marked it": 10.1,
+    "a catch-all matches": 7.0,
+    "says something is wrong": 1.0,
+    "names a file": 4.6,
+    "heads indented lines": 3.7,
+    "a comparison follows": 1.5,
+    "is a wrapper": -0.8,
+    "is a warning": -5.8,
+    "is a stack frame": -5.7,
+    "is a logger's record": -3.9,
+    "points elsewhere": -6.0,
+    "says that work goes on": -3.7,
+    "errors above it in its block": -1.9,
+    "its block's distance from the end": -0.5,
+}
 
 
 def ranked(pool: Pool) -> list[Candidate]:
@@ -15,29 +48,36 @@ def ranked(pool: Pool) -> list[Candidate]:
         ends = _series_ends(shown)
         for candidate in shown:
             if not candidate.is_guess:
-                candidate.reasons["distance from the end"] = nearness(step.end - ends[candidate])
-            if position:
-                candidate.reasons["after another failed step"] = -15
-            if step.part and step.part.is_cleanup:
-                candidate.reasons["in a clean-up step"] = -50
+                candidate.traits["distance from the end"] = doublings(step.end - ends[candidate])
+            candidate.traits["after another failed step"] = position > 0
+            candidate.traits["in a clean-up step"] = bool(step.part and step.part.is_cleanup)
     shown = pool.shown()
     for candidate in shown:
-        candidate.reasons = _standing(candidate) | candidate.reasons
+        candidate.reasons = weighed(_standing(candidate) | candidate.traits) | candidate.reasons
+    for wrapper in shown:
+        if (reason := wrapper.wraps) and reason.score <= wrapper.score:
+            reason.reasons[f"is the reason for line {wrapper.line}"] = round(wrapper.score - reason.score + 1, 1)
     return sorted(shown, key=lambda candidate: -candidate.score)
 
 
-def nearness(distance: int) -> float:
-    return -round(1.5 * math.log2(1 + max(distance, 0)), 1)
+def weighed(traits: Mapping[str, float]) -> dict[str, float]:
+    weights = WEIGHTS | GUESS_WEIGHTS
+    return {trait: round(weights[trait] * amount, 1) for trait, amount in traits.items() if amount}
+
+
+def doublings(count: int) -> float:
+    """Counts are weighed on this scale, since the hundredth line matters less than the second."""
+    return math.log2(1 + max(count, 0))
 
 
 def _standing(candidate: Candidate) -> dict[str, float]:
     if candidate.generic:
-        return {"generic": 0 if candidate.is_guess or candidate.rank == "roll-up" else 30}
+        return {"generic": not (candidate.is_guess or candidate.rank == "roll-up")}
     if candidate.is_guess:
-        return {"a guess": 40}
+        return {"a guess": 1}
     if not candidate.line:
-        return {"only an attachment has it": 65}
-    return {f"a {candidate.rank}": 100 if candidate.rank == "cause" else 85}
+        return {"only an attachment has it": 1}
+    return {"a cause" if candidate.rank == "cause" else "a symptom": 1}
 
 
 def _series_ends(failures: list[Candidate]) -> dict[Candidate, int]:

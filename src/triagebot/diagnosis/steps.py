@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
+from math import inf
 from typing import TypeVar
 
+from ..knowledge import reads_as
 from ..logs.outline import LogStep
 from ..model.ci import Step
 from ..patterns.matcher import Match
@@ -50,6 +52,12 @@ class FailedStep:
     @property
     def end(self) -> int:
         return self.tail[-1][0] if self.tail else 0
+
+    @cached_property
+    def over(self) -> float:
+        """The line at which the runner said that the command had ended. What follows is the runner's own work."""
+        said = (hit.matches[0] for hit in reversed(self.hits) if hit.matches[0].pattern.rank != "hint")
+        return next((match.line for match in said if reads_as("step-over", match.text)), inf)
 
     @cached_property
     def tail(self) -> list[tuple[int, str]]:
