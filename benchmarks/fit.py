@@ -13,7 +13,7 @@ import hashlib
 import json
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,7 +25,7 @@ from triagebot.patterns.library import Library, PatternFile, bundled_patterns
 
 FOLDS = 5
 POINTS = 4  # of score for each unit of log-odds, which keeps guesses between symptoms and generic failures
-PULL = 3.0  # towards the priors
+PULL = 10.0  # towards the priors
 REAL = 4  # what a step that needs a guess even with all patterns counts for, since those are what users meet
 ROUNDS, STEP = 50, 0.3
 
@@ -113,13 +113,19 @@ def main() -> None:
     rows = [row for row in rows if bucket(row["id" if row.get("set") == "pytorch" else "project"], 3)]
     found = list(choices(corpus, rows))
     folds = [fit([choice for choice in found if bucket(choice.project, FOLDS) != fold]) for fold in range(FOLDS)]
-    print("The best guess is right    steps  projects  priors  fitted on other projects  at best")
-    for name, with_patterns in (("with all patterns", True), ("without the tools' own", False)):
+    measures: dict[str, Callable[[Choice], bool]] = {
+        "with the priors": lambda step: step.is_won(list(PRIORS.values())),
+        "fitted on other projects": lambda step: step.is_won(folds[bucket(step.project, FOLDS)]),
+        "at best": lambda step: any(step.right),
+    }
+    for patterns, with_patterns in (("With all patterns", True), ("Without the tools' own", False)):
         steps = [choice for choice in found if choice.with_patterns == with_patterns]
-        by_priors = sum(step.is_won(list(PRIORS.values())) for step in steps)
-        by_fit = sum(step.is_won(folds[bucket(step.project, FOLDS)]) for step in steps)
-        projects, at_best = len({step.project for step in steps}), sum(any(step.right) for step in steps)
-        print(f"{name:26}{len(steps):6}{projects:10}{by_priors:8}{by_fit:26}{at_best:9}")
+        logs = Counter(step.project for step in steps)
+        print(f"{patterns}, of {len(steps)} steps in {len(logs)} projects, the best guess is right in")
+        for name, is_right in measures.items():
+            right = list(filter(is_right, steps))
+            share = sum(1 / logs[step.project] for step in right) / len(logs)
+            print(f"{len(right):5} ({share:.0%} for the mean project) {name}")
     for name, weight in zip(GUESS_WEIGHTS, fit(found), strict=True):
         print(f'    "{name}": {weight:.1f},')
 

@@ -32,7 +32,7 @@ patterns:
     category: permission
     rank: symptom
     match:
-      - '^\s*"?fatal: (?:Authentication failed for|could not read (?:Username|Password) for|repository ''.*'' not found|unable to access .* error: 40[134]|detected dubious ownership)'
+      - '^\s*"?fatal: (?:Authentication failed for|could not read (?:Username|Password) for|repository ''.*'' not found|unable to access .* error: 40[134]|detected dubious ownership|unsafe repository )'
       - '(?:Permission denied \(publickey|^Host key verification failed)'
     context: *ends-step
     advice: Check the address and the job's credentials. A pull request from a fork gets no secrets.
@@ -84,6 +84,26 @@ patterns:
     advice: Run the step's generator or formatter locally, and commit what it changes.
     examples: ["Changes not staged for commit:\n\tmodified:   docs/prices.md\n\nProcess completed with exit code 1."]
     counter-examples: ["Changes not staged for commit:\n\tmodified:   docs/prices.md"]
+
+  # Before the project's own commands have run, so the change cannot be what damaged it.
+  - id: git.damaged-checkout
+    title: The runner's copy of the repository is damaged
+    category: runner
+    transient: true
+    steps: [get_sources, 'Run actions/checkout@*', Checkout, Checkout code, Checkout repository, Check out code]
+    match:
+      - '^(?:fatal|error): Unable to create ''\S+\.lock'': File exists'
+      - '^(?:fatal|error): (?:object file \S+ is empty|(?:loose|packed) object \w+ .*is corrupt|index file (?:corrupt|smaller than expected)|shallow file has changed since we read it)'
+    advice: Re-run the job. If it happens again on the same runner, empty its working folder.
+    examples:
+      - "fatal: Unable to create '/builds/shop/.git/shallow.lock': File exists."
+      - 'fatal: loose object 1f2e3d4 (stored in .git/objects/1f/2e3d4) is corrupt'
+
+  - id: git.lock-advice
+    title: What git prints below a lock that it could not take
+    rank: noise
+    match: '^(?:Another git process seems to be running|an editor opened by ''git commit''|are terminated then try again|may have crashed in this repository earlier|remove the file manually to continue)'
+    examples: ['remove the file manually to continue.']
 
   - id: git.failed
     title: A git command failed

@@ -71,6 +71,8 @@ patterns:
       - '(?:Remote end closed connection without response|Connection broken: IncompleteRead|http\.client\.IncompleteRead|EOF occurred in violation of protocol)'
       - '(?:Premature end of Content-Length|Remote host (?:closed connection during|terminated the) handshake|SSL peer shut down incorrectly|NoHttpResponseException)'
       - '(?:stream error: stream ID \d+; INTERNAL_ERROR|http2: server sent GOAWAY|(?:Get|Head|Post|Put) "https://\S+ (?:unexpected )?EOF|was not closed cleanly|Failure when receiving data from the peer|Transferred a partial file)'
+      - '(?:Empty reply from server|\d+ bytes of body are still expected|transfer closed with outstanding read data|(?:kex|ssh)_exchange_identification: (?:Connection closed|read: )|client_loop: send disconnect: Broken pipe)'
+      - '(?:connection closed before message completed|end of file before message length reached|peer closed connection without sending|SSL_(?:read|connect): .*unexpected eof)'
       - '^E: Failed to fetch .*(?:Hash Sum mismatch|File has unexpected size|Connection failed|Error reading from server)'
     unless: *not-from-outside
     advice: Re-run the job. If it happens often, retry the download in the script.
@@ -82,6 +84,8 @@ patterns:
       - 'http.client.RemoteDisconnected: Remote end closed connection without response'
       - 'javax.net.ssl.SSLHandshakeException: Remote host terminated the handshake'
       - 'go: example.com/barcode@v1.2.0: stream error: stream ID 7; INTERNAL_ERROR; received from peer'
+      - "fatal: unable to access 'https://git.example.com/a.git/': Empty reply from server"
+      - '  Caused by: connection closed before message completed'
       - 'E: Failed to fetch http://mirror.example.com/Packages.gz  Hash Sum mismatch'
 
   # A bare 500 is as often the project's own server, so it counts only in the words of a tool that downloads.
@@ -93,6 +97,9 @@ patterns:
       - '(?:The requested URL returned error: |Unexpected HTTP response: |unexpected HTTP status: |Received status code |Server returned HTTP response code: |CondaHTTPError: HTTP |npm ERR! code E|npm error code E|ERR_PNPM_FETCH_|Response status code does not indicate success: )5\d\d\b'
       - '\b50[234]\)?:? \(?(?:Server Error: )?(?:Bad Gateway|Service (?:Temporarily )?Unavailable|Gateway Time-?out)'
       - '(?:Could not transfer .*(?:status(?: code)?|Return code is):? |Failed to fetch \S+ +|failed to get successful HTTP response .*got |Request failed \\?"|HTTP error |Curl error .*Status code: )5\d\d\b'
+      - '(?:wget: server returned error: HTTP/[\d.]+ |\d ERROR |HTTP status server error \(|unexpected http status code: )50[234]\b'
+      - '^(?:fatal: )?remote(?: error)?: (?:Internal Server Error|GitLab is currently unable to handle this request)'
+      - '(?:batch response|LFS): (?:Fatal error: )?Server error'
       - 'too many 5\d\d error responses'
     unless: *not-from-outside
     advice: Re-run the job. If it fails again, look at the service's status page.
@@ -101,6 +108,9 @@ patterns:
       - "   > Could not GET 'https://repo.example.com/b.pom'. Received status code 502 from server"
       - 'urllib.error.HTTPError: HTTP Error 502: Bad Gateway'
       - 'E: Failed to fetch http://mirror.example.com/jq.deb  500  Internal Server Error'
+      - 'wget: server returned error: HTTP/1.1 502 Bad'
+      - 'remote: Internal Server Error'
+      - 'batch response: Fatal error: Server error: https://git.example.com/a.git/info/lfs/objects/batch'
       - "OSError: Max retries exceeded (Caused by ResponseError('too many 503 error responses'))"
     counter-examples: ['curl: (22) The requested URL returned error: 404', 'expected 200 OK, got 503 Service Unavailable']
 
@@ -118,6 +128,30 @@ patterns:
       - 'Error response from daemon: toomanyrequests: You have reached your pull rate limit.'
       - 'HTTP Error 429: Too Many Requests'
       - 'curl: (22) The requested URL returned error: 429'
+
+  # Only in the cache's own words. A bare broken pipe is as often the project's own.
+  - id: network.build-cache
+    title: The build cache's server failed
+    category: network
+    transient: true
+    match:
+      - '^\s*sccache: (?:error|caused by): (?:Timed out waiting for server startup|Failed to (?:send data to or receive data from server|read response header)|Server startup failed: cache storage failed to read: Unexpected \(temporary\))'
+      - '^\s*(?:sccache: )?caused by: error reading compile response from server'
+      - '^ERROR: .*(?:Failed to query remote execution capabilities: (?:UNAVAILABLE|DEADLINE_EXCEEDED)|[Ll]ost inputs? no longer available remotely)'
+    unless: *not-from-outside
+    advice: Re-run the job. If it happens often, let the build go on without its cache.
+    examples:
+      - 'sccache: caused by: Failed to send data to or receive data from server'
+      - 'caused by: error reading compile response from server'
+      - 'ERROR: Failed to query remote execution capabilities: UNAVAILABLE: io exception'
+    counter-examples: ['error: Broken pipe (os error 32)']
+
+  - id: network.build-cache-gave-up
+    title: The compiler's cache failed
+    category: build
+    rank: roll-up
+    match: ['^\s*sccache: (?:error: failed to execute compile|caused by: )', '^caused by: (?:Failed to read response header|failed to fill whole buffer|Broken pipe)']
+    examples: ['sccache: error: failed to execute compile', 'caused by: failed to fill whole buffer']
 
   - id: network.retrying
     title: A client tries again

@@ -12,6 +12,7 @@ patterns:
       - '^Exited with code (?:exit status )?(?P<code>\d+)'
       - "^Build step '.*' (?:marked build as failure|changed build result to)"
       - '^Finished: (?:FAILURE|UNSTABLE|ABORTED)$'
+      - 'failed to run script step: .*command terminated with non-zero exit code'
       - '^Your build has been stopped\.$'
       - '^(?:Error: )?The operation was canceled\.$'
       - '(?:^ERROR: |AbortException: )script returned exit code (?P<code>\d+)'
@@ -29,6 +30,7 @@ patterns:
       - Exited with code exit status 1
       - Build step 'Execute shell' marked build as failure
       - 'Finished: FAILURE'
+      - 'Error: failed to run script step: command terminated with non-zero exit code: error executing command'
       - Your build has been stopped.
       - The operation was canceled.
       - 'ERROR: script returned exit code 2'

@@ -47,7 +47,11 @@ def likeliest(candidates: list[Candidate], step: FailedStep, pool: Pool, lines: 
     telling = [line for line in alarming if not only_sums_up(line.text) or step.is_marked(line.line)]
     # A check that prints only what it objects to has no word for failure, so the last line competes with the rest.
     for line, text in plain_tail(candidates, step, pool)[-1:] if telling else ():
-        if line in lines and not is_aside(text) and all(other.line != line for other in candidates):
+        if (
+            line in lines
+            and not (text[0].isspace() or is_aside(text))
+            and all(other.line != line for other in candidates)
+        ):
             telling.append(last := add_line(candidates, line, text, step))
             ends[last] = line
     above: Counter[int] = Counter()

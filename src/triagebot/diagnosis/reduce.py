@@ -299,14 +299,16 @@ def label_known_issues(candidates: list[Candidate], step: FailedStep, pool: Pool
 
 
 def find_the_reasons_of_wrappers(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
-    """A line such as "the import failed" has its reason just below or above. Both are shown, the reason first."""
+    """A line such as "the import failed" has its reason just below or above. The reason is shown first."""
     shown = [candidate for candidate in candidates if candidate.shown]
     wrappers = [candidate for candidate in shown if _is_wrapper(candidate)]
     failures = [other for other in shown if other not in wrappers and not (other.is_guess or other.generic)]
     for wrapper in wrappers[-MOST_WRAPPERS:]:
         above = range(wrapper.span.start - NEAR, wrapper.line)
         reason = next((failure for failure in reversed(failures) if failure.span.stop in above), None)
-        if not failures:
+        if reason and wrapper.rank == "symptom" and not reason.is_transient:
+            wrapper.hide(f"only passes on the failure at line {reason.line}")
+        elif not failures:
             reason = _reason_below(wrapper, candidates, step, pool) or _reason_above(above, candidates, step, pool)
             if reason and not reason.shown:
                 guess.show(reason)

@@ -24,19 +24,19 @@ WEIGHTS = {
 
 # For lines that no pattern knows. `benchmarks/fit.py` fits these on labelled logs, and prints this table.
 GUESS_WEIGHTS = {
-    "the runner marked it": 10.1,
-    "a catch-all matches": 7.0,
-    "says something is wrong": 1.0,
-    "names a file": 4.6,
-    "heads indented lines": 3.7,
-    "a comparison follows": 1.5,
-    "is a wrapper": -0.8,
-    "is a warning": -5.8,
-    "is a stack frame": -5.7,
-    "is a logger's record": -3.9,
+    "the runner marked it": 10.0,
+    "a catch-all matches": 7.5,
+    "says something is wrong": 2.9,
+    "names a file": 3.0,
+    "heads indented lines": 1.4,
+    "a comparison follows": 0.6,
+    "is a wrapper": -0.4,
+    "is a warning": -6.5,
+    "is a stack frame": -6.0,
+    "is a logger's record": -3.4,
     "points elsewhere": -6.0,
-    "says that work goes on": -3.7,
-    "errors above it in its block": -1.9,
+    "says that work goes on": -0.6,
+    "errors above it in its block": -1.5,
     "its block's distance from the end": -0.5,
 }
 

@@ -1,0 +1,135 @@
+"""Which of a step's errors is the headline, and which errors are not the step's failure at all."""
+
+import pytest
+from samples import HEADER, NETWORK, job, step
+
+CHATTER = "".join(f"Packing file {n}\n" for n in range(40))
+
+
+def traceback(exception):
+    return f'Traceback (most recent call last):\n  File "run.py", line 3, in <module>\n    main()\n{exception}\n'
+
+
+def texts(judged):
+    return [found["text"] for found in judged["findings"]]
+
+
+@pytest.mark.parametrize(
+    ("output", "reason"),
+    [
+        ("ERROR: the import failed:\ntea has two prices\nBye\n", "tea has two prices"),
+        ("Error: stocktake exited with code 2\n    aisle C is out of balance\n", "aisle C is out of balance"),
+        ("##[error]Something went wrong:\nthe till is closed\n", "the till is closed"),
+        ("Errors:\n  tea has two prices\n  rum has none\nChecked 9 prices\n", "tea has two prices"),
+        ("rates.csv is missing a column\nClosing\n##[error]Stocktake failed\n", "rates.csv is missing a column"),
+        (
+            "cannot read the rates\n" + traceback("RuntimeError: stocktake exited with code 2"),
+            "cannot read the rates",
+        ),
+        (
+            "unknown aisle Q\nError: Process exited with code: 2\n    at run (build.js:5:2)\n",
+            "unknown aisle Q",
+        ),
+    ],
+)
+def test_a_wrappers_reason_is_the_headline(output, reason, classify):
+    assert texts(classify(job(step("./ci", output))))[0] == reason
+
+
+def test_an_exception_that_only_passes_on_another_is_not_shown(classify):
+    output = traceback("KeyError: 'tea'") + traceback("RuntimeError: shard 3/4 failed!")
+    assert texts(classify(job(step("./ci", output)))) == ["KeyError: 'tea'"]
+
+
+def test_a_wrapper_that_is_not_shown_still_stands_in_the_way_of_an_excuse(classify):
+    old = traceback("KeyError: 'tea'")
+    new = old + traceback("RuntimeError: Signing the receipts failed")
+    assert classify(job(step("./ci", new)), base=job(step("./ci", old)))["verdict"] != "upstream"
+
+
+@pytest.mark.parametrize(
+    "above", ["warning: no such aisle Q\n", "Aisle Q not found, skipping\n", f"no such aisle\n{CHATTER}"]
+)
+def test_a_wrapper_with_no_reason_beside_it_stays_the_headline(above, classify):
+    judged = classify(job(step("./ci", above + traceback("RuntimeError: Signing the receipts failed"))))
+    assert texts(judged) == ["RuntimeError: Signing the receipts failed"]
+
+
+PROBES = {
+    "cmake": "-- Performing Test HAVE_AVX\nFAILED: CMakeFiles/cmTC_1.dir/src.c.o\n"
+    "cc: error: unrecognized command-line option '-mavx9'\n-- Performing Test HAVE_AVX - Failed\n",
+    "cmake-log": f"Change Dir: /shop/CMakeFiles/CMakeTmp\n{HEADER}Source file was:\n",
+    "config-log": "configure:410: checking for tax in -ltax\n/usr/bin/ld: cannot find -ltax\n"
+    "collect2: error: ld returned 1 exit status\nconfigure:432: result: no\n",
+    "autoconf": "checking for tax.h... conftest.c:9:10: fatal error: tax.h: No such file or directory\n"
+    "compilation terminated.\nno\n",
+    "meson": f'Running compile:\nCode:\n#include <tax.h>\n{HEADER}Has header "tax.h" : NO\n',
+    "setup": "_configtest.c:1:10: fatal error: tax.h: No such file or directory\n",
+}
+
+
+@pytest.mark.parametrize("probe", PROBES.values(), ids=PROBES)
+def test_a_probe_of_the_compiler_is_no_failure(probe, classify):
+    judged = classify(job(step("./ci", probe + NETWORK)))
+    assert (texts(judged), judged["verdict"]) == ([NETWORK.strip()], "flaky")
+
+
+def test_a_compile_error_after_a_probe_is_a_failure(classify):
+    judged = classify(
+        job(step("./ci", f"{PROBES['cmake']}-- Looking for tax.h\n-- Looking for tax.h - found\n{HEADER}{NETWORK}"))
+    )
+    assert (texts(judged)[0], judged["verdict"]) == (HEADER.strip(), "new")
+
+
+def test_a_probe_counts_where_configuring_gave_up(classify):
+    gave_up = "configure: error: libtax is required\n"
+    old, new = (PROBES["config-log"].replace("find -ltax", f"find -l{name}") + gave_up for name in ("tax", "vat"))
+    assert classify(job(step("./ci", new)), base=job(step("./ci", old)))["verdict"] != "upstream"
+
+
+def test_an_error_that_the_install_lived_through_is_not_the_headline(classify):
+    output = f"{HEADER}Successfully installed barcode-1.0\nStocktake failed: aisle C is out of balance\n"
+    assert texts(classify(job(step("./ci", output)))) == ["Stocktake failed: aisle C is out of balance", HEADER.strip()]
+
+
+@pytest.mark.parametrize(
+    "afterwards",
+    [
+        "##[error]TypeError: Cannot read properties of null (reading 'pod')\n    at stop (hook.js:3:9)\n",
+        "##[error]Error: read ECONNRESET\n",
+        'Print service container logs: db\nFATAL:  role "root" does not exist\n',
+    ],
+)
+def test_what_the_runner_prints_after_the_command_ended_is_no_failure(afterwards, classify):
+    judged = classify(job(step("./ci", "aisle C is out of balance\n") + afterwards))
+    assert texts(judged) == ["aisle C is out of balance"]
+    assert judged["verdict"] != "flaky"
+
+
+def test_a_crash_of_the_compiler_on_a_full_disk_follows_from_it(classify):
+    output = (
+        "LLVM ERROR: IO failure on output stream: No space left on device\n"
+        "thread 'rustc' panicked at compiler/rustc_metadata/src/encoder.rs:4:9:\n"
+        "curl: (56) Recv failure: Connection reset by peer\n"
+    )
+    assert [found["category"] for found in classify(job(step("./ci", output)))["findings"]] == ["network"]
+
+
+def test_a_build_cache_that_went_away_is_transient(classify):
+    output = (
+        "sccache: error: failed to execute compile\n"
+        "sccache: caused by: Failed to send data to or receive data from server\n"
+        "sccache: caused by: Broken pipe (os error 32)\n"
+        "error: could not compile `shop`\n"
+    )
+    assert classify(job(step("cargo build", output)))["verdict"] == "flaky"
+
+
+@pytest.mark.parametrize(("section", "verdict"), [("get_sources", "flaky"), ("step_script", "new")])
+def test_a_damaged_repository_is_transient_only_at_checkout(section, verdict, classify):
+    log = (
+        f"section_start:1:{section}\rWorking\nfatal: Unable to create '/builds/shop/.git/index.lock': File exists.\n\n"
+        "Another git process seems to be running in this repository, e.g.\n"
+        "remove the file manually to continue.\nERROR: Job failed: exit code 1\n"
+    )
+    assert classify(log)["verdict"] == verdict
