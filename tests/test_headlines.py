@@ -78,7 +78,7 @@ def test_a_compile_error_after_a_probe_is_a_failure(classify):
     judged = classify(
         job(step("./ci", f"{PROBES['cmake']}-- Looking for tax.h\n-- Looking for tax.h - found\n{HEADER}{NETWORK}"))
     )
-    assert (texts(judged)[0], judged["verdict"]) == (HEADER.strip(), "new")
+    assert (texts(judged)[0], judged["verdict"]) == (HEADER.splitlines()[0], "new")
 
 
 def test_a_probe_counts_where_configuring_gave_up(classify):
@@ -89,7 +89,10 @@ def test_a_probe_counts_where_configuring_gave_up(classify):
 
 def test_an_error_that_the_install_lived_through_is_not_the_headline(classify):
     output = f"{HEADER}Successfully installed barcode-1.0\nStocktake failed: aisle C is out of balance\n"
-    assert texts(classify(job(step("./ci", output)))) == ["Stocktake failed: aisle C is out of balance", HEADER.strip()]
+    assert texts(classify(job(step("./ci", output)))) == [
+        "Stocktake failed: aisle C is out of balance",
+        HEADER.splitlines()[0],
+    ]
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import re
 from bisect import insort
 from collections import Counter
+from itertools import pairwise
 
 from ..knowledge import reads_as
 from ..logs.stream import Passage
@@ -100,7 +101,7 @@ def show_last_words(candidates: list[Candidate], step: FailedStep, pool: Pool) -
     if last is None and (lines := plain_tail(candidates, step, pool)):
         telling = [(line, text) for line, text in lines if not is_aside(text)]
         unindented = [(line, text) for line, text in telling[-GAP:] if not text[0].isspace()]
-        last = add_line(candidates, *(unindented or telling or lines)[-1], step)
+        last = add_line(candidates, *(_first_listed(lines) or unindented or telling or lines)[-1], step)
     if last := last or next(iter(tools or roll_ups), None):
         last.shown = last.generic = True
 
@@ -126,6 +127,12 @@ def is_plain_error(candidate: Candidate) -> bool:
 def only_sums_up(text: str) -> bool:
     """Such as `BUILD FAILED in 3m` or `2 tests, 1 failure`. One word of its own is allowed, for the tool's name."""
     return sum(not reads_as("summing-up", word) for word in _WORD.findall(text[:300])) <= 1
+
+
+def _first_listed(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """The first item of each list under a heading such as `Errors:`."""
+    headed = ((text, below) for (_, text), below in pairwise(lines) if text.endswith(":") and heads(text, below[1]))
+    return [item for heading, item in headed if reads_as("wrapper", heading)]
 
 
 def _alarming(candidates: list[Candidate], step: FailedStep, pool: Pool) -> list[Candidate]:
