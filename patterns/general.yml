@@ -27,6 +27,15 @@ patterns:
       - log: 'Command failed with exit code 2.'
         captures: {code: 2}
 
+  - id: general.usage
+    title: 'A command refused its arguments: {message}'
+    category: config
+    rank: symptom
+    match: '(?P<message>(?:[Uu]nknown|[Uu]nrecogni[sz]ed|[Ii]llegal|[Ii]nvalid) (?:option|flag|switch|argument|command|subcommand)s?\b.*|flag provided but not defined: .+)'
+    context: [{after: '^(?:\S+ )?(?:[Uu]sage|USAGE|Synopsis)\b|^Try .*--help', within: 3, presence: required}]
+    advice: Compare the command with the `--help` of the version that the job installs.
+    examples: ["stocktake: unknown option --fast\nUsage: stocktake [options]"]
+
   - id: general.package-script
     title: A script of several commands, as npm, pnpm and yarn echo it
     rank: note

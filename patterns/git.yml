@@ -90,7 +90,7 @@ patterns:
     title: The runner's copy of the repository is damaged
     category: runner
     transient: true
-    steps: [get_sources, 'Run actions/checkout@*', Checkout, Checkout code, Checkout repository, Check out code]
+    steps: &checkout [get_sources, 'Run actions/checkout@*', Checkout, Checkout code, Checkout repository, Check out code]
     match:
       - '^(?:fatal|error): Unable to create ''\S+\.lock'': File exists'
       - '^(?:fatal|error): (?:object file \S+ is empty|(?:loose|packed) object \w+ .*is corrupt|index file (?:corrupt|smaller than expected)|shallow file has changed since we read it)'
@@ -98,6 +98,18 @@ patterns:
     examples:
       - "fatal: Unable to create '/builds/shop/.git/shallow.lock': File exists."
       - 'fatal: loose object 1f2e3d4 (stored in .git/objects/1f/2e3d4) is corrupt'
+
+  # Later, as on a push, this also follows a refusal or too large a pack.
+  - id: git.fetch-cut-short
+    title: The checkout's download was cut short
+    category: network
+    transient: true
+    steps: *checkout
+    match: '^fatal: (?:[Tt]he remote end hung up unexpectedly|fetch-pack: invalid index-pack output|expected flush after ref listing)'
+    context: [{before: '^(?:remote: |fatal: remote error|error: RPC failed; HTTP 4|.*returned error: 4)(?!\w+ing objects|Total )', within: 5, presence: forbidden}]
+    advice: Re-run the job. If it fails again, look at the host's status page.
+    examples: ['fatal: the remote end hung up unexpectedly']
+    counter-examples: ["remote: This repository is disabled.\nfatal: the remote end hung up unexpectedly"]
 
   - id: git.lock-advice
     title: What git prints below a lock that it could not take

@@ -35,6 +35,21 @@ patterns:
     examples: ["  3:1  warning  Unexpected console statement  no-console\n\nESLint found too many warnings (maximum: 0)."]
     counter-examples: ['  3:1  warning  Unexpected console statement  no-console']
 
+  - id: eslint.through-react-scripts
+    title: '{rule}: {message}'
+    category: lint
+    match: '^  Line (?P<line>\d+)(?::(?P<column>\d+))?: +(?P<message>\S.*?)  +(?P<rule>[\w@/-]+)$'
+    context:
+      - {before: '^Failed to compile\.$', within: 400, presence: required, shared: true}
+      - {before: '^(?:\./)?(?P<file>\S{1,400}\.\w+)$', within: 200, until: '^$', shared: true}
+    signature: '{rule} {message}'
+    advice: Fix it. With `CI` set, the build takes warnings for errors.
+    not-run: the build
+    examples:
+      - log: "Failed to compile.\n\n[eslint]\nsrc/Cart.js\n  Line 3:8:  'tax' is defined but never used  no-unused-vars"
+        captures: {file: src/Cart.js, rule: no-unused-vars}
+    counter-examples: ["Compiled with warnings.\n\nsrc/Cart.js\n  Line 3:8:  'tax' is defined but never used  no-unused-vars"]
+
   - id: eslint.crashed
     title: 'ESLint could not run: {message}'
     category: config

@@ -72,33 +72,34 @@ patterns:
       - '^checking .*\.\.\. '
     examples: ['-- Performing Test HAVE_AVX - Failed']
 
-  - id: configure.probe
-    title: A trial of the compiler, from its question to its answer
+  # Each is printed in one piece. Between a question such as `-- Looking for` and its answer, a parallel build may fail.
+  - id: cmake.probe
+    title: A trial of the compiler by CMake
     rank: note
-    match:
-      - '^\s*-- (?P<probe>Performing Test|Looking for|Check size of) (?!.* - )'
-      - '^\s*(?P<probe>Change Dir:) .*(?:TryCompile-|CMakeTmp)'
-      - '^\s*(?P<probe>Running compile:)$'
-      - '^configure:\d+: (?P<probe>checking) '
-    context:
-      - {after: '^(?!\s*-- |configure:\d+: result: )\s*\S', within: 1, presence: required}
-      - after: ['^\s*-- (?:Performing Test|Looking for|Check size of) .* - ', '^\s*(?:Source file was:|Return value: )', ': NO\b', '^configure:\d+: result: ']
-        until: '^\s*CMake Error|^configure:\d+: (?:error:|checking)'
-        within: 200
-        presence: required
-    examples:
-      - "-- Performing Test HAVE_AVX\ncc: error: unrecognized option\n-- Performing Test HAVE_AVX - Failed"
-      - "Change Dir: build/CMakeFiles/CMakeTmp\nsrc.c:1:10: fatal error: tax.h: No such file or directory\nSource file was:"
-      - "Running compile:\nCode:\n#include <tax.h>\nHas header \"tax.h\" : NO"
-      - "configure:410: checking for tax in -ltax\nld: cannot find -ltax\nconfigure:432: result: no"
-    counter-examples: ["-- Looking for tax.h\nCMake Error at CMakeLists.txt:3 (message):\n-- Looking for vat.h - found"]
+    match: '^\s*(?P<probe>Change Dir:) .*(?:TryCompile-|CMakeTmp)'
+    context: [{after: ['cmTC_\w+/fast\] Error \d', '^\s*Source file was:'], until: '^\s*(?:Change Dir:|-- |CMake Error)', within: 200, presence: required}]
+    examples: ["Change Dir: build/CMakeFiles/CMakeTmp\ncc: error: unrecognized option\ngmake: *** [Makefile:127: cmTC_34428/fast] Error 2"]
 
-  - id: configure.probe-answered
-    title: A trial of the compiler, whose errors came between the question and the answer
+  - id: cmake.ninja-probe
+    title: A trial of the compiler by CMake, with ninja
     rank: note
-    match: '^(?P<probe>checking) .*\.\.\. \S.*(?:error|not found|No such file)'
-    context: [{after: '^(?:no|yes)$', until: '^checking |^configure: ', within: 30, presence: required}]
-    examples: ["checking for tax.h... cc: error: unrecognized option\nno"]
+    match: '^\s*FAILED: (?:\[code=\d+\] )?(?:CMakeFiles[/\\])?(?P<probe>cmTC_)'
+    context: [{after: '^\s*ninja: build stopped: ', until: '^\s*FAILED: ', within: 200, presence: required}]
+    examples: ["FAILED: cmTC_34428\nld: cannot find -ltax\nninja: build stopped: subcommand failed."]
+
+  - id: meson.probe
+    title: A trial of the compiler, in Meson's log
+    rank: note
+    match: '^(?P<probe>Running compile:)$'
+    context: [{after: ': NO\b', until: '^Running compile:|: YES\b|ERROR: ', within: 200, presence: required}]
+    examples: ["Running compile:\nCode:\n#include <tax.h>\nHas header \"tax.h\" : NO"]
+
+  - id: autotools.probe
+    title: A trial of the compiler, in config.log
+    rank: note
+    match: '^configure:\d+: (?P<probe>checking) '
+    context: [{after: '^configure:\d+: result: ', until: '^configure:\d+: (?:error:|checking)', within: 200, presence: required}]
+    examples: ["configure:410: checking for tax in -ltax\nld: cannot find -ltax\nconfigure:432: result: no"]
 
   - id: configure.probe-file
     title: An error in a file that a build wrote only to try the compiler

@@ -129,6 +129,16 @@ patterns:
       - 'HTTP Error 429: Too Many Requests'
       - 'curl: (22) The requested URL returned error: 429'
 
+  - id: network.download-timed-out
+    title: A download timed out
+    category: network
+    transient: true
+    match: '(?:Caused by:|[├╰]─▶) operation timed out$'
+    context: [{before: '(?:[Ff]ailed to (?:fetch|download)|error sending request for url).*https://(?!localhost|127\.)', within: 5, presence: required}]
+    advice: Re-run the job. If it fails again, check the address, and the service's status page.
+    examples: ["error: Failed to fetch: `https://downloads.example.com/tax/`\n  Caused by: operation timed out"]
+    counter-examples: ['Caused by: operation timed out']
+
   # Only in the cache's own words. A bare broken pipe is as often the project's own.
   - id: network.build-cache
     title: The build cache's server failed

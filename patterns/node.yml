@@ -121,6 +121,22 @@ patterns:
     advice: Run the production build locally.
     examples: ["error during build:\n[vite:css] Unknown word"]
 
+  - id: gulp.plugin-error
+    title: '{plugin} failed: {message}'
+    category: build
+    rank: symptom
+    match: '^(?:\[[\d:]+\] )?\w*Error in plugin [''"](?P<plugin>[\w@/.-]+)[''"]$'
+    context: [{after: '^(?!Message:$)\s*(?P<message>\S.*)', within: 2, presence: required}]
+    advice: Run the same gulp task locally.
+    examples: [{log: "Error in plugin \"gulp-less\"\nMessage:\n    variable @brand is undefined", captures: {plugin: gulp-less}}]
+
+  - id: gulp.summary
+    title: ['The task {task} failed', A task failed]
+    category: build
+    rank: roll-up
+    match: ['^(?:\[[\d:]+\] )?''(?P<task>[^'']+)'' errored after ', '^Warning: Task "(?P<task>[^"]+)" failed\. Use --force', '^Aborted due to warnings\.$']
+    examples: ["[10:01:03] 'styles' errored after 210 ms", 'Warning: Task "jshint:all" failed. Use --force to continue.', Aborted due to warnings.]
+
   - id: next.prerender
     title: Next.js could not prerender {page}
     category: build

@@ -20,6 +20,17 @@ def texts(judged):
         ("ERROR: the import failed:\ntea has two prices\nBye\n", "tea has two prices"),
         ("Error: stocktake exited with code 2\n    aisle C is out of balance\n", "aisle C is out of balance"),
         ("##[error]Something went wrong:\nthe till is closed\n", "the till is closed"),
+        (
+            "FAILURE: Build failed with an exception.\n\n* What went wrong:\nExecution failed for task ':rates'.\n"
+            "> File rates.json is missing.\n\n* Try:\n",
+            "> File rates.json is missing.",
+        ),
+        (
+            'Exception in thread "main" java.lang.RuntimeException: Import failed\n\tat shop.Main.main(Main.java:9)\n'
+            "Caused by: java.io.FileNotFoundException: rates.csv\n\tat shop.Main.load(Main.java:19)\n",
+            "Caused by: java.io.FileNotFoundException: rates.csv",
+        ),
+        ("cart.go has no licence\nmake: *** [Makefile:3: verify] Error 1\n", "cart.go has no licence"),
         ("Errors:\n  tea has two prices\n  rum has none\nChecked 9 prices\n", "tea has two prices"),
         ("rates.csv is missing a column\nClosing\n##[error]Stocktake failed\n", "rates.csv is missing a column"),
         (
@@ -34,6 +45,13 @@ def texts(judged):
 )
 def test_a_wrappers_reason_is_the_headline(output, reason, classify):
     assert texts(classify(job(step("./ci", output))))[0] == reason
+
+
+def test_a_wrapper_still_tells_failures_apart_when_its_reason_is_the_headline(classify):
+    old, new = (
+        f"* What went wrong:\nExecution failed for task ':{task}'.\n> File is missing.\n\n" for task in ("tax", "vat")
+    )
+    assert classify(job(step("./ci", new)), base=job(step("./ci", old)))["verdict"] != "upstream"
 
 
 def test_an_exception_that_only_passes_on_another_is_not_shown(classify):
@@ -57,7 +75,8 @@ def test_a_wrapper_with_no_reason_beside_it_stays_the_headline(above, classify):
 
 PROBES = {
     "cmake": "-- Performing Test HAVE_AVX\nFAILED: CMakeFiles/cmTC_1.dir/src.c.o\n"
-    "cc: error: unrecognized command-line option '-mavx9'\n-- Performing Test HAVE_AVX - Failed\n",
+    "cc: error: unrecognized command-line option '-mavx9'\nninja: build stopped: subcommand failed.\n"
+    "-- Performing Test HAVE_AVX - Failed\n",
     "cmake-log": f"Change Dir: /shop/CMakeFiles/CMakeTmp\n{HEADER}Source file was:\n",
     "config-log": "configure:410: checking for tax in -ltax\n/usr/bin/ld: cannot find -ltax\n"
     "collect2: error: ld returned 1 exit status\nconfigure:432: result: no\n",
@@ -79,6 +98,11 @@ def test_a_compile_error_after_a_probe_is_a_failure(classify):
         job(step("./ci", f"{PROBES['cmake']}-- Looking for tax.h\n-- Looking for tax.h - found\n{HEADER}{NETWORK}"))
     )
     assert (texts(judged)[0], judged["verdict"]) == (HEADER.splitlines()[0], "new")
+
+
+def test_an_error_of_a_parallel_build_between_a_probes_question_and_answer_is_a_failure(classify):
+    output = f"-- Performing Test HAVE_AVX\n{HEADER}-- Performing Test HAVE_AVX - Failed\n{NETWORK}"
+    assert classify(job(step("./ci", output)))["verdict"] == "new"
 
 
 def test_a_probe_counts_where_configuring_gave_up(classify):

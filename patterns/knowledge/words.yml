@@ -97,8 +97,14 @@ wrapper:  # it says that something failed or that errors follow, and ends before
     - '(?i)\b(?:due to|because of) (?:[\w-]+ ){0,3}errors?\W*$|\b(?:see|check|fix) (?:the )?(?:\w+ ){0,2}(?:above|logs?|output|errors)\b[\w ]*\W*$'
     - '(?i)(?:what|something) went wrong\W*$|\berrors? (?:has |have |was |were )?(?:occurred|encountered)\W*$'
     - '(?i)\b(?:errors?|failures?|problems?|issues?)(?: (?:during|while|in|found|detected)\b[\w ]*)?:$'
+    - '(?i)\bfailed for (?:task|rule) \S+$|^\W*A (?:problem|failure) occurred (?:\w+ ){1,3}\S+$'
+    - '(?i)\berror in (?:plugin|module|task) \S+$|\berror\b.*\(\w+(?:::|\.)[\w:.]*(?:Error|Exception)\)$'
   examples: ['stocktake exited with code 2', 'Importing the prices failed!', 'error during build:', 'Aborting due to 2 previous errors']
   counter-examples: ['Importing failed: tea has no price', 'CartTest > total FAILED', Assertion failed]
+
+caused-by:
+  match: '^\s*(?:Caused by|\[cause\]): \S'
+  examples: ['Caused by: java.io.IOException: no rates']
 
 carries-on:
   match: '(?i)\b(?:skip(?:ped|ping)|ignor(?:ed|ing)|retrying|falling back|continuing|optional)\b'

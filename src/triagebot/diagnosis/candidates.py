@@ -70,6 +70,7 @@ class Candidate:
     harmless: bool = False  # it was retried to a pass, or a passing run prints it too
     merged: list["Candidate"] = field(default_factory=list)  # the same failure, told elsewhere
     outcome: str = ""  # why it is not shown
+    opening: "Candidate | None" = None  # the line that its pattern matched, where `line` has moved on to the reason
     wraps: "Candidate | None" = None  # the reason that it does not give itself
     traits: dict[str, float] = field(default_factory=dict)  # what the scorer weighs, and how much it has of each
     reasons: dict[str, float] = field(default_factory=dict)  # what makes up its score
@@ -152,10 +153,11 @@ class Candidate:
             parts = [captures.get(name, "") for name in ("message", "detail")]
         else:
             elsewhere = set(self.match.from_context if self.match else ())
-            text = self.text
+            text = (self.opening or self).text
             for name in [name for name in ("file", "line", "column") if name in captures.keys() - elsewhere]:
                 text = text.replace(captures[name], "", 1)
             parts = [text, *(captures[name] for name in sorted(elsewhere - _INCIDENTAL))]
+        parts += [self.text] if self.opening else []
         lines = [line for part in (*parts, *self.said) for line in part.split("\n")]
         return (pattern.id if pattern and not self.is_test else TEST), lines
 

@@ -19,6 +19,7 @@ WENT_ON = 60  # lines after a symptom, past which the step has plainly lived thr
 GAP = 12  # lines; candidates no further apart are one block
 LONGEST = 400  # characters of a line that are weighed
 
+_COUNTS = {"code", "failures", "passed", "skipped", "total"}
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
@@ -34,7 +35,8 @@ def show_guesses(candidates: list[Candidate], step: FailedStep, pool: Pool) -> N
     for symptom in standing:
         symptom.traits["the step lived through it"] = 1
     # A step that was stopped from outside ends on an ordinary line, so its last lines are no evidence.
-    stopped = len(shown) > len(specific) or pool.job.ending is not Ending.ORDINARY
+    stopped = any(failure not in specific and failure.category != "build" for failure in shown)
+    stopped |= pool.job.ending is not Ending.ORDINARY
     for place, candidate in enumerate(likeliest(candidates, step, pool, range(after + 1, step.end + 1))[:MOST_GUESSES]):
         adds_nothing = candidate.traits["is a wrapper"] or not candidate.traits["says something is wrong"]
         if (candidate.match or not stopped) and not (place and adds_nothing):
@@ -90,20 +92,23 @@ def heads(text: str, below: str) -> bool:
 
 
 def show_last_words(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
-    """With nothing that says what is wrong: a roll-up that names something, else the step's last message."""
+    """With nothing that says what is wrong: the step's last message, and a roll-up that names something."""
     if any(candidate.shown for candidate in candidates) or pool.job.ending is Ending.RUNNER_LOST:
         return
     roll_ups = [candidate for candidate in candidates if candidate.rank == "roll-up"]
     tools = [roll_up for roll_up in roll_ups if roll_up.category != RUNNER]
-    last = next(
-        (tool for tool in tools if tool.captures.keys() - {"code", "failures", "passed", "skipped", "total"}), None
-    )
-    if last is None and (lines := plain_tail(candidates, step, pool)):
+    named = next((tool for tool in tools if tool.captures.keys() - _COUNTS), None)
+    last = None
+    if lines := plain_tail(candidates, step, pool):
         telling = [(line, text) for line, text in lines if not is_aside(text)]
         unindented = [(line, text) for line, text in telling[-GAP:] if not text[0].isspace()]
-        last = add_line(candidates, *(_first_listed(lines) or unindented or telling or lines)[-1], step)
-    if last := last or next(iter(tools or roll_ups), None):
-        last.shown = last.generic = True
+        line, text = (_first_listed(lines) or (lines if named else unindented or telling or lines))[-1]
+        if named is None or 0 < named.line - lines[-1][0] <= 2:
+            last = add_line(candidates, line, text, step)
+    if named:
+        named.wraps = last
+    for candidate in filter(None, (last, named) if last or named else (tools or roll_ups)[:1]):
+        candidate.shown = candidate.generic = True
 
 
 def plain_tail(candidates: list[Candidate], step: FailedStep, pool: Pool) -> list[tuple[int, str]]:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
+from dataclasses import replace
 
 from ..knowledge import reads_as
 from ..model.findings import CRASH, RUNNER_LOST, SANITIZER, TEST, TIMEOUT
@@ -301,6 +302,9 @@ def label_known_issues(candidates: list[Candidate], step: FailedStep, pool: Pool
 def find_the_reasons_of_wrappers(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
     """A line such as "the import failed" has its reason just below or above. The reason is shown first."""
     shown = [candidate for candidate in candidates if candidate.shown]
+    for failure in shown:
+        if failure.match and _may_wrap(failure) and reads_as("wrapper", failure.text[-guess.LONGEST :]):
+            _point_at_own_reason(failure, candidates)
     wrappers = [candidate for candidate in shown if _is_wrapper(candidate)]
     failures = [other for other in shown if other not in wrappers and not (other.is_guess or other.generic)]
     for wrapper in wrappers[-MOST_WRAPPERS:]:
@@ -312,15 +316,36 @@ def find_the_reasons_of_wrappers(candidates: list[Candidate], step: FailedStep, 
             reason = _reason_below(wrapper, candidates, step, pool) or _reason_above(above, candidates, step, pool)
             if reason and not reason.shown:
                 guess.show(reason)
-        wrapper.wraps = reason
+        wrapper.wraps = reason or wrapper.wraps
+
+
+def _may_wrap(candidate: Candidate) -> bool:
+    is_settled = candidate.known_issue or candidate.is_transient
+    return not is_settled and (candidate.is_guess or candidate.category in _MAY_WRAP)
 
 
 def _is_wrapper(candidate: Candidate) -> bool:
     """By the last thing that it says, which for a pattern may be on another line."""
-    if candidate.known_issue or candidate.is_transient or not (candidate.is_guess or candidate.category in _MAY_WRAP):
-        return False
     said = candidate.captures.get("detail") or candidate.captures.get("message") or candidate.text
-    return reads_as("wrapper", said[-guess.LONGEST :])
+    return _may_wrap(candidate) and not candidate.opening and reads_as("wrapper", said[-guess.LONGEST :])
+
+
+def _point_at_own_reason(wrapper: Candidate, candidates: list[Candidate]) -> None:
+    """Where its pattern has taken in the reason: the last of a chain of causes, or the first line that it captured."""
+    assert wrapper.match
+    within = [other for other in candidates if other.line in wrapper.span and other.line > wrapper.line]
+    causes = [(other.line, other.text, other.passage) for other in within if reads_as("caused-by", other.text)]
+    captured = [
+        (line, text, wrapper.passage)
+        for line, text in guess.lines_below(wrapper)
+        if line in wrapper.match.context_lines and not guess.is_aside(text)
+    ]
+    for line, text, passage in (*causes[-1:], *captured):
+        if not reads_as("wrapper", text[-guess.LONGEST :]):
+            wrapper.opening = replace(wrapper, shown=False, merged=[])
+            wrapper.merged.append(wrapper.opening)
+            wrapper.line, wrapper.text, wrapper.passage = line, text, passage
+            return
 
 
 def _reason_below(wrapper: Candidate, candidates: list[Candidate], step: FailedStep, pool: Pool) -> Candidate | None:
