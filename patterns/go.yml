@@ -203,7 +203,9 @@ patterns:
     rank: note
     advice: A test of {unfinished} may have called `os.Exit`.
     match: '"Output":"FAIL\\t(?P<unfinished>[^\\"]+)\\t\d'
-    context: [{before: '"Output":"FAIL\\n"', within: 4, until: '"Output":"(?:ok  |FAIL)\\t', presence: forbidden}]
+    # Other packages' events may come between.
+    context: [{before: '"Output":"FAIL\\n"', within: 20, until: '"Output":"FAIL\\t', presence: forbidden}]
+    counter-examples: ["{\"Output\":\"FAIL\\n\"}\n{\"Output\":\"ok  \\tcart\\t0.1s\"}\n{\"Output\":\"FAIL\\tshop\\t0.03s\"}"]
     examples: ['{"Action":"output","Package":"shop","Output":"FAIL\tshop\t0.03s\n"}']
 
   - id: go.test-timeout
