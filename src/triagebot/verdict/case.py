@@ -10,7 +10,7 @@ from .base import Baseline
 from .change import Edits
 from .elsewhere import Elsewhere
 from .evidence import Evidence, NotFetched, Urgency
-from .names import are_numbered_alike
+from .names import numbered_alike
 
 MANY = 3  # jobs, or times without a pass, from which a failure is no flake
 MOST_PUSHES = 4  # looked back through
@@ -68,8 +68,8 @@ class Case:
         A number may also be a version. But then the test runs in both jobs, and would have failed in both.
         """
         jobs = self.evidence.jobs_in(self.job.run) if finding.test else []
-        names = [job.name for job in jobs]
-        siblings = [job for job in jobs if are_numbered_alike(self.job.name, job.name, names)]
+        names = numbered_alike(self.job.name, (job.name for job in jobs))
+        siblings = [job for job in jobs if job.name in names]
         failing = self._failures.get(_kind(finding), set()) if siblings else set()
         finished = [job for job in siblings if job.last.result in ("passed", "failed") and job not in self._unread]
         return {job.name for job in finished if _identity(job, self.evidence) not in failing}

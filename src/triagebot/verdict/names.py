@@ -34,16 +34,16 @@ def _as_regex(form: str) -> re.Pattern[str]:
     return re.compile(before + _INDEX + after)
 
 
-def are_numbered_alike(name: str, other: str, names: Iterable[str]) -> bool:
-    """Whether two jobs of a matrix differ only in a value that counts up from 0 or 1, as `api (3.11, 2)` may."""
-    ours, theirs = _matrix(name), _matrix(other)
-    differing = [at for at, values in enumerate(zip(ours, theirs, strict=False)) if values[0] != values[1]]
-    if len(ours) != len(theirs) or len(differing) != 1:
-        return False
-    [at] = differing
-    alike = (values for values in map(_matrix, names) if values[:at] + values[at + 1 :] == ours[:at] + ours[at + 1 :])
-    numbers = {values[at] for values in alike if len(values) == len(ours)}
-    return any(numbers == set(map(str, range(first, first + len(numbers)))) for first in (0, 1))
+def numbered_alike(name: str, names: Iterable[str]) -> set[str]:
+    """The jobs of its matrix that differ only in a value that counts up from 0 or 1, as `api (3.11, 2)` may."""
+    ours, found = _matrix(name), set()
+    others = {other: values for other in names if len(ours) > 1 and len(values := _matrix(other)) == len(ours)}
+    for at in range(1, len(ours)):
+        rest = ours[:at] + ours[at + 1 :]
+        numbers = {other: values[at] for other, values in others.items() if values[:at] + values[at + 1 :] == rest}
+        if any(set(numbers.values()) == set(map(str, range(first, first + len(numbers)))) for first in (0, 1)):
+            found |= numbers.keys() - {name}
+    return found
 
 
 def _matrix(name: str) -> list[str]:
