@@ -30,7 +30,7 @@ def show_guesses(candidates: list[Candidate], step: FailedStep, pool: Pool) -> N
     after = max((failure.span.stop for failure in specific), default=0)
     standing = [failure for failure in specific if "a later stage completed" not in failure.traits]
     lived_through = all(failure.rank == "symptom" for failure in standing) and step.end - after > WENT_ON
-    if (standing and not lived_through) or crashes.told(shown):
+    if (standing and (pool.rank_tables or not lived_through)) or crashes.told(shown):
         return
     for symptom in standing:
         symptom.traits["the step lived through it"] = 1
