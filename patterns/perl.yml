@@ -41,18 +41,11 @@ patterns:
     advice: Run the script or test locally.
     examples: ['Undefined subroutine &main::tax called at cart.pl line 3.']
 
-  # prove, with a test file that fails without saying how.
   - id: prove.file-failed
-    title: '{file} failed'
-    category: test
-    rank: symptom
-    explained-by: [test, compile, dependency, network]
-    generic: true
-    match: '^(?:(?:\[[\d:]+\] )?(?P<file>\S+) \.+ )?Dubious, test returned \d+ \(wstat '
-    context: [{before: '^(?:\[[\d:]+\] )?(?P<file>\S+) \.\.+$', within: 1}, {after: '^Failed \d+/\d+ subtests', within: 1, presence: required}]
-    advice: Run it with `prove -v` to see which of its tests fail.
-    command: prove -lv {file}
-    examples: [{log: "t/till.t ..\nDubious, test returned 1 (wstat 256, 0x100)\nFailed 1/2 subtests", captures: {file: t/till.t}}]
+    title: A test file failed without saying how
+    rank: hint
+    match: '\.\. Dubious, test returned \d+ \(wstat '
+    examples: ['t/till.t .. Dubious, test returned 1 (wstat 256, 0x100)']
 
   - id: prove.skipped
     title: A test file that prove skipped

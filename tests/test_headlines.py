@@ -160,3 +160,29 @@ def test_a_damaged_repository_is_transient_only_at_checkout(section, verdict, cl
         "remove the file manually to continue.\nERROR: Job failed: exit code 1\n"
     )
     assert classify(log)["verdict"] == verdict
+
+
+def test_an_exception_that_the_step_long_outlived_ranks_below_a_later_error(classify):
+    output = f"{traceback('KeyError: 1')}{CHATTER * 2}ERROR: docs/prices.md has no title\n"
+    assert texts(classify(job(step("./ci", output)))) == ["ERROR: docs/prices.md has no title", "KeyError: 1"]
+
+
+def test_a_clean_up_steps_failure_ranks_below_a_guess_in_the_work(classify):
+    clean_up = "Post job cleanup.\n##[error]Input required and not supplied: path\n"
+    judged = classify(job(step("./ci", "ERROR: docs/prices.md has no title\n"), clean_up))
+    assert texts(judged) == ["ERROR: docs/prices.md has no title", "Input required and not supplied: path"]
+
+
+def test_a_test_file_that_prove_skipped_is_no_guess(classify):
+    output = (
+        "t/till.t .. Dubious, test returned 1 (wstat 256, 0x100)\nt/printer.t .. skipped: lpr not found\nResult: FAIL\n"
+    )
+    assert texts(classify(job(step("prove", output)))) == output.splitlines()[:1]
+
+
+@pytest.mark.parametrize(
+    ("above", "verdict"), [("Fetching\n", "flaky"), ("remote: This repository is closed.\n", "unknown")]
+)
+def test_a_checkout_that_was_cut_short_is_transient_unless_the_host_said_why(above, verdict, classify):
+    log = f"section_start:1:get_sources\r\n{above}fatal: the remote end hung up unexpectedly\nERROR: Job failed: exit code 1\n"
+    assert classify(log)["verdict"] == verdict
