@@ -25,18 +25,18 @@ WEIGHTS = {
 # For lines that no pattern knows. `benchmarks/fit.py` fits these on labelled logs, and prints this table.
 GUESS_WEIGHTS = {
     "the runner marked it": 10.0,
-    "a catch-all matches": 7.5,
+    "a catch-all matches": 7.7,
     "says something is wrong": 2.9,
-    "names a file": 3.0,
+    "names a file": 3.1,
     "heads indented lines": 1.4,
-    "a comparison follows": 0.6,
+    "a comparison follows": 0.5,
     "is a wrapper": -0.4,
     "is a warning": -6.5,
     "is a stack frame": -6.0,
-    "is a logger's record": -3.4,
+    "is a logger's record": -3.3,
     "points elsewhere": -6.0,
-    "says that work goes on": -0.6,
-    "errors above it in its block": -1.5,
+    "says that work goes on": -0.3,
+    "errors above it in its block": -1.3,
     "its block's distance from the end": -0.5,
 }
 
