@@ -184,5 +184,6 @@ def test_a_test_file_that_prove_skipped_is_no_guess(classify):
     ("above", "verdict"), [("Fetching\n", "flaky"), ("remote: This repository is closed.\n", "unknown")]
 )
 def test_a_checkout_that_was_cut_short_is_transient_unless_the_host_said_why(above, verdict, classify):
-    log = f"section_start:1:get_sources\r\n{above}fatal: the remote end hung up unexpectedly\nERROR: Job failed: exit code 1\n"
+    output = f"{above}fatal: the remote end hung up unexpectedly\n"
+    log = f"section_start:1:get_sources\r\n{output}ERROR: Job failed: exit code 1\n"
     assert classify(log)["verdict"] == verdict
