@@ -113,8 +113,8 @@ def requests(folder: Path, corpus: Corpus | None) -> Rows:
 def others(folder: Path, corpus: Corpus | None) -> Rows:
     """Their commands only fetch from GitHub, so the functions that read a log are called on a local file."""
     python = environment(folder / "others", *OTHERS)
-    short = logs.write(folder / "small.log", MB // 10, logs.filler())
-    long = logs.write(folder / "large.log", 100 * MB, logs.filler())
+    lines = corpus.lines(*FAILED) if corpus else logs.filler()
+    short, long = logs.write(folder / "small.log", MB // 10, lines), logs.write(folder / "large.log", 100 * MB, lines)
     nothing, least = best([python, "-c", "pass"], 20).cpu, best(floor(long)).cpu
     for package, reading in OTHERS.items():
         command = [python, "-c", f"import sys; text = open(sys.argv[1], errors='replace').read(); {reading}"]
