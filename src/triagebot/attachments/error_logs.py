@@ -11,7 +11,7 @@ from typing import Any
 from ..model.attachments import ErrorLog, LoggedError, Skipped
 from . import limits, text
 from .limits import MB, Unreadable
-from .members import Origin
+from .members import Provenance
 
 Parser = Callable[[str, str], Iterator[LoggedError | None]]  # from a path and its text; None for a damaged record
 
@@ -44,7 +44,7 @@ def parser_for(path: str, opening: str) -> Parser | None:
     return _json_lines if is_log and re.search(r'(?m)^\{ ?"', opening) and _LOG_KEY.search(opening) else None
 
 
-def read(origin: Origin, parse: Parser, content: str) -> Iterator[ErrorLog | Skipped]:
+def read(origin: Provenance, parse: Parser, content: str) -> Iterator[ErrorLog | Skipped]:
     errors: dict[LoggedError, None] = {}
     damaged = False
     for error in islice(parse(origin["name"], content), _MOST_LOOKED_AT):

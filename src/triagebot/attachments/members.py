@@ -24,7 +24,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, O
 _ESCAPING = re.compile(r"^[/\\]|^[A-Za-z]:|(?:^|[/\\])\.\.(?:[/\\]|$)")
 
 
-class Origin(TypedDict):
+class Provenance(TypedDict):
     """The fields that every attachment has."""
 
     name: Safe
@@ -34,7 +34,7 @@ class Origin(TypedDict):
 
 @dataclass(frozen=True)
 class Member:
-    origin: Origin
+    origin: Provenance
     size: int
     opener: Callable[[], IO[bytes]]
 
@@ -58,7 +58,7 @@ Listing = list[Member | Skipped]
 
 def in_artifact(name: str, data: bytes, url: str | None) -> Listing:
     """An artifact is a zip, or one file that was uploaded as it is."""
-    origin = Origin(name=_shown(name), artifact=_shown(name), url=url)
+    origin = Provenance(name=_shown(name), artifact=_shown(name), url=url)
     whole = Member(origin, len(data), partial(io.BytesIO, data))
     return _in_zip(whole) if data.startswith((_ZIP, _EMPTY_ZIP)) else [whole]
 
@@ -98,8 +98,8 @@ def _in_zip(whole: Member) -> Listing:
     return [_entry(archive, entry, whole.origin) for entry in entries]
 
 
-def _entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, holder: Origin) -> Member | Skipped:
-    origin = Origin(name=_shown(entry.filename), artifact=holder["artifact"], url=holder["url"])
+def _entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, holder: Provenance) -> Member | Skipped:
+    origin = Provenance(name=_shown(entry.filename), artifact=holder["artifact"], url=holder["url"])
     if _ESCAPING.search(entry.filename):
         return Skipped(**origin, why="its name leads out of the zip", may_hide_failure=True)
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # others unpack without a bound
@@ -107,12 +107,12 @@ def _entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, holder: Origin) -> 
     return Member(origin, entry.file_size, partial(archive.open, entry))
 
 
-def _too_many(origin: Origin) -> Skipped:
+def _too_many(origin: Provenance) -> Skipped:
     return Skipped(**origin, why=f"it holds over {limits.MOST_MEMBERS:,} files")
 
 
-def _local(path: Path) -> Origin:
-    return Origin(name=_shown(str(path)), artifact=None, url=None)
+def _local(path: Path) -> Provenance:
+    return Provenance(name=_shown(str(path)), artifact=None, url=None)
 
 
 def _shown(name: str) -> Safe:

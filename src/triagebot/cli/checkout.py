@@ -38,7 +38,7 @@ class Remote:
 
 
 @dataclass(frozen=True)
-class Branch:
+class LocalBranch:
     """What a pull request of a local branch can be known by."""
 
     name: str | None  # where it is pushed; None on a detached HEAD
@@ -76,21 +76,21 @@ def current_branch() -> str | None:
     return _git("symbolic-ref", "--quiet", "--short", "HEAD") or None
 
 
-def branch(name: str | None = None) -> Branch:
+def branch(name: str | None = None) -> LocalBranch:
     """That branch, which need not exist here, or else the current one."""
     commit = _git("rev-parse", "--verify", "--quiet", f"refs/heads/{name}" if name else "HEAD") or None
     if not (name := name or current_branch()):
-        return Branch(None, commit=commit)
+        return LocalBranch(None, commit=commit)
     tracked, remote = _git("config", f"branch.{name}.merge"), _git("config", f"branch.{name}.remote")
     if number := re.fullmatch(r"refs/pull/(\d+)/head", tracked):
-        return Branch(name, commit=commit, pull=int(number[1]))
+        return LocalBranch(name, commit=commit, pull=int(number[1]))
     pushed_to = _git("config", f"branch.{name}.pushRemote") or _git("config", "remote.pushDefault") or remote
     # A branch often tracks the one that it was started from, so that name counts only where pushes go there too.
     if tracked and (_parse(remote) or _git("config", "push.default") in ("upstream", "tracking")):
         name = tracked.removeprefix("refs/heads/")
     known = _remotes_by_name()
     holders = [known.get(pushed_to) or _parse(pushed_to), known.get("origin"), *known.values()]
-    return Branch(name, tuple(dict.fromkeys(holder.owner for holder in holders if holder)), commit)
+    return LocalBranch(name, tuple(dict.fromkeys(holder.owner for holder in holders if holder)), commit)
 
 
 def login(host: str | None = None) -> Login:

@@ -100,7 +100,7 @@ def _named_in_full(reference: str) -> Target | None:
 
 def _of_branch(name: str | None, owner: str | None) -> Target:
     """An open pull request comes before a closed one, wherever it is."""
-    branch = checkout.Branch(name, (owner,)) if owner else checkout.branch(name)
+    branch = checkout.LocalBranch(name, (owner,)) if owner else checkout.branch(name)
     if branch.pull:
         return pull(str(branch.pull))
 

@@ -1,1 +1,1 @@
-"""The maintainer's view, `report` and `backtest`. `verdict` says what counts as a failure, a gate or a flake."""
+"""The maintainer's view, `report` and `backtest`. `verdict` says what counts as a failure, a summary job or a flake."""

@@ -58,12 +58,15 @@ def _replay_run(survey: Survey, run: Run) -> list[Replay] | None:
         replays = [replay for job, attempt in failures if (replay := _replay(survey, past, job, attempt))]
     except ApiError as error:
         return [] if isinstance(error, Gone) else None
-    guarded = [case for case, is_gate in replays if not is_gate]
-    return [replace(case, outcome=case.outcome or _worst(guarded)) if is_gate else case for case, is_gate in replays]
+    guarded = [case for case, is_summary_job in replays if not is_summary_job]
+    return [
+        replace(case, outcome=case.outcome or _worst(guarded)) if is_summary_job else case
+        for case, is_summary_job in replays
+    ]
 
 
 def _replay(survey: Survey, past: PastPull, job: Job, attempt: Attempt) -> tuple[Replay, bool] | None:
-    """The case, and whether the job is a gate."""
+    """The case, and whether the job is a summary job."""
     archive, time = survey.archive, attempt.ended or survey.archive.now
     forge, pull = AsOf(archive, time), replace(past.pull, head=attempt.run.sha, created=past.created, merged=None)
     runs = [run for run in head_runs(forge, pull) if _may_fail(archive.timeline.by_id[run.id].run)]
@@ -78,7 +81,7 @@ def _replay(survey: Survey, past: PastPull, job: Job, attempt: Attempt) -> tuple
         return None
     outcome = _outcome(survey, past, job, judged, chooser)
     case = Replay(pull=pull.number, attempt=attempt, ruling=judged.ruling, headline=judged.headline, outcome=outcome)
-    return case, judged.is_gate
+    return case, judged.is_summary_job
 
 
 def _without_known_issues(survey: Survey, need: FindingsOf) -> Diagnosis:
@@ -94,7 +97,7 @@ def _outcome(survey: Survey, past: PastPull, job: Job, judged: Judgement, choose
     try:
         return (
             _Aftermath(survey, past, judged.job.last, chooser).outcome(findings)
-            if findings and not judged.is_gate
+            if findings and not judged.is_summary_job
             else None
         )
     except ApiError as error:
@@ -104,7 +107,7 @@ def _outcome(survey: Survey, past: PastPull, job: Job, judged: Judgement, choose
 
 
 def _worst(guarded: list[Replay]) -> Outcome | None:
-    """A gate only reports on the other jobs, so it is settled when they are."""
+    """A summary job only reports on the other jobs, so it is settled when they are."""
     outcomes = [case.outcome for case in guarded if case.outcome]
     worst = min(outcomes, key=lambda outcome: WORST_FIRST.index(outcome.verdict), default=None)
     return worst if worst and (worst.verdict == "new" or len(outcomes) == len(guarded)) else None

@@ -24,7 +24,7 @@ _UNREAD = Finding(text=redact(""), title="", category="unknown", signature="unre
 @dataclass(frozen=True)
 class _Failure:
     attempt: Attempt
-    findings: list[Finding]  # none for a gate
+    findings: list[Finding]  # none for a summary job
     ran_to_end: bool = False
 
     @property
@@ -202,7 +202,7 @@ class Breaks:
         except ApiError as error:  # a job is broken whether or not its log can be had
             text = f"No log was read: {error}"
             return _Failure(attempt, [replace(_UNREAD, text=redact(text), title=text)])
-        if self._survey.is_gate(attempt, diagnosis):
+        if self._survey.is_summary_job(attempt, diagnosis):
             return _Failure(attempt, [])
         findings = [finding for finding in telling(diagnosis.findings) if finding.category != RUNNER_LOST]
         stopped = diagnosis.not_run or diagnosis.unread or any(finding.generic for finding in findings)

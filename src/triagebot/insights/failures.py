@@ -66,7 +66,9 @@ def _of_job(survey: Survey, job: Job) -> Seen:
     passing, seen = job.last if job.last.result == "passed" else None, Seen()
     for attempt in job.attempts:
         try:
-            if survey.failed(attempt) and not survey.is_gate(attempt, found := survey.diagnosis(attempt, passing)):
+            if survey.failed(attempt) and not survey.is_summary_job(
+                attempt, found := survey.diagnosis(attempt, passing)
+            ):
                 failure = FailedAttempt(attempt, survey.pull_of(job.run), passed_on_rerun=bool(passing))
                 seen |= {failure: telling(found.findings)} | _retried(survey, attempt, found)
         except ApiError as error:

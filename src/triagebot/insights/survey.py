@@ -17,7 +17,7 @@ from ..model.findings import TIMEOUT, Diagnosis, Finding
 from ..model.insights import Coverage, Recurring
 from ..redact import redact
 from ..tree.paths import Tree, certain_path
-from ..verdict import Evidence, gates
+from ..verdict import Evidence, summary_jobs
 from ..verdict.base import Baseline, JobResult
 from ..verdict.names import family
 
@@ -128,11 +128,11 @@ class Survey:
             pass
         return diagnosis
 
-    def is_gate(self, attempt: Attempt, diagnosis: Diagnosis) -> bool:
+    def is_summary_job(self, attempt: Attempt, diagnosis: Diagnosis) -> bool:
         ended = attempt.ended or attempt.run.created
         jobs = jobs_at(self.archive.jobs(attempt.run), attempt.run, ended)
         job = next((job for job in jobs if job.last.id == attempt.id), None)
-        return job is not None and gates.is_gate(job, diagnosis, Evidence(jobs, ended))
+        return job is not None and summary_jobs.is_summary_job(job, diagnosis, Evidence(jobs, ended))
 
 
 class _Hindsight(Evidence):

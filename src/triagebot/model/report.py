@@ -75,7 +75,7 @@ class Judgement:
     retried_tests: tuple[Safe, ...] = ()  # they failed and then passed, within the job
     others_in_queue: tuple[Link, ...] = ()  # pull requests that had its headline there, without this change
     doubt: str | None = None  # why its findings may not be all
-    is_gate: bool = False
+    is_summary_job: bool = False
     ignored: bool = False  # shown, but it neither sets the status nor creates a comment
     considered: tuple[Considered, ...] = ()
 

@@ -119,7 +119,7 @@ def _groups(report: Report) -> list[_Group]:
     alike: dict[Ruling, list[Judgement]] = {}
     for job in report.jobs:
         is_settled = job.ignored or (
-            job.is_gate and report.causes and job.ruling and job.ruling.confidence != "suspected"
+            job.is_summary_job and report.causes and job.ruling and job.ruling.confidence != "suspected"
         )
         if job.ruling and id(job) not in in_causes and not is_settled:
             alike.setdefault(job.ruling, []).append(job)
@@ -135,7 +135,7 @@ def _tally(report: Report) -> Json:
 
 
 def _pieces(report: Report, groups: list[_Group], reference: str | None) -> Iterator[_Piece]:
-    """The most useful first: what to do about every cause, and then evidence for each in turn."""
+    """The most useful first: what to do about every cause, and then evidence for item in turn."""
 
     def of_entry(index: int, add: Callable[[_Entry], None]) -> _Piece:
         return lambda answer: add(answer.entries.setdefault(index, _Entry()))

@@ -120,12 +120,12 @@ def _lists(report: Report) -> dict[str, list[Judgement]]:
     rest = [job for job in report.jobs if id(job) not in in_causes]
     counted_jobs = [job for job in rest if not job.ignored]
     failed = [job for job in counted_jobs if job.state == "failed"]
-    own = [job for job in failed if job.job.kind != "external" and not job.is_gate]
+    own = [job for job in failed if job.job.kind != "external" and not job.is_summary_job]
     return {
         "unstarted": [job for job in own if job.ruling and job.ruling.verdict == "new"],
         "unread": [job for job in own if job.ruling and job.ruling.verdict != "new"],
         "external": [job for job in failed if job.job.kind == "external"],
-        "gates": [job for job in failed if job.is_gate],
+        "summary_jobs": [job for job in failed if job.is_summary_job],
         "unfinished": [job for job in counted_jobs if job.state in ("cancelled", "awaiting-approval")],
         "ignored": [job for job in rest if job.ignored and job.state == "failed"],
     }
@@ -217,7 +217,7 @@ def _job_line(job: Judgement) -> str:
     if job.job.kind == "external":
         return name
     what = job.headline.title if job.ignored and job.headline else f"{job.ruling.reason} {job.ruling.next_step}"
-    return f"{name} · {job.ruling.verdict}: {prose(job.ruling.reason if job.is_gate else what)}"
+    return f"{name} · {job.ruling.verdict}: {prose(job.ruling.reason if job.is_summary_job else what)}"
 
 
 # The footer

@@ -24,7 +24,7 @@ def as_json(report: Report) -> str:
                     "signature": cause.finding.signature,
                     "title": cause.finding.title,
                     "verdict": cause.ruling.verdict,
-                    "jobs": [each.job.name for each in cause.jobs],
+                    "jobs": [job.job.name for job in cause.jobs],
                 }
                 for cause in report.causes
             ],
@@ -55,9 +55,9 @@ def _job(judged: Judgement) -> Json:
         "ignored": judged.ignored,
         "not_run": [work.what.replace("`", "") for work in judged.not_run],
         "retried_tests": judged.retried_tests,
-        "findings": [_finding(each) for each in judged.findings],
-        "attachments": [attachments.as_data(each) for each in judged.attachments],
-    } | ({"candidates": [_candidate(each) for each in judged.considered]} if judged.considered else {})
+        "findings": [_finding(finding) for finding in judged.findings],
+        "attachments": [attachments.as_data(attachment) for attachment in judged.attachments],
+    } | ({"candidates": [_candidate(candidate) for candidate in judged.considered]} if judged.considered else {})
 
 
 def _finding(judged: JudgedFinding) -> Json:

@@ -108,7 +108,7 @@ class _Terminal:
     def _lone_job(self, job: Judgement, ruling: Ruling) -> Iterator[str]:
         yield ""
         yield f"{self._label(ruling)} {self._paint('bold', job.job.name)}{' (ignored)' if job.ignored else ''}"
-        if job.headline and not job.is_gate:
+        if job.headline and not job.is_summary_job:
             yield f"  Failure: {job.headline.title}"
         yield f"  Why: {ruling.reason}"
         yield from (f"  {line}" for line in attachments.as_lines(job.attachments))

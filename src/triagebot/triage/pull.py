@@ -38,13 +38,13 @@ class OwnJob:
 
 
 def list_jobs(
-    forge: LiveForge, pull: Pull, own: OwnJob, pool: Executor, now: datetime, is_gate: bool = False
+    forge: LiveForge, pull: Pull, own: OwnJob, pool: Executor, now: datetime, decides_merge: bool = False
 ) -> tuple[list[Job], list[str]]:
     """The jobs, and sentences on what could not be listed. Raises ApiError for the pull request's own runs and jobs.
 
-    `is_gate` says that merging hangs on the answer, which is worth one more request.
+    `decides_merge` says that merging hangs on the answer, which is worth one more request.
     """
-    lister = _Lister(forge, own, pool, now, is_gate)
+    lister = _Lister(forge, own, pool, now, decides_merge)
     runs = list(forge.runs(sha=pull.head))
     jobs = lister.jobs_at(pull.head, runs)
     try:
@@ -72,7 +72,7 @@ class _Lister:
     own: OwnJob
     pool: Executor
     now: datetime
-    is_gate: bool
+    decides_merge: bool
     gaps: list[str] = field(default_factory=list)
 
     def jobs_at(self, sha: str, listed: list[Run]) -> list[Job]:
@@ -83,7 +83,7 @@ class _Lister:
         except ApiError as error:
             self.gaps.append(f"Other CIs' checks could not be listed: {error}.")
         known = [*filter(None, [self.own.cause]), *listed]
-        if self.is_gate or checks is None or not listed:  # checks do not show a run that has no job yet
+        if self.decides_merge or checks is None or not listed:  # checks do not show a run that has no job yet
             known += islice(self.forge.runs(), PAGE)
         runs = {run.id: run for run in known}
         unlisted = self._fetched(checks.run_ids - runs.keys()) if checks else []

@@ -166,7 +166,7 @@ def for_a_branch(judged: Judgement, chooser: RunChooser) -> Judgement:
     """The same verdicts, with where a new failure began, and in words for whoever looks after the branch."""
     if judged.ruling is None:
         return judged
-    reword = partial(_reworded, job=judged.job, chooser=None if judged.is_gate else chooser)
+    reword = partial(_reworded, job=judged.job, chooser=None if judged.is_summary_job else chooser)
     return replace(
         judged,
         ruling=reword(judged.ruling, judged.headline),

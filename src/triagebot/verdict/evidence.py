@@ -113,9 +113,9 @@ class Evidence:
         return Unavailable("there is no log") if isinstance(answer, Absent) else answer
 
     def diagnoses(self, attempts: list[Attempt], urgency: Urgency = Urgency.CORE) -> list[Diagnosis | Unavailable]:
-        self.want([EndingOf(each) for each in attempts if ended_oddly(each)], urgency)
+        self.want([EndingOf(attempt) for attempt in attempts if ended_oddly(attempt)], urgency)
         self.want(map(self.findings_need, attempts), urgency)
-        return [self.diagnosis(each) for each in attempts]
+        return [self.diagnosis(attempt) for attempt in attempts]
 
 
 def ended_oddly(attempt: Attempt) -> bool:

@@ -9,7 +9,7 @@ from ..model.known import Unavailable
 from ..model.needs import Change
 from ..model.report import WEAKEST_FIRST, Cause, JudgedFinding, Judgement, Report, Ruling, Status
 from ..model.text import code
-from . import gates, proofs
+from . import proofs, summary_jobs
 from .case import Case
 from .evidence import Evidence, NotFetched, Policy, Wanted
 from .names import is_listed
@@ -47,8 +47,10 @@ def _judge(job: Job, evidence: Evidence) -> Judgement:
         return Judgement(job=job, state=last.result, ruling=doubt or None)
     evidence.want([evidence.findings_need(last), Change()])
     diagnosis = evidence.diagnosis(last)
-    if isinstance(diagnosis, Diagnosis) and gates.is_gate(job, diagnosis, evidence):
-        return gates.judge_gate(job, diagnosis, [_judge(other, evidence) for other in gates.guarded(job, evidence)])
+    if isinstance(diagnosis, Diagnosis) and summary_jobs.is_summary_job(job, diagnosis, evidence):
+        return summary_jobs.judge_summary_job(
+            job, diagnosis, [_judge(other, evidence) for other in summary_jobs.guarded(job, evidence)]
+        )
     case = Case(job, diagnosis, evidence)
     case.diagnosis = _less_what_passes(case)
     return _by_rules(case)
@@ -212,7 +214,7 @@ def _causes(jobs: Sequence[Judgement]) -> tuple[Cause, ...]:
     groups: dict[str, list[tuple[Finding, Ruling, Judgement]]] = {}
     headlines: dict[frozenset[str], str] = {}  # workers print the same failures in any order, which must not split them
     for job in jobs:
-        if job.headline and job.ruling and not job.is_gate and not job.ignored:
+        if job.headline and job.ruling and not job.is_summary_job and not job.ignored:
             worst = frozenset(one.finding.signature for one in job.findings if one.ruling.verdict == job.ruling.verdict)
             signature = headlines.setdefault(worst, job.headline.signature)
             groups.setdefault(signature, []).append((job.headline, job.ruling, job))

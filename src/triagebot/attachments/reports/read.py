@@ -13,7 +13,7 @@ from defusedxml.ElementTree import DefusedXMLParser
 from ...model.attachments import ReportFormat, Skipped, TestResults
 from .. import limits
 from ..limits import Unreadable
-from ..members import Origin
+from ..members import Provenance
 from . import dotnet, junit
 from .cases import Outcomes, as_case
 
@@ -86,7 +86,7 @@ def check_other_format(name: str, data: bytes) -> None:
         raise Unreadable(f"it is {name}, with a failed test. Upload the runner's JUnit XML in its place")
 
 
-def read_report(origin: Origin, data: bytes) -> Iterator[TestResults | Skipped]:
+def read_report(origin: Provenance, data: bytes) -> Iterator[TestResults | Skipped]:
     root = _parsed(_decoded(data))
     report_format, reader = _FORMATS.get(root.tag, ("junit", junit.outcomes))
     if report_format == "junit" and any(root.find(f".//{tag}") is not None for tag in _DOTNET_TESTS):

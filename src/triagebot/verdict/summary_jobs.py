@@ -1,4 +1,4 @@
-"""A gate is a job that only reports on those before it. It is known by its shape, never by its name."""
+"""A summary job is a job that only reports on those before it. It is known by its shape, never by its name."""
 
 import re
 from dataclasses import replace
@@ -16,35 +16,35 @@ _OF_OTHER_JOBS = re.compile(
 )
 
 
-def is_gate(job: Job, diagnosis: Diagnosis | None, evidence: Evidence) -> bool:
+def is_summary_job(job: Job, diagnosis: Diagnosis | None, evidence: Evidence) -> bool:
     if diagnosis is None or diagnosis.unread or diagnosis.doubt or job.last.result != "failed" or not job.last.steps:
         return False
     checked_out = diagnosis.checkout.happened or any("checkout" in step.name.lower() for step in job.last.steps)
-    if checked_out or not all(each.generic or each.guess for each in diagnosis.findings):
+    if checked_out or not all(finding.generic or finding.guess for finding in diagnosis.findings):
         return False
     started = job.last.started
-    return started is not None and any(_had_stopped(each, started) for each in _beside(job, evidence))
+    return started is not None and any(_had_stopped(other, started) for other in _beside(job, evidence))
 
 
-def guarded(gate: Job, evidence: Evidence) -> list[Job]:
-    """The other jobs of its run that failed or were cancelled, gates aside."""
-    stopped = [each for each in _beside(gate, evidence) if each.last.result in _STOPPED]
-    return [each for each in stopped if not is_gate(each, _read(each, evidence), evidence)]
+def guarded(summary: Job, evidence: Evidence) -> list[Job]:
+    """The other jobs of its run that failed or were cancelled, summary jobs aside."""
+    stopped = [other for other in _beside(summary, evidence) if other.last.result in _STOPPED]
+    return [other for other in stopped if not is_summary_job(other, _read(other, evidence), evidence)]
 
 
-def judge_gate(gate: Job, diagnosis: Diagnosis, others: list[Judgement]) -> Judgement:
+def judge_summary_job(summary: Job, diagnosis: Diagnosis, others: list[Judgement]) -> Judgement:
     """It takes the verdict of the worst of them."""
-    rulings = [(each.ruling, each.job) for each in others if each.ruling]
+    rulings = [(other.ruling, other.job) for other in others if other.ruling]
     if not rulings:
-        return Judgement(job=gate, state="cancelled", is_gate=True)
-    worst, job = min(rulings, key=lambda each: (each[0].severity, _firmness(each[0])))
+        return Judgement(job=summary, state="cancelled", is_summary_job=True)
+    worst, job = min(rulings, key=lambda pair: (pair[0].severity, _firmness(pair[0])))
     ruling = replace(worst, reason=f"It only reports that {code(job.name)} failed.")
-    if ruling.excuses and any(_may_be_its_own(each, others) for each in diagnosis.findings):
+    if ruling.excuses and any(_may_be_its_own(finding, others) for finding in diagnosis.findings):
         ruling = replace(
             ruling, confidence="suspected", reason=f"It seems only to report that {code(job.name)} failed."
         )
-    findings = tuple(JudgedFinding(each, ruling) for each in diagnosis.findings)
-    return Judgement(job=gate, state="failed", ruling=ruling, findings=findings, is_gate=True)
+    findings = tuple(JudgedFinding(finding, ruling) for finding in diagnosis.findings)
+    return Judgement(job=summary, state="failed", ruling=ruling, findings=findings, is_summary_job=True)
 
 
 def _firmness(ruling: Ruling) -> int:
@@ -54,17 +54,17 @@ def _firmness(ruling: Ruling) -> int:
 
 def _may_be_its_own(finding: Finding, others: list[Judgement]) -> bool:
     """A line that no pattern knows, and that speaks of no other job."""
-    names_one = any(re.search(rf"(?<!\w){re.escape(each.job.name)}(?!\w)", finding.text) for each in others)
+    names_one = any(re.search(rf"(?<!\w){re.escape(other.job.name)}(?!\w)", finding.text) for other in others)
     return not (finding.generic or names_one or _OF_OTHER_JOBS.search(finding.text))
 
 
 def _beside(job: Job, evidence: Evidence) -> list[Job]:
-    return [each for each in evidence.jobs if each.run.id == job.run.id and each.last.id != job.last.id]
+    return [other for other in evidence.jobs if other.run.id == job.run.id and other.last.id != job.last.id]
 
 
 def _had_stopped(job: Job, time: datetime) -> bool:
     """As things stood then: it may have been re-run since."""
-    ended = [each for each in job.attempts if each.ended and each.ended < time]
+    ended = [attempt for attempt in job.attempts if attempt.ended and attempt.ended < time]
     return bool(ended) and ended[-1].result in _STOPPED
 
 
