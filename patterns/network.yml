@@ -71,7 +71,7 @@ patterns:
       - '(?:Remote end closed connection without response|Connection broken: IncompleteRead|http\.client\.IncompleteRead|EOF occurred in violation of protocol)'
       - '(?:Premature end of Content-Length|Remote host (?:closed connection during|terminated the) handshake|SSL peer shut down incorrectly|NoHttpResponseException)'
       - '(?:stream error: stream ID \d+; INTERNAL_ERROR|http2: server sent GOAWAY|(?:Get|Head|Post|Put) "https://\S+ (?:unexpected )?EOF|was not closed cleanly|Failure when receiving data from the peer|Transferred a partial file)'
-      - '(?:\d+ bytes of body are still expected|transfer closed with outstanding read data|(?:kex|ssh)_exchange_identification: (?:Connection closed|read: )|client_loop: send disconnect: Broken pipe)'
+      - '(?:transfer closed with outstanding read data|(?:kex|ssh)_exchange_identification: (?:Connection closed|read: )|client_loop: send disconnect: Broken pipe)'
       - '(?:connection closed before message completed|end of file before message length reached|peer closed connection without sending|SSL_(?:read|connect): .*unexpected eof)'
       - '^E: Failed to fetch .*(?:Hash Sum mismatch|File has unexpected size|Connection failed|Error reading from server)'
     unless: *not-from-outside
@@ -84,7 +84,7 @@ patterns:
       - 'http.client.RemoteDisconnected: Remote end closed connection without response'
       - 'javax.net.ssl.SSLHandshakeException: Remote host terminated the handshake'
       - 'go: example.com/barcode@v1.2.0: stream error: stream ID 7; INTERNAL_ERROR; received from peer'
-      - 'error: 4096 bytes of body are still expected'
+      - 'kex_exchange_identification: Connection closed by remote host'
       - '  Caused by: connection closed before message completed'
       - 'E: Failed to fetch http://mirror.example.com/Packages.gz  Hash Sum mismatch'
 

@@ -115,8 +115,9 @@ comparison:
   examples: ['expected 100, but got 90']
 
 path:
-  match: '[\w-]/[\w.-]+\.\w{1,5}\b'
+  match: '(?<!\S)(?!\S*://)\S*[\w-]/[\w.-]+\.\w{1,5}\b'
   examples: [docs/prices.md has no title]
+  counter-examples: ['could not download https://downloads.example.com/tax/rates.zip']
 
 step-over:  # the runner's word that the step's command has ended
   match: '^(?:Error: )?Process completed with exit code|^(?:Bash|Cmd\.exe|PowerShell) exited with code|Error: The command exited with status|^Exited with code'
