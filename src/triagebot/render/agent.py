@@ -135,7 +135,7 @@ def _tally(report: Report) -> Json:
 
 
 def _pieces(report: Report, groups: list[_Group], reference: str | None) -> Iterator[_Piece]:
-    """The most useful first: what to do about every cause, and then evidence for item in turn."""
+    """The most useful first: what to do about every cause, and then evidence for each in turn."""
 
     def of_entry(index: int, add: Callable[[_Entry], None]) -> _Piece:
         return lambda answer: add(answer.entries.setdefault(index, _Entry()))
