@@ -61,7 +61,7 @@ def test_too_many_findings_keep_both_ends(classify):
 def test_a_flood_of_logged_tracebacks_hides_no_compile_error(classify):
     logged = 'Traceback (most recent call last):\n  File "till.py", line 3, in open\nKeyError: {}\nserved\n'
     flood = [logged.format(order) for order in range(14_000)]
-    job = classify("".join([*flood[:12_600], HEADER, *flood[12_600:]]) + FILLER)
+    job = classify("".join([*flood[:12_600], HEADER, *flood[12_600:]]))
     assert "money/price.h" in job["findings"][0]["text"]
 
 

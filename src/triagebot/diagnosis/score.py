@@ -1,12 +1,14 @@
 """Which failure is the headline. A score is a sum of named reasons, so that `--explain` can show them."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping
 
 from ..model.findings import TEST
 from .candidates import Candidate, Pool
 
 SERIES_GAP = 1_000  # lines; errors further apart come from different commands. Tests take longer
+FLOOD = 30  # symptoms of one pattern; a program that prints so many lives through them
 
 # Set by hand: they put kinds of evidence in order, and few labelled logs have two kinds that compete.
 WEIGHTS = {
@@ -18,6 +20,7 @@ WEIGHTS = {
     "distance from the end": -1.5,
     "after another failed step": -15,
     "the step lived through it": -30,
+    "one of a flood": -30,
     "a later stage completed": -60,
     "in a clean-up step": -50,
 }
@@ -46,7 +49,9 @@ def ranked(pool: Pool) -> list[Candidate]:
     for position, (step, candidates) in enumerate(pool.by_step.items()):
         shown = [candidate for candidate in candidates if candidate.shown]
         ends = _series_ends(shown)
+        symptoms = Counter(candidate.pattern for candidate in shown if candidate.rank == "symptom")
         for candidate in shown:
+            candidate.traits["one of a flood"] = symptoms[candidate.pattern] > FLOOD
             if not candidate.is_guess:
                 candidate.traits["distance from the end"] = doublings(step.end - ends[candidate])
             candidate.traits["after another failed step"] = position > 0
