@@ -83,12 +83,12 @@ def _matches(spec: Spec, log: str, scanner: Scanner) -> list[tuple[Match, Match]
         lines = sample_lines(log)
         noise = [match for at, line in lines.items() for match in scanner.noise(Matcher(lines.get), at, line.text)]
         return [(match, match) for match in noise if match.pattern.id == spec["id"]]
+    if spec.get("rank") == "note":  # it counts whichever pattern wins its line
+        return [(note, note) for note in _alone(spec, sample_lines(log))]
     try:
         scan = scanner.scan([log.encode()])
     except NotALog:
         return []
-    if spec.get("rank") == "note":
-        return [(note, note) for note in scan.notes if note.pattern.id == spec["id"]]
     own = [(match, hit.matches) for hit in scan.hits for match in hit.matches if match.pattern.id == spec["id"]]
     return [(match, next(rival for rival in rivals if rival is match or _hides(rival, match))) for match, rivals in own]
 

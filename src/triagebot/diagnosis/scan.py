@@ -12,6 +12,7 @@ from ..logs.dialects import MARKERS, StepReader
 from ..logs.outline import Outline
 from ..logs.stream import Block, LogStream, Passage
 from ..model.lines import Line, Stream, kept
+from ..patterns.checks import regexes_of
 from ..patterns.library import Library
 from ..patterns.matcher import Match, Matcher, may_match
 from ..patterns.pattern import Pattern
@@ -134,11 +135,18 @@ class Scanner:
         always = [one.key for one in sought if self._naive or (one.regex and not one.literals)]
         return Prefilter(one for one in sought if one.literals and not self._naive), always
 
+    def _may_matter(self, pattern: Pattern) -> bool:
+        """Harmless lines fill whole logs. A heading only clears an alarm, and the rest count only for a quarantine."""
+        if not pattern.spec.get("harmless"):
+            return True
+        is_heading = any("<heading>" in source for _, source in regexes_of(pattern.spec))
+        return self.keeps_alarms if is_heading else any(other.is_quarantine for other in self.patterns)
+
     def _sought(self, has_rank: Callable[[str], bool]) -> list[Sought]:
         return [
             Sought((n, index), pattern.literals[index] or (), source)
             for n, pattern in enumerate(self.patterns)
-            if has_rank(pattern.rank)
+            if has_rank(pattern.rank) and self._may_matter(pattern)
             for index, source in enumerate(pattern.regexes)
         ]
 
