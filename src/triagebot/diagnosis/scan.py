@@ -12,7 +12,6 @@ from ..logs.dialects import MARKERS, StepReader
 from ..logs.outline import Outline
 from ..logs.stream import Block, LogStream, Passage
 from ..model.lines import Line, Stream, kept
-from ..patterns.checks import regexes_of
 from ..patterns.library import Library
 from ..patterns.matcher import Match, Matcher, may_match
 from ..patterns.pattern import Pattern
@@ -32,6 +31,8 @@ SEARCH_BUDGET = 30 if IS_FAST else 600  # seconds of CPU time, for a log that is
 READ_BUDGET = SEARCH_BUDGET + 15  # likewise, for all the work on one log
 MARKER = (-1, 0)
 ABOVE, BELOW, FARTHEST_BELOW = 8, 6, 24  # lines kept around a hit
+
+FARTHEST = 100  # lines from a harmless note to an alarm that it may cover
 
 _DIGITS = b"0123456789"
 
@@ -79,6 +80,12 @@ class Scanner:
     def __init__(self, library: Library, naive: bool = False, compared: bool = True) -> None:
         """Alarming lines matter only to an excuse, so only where logs are `compared` or there are known issues."""
         self.patterns, self._naive = library.patterns, naive
+        self.harmless = frozenset(
+            (n, index)
+            for n, pattern in enumerate(self.patterns)
+            if pattern.spec.get("harmless")
+            for index in range(len(pattern.regexes))
+        )
         self.expired_quarantines = library.expired_quarantines
         self.keeps_alarms = compared or any(pattern.known_issue for pattern in self.patterns)
 
@@ -135,18 +142,11 @@ class Scanner:
         always = [one.key for one in sought if self._naive or (one.regex and not one.literals)]
         return Prefilter(one for one in sought if one.literals and not self._naive), always
 
-    def _may_matter(self, pattern: Pattern) -> bool:
-        """Harmless lines fill whole logs. A heading only clears an alarm, and the rest count only for a quarantine."""
-        if not pattern.spec.get("harmless"):
-            return True
-        is_heading = any("<heading>" in source for _, source in regexes_of(pattern.spec))
-        return self.keeps_alarms if is_heading else any(other.is_quarantine for other in self.patterns)
-
     def _sought(self, has_rank: Callable[[str], bool]) -> list[Sought]:
         return [
             Sought((n, index), pattern.literals[index] or (), source)
             for n, pattern in enumerate(self.patterns)
-            if has_rank(pattern.rank) and self._may_matter(pattern)
+            if has_rank(pattern.rank) and (self.keeps_alarms or not pattern.spec.get("harmless"))
             for index, source in enumerate(pattern.regexes)
         ]
 
@@ -161,6 +161,8 @@ class _Reading:
         self.weak_hits: deque[Hit] = deque(maxlen=MOST_WEAK_HITS)
         self.notes: list[Match] = []
         self.alarms: dict[tuple[int, bytes], list[Alarm]] = {}  # by step, and by the line less its digits
+        self.alarming: list[int] = []  # the lines of the block at hand
+        self.is_alarming: dict[bytes, bool] = {}  # by the line less its digits
         self.repeats: Counter[bytes] = Counter()  # of matched lines, likewise
         self.failures: set[bytes] = set()  # those of them that a pattern takes for a failure
         self.won: Counter[Pattern] = Counter()  # such lines, by their pattern
@@ -177,6 +179,7 @@ class _Reading:
                 self.passed_over = excess
                 continue
             started = thread_time()
+            self.alarming = self._alarming_lines(block)
             self._read_block(block, weak=self.weak_lines < MOST_WEAK_HITS or log.is_ending)
             self._keep_alarms(block)
             self.seconds += thread_time() - started
@@ -208,7 +211,9 @@ class _Reading:
             number, raw = block.first + index, block.lines[index]
             if MARKER in keys:
                 self.steps.see(number, raw.decode(errors="replace"))
-            if number >= self.steps.outline.current.output and (regexes := self._worth_trying(raw, keys)):
+            if not self.scanner.harmless.isdisjoint(keys) and not self._is_near_alarm(number, block):
+                keys -= self.scanner.harmless
+            if keys and number >= self.steps.outline.current.output and (regexes := self._worth_trying(raw, keys)):
                 self._match(number, _shape(raw), regexes)
 
     def _without_flood(self, block: Block) -> Block:
@@ -244,10 +249,29 @@ class _Reading:
         """Losing a harmless one excuses nothing, so those leave room for the rest."""
         return len(self.notes) < (MOST_NOTES // 2 if note.spec.get("harmless") else MOST_NOTES)
 
+    def _alarming_lines(self, block: Block) -> list[int]:
+        """Most lines with a cue only name something, as `-Werror` does. Lines that differ in digits are asked once."""
+        found = []
+        for index in self.scanner.alarming(block) if self.alarm_count <= MOST_ALARMS else ():
+            if (verdict := self.is_alarming.get(shape := _shape(block.lines[index]))) is None:
+                text = (self.log.text(block.first + index) or "").replace("0", "1")  # `0 errors` may be 3 next time
+                verdict = _may_be_trouble(text) or len(block.lines[index]) > LINE
+                if len(self.is_alarming) < MOST_MATCHED:
+                    self.is_alarming[shape] = verdict
+            if verdict:
+                found.append(block.first + index)
+        return found
+
+    def _is_near_alarm(self, number: int, block: Block) -> bool:
+        """Notes on harmless output match whole logs, and matter only where there is an alarm for them to clear."""
+        nearest = bisect_right(self.alarming, number - ABOVE)
+        following = self.alarming[nearest] if nearest < len(self.alarming) else block.first + block.count
+        return following - number <= FARTHEST
+
     def _keep_alarms(self, block: Block) -> None:
         steps = self.steps.outline.steps
-        for index in self.scanner.alarming(block) if self.alarm_count <= MOST_ALARMS else ():
-            number = block.first + index
+        for number in self.alarming:
+            index = number - block.first
             step = bisect_right(steps, number, key=lambda step: step.first)
             alike = self.alarms.setdefault((step, _shape(block.lines[index])), [])
             if len(alike) < MOST_ALIKE_ALARMS:
@@ -273,6 +297,11 @@ class _Reading:
         hit = Hit(matches, passage(best.line - ABOVE, best.line + reach))
         (self.weak_hits if is_weak else self.hits).append(hit)
         return hit
+
+
+def _may_be_trouble(text: str) -> bool:
+    words = any(knowledge.reads_as(name, text) for name in ("alarming", "suspicious", "failure"))
+    return words and (not knowledge.reads_as("all-clear", text) or knowledge.reads_as("not-all-clear", text))
 
 
 def _shape(raw: bytes) -> bytes:
