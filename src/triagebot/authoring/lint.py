@@ -62,7 +62,7 @@ def runaways(pattern: Pattern) -> Iterator[Problem]:
 def _templates(pattern: Pattern) -> Iterator[Problem]:
     capturing = (source for where, source in regexes_of(pattern.spec) if where[-2] in ("match", "after", "before"))
     names = {name for source in capturing for name in regex.compile(source).groupindex}
-    if "test" in names:  # other tellings of the test may add these
+    if "test" in names:  # other mentions of the test may add these
         names |= {"message", "detail", "file", "line", "column"}
     names |= {field for name, derived in _DERIVED.items() if name in names for field in derived}
     for key in ("title", "advice", "command", "signature"):

@@ -120,22 +120,22 @@ class Candidate:
         return self.category == TEST and "test" in self.captures
 
     @property
-    def tellings(self) -> list["Candidate"]:
+    def mentions(self) -> list["Candidate"]:
         return [self, *self.merged]
 
     @property
     def test(self) -> str | None:
-        """The fullest name that any telling gives."""
+        """The fullest name that any mention gives."""
         if "test" not in self.captures:
             return None
         names = [self.captures["test"]]
-        for telling in self.tellings if self.is_test or self.rank == "retried" else ():
-            templates = telling.pattern.texts("identity") if telling.pattern else ()
-            if templates or (telling.is_test and telling.rank == "cause"):
+        for mention in self.mentions if self.is_test or self.rank == "retried" else ():
+            templates = mention.pattern.texts("identity") if mention.pattern else ()
+            if templates or (mention.is_test and mention.rank == "cause"):
                 # A capture of several lines, such as nested titles, is a path.
-                captures = self.captures | telling.captures
+                captures = self.captures | mention.captures
                 parts = {name: text if name == "test" else text.replace("\n", " › ") for name, text in captures.items()}
-                names.append(fill.first(templates, parts) or telling.captures.get("test", ""))
+                names.append(fill.first(templates, parts) or mention.captures.get("test", ""))
         return max((without_workspace(name.partition("\n")[0]) for name in names), key=len)
 
     @property

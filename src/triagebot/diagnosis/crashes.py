@@ -1,4 +1,4 @@
-"""One crash is told of by its runtime, the shell, the test runner and the exit code. Keep the best telling."""
+"""One crash is told of by its runtime, the shell, the test runner and the exit code. Keep the best mention."""
 
 from bisect import bisect_left
 from itertools import pairwise
@@ -13,7 +13,7 @@ REACH = 100  # lines from the end of a report to the shell's word on it
 MOST_COMPARED = 50  # keeps a log of nothing but crashes from taking quadratic time
 
 
-def merge_tellings(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
+def merge_mentions(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
     """A bare signal goes only where something tells of the same crash. Beside an unrelated failure, it stays."""
     if any(candidate.category == CRASH for candidate in candidates):
         shown = [candidate for candidate in candidates if candidate.shown]
@@ -28,16 +28,16 @@ def told(failures: list[Candidate]) -> bool:
 
 
 def is_crashed_test(failure: Candidate) -> bool:
-    return failure.is_test and any(reads_as("crashed", telling.text) for telling in failure.tellings)
+    return failure.is_test and any(reads_as("crashed", mention.text) for mention in failure.mentions)
 
 
 def _repeated(failures: list[Candidate]) -> dict[Candidate, Candidate]:
-    """Each lesser telling, and the better one."""
-    tellings: list[Candidate] = []
+    """Each lesser mention, and the better one."""
+    mentions: list[Candidate] = []
     repeats: dict[Candidate, Candidate] = {}
     spent: set[tuple[Candidate, object]] = set()
     for failure in failures:
-        nearby = tellings[: -MOST_COMPARED - 1 : -1] if _is_bare(failure) else []
+        nearby = mentions[: -MOST_COMPARED - 1 : -1] if _is_bare(failure) else []
         kind = failure.pattern, failure.captures.get("rank")
         # A program dies once, so a second "Segmentation fault" after one report is another program's.
         if better := next((other for other in nearby if (other, kind) not in spent and _covers(other, failure)), None):
@@ -45,15 +45,15 @@ def _repeated(failures: list[Candidate]) -> dict[Candidate, Candidate]:
             if not _is_exit_code(failure):
                 spent.add((better, kind))
         elif failure.category in (CRASH, SANITIZER) or is_crashed_test(failure):
-            tellings.append(failure)
+            mentions.append(failure)
     # A handler's word that it wrote a dump comes before the signal, and says less.
-    signals = [telling for telling in tellings if "signal" in telling.captures]
-    lines = [telling.line for telling in signals]
-    for notice in (telling for telling in tellings if "dump" in telling.captures):
+    signals = [mention for mention in mentions if "signal" in mention.captures]
+    lines = [mention.line for mention in signals]
+    for notice in (mention for mention in mentions if "dump" in mention.captures):
         if (at := bisect_left(lines, notice.line)) < len(lines) and 0 < lines[at] - notice.line <= REACH:
             repeats[notice] = signals[at]
     # A debugger that opens the core file reports after the shell does.
-    for bare, report in pairwise(tellings):
+    for bare, report in pairwise(mentions):
         same_signal = bare.captures.get("signal") == report.captures.get("signal")
         if _is_bare(bare) and same_signal and reads_as("post-mortem", report.text):
             repeats[bare] = report
@@ -90,7 +90,7 @@ def _within_tests(candidates: list[Candidate]) -> dict[Candidate, Candidate]:
 
 
 def _is_of(crash: Candidate, test: Candidate) -> bool:
-    if any(telling.match and crash.line in telling.match.context_lines for telling in test.tellings):
+    if any(mention.match and crash.line in mention.match.context_lines for mention in test.mentions):
         return True
     return "test" in crash.captures and same_test(crash.captures["test"], test.captures["test"])
 

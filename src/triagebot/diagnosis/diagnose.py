@@ -67,7 +67,7 @@ def _of_passing_job(scan: Scan, job: Circumstances) -> Diagnosis:
 
 
 def _retried(pool: Pool) -> tuple[Finding, ...]:
-    """In any step, failed or not. Of one test's tellings, the one that says how it failed is kept."""
+    """In any step, failed or not. Of one test's mentions, the one that says how it failed is kept."""
     if any(match.pattern.rank == "retried" for hit in pool.scan.hits for match in hit.matches):
         in_failed_steps = {hit.line for step in pool.by_step for hit in step.hits}
         elsewhere = [hit for hit in pool.scan.hits if hit.line not in in_failed_steps]

@@ -24,7 +24,7 @@ Ranks = dict[int, list[LoggedError]]
 def keep_the_faulty_rank(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
     if not any(candidate.category == DISTRIBUTED for candidate in candidates):
         return
-    tests = (telling for failure in candidates if failure.shown for telling in failure.tellings if telling.is_test)
+    tests = (mention for failure in candidates if failure.shown for mention in failure.mentions if mention.is_test)
     within_tests = spanned({candidate.line for candidate in candidates}, tests)
     for run in _runs(candidates):
         errors = {candidate: error for candidate in run if (error := _error(candidate))}

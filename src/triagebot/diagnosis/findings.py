@@ -36,8 +36,8 @@ def finding(occurrences: list[Candidate]) -> Finding:
         texts["title"] = ("{test} failed: {message}", "{test} failed")
     text = Safe(shorten(redact(main.text).strip(), LONGEST_TEXT))
     fullest = max(
-        (telling for telling in main.tellings if telling.category == main.category),
-        key=lambda telling: len(telling.span),
+        (mention for mention in main.mentions if mention.category == main.category),
+        key=lambda mention: len(mention.span),
     )
     places = {(other.captures.get("line"), other.captures.get("column")) for other in occurrences}
     command = _command(main, captures) if pattern else None
@@ -92,11 +92,11 @@ def end_of(step: FailedStep) -> Excerpt:
 
 
 def _command(main: Candidate, captures: dict[str, str]) -> Safe | None:
-    """Of a test's tellings, the one with its fullest name is the one that can select it."""
-    tellings = [telling for telling in main.tellings if telling is main or (main.is_test and telling.is_test)]
-    for telling in sorted(tellings, key=lambda telling: -len(telling.captures.get("test", ""))):
-        named = {"test": telling.captures["test"]} if telling is not main else {}
-        if telling.pattern and (command := fill.command(telling.pattern.texts("command"), captures | named)):
+    """Of a test's mentions, the one with its fullest name is the one that can select it."""
+    mentions = [mention for mention in main.mentions if mention is main or (main.is_test and mention.is_test)]
+    for mention in sorted(mentions, key=lambda mention: -len(mention.captures.get("test", ""))):
+        named = {"test": mention.captures["test"]} if mention is not main else {}
+        if mention.pattern and (command := fill.command(mention.pattern.texts("command"), captures | named)):
             return command
     return None
 
@@ -110,19 +110,19 @@ def _naming(file: Safe, title: str) -> str:
 
 
 def _streams(occurrences: list[Candidate]) -> tuple[Safe, ...]:
-    tellings = (telling for found in occurrences for telling in found.tellings)
-    streams = {found.passage.stream(found.line) for found in tellings if found.passage and found.line}
+    mentions = (mention for found in occurrences for mention in found.mentions)
+    streams = {found.passage.stream(found.line) for found in mentions if found.passage and found.line}
     names = {lasting_name(tuple(map(redact, stream))) for stream in streams}
     return tuple(map(Safe, sorted(names - {""})))
 
 
 def _hide_secrets(candidate: Candidate) -> None:
     """What marks a secret may be in a capture's line, but outside the capture."""
-    lines = [telling.text for telling in candidate.tellings[:5]]
-    for telling in candidate.tellings[:5]:
-        context = telling.match.context_lines if telling.match else ()
+    lines = [mention.text for mention in candidate.mentions[:5]]
+    for mention in candidate.mentions[:5]:
+        context = mention.match.context_lines if mention.match else ()
         lines += (
-            [text for line, text in telling.passage.lines() if line in context] if telling.passage and context else []
+            [text for line, text in mention.passage.lines() if line in context] if mention.passage and context else []
         )
     for line in (line for line in lines if MASK in redact(line)):
         for name, value in candidate.captures.items():

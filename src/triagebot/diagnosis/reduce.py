@@ -34,12 +34,12 @@ def reduce(pool: Pool) -> None:
             merge_own_output,
             hide_what_passing_tests_print,
             hide_retried,
-            merge_tellings_of_a_test,
+            merge_mentions_of_a_test,
             keep_transient_if_it_ended_the_step,
             mark_what_completed_stages_printed,
             hide_explained_symptoms,
             distributed.keep_the_faulty_rank,
-            crashes.merge_tellings,
+            crashes.merge_mentions,
             show_unnamed_tests,
             guess.show_guesses,
             label_known_issues,
@@ -136,13 +136,13 @@ def hide_retried(candidates: list[Candidate], step: FailedStep | None, pool: Poo
         # Such a line does not say how the test ended, and a runner may print it below the test's report.
         if "attempt" in retry.captures and any(failure.shown for failure in failures):
             continue
-        pool.retried.append(max((test for test in failures if test.shown), key=_how_telling, default=retry))
+        pool.retried.append(max((test for test in failures if test.shown), key=_how_informative, default=retry))
         for failure in failures:
             failure.hide(f"was retried, says line {retry.line}")
             failure.harmless = True
 
 
-def merge_tellings_of_a_test(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
+def merge_mentions_of_a_test(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
     """Runners tell of one failed test in several places: as it runs, in its report, and in a summary."""
     names = {candidate: candidate.test for candidate in candidates if candidate.shown or candidate.rank == "detail"}
     groups: dict[str, list[list[Candidate]]] = {}
@@ -154,7 +154,7 @@ def merge_tellings_of_a_test(candidates: list[Candidate], step: FailedStep, pool
                 for group in alike[-MOST_ALIKE:]
                 if all(same_test(name, names[other] or "") and _may_agree(candidate, other) for other in group[:4])
             ]
-            # Where two tests share a name, a telling goes to the first that its pattern has not yet told of.
+            # Where two tests share a name, a mention goes to the first that its pattern has not yet told of.
             fitting.sort(key=lambda group: any(other.pattern is candidate.pattern for other in group[:4]))
             if fitting:
                 fitting[0].append(candidate)
@@ -175,16 +175,16 @@ def _may_agree(one: Candidate, other: Candidate) -> bool:
     return one.pattern is not other.pattern or all(one.captures[name] == other.captures[name] for name in shared)
 
 
-def _how_telling(candidate: Candidate) -> tuple[bool, bool]:
+def _how_informative(candidate: Candidate) -> tuple[bool, bool]:
     """The best line names the test and says what went wrong; the next best has that below it."""
     from_context = candidate.match.from_context if candidate.match else ()
     return "message" in candidate.captures, not {"test", "message"} & set(from_context)
 
 
 def _merge_group(group: list[Candidate]) -> None:
-    main = max((telling for telling in group if telling.shown), key=_how_telling)
+    main = max((mention for mention in group if mention.shown), key=_how_informative)
     captures, own_message = main.captures, main.captures.get("message")
-    for other in (telling for telling in group if telling is not main):
+    for other in (mention for mention in group if mention is not main):
         other.merge_into(main, "reports the same test as")
         main.stack = main.stack or other.stack
         file, other_file = f"/{captures.get('file', '')}", f"/{other.captures.get('file', '')}"
@@ -242,10 +242,10 @@ def hide_explained_symptoms(candidates: list[Candidate], step: FailedStep, pool:
     """A transient cause explains only the symptoms that ask for its category."""
     shown = [candidate for candidate in candidates if candidate.shown]
     causes = [candidate for candidate in shown if candidate.rank == "cause"]
-    by_category = {telling.category: cause for cause in causes for telling in cause.tellings}
+    by_category = {mention.category: cause for cause in causes for mention in cause.mentions}
     solid = [cause for cause in causes if not (cause.is_transient or cause.generic or cause.category == RUNNER_LOST)]
     solid = [cause for cause in solid if "a later stage completed" not in cause.traits]
-    lines = sorted(telling.line for cause in solid for telling in cause.tellings)
+    lines = sorted(mention.line for cause in solid for mention in cause.mentions)
     for symptom in shown:
         if symptom.rank != "symptom" or symptom.is_transient or not symptom.pattern:
             continue
@@ -284,8 +284,8 @@ def label_known_issues(candidates: list[Candidate], step: FailedStep, pool: Pool
         return
     shown = [candidate for candidate in candidates if candidate.shown]
     lines = {match.line for match, _ in known}
-    owners = {line: failure for failure in shown for telling in failure.tellings for line in telling.among(lines)}
-    owners |= {telling.line: failure for failure in shown for telling in failure.tellings}
+    owners = {line: failure for failure in shown for mention in failure.mentions for line in mention.among(lines)}
+    owners |= {mention.line: failure for failure in shown for mention in failure.mentions}
     seen = {other.line for other in candidates if not other.is_guess and not other.is_transient}
     for match, hit in known:
         failure = owners.get(match.line)

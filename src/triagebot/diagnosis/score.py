@@ -90,7 +90,7 @@ def _series_ends(failures: list[Candidate]) -> dict[Candidate, int]:
     ends: dict[Candidate, int] = {}
     below: dict[str, Candidate] = {}
     for failure in sorted(failures, key=lambda candidate: -candidate.line):
-        own = max(telling.line for telling in failure.tellings)
+        own = max(mention.line for mention in failure.mentions)
         following = below.get(failure.category)
         continues = following and (failure.category == TEST or following.line - own <= SERIES_GAP)
         ends[failure] = max(own, ends[following]) if following and continues else own

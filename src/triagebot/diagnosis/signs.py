@@ -136,10 +136,10 @@ def _owners(shown: list[Candidate], lines: set[int]) -> tuple[dict[int, str], se
     own_lines: set[int] = set()
     for failure in shown:
         mark = failure.signature()
-        for telling in failure.tellings:
-            owners |= dict.fromkeys(telling.among(lines), mark)
-            if telling.is_test or telling is failure:
-                own_lines |= {telling.line, *(telling.match.context_lines if telling.match else ())}
+        for mention in failure.mentions:
+            owners |= dict.fromkeys(mention.among(lines), mark)
+            if mention.is_test or mention is failure:
+                own_lines |= {mention.line, *(mention.match.context_lines if mention.match else ())}
     return owners, own_lines
 
 
