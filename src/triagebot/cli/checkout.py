@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from ..api import Login
-from ..forge.github.client import api_url_from_environment
+from ..forge.github.client import api_url_from_environment, is_enterprise_server, usual_api_url
 from ..model.errors import InputError
 
 GITHUB = "github.com"
@@ -100,14 +100,14 @@ def login(host: str | None = None) -> Login:
     other host, which a remote or a URL can name freely, gets only the token that `gh` has stored for that very host.
     """
     if host not in (None, GITHUB, f"www.{GITHUB}") and not os.environ.get("GITHUB_API_URL"):
-        api_url = f"https://api.{host}" if host.endswith(".ghe.com") else f"https://{host}/api/v3"
+        api_url = usual_api_url(host)
         if token := _stored_token(host):
             return Login(api_url, token)
         fix = f"Run `gh auth login --hostname {host}`, or set GITHUB_API_URL, probably to {api_url}."
         raise InputError(f"{host} is not github.com.", fix)
     api_url = api_url_from_environment()
     host = _host_of(api_url)
-    names = _TOKENS if host == GITHUB or host.endswith(".ghe.com") else (*_ENTERPRISE_TOKENS, *_TOKENS)
+    names = (*_ENTERPRISE_TOKENS, *_TOKENS) if is_enterprise_server(host) else _TOKENS
     given = (os.environ.get(name, "").strip() for name in names)
     if token := next(filter(None, given), "") or _stored_token(host):
         return Login(api_url, token)
@@ -118,7 +118,7 @@ def login(host: str | None = None) -> Login:
 def _host_of(api_url: str) -> str:
     """As `gh` names it."""
     host = urlsplit(api_url).netloc.rpartition("@")[2].lower()
-    return host.removeprefix("api.") if host == f"api.{GITHUB}" or host.endswith(".ghe.com") else host
+    return host if is_enterprise_server(bare := host.removeprefix("api.")) else bare
 
 
 def _stored_token(host: str) -> str:
