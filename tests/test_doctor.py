@@ -1,5 +1,6 @@
 """`doctor` finds what is wrong with a set-up, names the fix, and writes nothing."""
 
+import json
 import subprocess
 from pathlib import Path
 
@@ -57,6 +58,7 @@ def test_what_init_writes_passes_and_a_clone_names_its_repository(doctor):
         ({"edit": ("pull-requests: write", "pull-requests: read")}, "`pull-requests: write`"),
         ({"files": {SETTINGS: "status: true"}}, "`statuses: write`"),
         ({"files": {SETTINGS: "rerun: true"}}, "`actions: write`"),
+        ({"files": {SETTINGS: "annotations: true"}}, "`checks: write`"),
         ({"files": {SETTINGS: "issues: true"}}, "`issues: write`"),
         ({"files": {SETTINGS: "\nstaus: true"}}, "triagebot.yml:2"),
         ({"files": {".github/triagebot/a.yml": "patterns: [{id: a}]"}}, "a.yml:1"),
@@ -87,6 +89,32 @@ def test_a_fault_fails_with_its_fix(change, said, doctor):
 def test_a_doubt_only_warns(change, said, doctor):
     ran = doctor("example/shop", **change)
     assert (ran.code, said in ran.out, "1 warning" in ran.out) == (0, True, True), ran.out
+
+
+def by_hand(on, **permissions):
+    """One job for every event."""
+    granted = dict.fromkeys(("actions", "checks", "contents", "issues", "statuses"), "read") | permissions
+    job = {"permissions": granted | {"pull-requests": "write"}, "steps": [{"uses": "example/shop/triagebot@main"}]}
+    return json.dumps({"on": on, "jobs": {"bot": job}})
+
+
+AFTER_CI = {"workflow_run": {"workflows": ["C*"]}}
+
+
+@pytest.mark.parametrize(
+    ("workflow", "code", "said"),
+    [
+        (by_hand(AFTER_CI, checks="write"), 1, "lacks `issues: write`"),
+        (by_hand(AFTER_CI, issues="write"), 1, "lacks `checks: write`"),
+        (by_hand("pull_request", checks="write"), 1, "`issues: true` is set"),
+        (by_hand(AFTER_CI, checks="write", issues="write"), 0, "no schedule"),
+        (by_hand(AFTER_CI | {"schedule": []}, checks="write", issues="write"), 0, "All is well"),
+    ],
+    ids=range(5),
+)
+def test_a_workflow_that_init_did_not_write_is_held_to_the_settings(workflow, code, said, doctor):
+    ran = doctor("example/shop", files={WORKFLOW: workflow, SETTINGS: "issues: true\nannotations: true"})
+    assert (ran.code, said in ran.out) == (code, True), ran.out
 
 
 def test_a_disabled_workflow_fails(doctor, monkeypatch):

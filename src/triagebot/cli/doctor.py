@@ -1,6 +1,7 @@
 """`triagebot doctor`: check a repository's set-up, as GitHub has it. It only reads."""
 
 import argparse
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -163,6 +164,12 @@ def _workflow(repository: Repository, config: Config, home: Home) -> Iterator[Ch
     if not bots:
         text = f"No workflow on {home.default_branch} runs triagebot."
         yield Check("FAIL", text, "Run `triagebot init --uses OWNER/REPO@REF`, and merge the file that it writes.")
+    elif config.settings.issues:
+        events = {event for bot in bots for job in bot.bot_jobs if _keeps_issues(bot, job) for event in bot.events}
+        if not events:
+            yield Check("FAIL", "`issues: true` is set, but no job runs the bot for the default branch.", INIT_AGAIN)
+        elif "schedule" not in events:
+            yield Check("warn", "`issues: true` is set, but with no schedule flakes get no issue.", INIT_AGAIN)
     for bot in bots:
         problems = [
             *_following(bot, [file for file in files if file is not bot], config.settings),
@@ -198,8 +205,6 @@ def _following(bot: WorkflowFile, others: list[WorkflowFile], settings: Settings
             )
         elif settings.issues and file.runs_for_a_branch and not bot.follows(file.name):
             yield Check("warn", f"It does not follow {code(redact(file.name))}, whose breaks get no issue.", INIT_AGAIN)
-    if settings.issues and not any(_is_for_the_branch(bot, job) for job in bot.bot_jobs):
-        yield Check("FAIL", "`issues: true` is set, but it has no job for the default branch.", INIT_AGAIN)
     for entry in bot.followed:
         if entry == bot.name:
             yield Check("FAIL", "It follows itself, so GitHub rejects it.", INIT_AGAIN)
@@ -212,7 +217,9 @@ def _job(bot: WorkflowFile, job: str, settings: Settings, home: Home) -> Iterato
     granted = {permission: bot.level(job, permission) for permission in needed}
     lacking = ", ".join(f"`{key}: {level}`" for key, level in needed.items() if granted[key] not in (level, "write"))
     if "token" in workflows.mapping((bot.bot_step(job) or {}).get("with")):
-        yield Check("warn", f"The job {name} is given a token, whose permissions cannot be seen from here.")
+        writes = ", ".join(f"`{key}: write`" for key, level in needed.items() if level == "write")
+        text = f"The job {name} is given a token, whose permissions cannot be seen from here."
+        yield Check("warn", text, writes and f"Make sure that it has {writes}.")
     elif None in granted.values():
         yield Check(
             "warn", f"The job {name} names no permissions, and by default may only read.", f"Give it {lacking}."
@@ -229,8 +236,10 @@ def _job(bot: WorkflowFile, job: str, settings: Settings, home: Home) -> Iterato
 
 def _permissions_needed(bot: WorkflowFile, job: str, settings: Settings) -> dict[str, str]:
     needed = dict.fromkeys(("actions", "checks", "contents", "issues", "pull-requests"), "read")
+    if settings.issues and _keeps_issues(bot, job):
+        needed["issues"] = "write"
     if _is_for_the_branch(bot, job):
-        return needed | {"issues": "write" if settings.issues else "read"}
+        return needed
     takes_commands = "/triagebot" in str(bot.jobs[job].get("if"))
     return needed | {
         "actions": "write" if settings.rerun or takes_commands else "read",
@@ -242,6 +251,12 @@ def _permissions_needed(bot: WorkflowFile, job: str, settings: Settings) -> dict
 
 def _is_for_the_branch(bot: WorkflowFile, job: str) -> bool:
     return "== github.event.repository.default_branch" in str(bot.jobs[job].get("if"))
+
+
+def _keeps_issues(bot: WorkflowFile, job: str) -> bool:
+    """A job whose condition does not ask for a pull request also runs when the default branch's CI ends."""
+    takes_all = not re.search(r"pull_request|/triagebot", str(bot.jobs[job].get("if")))
+    return bool({"workflow_run", "schedule"} & bot.events.keys()) and (takes_all or _is_for_the_branch(bot, job))
 
 
 def _action(repository: Repository, bot: WorkflowFile) -> Iterator[Check]:
