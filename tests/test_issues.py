@@ -103,6 +103,50 @@ def test_only_a_pass_closes_it(shop):
         assert github.states == ["open"]
 
 
+COMPUTED = "jobs: {test: {strategy: {matrix: {package: '${{ fromJSON(needs.plan.outputs.changed) }}'}}}}"
+CI = ".github/workflows/ci.yml"
+
+
+@pytest.mark.parametrize(
+    ("files", "state"),
+    [
+        ({CI: COMPUTED}, "open"),
+        ({CI: "jobs: {a: {name: '${{ matrix.title }}', strategy: {matrix: '${{ fromJSON(vars.ALL) }}'}}}"}, "open"),
+        ({CI: "jobs: {test: {uses: ./.github/workflows/b.yml}}", ".github/workflows/b.yml": COMPUTED}, "open"),
+        ({CI: "jobs: ["}, "open"),
+        ({CI: COMPUTED.replace("test", "lint")}, "closed"),
+        ({}, "closed"),
+    ],
+    ids=["computed", "any name", "called", "unreadable", "another job's", "written out"],
+)
+def test_a_job_that_a_matrix_leaves_out_is_gone_only_if_the_matrix_is_written_out(shop, files, state):
+    with shop({"test (api)": "passed"}, {"test (api)": TAX}, files=files) as github:
+        github.act()
+        github.push({"test (web)": "passed"})
+        assert github.states == [state]
+        github.push({"test (api)": "passed"})
+        assert github.states == ["closed"]
+
+
+def test_a_job_that_stays_out_of_its_matrix_is_given_up(shop):
+    old = {"age": "15d", "jobs": {"test (api)": TAX}}
+    with shop(old, files={CI: COMPUTED}) as github:
+        github.act()
+        assert github.states == ["open"]
+        github.push({"test (web)": "passed"})
+        assert github.states == ["closed"]
+
+
+@pytest.mark.parametrize(
+    "run", [{"result": "startup-failure"}, {"jobs": {"${{ matrix.title }}": "skipped", "docs": "passed"}}], ids=str
+)
+def test_a_run_that_does_not_name_its_jobs_closes_nothing(shop, run):
+    with shop("passed", TAX) as github:
+        github.act()
+        github.push({"runs": [run]})
+        assert github.states[0] == "open"
+
+
 def test_a_nightly_that_breaks_is_told_though_pushes_pass(shop):
     def night(result):
         return {"runs": [{"event": "schedule", "jobs": {"test": "passed", "slow": result}}]}

@@ -74,6 +74,12 @@ def test_a_job_that_left_its_matrix_is_not_broken_when_that_is_skipped(scan):
     )
 
 
+def test_a_break_outlasts_the_runs_whose_computed_matrix_lacks_its_job(scan):
+    files = {".github/workflows/ci.yml": "jobs: {test: {strategy: {matrix: '${{ fromJSON(vars.CHANGED) }}'}}}"}
+    found = scan({"test (api)": TAX, "test (db)": TAX}, {"test (db)": "passed"}, {"test (web)": "passed"}, files=files)
+    assert [entry["jobs"] for entry in found.json["broken"]] == [["test (api)"]]
+
+
 def test_the_job_that_makes_the_report_does_not_leave_the_branch_unfinished(tmp_path):
     runs = [{"jobs": {"test": "passed"}}, {"workflow": "History", "event": "schedule", "jobs": {"report": "running"}}]
     with FakeGitHub({"main": [{"runs": runs}], "pr": {}}) as github:

@@ -96,5 +96,5 @@ def _write(statement: Statement, issues: Issues, survey: Survey, say: Say) -> No
 
 def _why_closed(issue: OwnIssue) -> str:
     if issue.subject.kind == "break":
-        return "Its jobs have passed since, or were removed or ignored."
+        return f"Its jobs have passed since, were removed or ignored, or have been in no run for {QUIET.days} days."
     return f"It has not been seen for {QUIET.days} days.{' Its quarantine has ended.' * issue.is_known_issue}"

@@ -15,8 +15,10 @@ from ..forge.github.config import Config
 from ..forge.github.logs import JobLogs
 from ..forge.github.owners import Owners, pulls_merged_as
 from ..forge.github.repository import Repository
+from ..forge.github.workflows import varying_jobs
 from ..model.ci import Attempt, Commit, Ending, Home, Job, Run
 from ..model.diff import Comparison, Diff
+from ..model.errors import InputError
 from ..model.findings import Diagnosis
 from ..model.needs import FindingsOf
 from ..patterns.library import Library
@@ -127,6 +129,17 @@ class Archive:
 
     def owners(self) -> Owners:
         return self._once(Owners, lambda: Owners.of(self._files, self.files()))
+
+    def varying_jobs(self, path: str) -> list[str]:
+        """Of that workflow as it is now. One that GitHub provides has no file."""
+        try:
+            return (
+                self._once(("workflow", path), lambda: varying_jobs(path, self._files.file))
+                if path.startswith(".")
+                else []
+            )
+        except InputError as mistake:
+            raise ApiError(mistake.problem) from None
 
     def pulls_merged_as(self, commit: Commit) -> tuple[int, ...]:
         return self._kept(

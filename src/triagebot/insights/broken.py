@@ -66,17 +66,32 @@ class Breaks:
         self.found = sorted(map(self._as_break, alike.values()), key=lambda found: (-len(found.jobs), found.since.time))
         self.unsettled = tuple(job for found in read if found for job in found[1])
 
-    def is_over(self, workflow_path: str, job: str) -> bool:
-        """Whether a job that was broken is known to have passed since, or to count no longer."""
+    def is_over(self, workflow_path: str, job: str, seen: datetime) -> bool:
+        """Whether a job that was broken then is known to have passed since, or to count no longer."""
         newest = self._newest.get((workflow_path, self._family(job)))
         if is_listed(job, self._archive.ignore) or (newest and (newest.passed or newest.run.result == "passed")):
             return True
         if (names := self._names.get(workflow_path)) is None:
             return self._exists(workflow_path) is False
-        return self._archive.is_listed and not any(
+        is_there = any(
             self._family(name) == self._family(job) or (result == "skipped" and _stands_for(name, job))
             for name, result in names.items()
         )
+        return self._archive.is_listed and not is_there and not self._may_return(workflow_path, job, seen)
+
+    def _may_return(self, workflow_path: str, job: str, seen: datetime) -> bool:
+        """A job that the newest run lacks may only be left out of its matrix. It is awaited for the whole period."""
+        names = self._names.get(workflow_path, {})
+        unnamed = (name for name, result in names.items() if result == "skipped" and name.startswith("${{"))
+        return seen >= self._survey.since and any(
+            name.startswith("${{") or _stands_for(name, job) for name in (*unnamed, *self._varying(workflow_path))
+        )
+
+    def _varying(self, workflow_path: str) -> list[str]:
+        try:
+            return self._archive.varying_jobs(workflow_path)
+        except ApiError:
+            return [] if self._exists(workflow_path) is False else ["${{ any job }}"]
 
     def has_passed_since(self, failed: Attempt, time: datetime) -> bool:
         """In its job's newest results, or in any run that passed whole."""
@@ -101,14 +116,14 @@ class Breaks:
         return None
 
     def _read(self, runs: list[Run]) -> tuple[list[_Streak], list[Unsettled]] | None:
-        """None where it could not be read. A job that the newest whole run lacks was renamed or removed."""
+        """None where it could not be read."""
         whole = [run for run in runs if run.result in ("passed", "failed")]
         latest = runs[: runs.index(whole[0]) + 1] if whole else runs[:LOOK_BACK]
         for event in ("push", "schedule"):  # which may have different jobs
             latest += [run for run in whole if run.event == event and run.created >= self._survey.since][:1]
         try:
             current = [job for run in dict.fromkeys(latest) for job in self._archive.jobs(run)]
-            if whole:
+            if whole and all(isinstance(job.last.id, int) for job in current):  # else a run could not start
                 self._names[runs[0].workflow.path] = {job.name: job.last.result for job in reversed(current)}
             streaks = self._of_jobs(current, runs)
             unsettled = list(self._unsettled(runs[0], current))
@@ -131,15 +146,17 @@ class Breaks:
         """Some jobs never run on this branch, so only runs in trouble are searched: most are read anyway."""
         seen = {self._family(job.name) for job in current if job.last.result != "skipped"}
         skipped = {job.name for job in current if job.last.result == "skipped"}
-        for run in islice(filter(is_troubled, runs), self._most_searched) if skipped else ():
+        troubled, path = list(islice(filter(is_troubled, runs), self._most_searched)), runs[0].workflow.path
+        for run in troubled if skipped or (troubled and self._varying(path)) else ():
             with suppress(Gone):
                 for job in self._archive.jobs(run):
-                    is_skipped = self._family(job.name) not in seen and any(
-                        _stands_for(name, job.name) for name in skipped
-                    )
-                    if is_skipped and self._survey.failed(job.last):
+                    if self._family(job.name) in seen:
+                        continue
+                    may_return = self._may_return(path, job.name, run.created)
+                    is_skipped = any(_stands_for(name, job.name) for name in skipped)
+                    if (may_return or is_skipped) and self._survey.failed(job.last):
                         seen.add(self._family(job.name))
-                        yield from [] if self._left_its_matrix(job, runs) else [job]
+                        yield from [job] if may_return or not self._left_its_matrix(job, runs) else []
 
     def _left_its_matrix(self, failed: Job, runs: list[Run]) -> bool:
         """Whether the matrix has run without it, since it last ran."""

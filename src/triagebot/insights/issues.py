@@ -71,7 +71,7 @@ def plan_for_breaks(survey: Survey, issues: Sequence[OwnIssue]) -> IssuePlan:
     statements = [_of_breaks(_same_before(group, own, shards), group) for group in new[:room]]
     to_close = []
     for issue, group in told.items():
-        waiting = [job for job in issue.subject.jobs if not breaks.is_over(*job)]
+        waiting = [job for job in issue.subject.jobs if not breaks.is_over(*job, issue.subject.seen)]
         if group:  # what an issue says is not replaced by part of it
             has_spread = _jobs(group, shards) - _families(issue.subject.jobs, shards)
             statements += [_of_breaks(issue, group, waiting)] if has_spread or not survey.archive.stopped else []

@@ -1,6 +1,7 @@
-"""What a workflow file says, as far as `init`, `doctor` and the Action need to know."""
+"""What a workflow file says, as far as `init`, `doctor`, `report` and the Action need to know."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -95,6 +96,20 @@ class WorkflowFile:
         if isinstance(granted, dict):
             return str(granted.get(permission, "none"))
         return str(granted).removesuffix("-all") if granted else None
+
+
+def varying_jobs(path: str, read: Callable[[str], bytes], callers: tuple[str, ...] = ()) -> list[str]:
+    """The names, as written, of the jobs whose matrix is worked out anew in each run, so may lack any of its jobs."""
+
+    def varies(job: dict[str, Any]) -> bool:
+        strategy, called = job.get("strategy"), str(job.get("uses", ""))
+        if "${{" in str(mapping(strategy).get("matrix", strategy if isinstance(strategy, str) else "")):
+            return True
+        if called.startswith("./"):
+            return called[2:] not in callers and bool(varying_jobs(called[2:], read, (*callers, path)))
+        return bool(called)  # another repository's, which is not read
+
+    return [str(job.get("name", key)) for key, job in WorkflowFile.read(path, read(path)).jobs.items() if varies(job)]
 
 
 def as_entry(name: str) -> str:
