@@ -121,3 +121,9 @@ patterns:
     unless: 'Resource not accessible|rate limit'
     advice: Check the command's arguments, and the token's permissions.
     examples: ['gh: Not Found (HTTP 404)']
+
+  - id: actions.uploaded
+    title: An artifact's name and size, should it be deleted
+    rank: note
+    match: '^Artifact (?P<artifact>.+?)(?:\.zip)? has been successfully uploaded! Final size is (?P<bytes>\d{1,15}) bytes\. Artifact ID is (?P<artifact_id>\d{1,20})$'
+    examples: [{log: 'Artifact junit has been successfully uploaded! Final size is 512 bytes. Artifact ID is 7', captures: {artifact: junit}}]

@@ -50,17 +50,37 @@ def test_a_failed_request_forbids_an_excuse(route):
         ("LARGEST_ARTIFACT", "it is over"),
         ("MOST_ARTIFACTS", "at most"),
         ("MOST_DOWNLOADED", "at most"),
+        ("MOST_MEMBERS", "holds over"),
         (None, "expired"),
     ],
 )
-def test_an_artifact_out_of_reach_is_named_and_the_log_decides(monkeypatch, limit, note):
+@pytest.mark.parametrize(("name", "verdict"), [("test-results", "unknown"), ("test-binaries", "upstream")])
+def test_an_artifact_out_of_reach_forbids_an_excuse_if_it_may_hold_a_report(monkeypatch, limit, note, name, verdict):
     if limit:
         monkeypatch.setattr(limits, limit, 0)
-    with FakeGitHub(broken_upstream(PASSED | {"expired": not limit}), CRASHES) as github:
+    with FakeGitHub(broken_upstream(PASSED | {"name": name, "expired": not limit}), CRASHES) as github:
         job = triage(github).jobs["test"]
     [attachment] = job["attachments"]
-    assert (job["verdict"], attachment["name"], attachment["url"] is None) == ("upstream", "notes", not limit)
+    assert (job["verdict"], attachment["name"], attachment["url"] is None) == (verdict, name, not limit)
     assert note in attachment["note"]
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "verdict"),
+    [
+        ("junit-docs", 900, "unknown"),
+        ("output", 900, "unknown"),
+        ("test-output", 90_000_000, "unknown"),
+        ("shop-ubuntu-latest", 90_000_000, "upstream"),
+        ("coverage-report", 900, "upstream"),
+    ],
+)
+def test_a_deleted_artifact_is_known_by_the_log(name, size, verdict):
+    uploaded = f"Artifact {name} has been successfully uploaded! Final size is {size} bytes. Artifact ID is 77\n"
+    log = uploaded + FAILED_TEST
+    with FakeGitHub({"main": [{"jobs": {"test": log}}], "pr": {"jobs": {"test": log}}}) as github:
+        job = triage(github).jobs["test"]
+    assert (job["verdict"], job["attachments"][0]["name"]) == (verdict, name)
 
 
 def test_a_builds_products_are_not_downloaded():

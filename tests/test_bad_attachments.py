@@ -71,20 +71,20 @@ def test_files_of_other_kinds_are_passed_over(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("limit", "value", "note", "verdict"),
+    ("limit", "value", "note"),
     [
-        ("LARGEST_ARTIFACT", 50, "it is over", "upstream"),
-        ("MOST_MEMBERS", 2, "over 2 files", "upstream"),
-        ("MOST_JOB_RECORDS", -1, "failures", "unknown"),
-        ("MOST_UNPACKED", 30, "unpack to over", "unknown"),
+        ("LARGEST_ARTIFACT", 50, "it is over"),
+        ("MOST_MEMBERS", 2, "over 2 files"),
+        ("MOST_JOB_RECORDS", -1, "failures"),
+        ("MOST_UNPACKED", 30, "unpack to over"),
     ],
 )
-def test_limits(tmp_path, monkeypatch, limit, value, note, verdict):
+def test_limits(tmp_path, monkeypatch, limit, value, note):
     monkeypatch.setattr(limits, limit, value)
     files = {"a.zip": zipped({f"{name}.xml": "<testsuite/>" for name in "abc"})}
     job = classify(tmp_path, FAILED_TEST, files, base=FAILED_TEST)
     assert note in notes(job)
-    assert job["verdict"] == verdict
+    assert job["verdict"] == "unknown"
 
 
 @pytest.mark.parametrize(("option", "said"), [("--artifacts", "no such folder"), ("--symbols", "--artifacts DIR")])

@@ -56,11 +56,11 @@ class Member:
 Listing = list[Member | Skipped]
 
 
-def in_artifact(name: str, data: bytes, url: str | None) -> Listing:
+def in_artifact(name: str, data: bytes, url: str | None, may_hold_report: bool) -> Listing:
     """An artifact is a zip, or one file that was uploaded as it is."""
     origin = Provenance(name=_shown(name), artifact=_shown(name), url=url)
     whole = Member(origin, len(data), partial(io.BytesIO, data))
-    return _in_zip(whole) if data.startswith((_ZIP, _EMPTY_ZIP)) else [whole]
+    return _in_zip(whole, may_hold_report) if data.startswith((_ZIP, _EMPTY_ZIP)) else [whole]
 
 
 def at_path(path: Path) -> Listing:
@@ -69,7 +69,7 @@ def at_path(path: Path) -> Listing:
         raise InputError(f"{path}: there is no such folder or file.", "Name a folder, or an artifact's .zip.")
     files = list(islice(_walk(path), limits.MOST_MEMBERS + 1)) if path.is_dir() else [path]
     if len(files) > limits.MOST_MEMBERS:
-        return [_too_many(_local(path))]
+        return [_too_many(_local(path), may_hold_report=True)]
     return [member for file in files for member in _in_file(file)]
 
 
@@ -81,16 +81,20 @@ def _walk(folder: Path) -> Iterator[Path]:
 
 def _in_file(path: Path) -> Listing:
     whole = Member(_local(path), path.stat().st_size, lambda: path.open("rb"))
-    return _in_zip(whole) if path.suffix.lower() == ".zip" else [whole]
+    return _in_zip(whole, may_hold_report=True) if path.suffix.lower() == ".zip" else [whole]
 
 
-def _in_zip(whole: Member) -> Listing:
+def _in_zip(whole: Member, may_hold_report: bool) -> Listing:
     if whole.size > limits.LARGEST_ARTIFACT:
-        return [Skipped(**whole.origin, why=f"it is over {limits.LARGEST_ARTIFACT // MB} MB")]
+        return [
+            Skipped(
+                **whole.origin, why=f"it is over {limits.LARGEST_ARTIFACT // MB} MB", may_hide_failure=may_hold_report
+            )
+        ]
     try:
         data = b"".join(whole.chunks(limits.LARGEST_ARTIFACT))
         if data.count(_ZIP_ENTRY) > limits.MOST_MEMBERS:  # counted first, as opening a zip lists it all in memory
-            return [_too_many(whole.origin)]
+            return [_too_many(whole.origin, may_hold_report)]
         archive = zipfile.ZipFile(io.BytesIO(data))
     except (Unreadable, *_DAMAGE):
         return [Skipped(**whole.origin, why="the zip is cut short or damaged", may_hide_failure=True)]
@@ -107,8 +111,8 @@ def _entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, holder: Provenance)
     return Member(origin, entry.file_size, partial(archive.open, entry))
 
 
-def _too_many(origin: Provenance) -> Skipped:
-    return Skipped(**origin, why=f"it holds over {limits.MOST_MEMBERS:,} files")
+def _too_many(origin: Provenance, may_hold_report: bool) -> Skipped:
+    return Skipped(**origin, why=f"it holds over {limits.MOST_MEMBERS:,} files", may_hide_failure=may_hold_report)
 
 
 def _local(path: Path) -> Provenance:

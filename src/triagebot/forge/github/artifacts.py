@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from ...attachments import limits
@@ -21,9 +21,12 @@ from .. import ApiError, Once
 from .repository import Repository
 
 MOST_SYMBOL_ARTIFACTS = 2
+LARGEST_UNNAMED_REPORT = 5 * MB  # a larger artifact whose name does not speak of tests is taken for a build's product
 SHARE_OF_BUDGET = 1 / 3  # the rest is for logs and the base, without which there is no verdict at all
 
 _PROMISING = re.compile(r"(?i)crash|du?mp|core|sym|junit|xml|test|result|report|err|log|fail")
+_REPORT = re.compile(r"(?i)[jnx]unit|surefire|trx|(?<!la)test[ _-]?(?:result|report)")
+_OF_TESTS = re.compile(r"(?i)xml|(?<!la)test|result|report")
 _PRODUCT = re.compile(
     r"(?i)wheel|dist\b|coverage|\bdocs?\b|\bsite\b|pages|binar|package|image|video|screenshot|dockerbuild"
 )
@@ -37,6 +40,15 @@ class _Artifact:
     size: int
     expired: bool
     url: str | None
+
+    @property
+    def may_hold_report(self) -> bool:
+        if _PRODUCT.search(self.name):
+            return bool(_REPORT.search(self.name))
+        return bool(_REPORT.search(self.name) or _OF_TESTS.search(self.name)) or self.size <= LARGEST_UNNAMED_REPORT
+
+    def out_of_reach(self, why: str) -> Skipped:
+        return _skipped(self.name, self.url, why, self.may_hold_report)
 
 
 class Artifacts:
@@ -64,9 +76,10 @@ class Artifacts:
             attachments = read_attachments(
                 files, self._symbols([artifact for artifact in listed if artifact not in own])
             )
-        gone = sorted(set(ids) - {artifact.id for artifact in listed})[: limits.MOST_ARTIFACTS]
+        gone = _as_logged(sorted(set(ids) - {artifact.id for artifact in listed}), scan)
+        gone.sort(key=lambda artifact: not artifact.may_hold_report)
         why = "it was deleted, or replaced by a re-run"
-        return [*attachments, *(_skipped(f"artifact {number}", None, why) for number in gone)]
+        return [*attachments, *(artifact.out_of_reach(why) for artifact in gone[: limits.MOST_ARTIFACTS])]
 
     def _list(self, run: Run) -> list[_Artifact]:
         page = run.url and run.url.partition("/attempts/")[0]
@@ -87,12 +100,12 @@ class Artifacts:
         count = size = 0
         for artifact in artifacts:
             if artifact.expired:
-                yield _skipped(artifact.name, artifact.url, "it has expired")
+                yield artifact.out_of_reach("it has expired")
             elif artifact.size > limits.LARGEST_ARTIFACT:
-                yield _skipped(artifact.name, artifact.url, f"it is over {limits.LARGEST_ARTIFACT // MB} MB")
+                yield artifact.out_of_reach(f"it is over {limits.LARGEST_ARTIFACT // MB} MB")
             elif count >= limits.MOST_ARTIFACTS or size + artifact.size > limits.MOST_DOWNLOADED:
                 most = f"{limits.MOST_ARTIFACTS} artifacts and {limits.MOST_DOWNLOADED // MB} MB"
-                yield _skipped(artifact.name, artifact.url, f"at most {most} are downloaded for a job")
+                yield artifact.out_of_reach(f"at most {most} are downloaded for a job")
             else:
                 count, size = count + 1, size + artifact.size
                 yield from self._open(artifact)
@@ -115,9 +128,19 @@ class Artifacts:
             )
         except (ApiError, BrokenOff) as problem:
             if isinstance(problem, ApiError) and problem.status == 410:
-                return [_skipped(artifact.name, None, "it has expired")]
+                return [replace(artifact, url=None).out_of_reach("it has expired")]
             return [_skipped(artifact.name, artifact.url, str(problem), may_hide_failure=True)]
-        return in_artifact(artifact.name, data, artifact.url)
+        return in_artifact(artifact.name, data, artifact.url, artifact.may_hold_report)
+
+
+def _as_logged(ids: list[int], scan: Scan) -> list[_Artifact]:
+    """Of those that GitHub no longer lists, only the log knows the name and the size."""
+    said = {int(note.captures["artifact_id"]): note.captures for note in scan.notes if "artifact_id" in note.captures}
+    uploads = {known: said.get(known, {}) for known in ids}
+    return [
+        _Artifact(known, upload.get("artifact", f"artifact {known}"), int(upload.get("bytes", 0)), True, None)
+        for known, upload in uploads.items()
+    ]
 
 
 def _worth_opening(artifacts: list[_Artifact], scan: Scan) -> list[_Artifact]:
