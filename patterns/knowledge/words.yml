@@ -160,3 +160,17 @@ post-mortem:  # a debugger that opened a core file
 test-step:
   match: '(?i)test|spec'
   examples: [Run tests]
+
+test-message:  # it begins one, where a runner does not tell what a test logged from why it failed
+  match: '^\s+\S+\.go:\d+:(?: |$)|"Output":" +\S+\.go:\d+:|^panic: |^Error: '
+  examples: ['    tax_test.go:9: got 19', 'Error: "till is shut"']
+  counter-examples: ['tests/test_tax.py:9: in test_rate']
+
+wanting:
+  match: '(?i)\b(?:want(?:ed)?|should|must|mismatch|unexpected)\b'
+  examples: ['got 19, want 20']
+
+last-words:  # a program that prints this and no more has died of it
+  match: '^(?:(?i:fatal|panic)|[\w.]+(?:Error|Exception)): \S|(?i:^something went wrong\b|\bexiting with (?:failure|errors?)\b)'
+  examples: ['fatal: not a git repository', 'KeyError: 7']
+  counter-examples: ['Found 3 errors', 'error: line too long']

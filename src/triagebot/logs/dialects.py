@@ -7,6 +7,7 @@ import re
 from dataclasses import replace
 from typing import ClassVar
 
+from ..knowledge import reads_as
 from ..model.findings import Checkout
 from ..model.lines import Line
 from .outline import LogStep, Outline
@@ -46,6 +47,7 @@ class Actions(Dialect):
         "Secret source: ",
         "HEAD is now at ",
         "Artifact ID is ",
+        "/docker run --name ",
     )
     signs = ("Current runner version:", "##[group]", "##[error]Process completed")
     _MERGE = re.compile(r"HEAD is now at \w+ Merge ([0-9a-f]{40,64}) into ([0-9a-f]{40,64})$")
@@ -53,17 +55,18 @@ class Actions(Dialect):
     _ENDS_SCRIPT = re.compile(r"exit code|has timed out|was canceled|shutdown signal|^The process .* failed")
 
     began = ended = False
+    container: LogStep | None = None  # the last step that was a Docker action
 
     def see(self, number: int, line: Line) -> None:
-        outline, message = self.outline, line.message
+        message = line.message
         if message.startswith("##[group]Run "):
             self._header(number, line)
         elif "##[error]" in message:
             self._error(number, line)
         elif message == "Post job cleanup.":
-            outline.open(self.log, LogStep(number, "Post job cleanup", is_cleanup=True))
+            self._clean_up(number, "Post job cleanup")
         elif message == "Cleaning up orphan processes":
-            outline.open(self.log, LogStep(number, "Complete job", is_cleanup=True))
+            self._clean_up(number, "Complete job")
             self.ended = True
         elif message.startswith("Current runner version:"):
             self.began, self.ended = True, False
@@ -71,7 +74,13 @@ class Actions(Dialect):
             self._fact(message)
 
     def passed(self, last_line: str) -> bool:
-        return self.began and self.ended and not any(step.errors for step in self.outline.steps)
+        return self.began and self.ended and not any(step.errors or step.failed for step in self.outline.steps)
+
+    def _clean_up(self, number: int, name: str) -> None:
+        """The runner says nothing when a Docker action fails. One that ended the job on a fatal error has."""
+        if self.outline.current is self.container:
+            self.container.failed |= reads_as("last-words", self.log.text(number - 1) or "")
+        self.outline.open(self.log, LogStep(number, name, is_cleanup=True))
 
     def _header(self, number: int, header: Line) -> None:
         """Any program can print a group called "Run ...". The runner's own goes on to list the step's settings."""
@@ -115,6 +124,8 @@ class Actions(Dialect):
             outline.checkout = Checkout(True, merge[1], merge[2])
         elif upload := self._UPLOAD.match(message):
             outline.artifact_ids.append(int(upload[1]))
+        elif message.startswith("##[command]") and "/docker run --name " in message and not outline.current.is_cleanup:
+            self.container = outline.current
 
 
 class Travis(Dialect):
