@@ -12,6 +12,12 @@ patterns:
       - '^\s*(?:[\w.]+\.)?CalledProcessError: Command .*(?:returned non-zero exit status|died with)'
       - '^\s*RuntimeError: Error (?:building extension|compiling objects for extension)'
     context:
+      # The project's own last frame is the place. Only a traceback with none has a library's.
+      - &own-frame
+        before: '^[\s|]+File "(?![^"]*(?:-packages|[/\\]lib(?:64)?[/\\]python|[/\\]Lib[/\\]|/bin/[^/".]+"|\.px[di]"|\.pyx"))(?P<file>[^"<]+)", line (?P<line>\d+)'
+        within: 200
+        until: '^\S|^[\s|+]*(?:$|(?:Exception Group )?Traceback )'
+        shared: true
       - &frame
         before: '^[\s|]+File "(?P<file>[^"]+)", line (?P<line>\d+)'
         within: 8
@@ -26,6 +32,10 @@ patterns:
     examples:
       - log: "  File \"shop/cart.py\", line 9, in total\n    return prices[sku]\nKeyError: 'tea'"
         captures: {exception: KeyError, file: shop/cart.py, line: 9}
+      - log: "  File \"shop/cart.py\", line 9, in load\n    loads(text)\n  File \"/usr/lib/python3.12/json/decoder.py\", line 355, in raw_decode\nValueError: no JSON"
+        captures: {file: shop/cart.py, line: 9}
+      - log: "  File \"shop/cart.py\", line 9, in load\nTraceback (most recent call last):\n  File \"/v/site-packages/till.py\", line 3, in ring\nValueError: no till"
+        captures: {file: /v/site-packages/till.py, line: 3}
       - "  File \"shop/cart.py\", line 9, in load\nshop.models.DoesNotExist: Cart matching query does not exist."
       - "  File \"shop/cart.py\", line 9, in load\npsycopg2.errors.UndefinedTable: relation \"cart\" does not exist"
     counter-examples:
@@ -37,6 +47,7 @@ patterns:
     rank: symptom
     match: '^(?!RuntimeError: Error building)(?=(?P<exception>[\w.]+))[\w.]*(?:Error:|Exception:)(?: .*:)?$'
     context:
+      - *own-frame
       - *frame
       - {after: '^\s*(?P<detail>\S.*)', within: 4, until: '^(?:$|Traceback |Process completed)', all: true, presence: required}
     advice: Follow the traceback to the last frame in your own code.
@@ -60,7 +71,7 @@ patterns:
     match:
       - '^\s*(?:ModuleNotFoundError|ImportError): No module named ''?(?P<name>[\w.]+)'
       - '^\S*python[\d.]*(?:\.exe)?: No module named ''?(?P<name>[\w.]+)'
-    context: [{<<: *frame, presence: optional}]
+    context: [*own-frame, {<<: *frame, presence: optional}]
     signature: '{name}'
     advice: Add it to the dependencies that this job installs, or correct the import.
     examples:
@@ -75,7 +86,7 @@ patterns:
       - '^\s*ImportError: cannot import name ''?(?P<name>\w+)''?(?: from ''(?P<owner>[\w.]+)'')?'
       - '^\s*NameError: (?:global )?name ''(?P<name>\w+)'' is not defined'
       - '^\s*AttributeError: module ''(?P<owner>[\w.]+)'' has no attribute ''(?P<name>\w+)'''
-    context: [{<<: *frame, presence: optional}]
+    context: [*own-frame, {<<: *frame, presence: optional}]
     signature: '{owner} {name}'
     advice: Check whether it was renamed or removed, here or in a new release of a dependency.
     examples:
