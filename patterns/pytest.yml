@@ -234,7 +234,7 @@ patterns:
     title: 'A test raised {message}'
     category: exception
     rank: symptom
-    match: '^E   \s*(?P<message>[\w.]*(?:Error|Exception)\b.*|assert .+|Failed: .+)'
+    match: '^E   \s*(?P<message>[\w.]*(?:Error|Exception)\b.*|assert .+|Failed: .+|[\w.<>]+\.[A-Z]\w+(?:: .*)?$|[A-Z][a-z]+[A-Z]\w+(?:: .*)?$)'
     advice: Read the traceback above this line for the test that raised it.
     examples: ["E       KeyError: 'warehouse'"]
 

@@ -3,6 +3,7 @@
 import shlex
 
 import pytest
+from bot import triagebot
 from samples import EXITED, HEADER, NETWORK, REFUND, SEARCH, job, step
 
 CHATTER = "".join(f"Packing file {n}\n" for n in range(100))
@@ -145,3 +146,29 @@ def test_the_failure_that_the_diff_confirms_is_the_headline(classify):
 def test_the_command_for_one_test_is_safe_for_a_shell(classify):
     command = classify("FAILED tests/test_a.py::test_b[$(rm x); it's] - KeyError\n")["findings"][0]["command"]
     assert shlex.split(command) == ["pytest", "tests/test_a.py::test_b[$(rm x); it's]"]
+
+
+@pytest.mark.parametrize(
+    ("ending", "later", "found"),
+    [
+        ("fatal: the ledger is not a repository\n", "", ["fatal: the ledger is not a repository"]),
+        ("fatal: the ledger is not a repository\n", step("ls", "", failed=False), []),
+        ("fatal: the ledger is not a repository\nWrote ledger.pdf\n", "", []),
+        ("Found 3 errors\n", "", []),
+    ],
+)
+def test_a_docker_action_fails_without_a_word_from_the_runner(classify, ending, later, found):
+    header = "##[group]Run example/ledger@v2\nwith:\n  year: 2026\n##[endgroup]\n"
+    started = "##[command]/usr/bin/docker run --name ledger_4c --rm ledger\n"
+    assert texts(classify(job(header, started, ending, later, "Post job cleanup.\n"))) == found
+
+
+@pytest.mark.parametrize("length", [2, 12, 60])
+@pytest.mark.parametrize("error", ["KeyError: 'tea'", "shop.NoRate: tea"])
+def test_a_tests_excerpt_reaches_its_error(tmp_path, length, error):
+    source = "    def test_total():\n" + "        add()\n" * length + ">       total()\n"
+    report = f"____ test_total ____\n\n{source}E       {error}\n\ntest_cart.py:9: KeyError\n"
+    summary = f"==== short test summary info ====\nFAILED test_cart.py::test_total - {error}\n"
+    (tmp_path / "a.log").write_text(step("pytest", report + summary))
+    for format in ("text", "markdown"):
+        assert f"| E       {error}" in triagebot("classify", tmp_path / "a.log", "--format", format).out

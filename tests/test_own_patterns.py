@@ -74,3 +74,29 @@ def test_disabling(repo, disable):
     assert repo.headline(MAKE)["pattern"] == "make.failed"
     repo.patterns(disable=disable)
     assert repo.headline(MAKE)["pattern"] != "make.failed"
+
+
+def pytest_report(error, printed):
+    source = ["    def test_charge():", "        # fails if the payment sandbox is asleep", ">       charge()"]
+    captured = ["------ Captured log call ------", f"WARNING  shop:pay.py:3 {printed}", "=== 1 failed in 0.1s ==="]
+    return ["______ test_charge ______", *source, f"E       {error}", "", "test_pay.py:3: OSError", *captured]
+
+
+def go_report(*messages):
+    said = [f"    pay_test.go:{line}: {message}" for line, message in enumerate(messages, 1)]
+    return ["--- FAIL: TestCharge (0.00s)", *said, "FAIL", "FAIL\tshop\t0.004s"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "verdict"),
+    [
+        (pytest_report("OSError: payment sandbox is asleep", "charging"), "flaky"),
+        (pytest_report("assert 12 == 15", "payment sandbox is asleep"), "new"),
+        (go_report("charging", "payment sandbox is asleep"), "flaky"),
+        (go_report("payment sandbox is asleep", "got 12"), "new"),
+        (go_report("got 12, want 15", "payment sandbox is asleep"), "new"),
+    ],
+)
+def test_a_known_issue_must_match_how_a_test_failed(repo, lines, verdict):
+    repo.patterns(known_issue())
+    assert repo.job(repo.log(*lines))["verdict"] == verdict

@@ -71,6 +71,7 @@ class Candidate:
     merged: list["Candidate"] = field(default_factory=list)  # the same failure, told elsewhere
     outcome: str = ""  # why it is not shown
     opening: "Candidate | None" = None  # the line that its pattern matched, where `line` has moved on to the reason
+    raised: "Candidate | None" = None  # the line of its own output that gives its message
     wraps: "Candidate | None" = None  # the reason that it does not give itself
     traits: dict[str, float] = field(default_factory=dict)  # what the scorer weighs, and how much it has of each
     reasons: dict[str, float] = field(default_factory=dict)  # what makes up its score

@@ -35,10 +35,6 @@ def finding(occurrences: list[Candidate]) -> Finding:
     if main.report:
         texts["title"] = ("{test} failed: {message}", "{test} failed")
     text = Safe(shorten(redact(main.text).strip(), LONGEST_TEXT))
-    fullest = max(
-        (mention for mention in main.mentions if mention.category == main.category),
-        key=lambda mention: len(mention.span),
-    )
     places = {(other.captures.get("line"), other.captures.get("column")) for other in occurrences}
     command = _command(main, captures) if pattern else None
     title = main.title or fill.sentence(texts["title"], captures) or f"{'Failed after ' * main.generic}{code(text)}"
@@ -52,7 +48,7 @@ def finding(occurrences: list[Candidate]) -> Finding:
         pattern=pattern.id if pattern else None,
         line=main.line or None,
         excerpt=_excerpt(main),
-        output=_excerpt(fullest) if main.is_test and len(fullest.span) > len(main.span) else None,
+        output=_output(main) if main.is_test else None,
         advice=main.advice or fill.sentence(texts["advice"], captures) or "",
         command=command,
         step=redact(step.name) if step and step.name else None,
@@ -170,6 +166,17 @@ def _is_incomplete(message: str) -> bool:
 
 def _first_line(text: str | None) -> Safe | None:
     return Safe(shorten(redact(text.partition("\n")[0]), LONGEST_TEXT)) if text else None
+
+
+def _output(test: Candidate) -> Excerpt | None:
+    """Its fullest report. A long traceback must not push the error itself out of view."""
+    report = max((mention for mention in test.mentions if mention.category == TEST), key=lambda one: len(one.span))
+    if report.raised and report.raised.line > report.line + 6:
+        excerpt, line = _excerpt(report), report.raised.line
+        if excerpt and excerpt.last >= min(line + 4, report.span.stop - 1):
+            return replace(excerpt, cause=line)
+        return _excerpt(replace(report.raised, span=report.span))
+    return _excerpt(report) if len(report.span) > len(test.span) else None
 
 
 def _excerpt(candidate: Candidate) -> Excerpt | None:

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from ..knowledge import reads_as
+from ..logs.stream import Passage
 from ..model.findings import CRASH, RUNNER_LOST, SANITIZER, TEST, TIMEOUT
 from ..model.lines import Line
 from ..model.testnames import parse, same_test
@@ -94,6 +95,8 @@ def merge_own_output(candidates: list[Candidate], step: FailedStep, pool: Pool) 
     for candidate in candidates:
         if (around := owners.get(candidate.line)) and around.shown and _absorbs(around, candidate):
             candidate.hide(f"is part of the failure at line {around.line}")
+            if not around.raised and around.captures.get("message", "\n") in candidate.text:
+                around.raised = candidate
 
 
 def hide_what_passing_tests_print(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
@@ -289,6 +292,8 @@ def label_known_issues(candidates: list[Candidate], step: FailedStep, pool: Pool
     seen = {other.line for other in candidates if not other.is_guess and not other.is_transient}
     for match, hit in known:
         failure = owners.get(match.line)
+        if failure and failure.is_test and not _is_how_it_failed(match.line, lines, _own_lines(failure, hit.passage)):
+            continue
         if failure is None and match.line not in seen:
             candidates.append(failure := Candidate.of(match, hit.passage, step))
         if failure:
@@ -297,6 +302,26 @@ def label_known_issues(candidates: list[Candidate], step: FailedStep, pool: Pool
                 failure.read_as(match)
                 failure.said, failure.traits = (), {}
     candidates.sort(key=lambda candidate: candidate.line)
+
+
+def _own_lines(test: Candidate, near: Passage) -> dict[int, str]:
+    """Those that its patterns read. The rest of its report is what it printed, and its source."""
+    passages = [near, *(mention.passage for mention in test.mentions if mention.passage)]
+    texts = {line: text for passage in passages for line, text in passage.lines()}
+    matches = [mention.match for mention in test.mentions if mention.match]
+    return {line: texts.get(line, "") for match in matches for line in (match.line, *match.context_lines)}
+
+
+def _is_how_it_failed(line: int, matched: set[int], own: dict[int, str]) -> bool:
+    """Some runners mix a test's log with its failures. Then only the last message counts, if the others are calm."""
+    last = max((at for at, text in own.items() if reads_as("test-message", text)), default=None)
+    if last is None or line not in own:
+        return line in own
+    first = min(at for at, text in own.items() if reads_as("test-message", text))
+    repeated = {text.strip() for at, text in own.items() if at >= last or at in matched}
+    earlier = {text.strip() for at, text in own.items() if first <= at < last} - repeated
+    is_calm = not any(reads_as(kind, text) for text in earlier for kind in ("failure", "comparison", "wanting"))
+    return line >= last and is_calm
 
 
 def find_the_reasons_of_wrappers(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
@@ -369,10 +394,14 @@ def label_known_tests(pool: Pool) -> None:
     known = [pattern for pattern in pool.scan.scanner.patterns if pattern.known_issue]
     for failure in (candidate for candidate in pool.shown() if known and candidate.is_test):
         patterns = [pattern for pattern in known if pool.applies(pattern, failure.step)]
-        lines = [failure.report.message or "", *failure.report.details] if failure.report else []
+        details = failure.report.details if failure.report else ()
+        raised = [line for line in details if line.startswith("E   ")]  # pytest's other lines are source
+        lines = [failure.report.message or "", *(raised or details)] if failure.report else []
         matcher = Matcher(dict(enumerate(map(Line, lines))).get)
         regexes = [(pattern, index) for pattern in patterns for index in range(len(pattern.regexes))]
-        found = [match.pattern for at, line in enumerate(lines) for match in matcher.matches(at, line, regexes)]
+        matches = [match for at, line in enumerate(lines) for match in matcher.matches(at, line, regexes)]
+        matched, own = {match.line for match in matches}, dict(enumerate(lines))
+        found = [match.pattern for match in matches if _is_how_it_failed(match.line, matched, own)]
         named = [pattern for pattern in patterns if pattern.names(failure.test or "")]
         if named or (found and not failure.known_issue):
             failure.known_issue = (named or found)[0].known_issue
