@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from .model.text import Safe
 
@@ -82,8 +82,12 @@ def _printable(text: str) -> str:
 
 
 def _secrets(text: str) -> list[Span]:
-    lowered = text.lower()
-    return [*_by_shape(text, lowered), *_by_command(text, lowered), *_by_name(text, lowered), *_key_body(text)]
+    lowered, spans = text.lower(), _without_cues(text)
+    if _ANY_FLAG.search(lowered):
+        spans += _by_flag(text)
+    if _ANY_CUE.search(lowered):  # few lines have one
+        spans += [*_by_shape(text, lowered), *_by_place(text, lowered), *_by_name(text, lowered)]
+    return spans
 
 
 def _masked(text: str, spans: list[Span]) -> Safe:
@@ -100,6 +104,7 @@ def _masked(text: str, spans: list[Span]) -> Safe:
 
 _QUOTE = r"""(?:\\{0,7}["'`]|&quot;)"""
 _HEADER_IS = rf"{_QUOTE}?\]?(?: ?(?:=>|[:=])|(?<=[\"']),) *+\[?+(?:b?{_QUOTE})?+"
+_PIPED = r"['\"]?([^\s|'\"$][^|'\"]{0,999}?)"
 
 # Each has lower-case cues, one of which the line must hold, and a regex whose group is hidden.
 _SHAPES = [
@@ -129,7 +134,11 @@ _SHAPES = [
         ("://", r"://((?=[a-zA-Z_-]*+\d|[\w-]*+@)[\w-]{20,2000}+)(?::[\w-]{0,99}+)?@"),
         ("%3a%2f%2f", r"(?i)%3A%2F%2F[\w.-]{1,100}+%3A([\w.%-]{1,200}?)%40"),
         ("@tcp(|@unix(", r"(?<![\w:])\w++:(\S{1,200})@(?:tcp|unix)\("),
-        ("oracle:|sqlplus", r"(?:oracle:\w{1,8}:|sqlplus (?:-\w )?)\w{1,99}/([^\s@]{1,200})"),
+        (
+            "oracle:|sqlplus|sqlldr|expdp|impdp|rman ",
+            r"(?:oracle:\w{1,8}:|\b(?:sqlplus|sqlldr|expdp|impdp|rman target) (?:-\w{1,9} ){0,3}(?:userid=)?[\"']?)"
+            r"\w{1,99}/([^\s@]{1,200})",
+        ),
         ("sig=|signature=|credential=", r"(?i)[?&;][\w-]{0,20}(?:sig|signature|credential)=([^\s&\"']+)"),
         (
             "authorization",
@@ -140,8 +149,13 @@ _SHAPES = [
         ("bearer |basic ", r"\b(?i:bearer|basic) (?![A-Z]?[a-z./_-]{0,99}(?![\w+=]))([\w.~+/=-]{16,})"),
         ("bearer ", r"\bBearer ([a-z]{16,})\b"),
         ("identified |password ", r"(?:(?i:identified (?:with \w{1,40} )?by|with password)|\bPASSWORD) \\?'([^']+)'"),
+        (
+            "identified by|password for",
+            r"(?:IDENTIFIED BY (?!PASSWORD|RANDOM)|(?i:set password for) \S{1,99} ?= ?)\\?[\"']?+([^\s;'\"\\]+)",
+        ),
+        ("-auth ", r"\s--?auth [\"']?[\w.@-]{1,99}:(?!//)([^\s\"']+)"),
         ("-u |--user ", r"(?:-u|--user) [\"']?([\w-]{20,}+):(?![^\s\"'])"),  # a key given as the user
-        ("pass:", r"-pass(?:in|out|word)? pass:(\S+)"),  # openssl
+        ("pass:", r"(?:-pass(?:in|out|word)? [\"']?pass|\s/pass):(\S+)"),  # openssl and cmdkey
         ("_auth", r"\b_auth ?= ?[\"']?([\w+/=]{8,})"),  # .npmrc
         ("appid=", r"(?i)[?&]appid=(\w{20,})"),
         ("login ", r"\blogin \S{1,200} +password (\S+)"),  # .netrc
@@ -151,10 +165,12 @@ _SHAPES = [
             rf"{_QUOTE}([^\"']{{1,999}}?){_QUOTE}[)\]]",
         ),
         (
-            "-stdin|with-token|sudo -s|passphrase-fd",  # piped to a command that reads a password
-            r"\b(?:echo|printf) (?:-n |['\"]?%s['\"]? )?['\"]?([^\s|'\"$][^|'\"]{0,999}?)['\"]? ?\|"
-            r"[^|]{0,200}(?:--password-stdin|--with-token|sudo -S|--passphrase-fd)",
+            "-stdin|with-token|sudo -s|passphrase-fd|passwd|kinit|secret ",  # piped to a command that reads a password
+            rf"\b(?:echo|printf) (?:-[ne] |['\"]?%s['\"]? )?{_PIPED}['\"]? ?\|"
+            r"(?: ?(?:sudo )?(?:\w{0,4}passwd|kinit)\b"
+            r"|[^|]{0,200}(?:--password-stdin|--with-token|sudo -S|--passphrase-fd|secret (?:set|put|create) ))",
         ),
+        ("<<<", rf"(?:-stdin|--with-token|sudo -S|passwd|kinit|secret set)[^|<]{{0,200}}<<< ?{_PIPED}(?:['\"]|$)"),
     )
     for cue in cues.split("|")
 ]
@@ -165,16 +181,15 @@ _KEY_BODY = re.compile(r"(?:^|(?<=\s))(?=\S*[a-z])(?=\S*[G-Z])(?=\S*\d)[A-Za-z0-
 
 
 def _by_shape(text: str, lowered: str) -> Iterator[Span]:
-    yield from (found.span(1) for found in _USER_AND_PASSWORD.finditer(text) if _changes_often(found[1], every=2.6))
     for shape in {shape for cue, shape in _SHAPES if cue in lowered}:
         yield from (found.span(1) for found in re.finditer(shape, text) if not _PLACEHOLDER.fullmatch(found[1]))
 
 
-def _key_body(text: str) -> Iterator[Span]:
+def _without_cues(text: str) -> list[Span]:
     """An excerpt may begin after a private key's header, so each line of its body is known by itself."""
+    spans = [found.span(1) for found in _USER_AND_PASSWORD.finditer(text) if _changes_often(found[1], every=2.6)]
     body = " " not in text[-60:] and _KEY_BODY.search(text, max(len(text) - 78, 0))
-    if body and _looks_generated(body[0].replace("/", "")):
-        yield body.span()
+    return [*spans, body.span()] if body and _looks_generated(body[0].replace("/", "")) else spans
 
 
 # Flags that take a password only in certain commands: `-p` is also a port, and `mkdir`'s parents.
@@ -182,42 +197,108 @@ def _key_body(text: str) -> Iterator[Span]:
 _GAP = r"""(?:["']?, ?["']| ++|=)"""  # between two arguments, in a shell or in a list
 _USER = rf"{_GAP}?+{_QUOTE}?[^\s:%\"']{{0,99}}+[:%]"
 _PASSWORD_FLAGS = {
-    r"curl|https?(?= -)|smbclient|lftp": rf"(?:-[a-zA-Z]{{0,6}}[uU]|-a|--user|--proxy-user|--auth){_USER}",
+    r"curl|https?(?= -)|smb[a-z]{3,7}|rpcclient|net(?= ads| rpc)|lftp|winexe|etcdctl": (
+        rf"(?:-[a-zA-Z]{{0,6}}[uU]|-a|--user|--proxy-user|--auth){_USER}"
+    ),
+    r"ab(?= -)|transmission-remote": rf"-[APn]{_USER}",
+    r"hatch(?= publish)": rf"-a{_GAP}",
+    r"lftp": rf"-u{_GAP}[\w.@-]{{1,99}},",
     r"curl(?:\.exe)?": rf"(?:-b|--cookie){_GAP}{_QUOTE}?[\w.-]{{1,99}}=",
-    r"mysql\w{0,9}|mariadb[\w-]{0,9}|7z[az]?|(?:un)?rar": r"-p(?![\s\"'],?\s|\s)",
-    r"(?<!/)login|sshpass|mongo\w{0,9}|twine|cqlsh|cypher-shell": rf"-p{_GAP}?+(?!\d+:\d)",
-    r"set-key-partition-list|(?:create|unlock)-keychain": rf"-p{_GAP}",
-    r"sqlcmd|bcp|isql|(?:un)?zip|mosquitto_[ps]ub|ipmitool|security(?=\W+import)": rf"-P{_GAP}?+",
-    r"(?:redis|valkey)-cli": rf"-a{_GAP}",
-    r"ldap[a-z]{3,6}|add-(?:generic|internet)-password": rf"-w{_GAP}",
-    r"nuget|openssl|set-key-partition-list": rf"-[kK]{_GAP}",
-    r"codecov|vercel|coveralls|vsce|ovsx": rf"-[tp]{_GAP}(?=\w{{8}})",
-    r"signtool": rf"/p{_GAP}",
-    r"secret(?= set)": rf"(?:-b|--body){_GAP}",
-    r"htpasswd": r"-[a-zA-Z]{0,4}b[a-zA-Z]{0,4} (?:\S{1,200} ){1,2}",
+    r"mysql\w{0,14}|mariadb[\w-]{0,9}|7z[arz]?|(?:un)?rar": r"-h?p(?![\s\"'],?\s|\s)",
+    r"(?<!/)login|sshpass|mongo\w{0,9}|twine|cqlsh|cypher-shell|beeline": rf"-p{_GAP}?+(?!\d+:\d)",
+    r"set-key-partition-list|(?:create|unlock)-keychain|set-keychain-password|certutil|altool|(?i:psexec)"
+    r"|user(?:add|mod)|conan(?= user)|dev-certs|credential(?= reset)": rf"-p{_GAP}",
+    r"sqlcmd|bcp|[iot]sql|(?:un)?zip|zipcloak|mosquitto_[ps]ub|ipmitool|security(?=\W+(?:import|export))": (
+        rf"-[qorje]{{0,3}}P{_GAP}?+"
+    ),
+    r"(?:redis|valkey|keydb)-(?:cli|benchmark)": rf"-a{_GAP}",
+    r"ldap[a-z]{3,7}|add-(?:generic|internet)-password|beeline|kadmin|smbpasswd|vsql": rf"-w{_GAP}?+",
+    r"pk12util": rf"-[WK]{_GAP}",
+    r"(?:ldap|slap)passwd": rf"-[as]{_GAP}",
+    r"nuget|openssl|set-key-partition-list|choco": rf"-[kK]{_GAP}",
+    r"codecov|vercel|coveralls|vsce|ovsx|doctl|anaconda": rf"-[tp]{_GAP}(?=\w{{8}}|[a-z]+\d)",
+    r"ssh-keygen": rf"-[NP]{_GAP}",
+    r"snmp[a-z]{3,8}": rf"-[cAX]{_GAP}",
+    r"keytool": rf"-new{_GAP}",
+    r"(?i:signtool|schtasks|psexec|[wx]freerdp)": rf"/(?i:r?p)(?:{_GAP}|:)",
+    r"secrets?(?= set| create)|put-parameter|put-secret-value|create-secret": (
+        rf"(?:-b{_GAP}?+|--(?:body|value|secret-string){_GAP})"
+    ),
+    r"secret(?= generic)": rf"--from-literal{_GAP}{_QUOTE}?[\w.-]{{1,99}}=",
 }
-_COMMANDS = [
-    (re.compile(rf"(?<![\w-])(?:{command})(?![\w-])"), re.compile(rf"(?<=[\s\"'])(?:{flag})"))
+_FLAGS = [
+    (rf"(?<![\w-])(?:{command})(?![\w/-]|\.(?:c|cc|cpp|h|o)\b)", rf"(?<=[\s\"'])(?:{flag})")
     for command, flag in _PASSWORD_FLAGS.items()
 ]
-_ANY_FLAG = re.compile(r"[\s\"'](?:-[a-z-]|/p )")
+_ANY_FLAG = re.compile(r"""[-/](?<=[\s"'].)(?:(?<=-)[a-z-]|r?p[ :])""")
 _ANY_COMMAND = re.compile(rf"(?<![\w-])(?:{'|'.join(_PASSWORD_FLAGS)})(?![\w-])")
 _NEXT_COMMAND = re.compile(r" (?:&&|\|\|?) |; ")
+# In any command, `-p` after a user's name is a password, unless it is a port or a path.
+_AS_USER = rf"(?:-[uU]|--user(?:name)?){_GAP}{_QUOTE}?\w[\w\\-]{{0,99}}+(?:[\w.]{{0,99}}+@[\w.-]{{1,99}}+)?"
+_AFTER_A_USER = re.compile(rf"(?<=[\s\"']){_AS_USER}{_QUOTE}??{_GAP}-[pP]{_GAP}(?![\d.:]++(?![\w!])|[\w.~:]{{0,99}}+/)")
 
 
-def _by_command(text: str, lowered: str) -> Iterator[Span]:
-    for command, flag in _COMMANDS if _ANY_FLAG.search(lowered) and _ANY_COMMAND.search(text) else ():
+def _by_flag(text: str) -> Iterator[Span]:
+    for flagged in _AFTER_A_USER.finditer(text):
+        yield from _argument(text, _value_at(text, flagged.end(), limit=flagged.end() + 2000), shortest=5)
+    for command, flag in _FLAGS if _ANY_COMMAND.search(text) else ():
         at = 0
-        while called := command.search(text, at):
+        while called := re.compile(command).search(text, at):
             following = _NEXT_COMMAND.search(text, called.end())
             at, end = called.end(), following.start() if following else len(text)
-            while given := flag.search(text, at, end):
+            while given := re.compile(flag).search(text, at, end):
                 start, at = _value_at(text, given.end())
-                if at > start and not _PLACEHOLDER.fullmatch(text, start, at) and text[start] != "-":
-                    yield start, at
+                yield from _argument(text, (start, at))
                 if called[0] == "sshpass":  # a later `-p` is ssh's port
                     break
             at = max(at, end)
+
+
+def _argument(text: str, span: Span, shortest: int = 1) -> list[Span]:
+    value = text[slice(*span)]
+    return [span] if len(value) >= shortest and value[0] != "-" and not _PLACEHOLDER.fullmatch(value) else []
+
+
+# Passwords that only their place in a command marks. Here a space also passes over flags, and `…` is one argument.
+
+_SETTING = r"(?=\S{0,200}?(?i:token|[_.:]auth\b|oauth|authident|passw|requirepass|secret|(?:api|access).?key))…"
+_PASSWORD_PLACES = {
+    "config|npm set": (
+        rf"(?:(?:config|configure|npm) set|(?:git|poetry|pdm|composer) config) (?:{_SETTING}|http-basic\.… …)"
+    ),
+    "bundle config": r"bundle config(?: set)? …(?=\s\S{1,200}:(?!//))",
+    "-password|wifi": r"(?:reset-admin|set-initial)-password|wifi connect … password",
+    "connect to": r"connect to … user … using",
+    "secret": r"user-secrets set …",
+    "login|auth|unseal": r"(?:vault|cargo|wandb) login|snyk auth|cf auth …|(?:add-|ngrok )authtoken|operator unseal",
+    "setapikey|securestring": r"(?i:setapikey|ConvertTo-SecureString)",
+    "-cli": r"(?:redis|valkey)-cli(?: …){0,4}? (?i:auth)(?: …)?",
+    "admin": r"(?:mysql|mariadb-)admin(?: …){0,4}? password",
+    "rabbitmqctl": r"(?:add_user|change_password|authenticate_user) …",
+    "passwd": r"(?:ht|mosquitto_)passwd(?=.{0,40}?[\s'\"]-[a-zA-Z]{0,4}b)(?: …){1,3}|(?:openssl |mk)passwd(?: …)?",
+    "net use|net.exe use": r"(?i:net(?:\.exe)? use(?:r …|(?: [a-z*]:?)? (?=.?\\\\)…))",
+    "smbclient": r"smbclient (?=.?//)…",
+    "mc alias|mc config|mc admin": r"mc (?:alias set|config host add) … … …|mc admin user add … …",
+    "dscl|ipmitool": r"-passwd …|user set password …",
+}
+_ARGUMENT = r"""(?:"[^"]{1,200}+"|'[^']{1,200}+'|(?![-|&;<>]|\d>|/\w+(?:[: ]|$))[^\s"']{1,200}+)"""
+_SPACE = rf"{_GAP}(?:(?:-[\w-]{{1,40}}+(?:=\S{{1,200}}+)?|/\w{{1,20}}+:\S{{1,200}}+){_GAP}){{0,6}}+"
+_LAST_ARGUMENT = re.compile(r"""["']?+(?:\s*+$|["'`\]);,]| ++(?:[-/|&;<>\\]|\d>))""")
+
+
+@lru_cache
+def _place(cues: str) -> re.Pattern[str]:
+    before = _PASSWORD_PLACES[cues].replace(" ", _SPACE).replace("…", _ARGUMENT)
+    return re.compile(rf"(?<![\w-])(?:{before}){_SPACE}(?={_ARGUMENT})")
+
+
+def _by_place(text: str, lowered: str) -> Iterator[Span]:
+    """It must end its command, so that a sentence about that command stays whole."""
+    for cues in (cues for cues in _PASSWORD_PLACES if re.search(cues, lowered)):
+        for given in _place(cues).finditer(text):
+            start, end = _value_at(text, given.end(), limit=given.end() + 2000)
+            if _LAST_ARGUMENT.match(text, end) and not _STATUS_OR_SYNTAX.match(text[start:end]):
+                yield from _argument(text, (start, end), shortest=4)
 
 
 # A value after a telling name, in any syntax.
@@ -225,18 +306,30 @@ def _by_command(text: str, lowered: str) -> Iterator[Span]:
 
 class _Name(Enum):
     HARMLESS = auto()
-    AMBIGUOUS = auto()  # `key`, `session`: only a value that looks generated is hidden
+    AMBIGUOUS = auto()  # `session`, `token_url_v2`: only a value that looks generated is hidden
+    BARE = auto()  # `key`, `STRIPE_KEY`, `auth`: so is one that looks like a password
     SECRET = auto()  # `password`, `api_key`: any value is
 
 
 _CUE = r"pass|pw|secret|token|key|auth|cred|sess|sid\b|salt|pepper|cookie|jwt|_pat\b|hmac|login|otp\b|code=|signature"
 _ANY_NAME = re.compile(_CUE)
+_CUES = sorted(
+    {(cue[0], re.escape(cue[1:])) for cue, _ in _SHAPES}
+    | {(cue[0], cue[1:]) for cue in "|".join([_CUE, *_PASSWORD_PLACES]).split("|")}
+)
+# Grouped by their first character, which makes the search three times as fast.
+_ANY_CUE = re.compile(
+    "|".join(
+        f"{re.escape(first)}(?:{'|'.join(rest for _, rest in cues)})" for first, cues in groupby(_CUES, lambda c: c[0])
+    )
+)
 _NAME = re.compile(rf"(?i)(?<![\w.-])(?=[\w.-]*?(?:{_CUE}))[\w.-]++")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 
 # These read a name as lower-case words with one space between.
 _SECRET_NAME = re.compile(
-    r"(?:pass(?:word|wd|phrase|code)|(?:\b|store|key|ssh|db)pass|\bpwd?|secret|token|\bcred(?:ential)?s?| pat| auth"
+    r"(?:pass(?:word|wd|phrase|code)|(?:\b|store|key|ssh|db|require)pass|\bpwd?|secret|token"
+    r"|\bcred(?:ential)?s?| pat| auth"
     r"|(?:api|access|account|private|secret|master|app|auth|signing|encryption|license|deploy|subscription) ?key"
     r"|key base|sonar login)$"
 )
@@ -269,6 +362,7 @@ _NOT_A_CREDENTIAL = re.compile(
 _STATUS_OR_SYNTAX = re.compile(
     r"(?:\$[a-z_]+|\$?[{(\[<\\].*|--.*"
     r"|(?i:true|false|null|nil|none|undefined|yes|no|on|off|read|write|inherit|required|missing|invalid|expired|empty"
+    r"|success(?:ful)?|succeeded|first|again"
     r"|unset|unknown|not|ok|passed|failed|error|denied|str|string|bytes|int|bool|optional|include|omit|timeout))[.:]?$"
 )
 _LOCATION = re.compile(
@@ -283,6 +377,7 @@ _CODE = re.compile(
     r"[A-Za-z_][A-Za-z_.:]*+(?:[(\[<](?:[a-z_\"']|$)|\([A-Z_]*$)|(?:self|this|os|process|env|config|settings|args|secrets)\."
 )
 _IDENTIFIER = re.compile(r"[A-Za-z]++(?:[_.][A-Za-z]++)++$|(?:password|token|secret|[a-z]+(?:Password|Token|Key))$")
+_IN_TEST_OR_CALL = re.compile(r"\w\[[^] ]*$|\bTest\w+/\S*$|\b(?:sort|sorted|min|max)\(")
 _YAML_PASSWORD = re.compile(r" {0,40}(?:[A-Z_]{0,60}PASS[A-Z]{0,6}|(?<= )pass(?:word|phrase)): ")
 _END_OF_FIELD = re.compile(r"\s*+$|[,;})\]\"']| [\w-]{1,40}[:=]")
 
@@ -311,23 +406,26 @@ def _kind_of(name: str) -> _Name:
         return _Name.HARMLESS
     if _SECRET_NAME.search(words):
         return _Name.SECRET
+    if re.search(r"\b(?:key|auth|sid)$", words):
+        return _Name.BARE
     return _Name.AMBIGUOUS if _AMBIGUOUS_NAME.search(words) else _Name.HARMLESS
 
 
 def _is_secret(kind: _Name, name: re.Match[str], link: re.Match[str], start: int, end: int) -> bool:
     text = name.string
     value, before = text[start:end], text[max(name.start() - 50, 0) : name.start()]
-    is_quoted, is_assigned = start > link.end(), link.lastgroup == "assigned"
-    if len(value) < 4 or _PLACEHOLDER.fullmatch(value) or _LOCATION.match(value):
-        return False
-    if _CODE.match(value) and not (is_quoted or name[0].isupper()):
+    is_quoted, is_assigned = start > link.end(), link.lastgroup == "assigned" or before.endswith(" /")
+    is_code = _CODE.match(value) and not (is_quoted or name[0].isupper())
+    if len(value) < 4 or is_code or _PLACEHOLDER.fullmatch(value) or _LOCATION.match(value):
         return False
     if not is_assigned and (name[0] in ("PASS", "pass", "Pass") or _NOT_A_CREDENTIAL.search(before)):
         return name[0] == "pass" and _looks_generated(value)  # otherwise a test's result, or a parser's token
     if _looks_generated(value):
         return not (link.lastgroup == "spaced" and _COMMIT.fullmatch(value) and before.endswith("/"))
-    if kind is _Name.AMBIGUOUS or _STATUS_OR_SYNTAX.match(value) or before.endswith(" :"):  # the last is a Gradle task
+    if _STATUS_OR_SYNTAX.match(value) or before.endswith(" :"):  # the last is a Gradle task
         return False
+    if kind is not _Name.SECRET:
+        return kind is _Name.BARE and _is_weak_password(value, name[0], link, before)
     if link.lastgroup == "spaced" and name[0].startswith("-"):  # a flag, unless a sentence speaks of it
         return not (value.isalpha() and len(value) < 6) and not re.match(r"option|argument|instead|requires", value)
     if not is_assigned and link.lastgroup != "labelled":
@@ -339,6 +437,19 @@ def _is_secret(kind: _Name, name: re.Match[str], link: re.Match[str], start: int
     has_digit = len(value) >= 6 and any(map(str.isdigit, value))
     stands_alone = _END_OF_FIELD.match(text, end) or _YAML_PASSWORD.fullmatch(text, 0, start)
     return is_assigned or has_digit or (len(value) >= 6 and bool(stands_alone))
+
+
+def _is_weak_password(value: str, name: str, link: re.Match[str], before: str) -> bool:
+    """After a name that as often stands before the key of a map, a cache or a sort."""
+    if _IN_TEST_OR_CALL.search(before) or not re.fullmatch(r"(?![0-9a-f]+$|oauth)[\w!@#$%^&*+-]+", value):
+        return False  # a commit, a number or a path
+    if link.lastgroup == "assigned" and before.endswith(("?", "&")):
+        return True
+    is_one_word = len(value) >= 6 and not re.search(r"[_-]", value)
+    if name.isupper():
+        return is_one_word and link.lastgroup in ("assigned", "labelled") and not value.isupper()
+    is_given = link.lastgroup == "assigned" or (link.lastgroup == "spaced" and name.startswith("-"))
+    return is_one_word and is_given and not value.isalpha()
 
 
 def _looks_generated(value: str) -> bool:
