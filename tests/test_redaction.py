@@ -1,7 +1,9 @@
 """Secrets and control characters reach no output. The secrets are put together here, so that no file holds one."""
 
 import base64
+import json
 import random
+import shlex
 import string
 from pathlib import Path
 
@@ -143,6 +145,28 @@ def test_a_secret_is_hidden_whatever_its_characters(shape):
         shown = redact(line)
         assert [piece for piece in pieces if piece in shown] == []
         assert redact(shown) == shown
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "Command '{}' returned non-zero exit status 1.".format,
+        "{} failed with exit code 1".format,
+        lambda command: json.dumps({"cmd": command}),
+        lambda command: f"Command '{shlex.split(command)}' timed out",
+    ],
+    ids=["quoted", "in a sentence", "json", "list"],
+)
+def test_a_command_that_an_error_repeats(told):
+    for command in (
+        "vault login {}",
+        'htpasswd -b users ann "{}"',
+        "htpasswd -nbB -C 10 ann {}",
+        "redis-cli auth {}",
+        "net user ann {} /add",
+        "gh secret set DEPLOY --body {}",
+    ):
+        assert redact(told(command.format("hunter"))) == told(command.format(MASK))
 
 
 @pytest.mark.parametrize("line", listed("harmless.txt"))

@@ -5,10 +5,11 @@ here is possessive, bounded or anchored to the start of a word, so the time is l
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 
 from .model.text import Safe
 
@@ -82,11 +83,24 @@ def _printable(text: str) -> str:
 
 
 def _secrets(text: str) -> list[Span]:
+    spans = _in_line(text)
+    if "', '" in text or '", "' in text or '","' in text:  # a command may be printed as a list of its arguments
+        pieces = re.split(r"""(', '|", ?")""", text)
+        gaps = list(accumulate(len(argument) + 1 for argument in pieces[::2]))
+        shifts = [0, *accumulate(len(comma) - 1 for comma in pieces[1::2])]
+        for start, end in _in_line(" ".join(pieces[::2]), with_names=False):
+            at = bisect_right(gaps, start)
+            spans.append((start + shifts[at], min(end, gaps[at] - 1) + shifts[at]))
+    return spans
+
+
+def _in_line(text: str, with_names: bool = True) -> list[Span]:
     lowered, spans = text.lower(), _without_cues(text)
     if _ANY_FLAG.search(lowered):
         spans += _by_flag(text)
     if _ANY_CUE.search(lowered):  # few lines have one
-        spans += [*_by_shape(text, lowered), *_by_place(text, lowered), *_by_name(text, lowered)]
+        spans += [*_by_shape(text, lowered), *_by_place(text, lowered)]
+        spans += _by_name(text, lowered) if with_names else ()
     return spans
 
 
@@ -104,7 +118,7 @@ def _masked(text: str, spans: list[Span]) -> Safe:
 
 _QUOTE = r"""(?:\\{0,7}["'`]|&quot;)"""
 _HEADER_IS = rf"{_QUOTE}?\]?(?: ?(?:=>|[:=])|(?<=[\"']),) *+\[?+(?:b?{_QUOTE})?+"
-_PIPED = r"['\"]?([^\s|'\"$][^|'\"]{0,999}?)"
+_PIPED = rf"{_QUOTE}?+([^\s|'\"$][^|'\"]{{0,999}}?)"
 
 # Each has lower-case cues, one of which the line must hold, and a regex whose group is hidden.
 _SHAPES = [
@@ -136,7 +150,7 @@ _SHAPES = [
         ("@tcp(|@unix(", r"(?<![\w:])\w++:(\S{1,200})@(?:tcp|unix)\("),
         (
             "oracle:|sqlplus|sqlldr|expdp|impdp|rman ",
-            r"(?:oracle:\w{1,8}:|\b(?:sqlplus|sqlldr|expdp|impdp|rman target) (?:-\w{1,9} ){0,3}(?:userid=)?[\"']?)"
+            r"(?:oracle:\w{1,8}:|\b(?:sqlplus|sqlldr|expdp|impdp|rman target) (?:-\w{1,9} ){0,3}(?:userid=)?\\?[\"']?)"
             r"\w{1,99}/([^\s@]{1,200})",
         ),
         ("sig=|signature=|credential=", r"(?i)[?&;][\w-]{0,20}(?:sig|signature|credential)=([^\s&\"']+)"),
@@ -155,7 +169,7 @@ _SHAPES = [
         ),
         ("-auth ", r"\s--?auth [\"']?[\w.@-]{1,99}:(?!//)([^\s\"']+)"),
         ("-u |--user ", r"(?:-u|--user) [\"']?([\w-]{20,}+):(?![^\s\"'])"),  # a key given as the user
-        ("pass:", r"(?:-pass(?:in|out|word)? [\"']?pass|\s/pass):(\S+)"),  # openssl and cmdkey
+        ("pass:", r"(?:-pass(?:in|out|word)? \\?[\"']?pass|\s/pass):(\S+)"),  # openssl and cmdkey
         ("_auth", r"\b_auth ?= ?[\"']?([\w+/=]{8,})"),  # .npmrc
         ("appid=", r"(?i)[?&]appid=(\w{20,})"),
         ("login ", r"\blogin \S{1,200} +password (\S+)"),  # .netrc
@@ -166,11 +180,11 @@ _SHAPES = [
         ),
         (
             "-stdin|with-token|sudo -s|passphrase-fd|passwd|kinit|secret ",  # piped to a command that reads a password
-            rf"\b(?:echo|printf) (?:-[ne] |['\"]?%s['\"]? )?{_PIPED}['\"]? ?\|"
+            rf"\b(?:echo|printf) (?:-[ne] |['\"]?%s['\"]? )?{_PIPED}{_QUOTE}? ?\|"
             r"(?: ?(?:sudo )?(?:\w{0,4}passwd|kinit)\b"
             r"|[^|]{0,200}(?:--password-stdin|--with-token|sudo -S|--passphrase-fd|secret (?:set|put|create) ))",
         ),
-        ("<<<", rf"(?:-stdin|--with-token|sudo -S|passwd|kinit|secret set)[^|<]{{0,200}}<<< ?{_PIPED}(?:['\"]|$)"),
+        ("<<<", rf"(?:-stdin|--with-token|sudo -S|passwd|kinit|secret set)[^|<]{{0,200}}<<< ?{_PIPED}(?:{_QUOTE}|$)"),
     )
     for cue in cues.split("|")
 ]
@@ -216,7 +230,7 @@ _PASSWORD_FLAGS = {
     r"pk12util": rf"-[WK]{_GAP}",
     r"(?:ldap|slap)passwd": rf"-[as]{_GAP}",
     r"nuget|openssl|set-key-partition-list|choco": rf"-[kK]{_GAP}",
-    r"codecov|vercel|coveralls|vsce|ovsx|doctl|anaconda": rf"-[tp]{_GAP}(?=\w{{8}}|[a-z]+\d)",
+    r"codecov|vercel|coveralls|vsce|ovsx|doctl|anaconda": rf"-[tp]{_GAP}(?={_QUOTE}?(?:\w{{8}}|[a-z]+\d))",
     r"ssh-keygen": rf"-[NP]{_GAP}",
     r"snmp[a-z]{3,8}": rf"-[cAX]{_GAP}",
     r"keytool": rf"-new{_GAP}",
@@ -261,6 +275,7 @@ def _argument(text: str, span: Span, shortest: int = 1) -> list[Span]:
 
 # Passwords that only their place in a command marks. Here a space also passes over flags, and `…` is one argument.
 
+_GOES_ON = r"\s(?!failed|exited|returned)[A-Za-z]"
 _SETTING = r"(?=\S{0,200}?(?i:token|[_.:]auth\b|oauth|authident|passw|requirepass|secret|(?:api|access).?key))…"
 _PASSWORD_PLACES = {
     "config|npm set": (
@@ -272,18 +287,22 @@ _PASSWORD_PLACES = {
     "secret": r"user-secrets set …",
     "login|auth|unseal": r"(?:vault|cargo|wandb) login|snyk auth|cf auth …|(?:add-|ngrok )authtoken|operator unseal",
     "setapikey|securestring": r"(?i:setapikey|ConvertTo-SecureString)",
-    "-cli": r"(?:redis|valkey)-cli(?: …){0,4}? (?i:auth)(?: …)?",
+    "-cli": rf"(?:redis|valkey)-cli(?: …){{0,4}}? (?i:auth)(?: [a-z_-]++(?={_GOES_ON}|\s['\"*]))?",
     "admin": r"(?:mysql|mariadb-)admin(?: …){0,4}? password",
     "rabbitmqctl": r"(?:add_user|change_password|authenticate_user) …",
-    "passwd": r"(?:ht|mosquitto_)passwd(?=.{0,40}?[\s'\"]-[a-zA-Z]{0,4}b)(?: …){1,3}|(?:openssl |mk)passwd(?: …)?",
+    "passwd": (  # with -n, it names no file
+        r"(?:ht|mosquitto_)passwd(?=.{0,40}?\s-[a-zA-Z]{0,4}b)(?: httpd:…)?"
+        r"(?:(?=.{0,20}?\s-[a-zA-Z]{0,4}n)|(?: \d++)? …)(?: \d++)? …"
+        r"|(?:openssl |mk)passwd(?: (?:(?<=-salt\s)|(?<=-m\s))…)?"
+    ),
     "net use|net.exe use": r"(?i:net(?:\.exe)? use(?:r …|(?: [a-z*]:?)? (?=.?\\\\)…))",
     "smbclient": r"smbclient (?=.?//)…",
     "mc alias|mc config|mc admin": r"mc (?:alias set|config host add) … … …|mc admin user add … …",
     "dscl|ipmitool": r"-passwd …|user set password …",
 }
-_ARGUMENT = r"""(?:"[^"]{1,200}+"|'[^']{1,200}+'|(?![-|&;<>]|\d>|/\w+(?:[: ]|$))[^\s"']{1,200}+)"""
+_ARGUMENT = r"""(?:\\?"[^"]{1,200}+"|'[^']{1,200}+'|(?![-|&;<>]|\d>|/\w+(?:[: ]|$))[^\s"'`]{1,200}+)"""
 _SPACE = rf"{_GAP}(?:(?:-[\w-]{{1,40}}+(?:=\S{{1,200}}+)?|/\w{{1,20}}+:\S{{1,200}}+){_GAP}){{0,6}}+"
-_LAST_ARGUMENT = re.compile(r"""["']?+(?:\s*+$|["'`\]);,]| ++(?:[-/|&;<>\\]|\d>))""")
+_SENTENCE = re.compile(rf"[A-Za-z]++(?:[.,:](?:\s|$)|{_GOES_ON})")
 
 
 @lru_cache
@@ -293,11 +312,11 @@ def _place(cues: str) -> re.Pattern[str]:
 
 
 def _by_place(text: str, lowered: str) -> Iterator[Span]:
-    """It must end its command, so that a sentence about that command stays whole."""
     for cues in (cues for cues in _PASSWORD_PLACES if re.search(cues, lowered)):
         for given in _place(cues).finditer(text):
             start, end = _value_at(text, given.end(), limit=given.end() + 2000)
-            if _LAST_ARGUMENT.match(text, end) and not _STATUS_OR_SYNTAX.match(text[start:end]):
+            is_prose = start == given.end() and _SENTENCE.match(text, start)  # "run cargo login before publishing"
+            if not is_prose and not _STATUS_OR_SYNTAX.match(text[start:end]):
                 yield from _argument(text, (start, end), shortest=4)
 
 
@@ -425,7 +444,7 @@ def _is_secret(kind: _Name, name: re.Match[str], link: re.Match[str], start: int
     if _STATUS_OR_SYNTAX.match(value) or before.endswith(" :"):  # the last is a Gradle task
         return False
     if kind is not _Name.SECRET:
-        return kind is _Name.BARE and _is_weak_password(value, name[0], link, before)
+        return kind is _Name.BARE and _is_weak_password(value.rstrip(".:"), name[0], link, before)
     if link.lastgroup == "spaced" and name[0].startswith("-"):  # a flag, unless a sentence speaks of it
         return not (value.isalpha() and len(value) < 6) and not re.match(r"option|argument|instead|requires", value)
     if not is_assigned and link.lastgroup != "labelled":
