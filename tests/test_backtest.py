@@ -162,7 +162,7 @@ def test_a_gate_turns_out_as_the_job_that_it_reports_on(backtest):
 
 def test_a_case_waits_for_quota_and_a_second_backtest_is_cheap(tmp_path):
     others = [ci(f"{n}d", [QUEUE, "passed"]) for n in range(2, 8)]
-    with FakeGitHub({"main": [GREEN], "pr": ci("1d", QUEUE), "others": others, "rate_limit": 120}) as github:
+    with FakeGitHub({"main": [GREEN], "pr": ci("1d", QUEUE), "others": others, "rate_limit": 320}) as github:
         arguments = ("backtest", "example/shop", "--format", "json", "--history", tmp_path / "history")
         cut = triagebot(*arguments, env=github.environment()).report
         github.change({"rate_limit": 1000})

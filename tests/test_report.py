@@ -157,10 +157,10 @@ def test_the_command_for_an_unknown_failure_names_its_line(report, tmp_path, mon
     assert ran.code == 0 and "shelf" in ran.out
 
 
-def test_it_stops_at_the_last_tenth_of_the_quota_and_resumes(report):
-    with FakeGitHub(busy_shop(40) | {"rate_limit": 125}) as github:
+def test_it_leaves_the_bot_some_of_the_quota_and_resumes(report):
+    with FakeGitHub(busy_shop(40) | {"rate_limit": 325}) as github:
         cut = report(github)
-        assert (cut.code, cut.report["coverage"]["complete"], github.world.quota >= 100) == (0, False, True)
+        assert (cut.code, cut.report["coverage"]["complete"], github.world.quota >= 300) == (0, False, True)
         assert "Incomplete" in cut.err
         asked = {call.target for call in github.calls if "/jobs" in call.target}
         github.change({"rate_limit": 1000})

@@ -275,7 +275,7 @@ def survey(
     name: str, days: int, history: Path | None, watcher: Watcher, look_back: bool = False, login: Login | None = None
 ) -> AbstractContextManager[Survey]:
     """For `report` and `backtest`. With `look_back`, the evidence from before the period is listed too."""
-    repository, period = Repository(_client(login, Budget()), name), timedelta(days=days)
+    repository, period = Repository(_client(login, Budget(is_for_scan=True)), name), timedelta(days=days)
     reach = period + timedelta(days=DAYS * look_back)
     return _survey(repository, period, reach, chosen_path(history), watcher, must_keep=chosen_path(history) is not None)
 

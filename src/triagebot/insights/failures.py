@@ -32,7 +32,7 @@ class Failures:
 
 def read_failures(survey: Survey, sample_green: bool = True) -> Failures:
     runs = [run for run in reversed(survey.runs) if is_troubled(run) and run.result != "pending"]
-    doing = f"Reading {counted(len(runs), 'run')} that failed, or that were cancelled or re-run."
+    doing = f"Reading {counted(len(runs), 'run')} with a failure, a cancellation or a re-run."
     troubled = survey.map(partial(_of_run, survey), runs, doing)
     sample = _green_sample(survey) if sample_green else []
     doing = f"Reading {counted(len(sample), 'job')} that passed, for tests that were retried."

@@ -58,12 +58,18 @@ class _Redirected(ApiError):
         self.location = location
 
 
+_FLOOR = 0.1, "the last tenth of the hourly API quota is left to the repository's own CI"
+_SCANS_FLOOR = 0.3, "the last 30% of the hourly API quota is left to the bot's comments and the repository's own CI"
+
+
 class Budget:
-    def __init__(self, requests: float = math.inf, seconds: float = math.inf) -> None:
+    def __init__(self, requests: float = math.inf, seconds: float = math.inf, is_for_scan: bool = False) -> None:
+        """A scan can go on later, so it leaves some of the quota to the comments on pull requests."""
         self.requests, self.seconds = requests, seconds
+        self._floor, self._why_stopped = _SCANS_FLOOR if is_for_scan else _FLOOR
         self._used = self._in_flight = self._reserve = 0
         self._started = time.monotonic()
-        self._above_floor = math.inf  # what is left of the quota, less its last tenth
+        self._above_floor = math.inf  # what is left of the quota, less the share that is left to others
         self._held_until = 0.0
         self._lock = threading.Lock()
 
@@ -88,7 +94,7 @@ class Budget:
 
     def check_quota(self) -> None:
         if self._above_floor - self._in_flight <= self._reserve:
-            raise Spent("the last tenth of the hourly API quota is left to the repository's own CI")
+            raise Spent(self._why_stopped)
 
     def hold(self, seconds: float) -> None:
         """No thread sends anything for that long: going on at a secondary rate limit risks a ban."""
@@ -115,7 +121,9 @@ class Budget:
             self._in_flight -= 1
             is_rest = headers.get("x-ratelimit-resource", "core") == "core"
             if is_rest and "x-ratelimit-remaining" in headers and "x-ratelimit-limit" in headers:
-                above_floor = float(headers["x-ratelimit-remaining"]) - float(headers["x-ratelimit-limit"]) / 10
+                above_floor = (
+                    float(headers["x-ratelimit-remaining"]) - float(headers["x-ratelimit-limit"]) * self._floor
+                )
                 self._above_floor = min(self._above_floor, above_floor)
 
 
