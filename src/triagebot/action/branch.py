@@ -1,15 +1,12 @@
 """What the Action does for the default branch: a summary of a run that failed and, if asked for, the issues."""
 
-from collections.abc import Callable
-
 from .. import api
 from ..model.ci import Run
 from ..render import wording
 from . import runner
 from .events import Request
 from .issues import keep_issues
-
-Say = Callable[[str], None]
+from .runner import Say
 
 
 def handle_branch(project: api.Project, request: Request, say: Say) -> None:

@@ -1,6 +1,5 @@
 """With `issues: true`: keep an issue for each break of the default branch, and for each costly flake."""
 
-from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from itertools import islice
@@ -18,8 +17,7 @@ from ..model.text import counted
 from ..render.insight_issues import issue_text, issue_title
 from ..settings import Settings
 from . import runner
-
-Say = Callable[[str], None]
+from .runner import Say
 
 SCAN_REQUESTS = 500  # for the daily scan: half of a workflow token's hourly quota
 WRITE_RESERVE = 30

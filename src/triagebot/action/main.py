@@ -1,7 +1,6 @@
 """The Action's sequence. It prints only its own sentences: what came from a log goes to the summary."""
 
 import os
-from collections.abc import Callable
 from dataclasses import replace
 
 from .. import api
@@ -20,9 +19,8 @@ from ..verdict.names import is_listed
 from . import runner
 from .branch import handle_branch
 from .events import Request, request_of
+from .runner import Say
 from .waiting import Waiter
-
-Say = Callable[[str], None]
 
 READ_ONLY = (
     "No comment was written, since the token cannot write. Give the job `pull-requests: write`. Under `pull_request` "

@@ -4,6 +4,7 @@ import json
 import os
 import tempfile
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,8 @@ from typing import Any
 from ..model.errors import InputError
 from ..model.report import WORST_FIRST, Report
 from ..render.data import as_json
+
+Say = Callable[[str], None]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@ CodeQL's default set-up, a workflow that is not followed, and the bot's own re-r
 
 import os
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -14,6 +13,7 @@ from ..forge.github.workflows import FOLDER, WorkflowFile
 from ..model.ci import Pull, Run
 from ..model.errors import InputError
 from ..model.report import Report
+from .runner import Say
 
 FIRST_PAUSE, LONGEST_PAUSE = 15, 120  # seconds between looks
 LONGEST_WAIT = 60 * 60
@@ -21,7 +21,7 @@ SET_UP = 90  # seconds of the job's time that went before this program began, at
 
 
 class Waiter:
-    def __init__(self, repository: Repository, pull: Pull, say: Callable[[str], None]) -> None:
+    def __init__(self, repository: Repository, pull: Pull, say: Say) -> None:
         """Its looks do not count towards `max-requests`, but they too leave the last tenth of the quota alone."""
         self._repository = Repository(repository.client.with_budget(Budget()), repository.name)
         self._pull, self._say, self._started = pull, say, time.monotonic()
