@@ -102,7 +102,7 @@ def test_one_more_occurrence_than_the_base_had_is_not_the_bases(backtest):
     assert cases(backtest(world)) == [("new", None)]
 
 
-KNOWN = "patterns:\n  - {id: queue, match: TestQueueDrains, verdict: flaky}\n"
+KNOWN = "patterns:\n  - {id: queue, match: queue still holds, verdict: flaky}\n"
 
 # Each changes the verdict that `pr` gives today. The pull request's job ended three minutes after its push.
 FUTURES = {
