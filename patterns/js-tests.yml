@@ -631,7 +631,7 @@ patterns:
       - '(?:jest |mocha |vitest |bun test |react-scripts test |npm test |npm run test|yarn test|pnpm test)[^&|;]*--bail(?:[= ]1|=true)?(?: (?!\d)|$)'
       - '(?:jest |mocha )(?:[^\s&|;]+ +)*?-b(?: |$)'
     not-run: the tests after the first failure
-    keep-going: Leave out `--bail`.
+    keep-going: &no-bail Leave out `--bail`, and `bail` in the runner's settings.
     examples:
       - '> mocha --bail test/'
       - 'npx vitest run --bail=1'
@@ -641,22 +641,43 @@ patterns:
       - 'vitest --bail 5'
 
   - id: jest.bailed
-    title: Jest did not run every file
+    title: Jest's count of the files that it ran, and of all
     rank: note
-    match: '^(?:\S{1,80}(?: \S{1,40})?:)?\s*Test Suites: \d+ failed, (?:\d+ passed, )?\d+ of \d+ total$'
+    match: '^(?:\S{1,80}(?: \S{1,40})?:)?\s*Test Suites: (?P<counts>\d+ failed, (?:\d+ \w+, )*)\d+ of (?P<planned>\d+) total$'
     not-run: the tests after the first failure
-    keep-going: Leave out `--bail`.
-    examples: ['Test Suites: 1 failed, 1 of 3 total']
-    counter-examples: ['Test Suites: 1 failed, 1 skipped, 2 passed, 3 of 4 total']
+    keep-going: *no-bail
+    examples: [{log: 'Test Suites: 1 failed, 1 skipped, 1 of 3 total', captures: {planned: 3}}]
 
   - id: vitest.bailed
-    title: Vitest did not run every file
+    title: Vitest's count of what it ran, and of all
     rank: note
-    match: '^ +Test Files  (?P<files>\d+) failed \((?!(?P=files)\))\d+\)$'
+    match: '^(?:\S{1,80}(?: \S{1,40})?:)? +(?:Test Files|Tests)  (?P<counts>\d+ failed[\w |]*) \((?P<planned>\d+)\)$'
     not-run: the tests after the first failure
-    keep-going: Leave out `--bail`.
-    examples: [' Test Files  1 failed (2)']
-    counter-examples: [' Test Files  2 failed (2)']
+    keep-going: *no-bail
+    examples: [{log: ' Test Files  1 failed | 1 passed (3)', captures: {counts: 1 failed | 1 passed, planned: 3}}]
+
+  # Set to bail in their settings, these two print just what they would had that test been the last.
+  - id: mocha.ended-on-failure
+    title: Mocha's only failure is its last test
+    rank: note
+    match: '^\s+(?P<perhaps>\d+) passing \(\d+\w+\)$'
+    context:
+      - {after: '^\s+1 failing$', within: 2, presence: required}
+      - {before: ['^\s+1\) \S', '^  [.․,]*!$'], within: 100, until: '^\s+(?:[✓✔√-] |\d+ passing )', presence: required}
+    not-run: any tests after the first failure
+    keep-going: *no-bail
+    examples: ["    ✔ adds\n    1) rounds\n\n  1 passing (7ms)\n  1 failing"]
+    counter-examples: ["    1) rounds\n    ✔ adds\n\n  1 passing (7ms)\n  1 failing"]
+
+  - id: jasmine.ended-on-failure
+    title: Jasmine's only failure is its last spec
+    rank: note
+    match: '^(?P<perhaps>\d+) specs?, 1 failure\b'
+    context: [{before: '^[.*]*F$', within: 400, until: '^Started$|^[.*F]*[.*]$', presence: required}]
+    not-run: any specs after the first failure
+    keep-going: Leave out `stopOnSpecFailure`.
+    examples: ["Started\n.F\n\n2 specs, 1 failure"]
+    counter-examples: ["Started\n.F.\n\n3 specs, 1 failure"]
 
   - id: vitest.suite-failed
     title: A file or a suite failed before its tests

@@ -169,7 +169,7 @@ patterns:
   - id: npm.script
     title: A script that npm or pnpm began
     rank: note
-    match: '^> @?[\w./-]+@\d\S* (?P<stage>[\w:.-]*(?:test|lint|check|build|type|e2e)[\w:.-]*)(?: /\S+)?$'
+    match: '^> (?:@[\w.-]+/)?(?P<package_name>[\w.-]+)@\d\S* (?P<stage>[\w:.-]*(?:test|lint|check|build|type|e2e)[\w:.-]*)(?: /\S+)?$'
     examples: [{log: '> shop@1.0.0 posttest', captures: {stage: posttest}}]
 
   - id: npm.notice

@@ -174,3 +174,13 @@ patterns:
     not-run: the tests after the first failure
     keep-going: Leave out the `--stop-on` flags.
     examples: ['vendor/bin/phpunit --stop-on-failure']
+
+  - id: phpunit.ended-on-failure
+    title: PHPUnit's progress ends on a failure, short of its count
+    rank: note
+    match: '^Time: .*, (?P<perhaps>Memory): '
+    context: [{before: '^[.FEWRISDN]*[FE]$', within: 2, presence: required}]
+    not-run: any tests after the first failure
+    keep-going: Leave out `stopOnFailure` and its like.
+    examples: [".F\n\nTime: 00:00.005, Memory: 4.00 MB"]
+    counter-examples: [".F    2 / 2 (100%)\n\nTime: 00:00.005, Memory: 4.00 MB"]

@@ -353,6 +353,23 @@ patterns:
       - '!!!!!!! _pytest.outcomes.Exit: no database !!!!!!!'
       - 'maximum crashed workers reached: 4'
 
+  - id: pytest.stopped-by-plugin
+    title: A plugin or a hook stopped pytest
+    rank: note
+    match: '^!*!!! (?!.*(?:stopping after|Interrupt|Exit: |session-timeout))\S.* !!!+$'
+    context: [{after: '^=* ?\d+ failed\b.* in [\d.]+ ?s', within: 2, presence: required}]
+    not-run: the remaining tests
+    examples: ["!!!!!!! too many failures !!!!!!!\n1 failed, 1 passed in 0.05s"]
+
+  - id: pytest.stopped-short
+    title: pytest's progress ends short of 100%
+    rank: note
+    match: '^=+ (?:FAILURES|ERRORS) =+$'
+    context: [{before: '^(?!\[gw).* \[ +\d+%\]$', within: 2, until: '\[100%\]', presence: required}]
+    not-run: the remaining tests
+    examples: ["test_tax.py .F     [ 50%]\n\n==== FAILURES ===="]
+    counter-examples: ["test_tax.py .F     [ 50%]\ntest_zone.py ..    [100%]\n==== FAILURES ===="]
+
   - id: pytest.ended-by-timeout
     title: pytest-timeout ended the process
     rank: note

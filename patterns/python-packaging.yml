@@ -171,6 +171,13 @@ patterns:
       - 'nox > Command flake8 failed with exit code 1'
     counter-examples: ['py: exit 1 (2.10 seconds) /shop> python -m pytest tests pid=372']
 
+  - id: tox.command-failed
+    title: tox or nox may have had more commands
+    rank: note
+    match: ['^\S+: (?P<perhaps>exit) -?\d+ \([\d.]+ seconds\)', '^ERROR: (?P<perhaps>InvocationError)', '^nox > Command .* (?P<perhaps>failed) with exit code']
+    not-run: any later commands of the tox or nox environment
+    examples: ['py: exit 1 (2.10 seconds) /shop> pytest pid=372']
+
   - id: tox.command
     title: A command that tox or nox began
     rank: note

@@ -14,7 +14,7 @@ patterns:
     context:
       # The project's own last frame is the place. Only a traceback with none has a library's.
       - &own-frame
-        before: '^[\s|]+File "(?![^"]*(?:-packages|[/\\]lib(?:64)?[/\\]python|[/\\]Lib[/\\]|/bin/[^/".]+"|\.px[di]"|\.pyx"))(?P<file>[^"<]+)", line (?P<line>\d+)'
+        before: '^[\s|]+File "(?![^"]*(?:-packages|[/\\]lib(?:64)?[/\\]python|[/\\]Lib[/\\]|/bin/[^/".]+"|\.px[di]"|\.pyx"))(?P<file>[^"<]+)", line (?P<line>\d+)(?:, in (?P<function>\S+))?'
         within: 200
         until: '^\S|^[\s|+]*(?:$|(?:Exception Group )?Traceback )'
         shared: true

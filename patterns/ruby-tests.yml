@@ -145,6 +145,19 @@ patterns:
       - 'bundle exec rspec --fail-fast'
       - 'bin/rails test -f'
 
+  # With `--fail-fast` in `.rspec`, it prints just what it would had that example been the last.
+  - id: rspec.ended-on-failure
+    title: RSpec's only failure is its last example
+    rank: note
+    match: '^(?P<perhaps>Failures:$|Pending: \(Failures listed here)'
+    context:
+      - {before: ['^[.*]*F$', ' \(FAILED - 1\)$'], within: 2, presence: required}
+      - {after: '^\d+ examples?, 1 failure\b', within: 400, until: '^\d+ examples?, (?!1 )', presence: required, shared: true}
+    not-run: any examples after the first failure
+    keep-going: Leave out `--fail-fast`.
+    examples: [".F\n\nFailures:\n\n2 examples, 1 failure", "  rounds (FAILED - 1)\n\nFailures:\n\n2 examples, 1 failure"]
+    counter-examples: [".F.\n\nFailures:\n\n3 examples, 1 failure"]
+
   - id: rake.later-tasks
     title: Rake was given tasks after the tests
     rank: note

@@ -33,6 +33,20 @@ patterns:
     examples: [tox -e py, python -m nox]
     counter-examples: [pytest tests/tox]
 
+  - id: pytest.said-after-log  # it would pass for the end of the last record
+    title: A plugin's complaint, right after the last failed test's captured log
+    rank: note
+    match: '^=+ (?:short test summary info|\d+ failed.*) =+$'
+    context:
+      - before: '^(?!(?:[A-Z]+ +\S+:\S+:\d+ |[\w.]*(?:Error|Exception)\b|[-=_]{3}|\s))(?P<unfinished>(?i:.*(?:error|fail|fatal|leak)).*)'
+        within: 1
+        presence: required
+        shared: true
+      - {before: '^(?:DEBUG|INFO|WARNING|ERROR|CRITICAL) +\S+:\S+:\d+ ', within: 4, until: '^[-=_]{3}|^\s+\S', presence: required, shared: true}
+    advice: A plugin may have failed the run, saying {unfinished}.
+    examples: ["INFO     shop:till.py:7 opened\nERROR: 3 connections were left open\n==== short test summary info ===="]
+    counter-examples: ["ERROR    shop:till.py:7 the till failed\n==== short test summary info ===="]
+
   - id: pytest.said-after-report  # it would pass for the end of that report
     title: A plugin's complaint, right after the last failed test's report
     rank: note

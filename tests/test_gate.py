@@ -234,7 +234,7 @@ def test_a_failure_keeps_npms_post_script_from_running(command, package, scripts
     (tools / "npm").symlink_to("pytest")
     write(f"{package}/package.json", json.dumps({"scripts": scripts}))
     ran = gate("sh", "-c", command, env={"PATH": f"{tools}{os.pathsep}{os.environ['PATH']}"})
-    assert (ran.code, "of package.json did not run" in ran.err) == (code, bool(code)), ran.err
+    assert (ran.code, "of `package.json`" in ran.err) == (code, bool(code)), ran.err
 
 
 def test_patterns_may_be_named():

@@ -1,7 +1,10 @@
 """Each proof, on pairs of short logs: what must stay red, and what must still go green."""
 
+import subprocess
+
 import pytest
-from bot import triagebot
+from bot import triage, triagebot
+from fake_github import FakeGitHub
 from samples import NETWORK, job
 
 PYTEST = "FAILED tests/test_tax.py::test_rate - assert 19 == 20\n===== 1 failed, 41 passed in 1.20s =====\n"
@@ -59,6 +62,12 @@ def labelled(label, log):
 )
 def test_another_value_neither_excuses_nor_blames(judge, theirs, ours):
     assert judge(saying(theirs), saying(ours)) == ("undecided", "unknown")
+
+
+def test_a_librarys_error_from_another_function_is_another_failure(judge):
+    library = '  File "/usr/lib/python3.12/json/decoder.py", line 355, in raw_decode\nValueError: no JSON\n'
+    theirs, ours = (f'  File "shop/data.py", line 3, in {name}\n{library}' for name in ("prices", "rates"))
+    assert judge(theirs, ours)[1] == "new"
 
 
 def test_a_full_disk_in_a_test_is_only_suspected(judge):
@@ -123,6 +132,9 @@ def test_an_outage_beside_the_failure_of_the_base(judge):
     ("log", "script"),
     [
         (PYTEST, "for part in api web; do\n  (cd $part && pytest)\ndone"),
+        (PYTEST, "ls | while read part; do pytest $part || exit 1; done"),
+        (PYTEST, "diff a.sql b.sql || rc=1\npytest || rc=1\nexit $rc"),
+        (PYTEST, "pytest || rc=1\n./schema || rc=1\nexit $rc"),
         (PYTEST, "(cd api && pytest)\n(cd web && pytest)"),
         (PYTEST, 'pytest\ntest -z "$(git status --porcelain)"'),
         (PYTEST, "pytest\nif ! mypy .; then exit 1; fi"),
@@ -172,15 +184,78 @@ def test_what_a_passing_run_goes_on_to(judge, later, status):
         (PYTEST, "createdb shop_test\n./scripts/start-db.sh\npython tools/seed.py\npytest"),
         (PYTEST, "source .venv/bin/activate\nexport TAG=$(git describe)\npytest"),
         (PYTEST, "pytest || status=$?\nmypy .\nexit $status"),
+        (PYTEST, "pytest || rc=1\nmypy . || rc=1\nexit $rc"),
         (PYTEST_PASSED + PYTEST, "pytest tests/unit\npytest tests/slow"),
         (JEST, "corepack enable\npnpm i\npnpm test"),
         (PYTEST, "node -v\npip list\npython manage.py runserver &\npytest"),
         (TSC, "npx tsc --noEmit"),
-        (TSC, "tox -e typing"),
     ],
 )
 def test_set_up_and_reporting_hide_nothing(judge, log, script):
     assert judge(log, script=script) == ("excused", "upstream")
+
+
+@pytest.mark.parametrize(
+    "script", ["tox -e py", "nox", "python ci/check.py", "mvn -B verify", "./gradlew check", "docker compose run tests"]
+)
+def test_only_a_passing_log_shows_that_a_wrapper_had_no_more_to_do(judge, script):
+    assert judge(PYTEST, script=script) == ("undecided", "upstream")
+    assert judge(PYTEST, script=script, passing=PYTEST_PASSED) == ("excused", "upstream")
+
+
+def test_a_runner_that_ends_on_its_failure_may_have_bailed(judge):
+    last = f"    ✔ adds\n    1) rate\n\n{MOCHA}"
+    assert judge(f"    1) rate\n    ✔ adds\n\n{MOCHA}")[0] == "excused"
+    assert judge(last)[0] == "undecided"
+    assert judge(last, passing="  54 passing (1s)\n")[0] == "undecided"
+    assert judge(last, passing="  53 passing (1s)\n")[0] == "excused"
+
+
+@pytest.mark.parametrize(
+    ("count", "status"),
+    [
+        ("Test Suites: 1 failed, 1 skipped, 1 of 3 total", "undecided"),
+        ("Test Suites: 1 failed, 1 skipped, 2 passed, 3 of 4 total", "excused"),
+        (" Test Files  1 failed | 1 passed (3)", "undecided"),
+        ("      Tests  1 failed | 1 passed (3)", "undecided"),
+        ("      Tests  1 failed | 1 passed | 1 todo (3)", "excused"),
+    ],
+)
+def test_a_count_short_of_the_runners_total(judge, count, status):
+    assert judge(f"{JEST}{count}\n")[0] == status
+
+
+BRANCHES = "#!/bin/sh -e\ncase $1 in\n  unit)\n    pytest ;;\n  lint)\n    mypy . ;;\nesac\n"
+
+
+@pytest.mark.parametrize(
+    ("script", "files", "fault", "not_run"),
+    [
+        ("./ci/run", {"ci/run": "#!/bin/sh\nset -e\n./ci/make-fixtures\npytest\ncoverage xml\n"}, None, []),
+        ("./ci/run unit", {"ci/run": BRANCHES}, None, []),
+        ("./ci/run", {"ci/run": "#!/bin/bash\nset -o errexit\npytest\n./check-schema\n"}, None, ["./check-schema"]),
+        ("sh -e test.sh", {"api/test.sh": "./unit.sh", "api/unit.sh": "pytest && mypy ."}, None, ["mypy ."]),
+        ("./ci/run", {"ci/run": "#!/bin/sh\npytest -x\n"}, None, ["the tests after the failure"]),
+        ("./ci/run", {"ci/run": "#!/bin/sh\npytest\n"}, "GET */contents/ci/run", ["could not be read"]),
+        ("yarn test", {"package.json": '{"scripts": {"posttest": "eslint ."}}'}, None, ["posttest"]),
+        ("yarn test", {"package.json": '{"scripts": {"posttest": "codecov"}}'}, None, []),
+    ],
+)
+def test_the_repositorys_scripts_are_followed(script, files, fault, not_run):
+    failed, passed = {"script": script, "log": PYTEST}, {"script": script, "log": PYTEST_PASSED, "result": "passed"}
+    main = [{"jobs": {"test": passed}}, {"jobs": {"test": failed}}]
+    world = {"files": files, "main": main, "pr": {"jobs": {"test": failed}}}
+    with FakeGitHub(world | {"faults": [{"route": fault, "status": 403}] if fault else []}) as github:
+        judged = triage(github).jobs["test"]
+    assert (judged["verdict"], len(judged["not_run"])) == ("upstream", len(not_run))
+    assert all(part in work for part, work in zip(not_run, judged["not_run"], strict=True))
+
+
+def test_classify_follows_a_script_of_the_checkout(judge, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    subprocess.run(["git", "init", "-q"], check=True)
+    (tmp_path / "ci").write_text("#!/bin/sh -e\npytest\nmypy .\n")
+    assert judge(PYTEST) == ("undecided", "upstream")
 
 
 def test_the_last_of_two_checks_hides_nothing(judge):

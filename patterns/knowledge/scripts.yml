@@ -102,6 +102,23 @@ launcher:  # a shell script that only starts a tool
   examples: [./gradlew, node_modules/.bin/jest, .venv/bin/pytest]
   counter-examples: [scripts/test, bin/test, ./bin/test]
 
+script-file:  # a command that runs a file by its path, or through a shell
+  match:
+    - '(?:^|\s)(?:ba|da|z|k)?sh(?: -\w+| pipefail)* ["'']?(?:\$\{?\w+\}?/)?(?P<file>[\w./][\w./-]*)["'']?(?: |$)'
+    - '^(?:(?:timeout \S+|xvfb-run(?: -\S+)*|exec|source|\.|\w+ (?:run|exec)(?: --\S*)*) )*["'']?(?:\$\{?\w+\}?/|\$\(dirname [^()]+\)"?/|(?=[\w.-]*/))(?P<file>[\w./-]+)["'']?(?: |$)'
+  examples: [./ci/test.sh --fast, bash -e ci/test, 'uv run scripts/test', '"$(dirname "$0")/unit.sh"']
+  counter-examples: [pytest tests/unit]
+
+may-run-more:  # by a file that is not read, so only a passing log shows what comes after the tests
+  match:
+    - '(?:^|[ /])(?:tox|nox)(?: |$)|^(?:\w+ (?:run|exec) )?(?:hatch run|just|task|poe|inv|invoke|mise run|composer(?: run\S*)?) (?!pytest)[\w:-]+|\brake(?: default| ci)?$'
+    - '(?:^|[ /])mvnw? (?:\S+ )*?(?:package|integration-test|verify|install|deploy|site)(?: |$)'
+    - '(?:^|[ /])gradlew? (?!.*--continue)(?:\S+ )*?(?:build|check)(?: |$)'
+    - '(?:^|[ /])(?:python[\d.]*|node|ruby|perl|pwsh|tsx|uv run) (?:-[uBI] )?(?!\S*(?:node_modules/|(?:manage|setup)\.py))[\w./-]+\.(?:py|[cm]?[jt]s|rb|pl|ps1)(?: |$)'
+    - '^docker[ -](?:compose )?(?!.*(?:pytest|jest|mocha|rspec|phpunit| test\b))(?:\S+ )*?(?:run|exec) '
+  examples: [tox -e py, mvn -B verify, ./gradlew build, python ci/check.py, bundle exec rake, docker compose run tests]
+  counter-examples: [mvn test, python manage.py test, python -m pytest a.py, hatch run pytest, docker run shop pytest]
+
 package-manager:  # it runs the script `postNAME` of package.json after `NAME`, unless that failed
   match: '(?:^|/)(?:npm|pnpm|yarn|bun)(?:\.cmd)?$'
   examples: [npm, /usr/bin/pnpm]

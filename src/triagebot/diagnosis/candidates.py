@@ -20,6 +20,7 @@ from ..patterns import fill
 from ..patterns.matcher import Match, Matcher
 from ..patterns.pattern import Pattern
 from .scan import Hit, Scan
+from .script import FileReader
 from .signature import normalise, signature, without_workspace, wording_of_line
 from .stacks import Stack, identity_of, is_own, name_of, read_stacks, running_test, worth_showing
 from .steps import FailedStep
@@ -40,6 +41,7 @@ class Circumstances:
     ending: Ending = Ending.ORDINARY
     passing: Sequence[Scan] = ()
     attachments: Sequence[Attachment] = ()
+    read_file: FileReader | None = None  # to follow the step into the repository's scripts
 
 
 @dataclass(eq=False, kw_only=True)

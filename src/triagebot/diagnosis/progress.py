@@ -1,11 +1,14 @@
 """How far a failed step got, by what its tools printed and what its script says."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
 
 from ..knowledge import reads_as
-from ..logs.outline import LogStep
 from ..model.findings import CRASH, SANITIZER, TEST, NotRun, Tally
+from ..model.known import Absent, Unavailable
 from ..model.text import Safe, code, shorten
 from ..patterns import fill
 from ..patterns.matcher import Match
@@ -13,7 +16,7 @@ from ..redact import redact
 from .candidates import Candidate, Pool, number
 from .crashes import is_crashed_test
 from .scan import Scan
-from .script import Command, commands_of, stops_at_errors
+from .script import Command, commands_in_file, commands_of, post_scripts, script_file, stops_at_errors
 from .signature import wording_of_line
 from .steps import FailedStep
 
@@ -27,6 +30,10 @@ GOES_ON = {
 }
 
 MOST_ECHOED = 3  # scripts within scripts, such as npm prints
+MOST_FOLLOWED = 8  # with those in files
+
+OWN_STEP = "Give each command a step or a job of its own."
+NEEDS_A_PASS = "The log of a passing run would show whether there is any."
 
 
 def not_run(step: FailedStep, pool: Pool) -> Iterator[NotRun]:
@@ -37,12 +44,21 @@ def not_run(step: FailedStep, pool: Pool) -> Iterator[NotRun]:
     if not said and any(_stops_the_work(failure, notes) for failure in failures):
         said = [NotRun(f"the rest of the step {_quoted(step.name)}" if step.name else "the rest of the job")]
     yield from said
-    if failures and step.part:
-        first = min(failures, key=lambda failure: failure.line or step.end)
-        later = list(_by_scripts(step, step.part, first, notes))
-        yield from later
-        if not said and not later and (passing := _passing_step(step, pool.passing.scans)):
-            yield from _by_passing_step(step, passing, first)
+    if not (failures and step.part):
+        return
+    first = min(failures, key=lambda failure: failure.line or step.end)
+    echoed = [note.captures["script"] for note in notes if "script" in note.captures and note.line < first.line]
+    own = commands_of("\n".join(script), stops_at_errors(step.part.shell))
+    scripts = list(filter(None, [own, *(commands_of(line, False) for line in echoed[-MOST_ECHOED:])]))
+    later = list(_by_scripts(step, scripts, first))
+    yield from later
+    if not said and not later:
+        passing = _passing_step(step, pool.passing.scans)
+        yield from (
+            list(_by_passing_step(step, passing, first) if passing else ())
+            or list(_by_files(step, scripts, first, pool, has_passed=bool(passing)))
+            or _by_doubts(step, notes, passing)
+        )
 
 
 def tallies(notes: Iterable[Match]) -> tuple[Tally, ...]:
@@ -60,11 +76,16 @@ def tallies(notes: Iterable[Match]) -> tuple[Tally, ...]:
 
 def _by_patterns(notes: Sequence[Match]) -> Iterator[NotRun]:
     going_on = {_tool(note) for note in notes if "goes_on" in note.captures}
-    for note in notes:
-        pattern = note.pattern
-        if "not-run" in pattern.spec and not (pattern.rank == "roll-up" and _tool(note) in going_on):
-            what = fill.sentence(pattern.texts("not-run"), note.captures) or "the rest of the work"
-            yield NotRun(what, fill.sentence(pattern.texts("keep-going"), note.captures) or "")
+    for note in (note for note in notes if "not-run" in note.pattern.spec and "perhaps" not in note.captures):
+        counted = sum(map(int, re.findall(r"\d{1,9}", note.captures.get("counts", ""))))
+        ran_all = (planned := number(note.captures.get("planned"))) is not None and counted >= planned
+        if not ran_all and not (note.pattern.rank == "roll-up" and _tool(note) in going_on):
+            yield _undone(note)
+
+
+def _undone(note: Match) -> NotRun:
+    what, keep_going = (fill.sentence(note.pattern.texts(key), note.captures) for key in ("not-run", "keep-going"))
+    return NotRun(what or "the rest of the work", keep_going or "")
 
 
 def _tool(match: Match) -> str:
@@ -80,23 +101,76 @@ def _stops_the_work(failure: Candidate, notes: Sequence[Match]) -> bool:
     return not (is_plain_line and any(note.pattern.spec.get("tally") and note.line > failure.line for note in notes))
 
 
-def _by_scripts(step: FailedStep, part: LogStep, failure: Candidate, notes: Sequence[Match]) -> Iterator[NotRun]:
+def _by_scripts(step: FailedStep, scripts: Sequence[list[Command]], failure: Candidate) -> Iterator[NotRun]:
     """The step's own, and those that its tools echoed."""
-    echoed = [note.captures["script"] for note in notes if "script" in note.captures and note.line < failure.line]
-    scripts = [commands_of("\n".join(part.script), stops_at_errors(part.shell))]
-    scripts += [commands_of(line, False) for line in echoed[-MOST_ECHOED:]]
-    finished = _finished_test_runs(step.notes, failure)
     failed = None
-    for commands in filter(None, scripts):
-        at = _failed_command(commands, failure, finished)
-        failed = commands[at]
-        later = [command for command in commands[at + 1 :] if command.may_be_stopped_by(failed)]
-        for command in [failed, *later] if failed.in_loop and failed.ends_script else later:
-            yield NotRun(_quoted(command.text), "Give each command a step or a job of its own.")
+    for commands in scripts:
+        failed, stopped = _stopped(commands, step, failure)
+        yield from (NotRun(_quoted(command.text), OWN_STEP) for command in stopped)
+        yield from _may_fail_unseen(commands)
     # `npm run build` or `npm test` may check types first, and then never come to its own work.
     is_only_check = GOES_ON.get(failure.category) == "lint-command" and not tallies(step.notes)
     if failed and is_only_check and _work_of(failed) in ("test-command", "build-command"):
         yield NotRun(f"the rest of {_quoted(failed.text)}")
+
+
+def _stopped(commands: Sequence[Command], step: FailedStep, failure: Candidate) -> tuple[Command, list[Command]]:
+    """The command that failed, and those that it kept from running."""
+    at = _failed_command(commands, failure, _finished_test_runs(step.notes, failure))
+    failed = commands[at]
+    later = [command for command in commands[at + 1 :] if command.may_be_stopped_by(failed)]
+    return failed, [failed, *later] if failed.in_loop and failed.ends_script else later
+
+
+def _may_fail_unseen(commands: Sequence[Command]) -> Iterator[NotRun]:
+    """Where several commands share one exit code, only test runners and linters are sure to say that they failed."""
+    sharing = [command for command in commands if command.is_noted or reads_as("comparing-command", command.text)]
+    for command in sharing if len(sharing) > 1 and any(command.is_noted for command in sharing) else ():
+        if reads_as("comparing-command", command.text) or _work_of(command) not in ("test-command", "lint-command"):
+            yield NotRun(f"a separate check that {_quoted(command.text.partition(' ||')[0])} passed", OWN_STEP)
+
+
+def _by_files(
+    step: FailedStep, scripts: Sequence[list[Command]], failure: Candidate, pool: Pool, has_passed: bool
+) -> Iterator[NotRun]:
+    """Follow the failed command into the repository's scripts. Where that ends, only a passing log can tell more."""
+    read = pool.job.read_file or (lambda _: Absent())
+    chain = [_stopped(commands, step, failure)[0].text for commands in scripts]
+    for command in islice(chain, MOST_FOLLOWED):  # it grows
+        file = script_file(command)
+        text = read(file) if file else None
+        commands = commands_in_file(text, command) if isinstance(text, str) else []
+        if isinstance(text, Unavailable):
+            yield NotRun(f"the rest of {_quoted(command)}, which could not be read ({text.why})")
+        elif commands:
+            # A passing log shows more runs of the tests if there are any, and which branches are taken.
+            named = (at for at, other in enumerate(commands) if _work_of(other) == GOES_ON.get(failure.category))
+            failed, stopped = _stopped(commands[next(named, 0) if has_passed else 0 :], step, failure)
+            sure = [other for other in stopped if not (has_passed and (failed.is_indented or other.is_indented))]
+            yield from (NotRun(_quoted(other.text), OWN_STEP) for other in sure)
+            yield from _may_fail_unseen(commands)
+            yield from _by_patterns(pool.scan.scanner.notes_in([failed.text]))
+            chain.append(failed.text)
+        elif not has_passed and (commands is None or reads_as("may-run-more", command)):
+            yield NotRun(f"any later work of {_quoted(command)}", NEEDS_A_PASS)
+    packages = [note.captures["package_name"] for note in step.notes if "package_name" in note.captures]
+    entered = re.findall(r"\bcd ([\w./-]+)", "\n".join(step.part.script if step.part else ()))
+    for post in post_scripts(chain, [*packages[-1:], *entered], read):
+        if isinstance(post, Unavailable):
+            yield NotRun(f"any later script of `package.json`, which could not be read ({post.why})")
+        else:
+            yield NotRun(f"the script {_quoted(post)} of `package.json`", OWN_STEP)
+
+
+def _by_doubts(step: FailedStep, notes: Sequence[Match], passing: FailedStep | None) -> Iterator[NotRun]:
+    """A runner that ends on a failure may have been set to stop there. A passing run with no more tests clears it."""
+    for note in (note for note in notes if "perhaps" in note.captures and "not-run" in note.pattern.spec):
+        ours, theirs = (
+            sum(tally.tests for tally in tallies(run.notes if run else ()) if tally.tool.startswith(f"{_tool(note)}."))
+            for run in (step, passing)
+        )
+        if not passing or theirs > ours:
+            yield replace(_undone(note), keep_going=_undone(note).keep_going if passing else NEEDS_A_PASS)
 
 
 def _finished_test_runs(notes: Sequence[Match], failure: Candidate) -> int:

@@ -292,7 +292,7 @@ def label_known_issues(candidates: list[Candidate], step: FailedStep, pool: Pool
     seen = {other.line for other in candidates if not other.is_guess and not other.is_transient}
     for match, hit in known:
         failure = owners.get(match.line)
-        if failure and failure.is_test and not _is_how_it_failed(match.line, lines, _own_lines(failure, hit.passage)):
+        if failure and failure.is_test and not _tells_of(failure, match, lines, hit.passage):
             continue
         if failure is None and match.line not in seen:
             candidates.append(failure := Candidate.of(match, hit.passage, step))
@@ -304,12 +304,15 @@ def label_known_issues(candidates: list[Candidate], step: FailedStep, pool: Pool
     candidates.sort(key=lambda candidate: candidate.line)
 
 
-def _own_lines(test: Candidate, near: Passage) -> dict[int, str]:
-    """Those that its patterns read. The rest of its report is what it printed, and its source."""
+def _tells_of(test: Candidate, known: Match, matched: set[int], near: Passage) -> bool:
+    """Only the lines that its patterns read are its failure. The rest of its report is its output and its source."""
+    if any(mention.line == known.line for mention in test.mentions) and not reads_as("test-message", known.text):
+        return True
     passages = [near, *(mention.passage for mention in test.mentions if mention.passage)]
     texts = {line: text for passage in passages for line, text in passage.lines()}
     matches = [mention.match for mention in test.mentions if mention.match]
-    return {line: texts.get(line, "") for match in matches for line in (match.line, *match.context_lines)}
+    own = {line: texts.get(line, "") for match in matches for line in (match.line, *match.context_lines)}
+    return _is_how_it_failed(known.line, matched, own)
 
 
 def _is_how_it_failed(line: int, matched: set[int], own: dict[int, str]) -> bool:

@@ -34,6 +34,7 @@ class FindingsOf(Need[Diagnosis]):
     ending: Ending = Ending.ORDINARY
     passing: Attempt | None = None  # what this prints is no finding
     with_attachments: bool = True
+    with_scripts: bool = False  # the repository's, which may have had more to run
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from ..attachments.members import at_path
 from ..attachments.read import read_attachments
 from ..diagnosis import Circumstances, Scan, Scanner, diagnose
 from ..diagnosis.attached import is_among, written_dumps
+from ..diagnosis.script import script_path
 from ..logs.clean import without_colours
 from ..logs.files import LogFile, log_files
 from ..logs.stream import NotALog
@@ -33,6 +34,7 @@ from ..tree.paths import Tree, knows
 from ..verdict import Evidence, Policy, summarise
 from .locate import located
 from .loop import judge_all
+from .script import read_file
 
 _BASE = "base"
 
@@ -162,7 +164,8 @@ class _Files:
         if isinstance(scan, Unavailable):
             self._diagnoses[number] = scan
         else:
-            job = Circumstances(name=name, passing=self._passing, attachments=_left_by(scan, given.attachments))
+            left = _left_by(scan, given.attachments)
+            job = Circumstances(name=name, passing=self._passing, attachments=left, read_file=self._script)
             self._diagnoses[number] = diagnose(scan, job, given.explain)
         self.jobs.append(self._job(number, self._run(Workflow(number, redact(name)), "change")))
 
@@ -182,15 +185,25 @@ class _Files:
                 return tuple(self._base_job(index, need.run) for index in range(len(self.given.base)))
         return Absent()
 
+    def _script(self, name: str) -> Known[str]:
+        path, folder = script_path(name, self._tracked), (self.given.checkout or Path()).resolve()
+        root = next((parent for parent in (folder, *folder.parents) if (parent / ".git").exists()), folder)
+        if not isinstance(path, str):
+            return path
+        return Absent() if (root / path).is_symlink() else read_file(root / path)
+
+    @cached_property
+    def _tracked(self) -> frozenset[str]:
+        return _tracked_files(self.given.checkout) if self.given.checkout else frozenset()
+
     @cached_property
     def _checked_out(self) -> frozenset[str] | Absent:
         """A checkout that has nothing that the logs name is some other repository's."""
-        files = _tracked_files(self.given.checkout) if self.given.checkout else frozenset()
-        tree = Tree(files)
+        tree = Tree(self._tracked)
         findings = (
             found for read in self._diagnoses.values() if isinstance(read, Diagnosis) for found in read.findings
         )
-        return files if any(knows(tree, finding) for finding in findings) else Absent()
+        return self._tracked if any(knows(tree, finding) for finding in findings) else Absent()
 
     def _base_job(self, index: int, run: Run) -> Job:
         """It goes by the name of the job that it is compared with, so that the same patterns apply to both."""

@@ -33,7 +33,7 @@ from ..patterns.matcher import Match
 from ..redact import redact
 from ..verdict import Evidence, Policy, summarise
 from .loop import judge_all
-from .script import commands_of, post_scripts
+from .script import commands_of, read_file
 
 Stamps = Mapping[Path, tuple[int, ...]]
 
@@ -81,9 +81,9 @@ def decide(run: FailedRun, scanner: Scanner, diff: Known[Diff]) -> Decision:
     )
     step = replace(scan.outline.current, script=lines, is_script=True, failed=True, exit_code=run.exit_code)
     scan = replace(scan, outline=Outline([step]))
-    diagnosis = diagnose(
-        scan, Circumstances(name=run.job, failed=True, passing=run.passing, attachments=run.attachments)
-    )
+    passing = [_as_run_of(lines, passed) for passed in run.passing]
+    job = Circumstances(name=run.job, failed=True, passing=passing, attachments=run.attachments, read_file=read_file)
+    diagnosis = diagnose(scan, job)
     judgement = _judge(diagnosis, diff)
 
     excused = tuple(filter(_is_quarantined, judgement.findings))
@@ -91,13 +91,15 @@ def decide(run: FailedRun, scanner: Scanner, diff: Known[Diff]) -> Decision:
     objections += [f"This may not have run: {work.what}. {work.keep_going}".strip() for work in judgement.not_run]
     if len(excused) >= len(diagnosis.findings):
         objections += [*_unfinished(diagnosis.findings, scan), *_other_exit(run, script, diagnosis)]
-        objections += [
-            f"The script {code(redact(name))} of package.json did not run. Run it as a step of its own."
-            for name in post_scripts(script)
-        ]
     if not objections and summarise([judgement]).status != "excused":
         objections = ["The quarantined failures could not be told from others with certainty."]
     return Decision(excused, tuple(objections))
+
+
+def _as_run_of(script: tuple[str, ...], passed: Scan) -> Scan:
+    """A command's bare output does not say what was run."""
+    steps = passed.outline.steps
+    return replace(passed, outline=Outline([replace(steps[0], script=script)])) if len(steps) == 1 else passed
 
 
 def _judge(diagnosis: Diagnosis, diff: Known[Diff]) -> Judgement:

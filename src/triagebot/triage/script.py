@@ -1,6 +1,5 @@
 """A command line as the script of a step: what it runs, in order, seen through `sh -c` and shell script files."""
 
-import json
 import os
 import re
 import shlex
@@ -9,11 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..knowledge import reads_as
+from ..model.known import Absent
 
 DEEPEST = 4  # scripts that run scripts
 LONGEST = 64 * 1024  # bytes of one
 
-_SHORT_FOR_TEST = {"t": "test", "tst": "test"}
 _HERE_DOCUMENT = re.compile(r"<<-? *[\"']?(\w+)[\"']?([^\n]*)\n.*?^\s*\1$", re.DOTALL | re.MULTILINE)
 _PIECE = re.compile(
     r"""(?P<comment>(?<!\S)#[^\n]*)|"(?:\\.|[^"\\])*"|'[^']*'|\\.|[<>]&|&>|(?P<between>[;&|\n]+)|.""", re.S
@@ -34,32 +33,8 @@ def commands_of(words: Sequence[str], depth: int = 0) -> list[str]:
     return commands
 
 
-def post_scripts(commands: Sequence[str]) -> list[str]:
-    """The scripts of package.json that follow those which the commands run. No output shows that one was skipped."""
-    folders = [Path(), *(Path(word) for command in commands for word in _words(command))]
-    packages = [scripts for folder in folders if (scripts := _package_scripts(folder))]
-    names: set[str] = set()
-    waiting = list(commands)
-    while waiting:  # a script may run others
-        words = _words(waiting.pop())
-        if any(reads_as("package-manager", word) for word in words):
-            new = {_SHORT_FOR_TEST.get(word, word) for word in words} - names
-            waiting += [scripts[name] for scripts in packages for name in new & scripts.keys()]
-            names |= new
-    return sorted({f"post{name}" for scripts in packages for name in names if scripts.get(f"post{name}")})
-
-
-def _words(command: str) -> list[str]:
-    return re.findall(r"""[^\s'"=;&|()]+""", command)
-
-
-def _package_scripts(folder: Path) -> dict[str, str]:
-    """Empty where there is no package.json that a package manager could use."""
-    try:
-        scripts = json.loads((folder / "package.json").read_bytes())["scripts"]
-        return {name: script for name, script in scripts.items() if isinstance(script, str)}
-    except (OSError, ValueError, LookupError, TypeError, AttributeError):
-        return {}
+def read_file(path: str | Path) -> str | Absent:
+    return _opening(Path(path)).decode(errors="replace") or Absent()
 
 
 def _split(script: str) -> Iterator[str]:

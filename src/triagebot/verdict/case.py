@@ -24,6 +24,7 @@ class Case:
         self.no_log = diagnosis.why if isinstance(diagnosis, Unavailable) else None
         self.diagnosis = diagnosis if isinstance(diagnosis, Diagnosis) else Diagnosis(findings=())
         self.baseline = Baseline(job, self._claimed_base() if self.diagnosis.findings else None, evidence)
+        self.passing: Attempt | None = None  # beside whose log it was diagnosed
         self.edits = Edits(job, evidence)
         self.elsewhere = Elsewhere(self.baseline, self.edits)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..model.ci import Job, Pull
-from ..model.findings import RUNNER_LOST, Diagnosis, Finding
+from ..model.findings import RUNNER_LOST, Diagnosis, Finding, NotRun
 from ..model.known import Unavailable
 from ..model.needs import Change
 from ..model.report import WEAKEST_FIRST, Cause, JudgedFinding, Judgement, Report, Ruling, Status
@@ -80,6 +80,7 @@ def _less_what_passes(case: Case) -> Diagnosis:
     refined = case.evidence.get(case.evidence.findings_need(case.job.last, passing))
     if isinstance(refined, Unavailable):
         return replace(diagnosis, doubt=diagnosis.doubt or f"the base's passing log could not be read ({refined.why})")
+    case.passing = passing
     return refined if isinstance(refined, Diagnosis) else diagnosis
 
 
@@ -109,9 +110,17 @@ def _by_rules(case: Case) -> Judgement:
         state="passed" if case.job.last.result == "passed" else "failed",
         ruling=ruling,
         findings=tuple(judged) if diagnosis.findings else (),
-        not_run=proofs.not_run(diagnosis, excuses, case.baseline) if excuses and ruling.excuses else (),
+        not_run=_not_run(excuses, case) if excuses and ruling.excuses else (),
     )
     return _of_log(judgement, diagnosis)
+
+
+def _not_run(excuses: list[Excuse], case: Case) -> tuple[NotRun, ...]:
+    """The step's scripts cost requests, so they are read only when nothing else keeps the job from going green."""
+    if found := proofs.not_run(case.diagnosis, excuses, case.baseline):
+        return found
+    read = case.evidence.get(replace(case.evidence.findings_need(case.job.last, case.passing), with_scripts=True))
+    return read.not_run if isinstance(read, Diagnosis) else (NotRun("the rest of the step's scripts"),)
 
 
 def _of_log(judgement: Judgement, diagnosis: Diagnosis) -> Judgement:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 from urllib.parse import quote, urlsplit
@@ -30,6 +31,7 @@ class Repository:
     def __init__(self, client: Client, name: str) -> None:
         self.client, self.name, self.path = client, name, f"/repos/{name}"
         self.circleci = CircleLogs(name)
+        self._paths = lru_cache(1)(self._list_paths)
 
     # As a LiveForge
 
@@ -91,6 +93,9 @@ class Repository:
         return commits
 
     def paths(self, sha: str) -> frozenset[str]:
+        return self._paths(sha)
+
+    def _list_paths(self, sha: str) -> frozenset[str]:
         tree = self.client.get(f"{self.path}/git/trees/{quote(sha)}", recursive=1)
         if tree.get("truncated"):
             raise ApiError("the repository has too many files for GitHub to list")
@@ -124,7 +129,10 @@ class Repository:
 
     def file(self, path: str) -> bytes:
         """From the default branch."""
-        record = self.client.get(f"{self.path}/contents/{quote(path)}")
+        return self.file_at(path)
+
+    def file_at(self, path: str, **query: str) -> bytes:
+        record = self.client.get(f"{self.path}/contents/{quote(path)}", **query)
         if not isinstance(record, dict) or record.get("encoding") != "base64":
             raise ApiError("it is not a file of at most 1 MB")
         return base64.b64decode(record["content"])
