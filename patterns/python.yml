@@ -6,7 +6,7 @@ patterns:
     rank: symptom
     match:
       - '^\s*(?:\| )?(?P<exception>[\w.]{0,200}(?:Error|Exception))(?:: (?P<message>.*)|:?$)'
-      - '^\s*(?P<exception>[\w.]{0,200}(?:Warning|NotFound|NotExist|Failed|Failure|Timeout|Expired|Denied|Configured|Conflict|Invalid|StopIteration|\.error)\w*)(?:: (?P<message>.*)|$)'
+      - '^\s*(?P<exception>[\w.]{0,200}(?:(?:Warning|NotFound|NotExist|Failed|Timeout|Expired|Denied|Configured|Conflict|Invalid|StopIteration|\.error)\w*|Failure(?:[A-Z_]\w*)?))(?:: (?P<message>.*)|$)'
       - '^\s*(?P<exception>\w[\w.]*\.(?:exceptions|errors)\.\w+)(?:: (?P<message>.*)|$)'
     unless: &wrappers
       - '^\s*(?:[\w.]+\.)?CalledProcessError: Command .*(?:returned non-zero exit status|died with)'

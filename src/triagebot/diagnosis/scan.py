@@ -4,11 +4,11 @@ from bisect import bisect_right
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from time import thread_time
 
 from .. import knowledge
-from ..logs.dialects import MARKERS, StepReader
+from ..logs.dialects import StepReader
 from ..logs.outline import Outline
 from ..logs.stream import Block, LogStream, Passage
 from ..model.lines import Line, Stream, kept
@@ -93,9 +93,10 @@ class Scanner:
         """Raises NotALog."""
         return _Reading(self, LogStream(chunks, READ_BUDGET)).read()
 
-    def candidates(self, block: Block, weak: bool) -> dict[int, frozenset[Key]]:
+    def candidates(self, block: Block, markers: tuple[str, ...], weak: bool) -> dict[int, frozenset[Key]]:
         """Each line that is worth a look, by its index, and what it may match."""
-        filters = [self._strong, self._weak] if weak else [self._strong]
+        filters = [(_markers_filter(markers), [MARKER] if self._naive else []), self._strong]
+        filters += [self._weak] if weak else []
         found = lines_of(block.data, [place for prefilter, _ in filters for place in prefilter.find(block.data)])
         if always := frozenset(key for _, keys in filters for key in keys):
             return {index: always.union(found.get(index, ())) for index in range(block.count)}
@@ -118,11 +119,11 @@ class Scanner:
     def _on_line(self, sought: tuple[Prefilter, list[Key]], matcher: Matcher, number: int, text: str) -> list[Match]:
         prefilter, always = sought
         keys = sorted({*always, *(key for _, keys in prefilter.find(f"{text}\n".encode()) for key in keys)})
-        return matcher.matches(number, text, [(self.patterns[n], index) for n, index in keys if n >= 0])
+        return matcher.matches(number, text, [(self.patterns[n], index) for n, index in keys])
 
     @cached_property
     def _alarms(self) -> Prefilter:
-        return Prefilter([Sought((0, 0), knowledge.entries()["alarm-cues"]["words"], "(?i)")])
+        return Prefilter([Sought((0, 0), tuple(knowledge.entries()["alarm-cues"]["words"]), "(?i)")])
 
     @cached_property
     def _noise(self) -> tuple[Prefilter, list[Key]]:
@@ -130,8 +131,7 @@ class Scanner:
 
     @cached_property
     def _strong(self) -> tuple[Prefilter, list[Key]]:
-        markers = Sought(MARKER, MARKERS)
-        return self._filter([markers, *self._sought(lambda rank: rank not in ("noise", "hint"))])
+        return self._filter(self._sought(lambda rank: rank not in ("noise", "hint")))
 
     @cached_property
     def _weak(self) -> tuple[Prefilter, list[Key]]:
@@ -139,12 +139,12 @@ class Scanner:
 
     def _filter(self, sought: list[Sought]) -> tuple[Prefilter, list[Key]]:
         """A prefilter, and what it cannot look for, which is tried on every line."""
-        always = [one.key for one in sought if self._naive or (one.regex and not one.literals)]
+        always = [one.key for one in sought if self._naive or not one.literals]
         return Prefilter(one for one in sought if one.literals and not self._naive), always
 
     def _sought(self, has_rank: Callable[[str], bool]) -> list[Sought]:
         return [
-            Sought((n, index), pattern.literals[index] or (), source)
+            Sought((n, index), tuple(pattern.literals[index] or ()), source)
             for n, pattern in enumerate(self.patterns)
             if has_rank(pattern.rank) and (self.keeps_alarms or not pattern.spec.get("harmless"))
             for index, source in enumerate(pattern.regexes)
@@ -207,7 +207,7 @@ class _Reading:
     def _read_block(self, block: Block, weak: bool) -> None:
         if self.flooded and not self.log.is_ending:
             block = self._without_flood(block)
-        for index, keys in self.scanner.candidates(block, weak).items():
+        for index, keys in self.scanner.candidates(block, self.steps.markers, weak).items():
             number, raw = block.first + index, block.lines[index]
             if MARKER in keys:
                 self.steps.see(number, raw.decode(errors="replace"))
@@ -297,6 +297,11 @@ class _Reading:
         hit = Hit(matches, passage(best.line - ABOVE, best.line + reach))
         (self.weak_hits if is_weak else self.hits).append(hit)
         return hit
+
+
+@cache
+def _markers_filter(markers: tuple[str, ...]) -> Prefilter:
+    return Prefilter([Sought(MARKER, markers)])
 
 
 def _may_be_trouble(text: str) -> bool:

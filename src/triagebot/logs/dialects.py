@@ -219,17 +219,17 @@ MARKERS = tuple({text: None for kind in DIALECTS for text in (*kind.markers, *ki
 
 
 class StepReader:
-    """Builds a log's outline from the lines that hold one of MARKERS, shown to it in order."""
+    """Builds a log's outline from the lines that hold one of its `markers`, shown to it in order."""
 
     def __init__(self, log: LogStream) -> None:
         self.outline = Outline()
         self.marked = 0  # lines that may each have added to the outline
         self._log = log
         self._dialects = [dialect(log, self.outline) for dialect in DIALECTS]
-        self._markers = MARKERS
+        self.markers = MARKERS  # fewer, once the service is known
 
     def see(self, number: int, uncleaned: str) -> None:
-        if not any(marker in uncleaned for marker in self._markers) or (line := self._log.line(number)) is None:
+        if not any(marker in uncleaned for marker in self.markers) or (line := self._log.line(number)) is None:
             return
         if len(self._dialects) > 1:
             self._decide(line)
@@ -250,4 +250,4 @@ class StepReader:
         is_actions = line.stamp and _ACTIONS_STAMP.search(line.stamp)
         for dialect in self._dialects:
             if isinstance(dialect, Actions) if is_actions else line.message.startswith(dialect.signs):
-                self._dialects, self._markers = [dialect], tuple(filter(None, (*dialect.markers, dialect.echo)))
+                self._dialects, self.markers = [dialect], tuple(filter(None, (*dialect.markers, dialect.echo)))

@@ -71,9 +71,8 @@ class Matcher:
         found: dict[Pattern, Match] = {}
         line = self._lines(number)
         line = line if line and line.text == text else Line(text)
-        whole = line.at(0).text
         for pattern, index in candidates:
-            if not _regex(pattern.regexes[index]).may_match(whole) or pattern in found or pattern.id in self.stopped:
+            if pattern in found or pattern.id in self.stopped:
                 continue
             started = perf_counter()
             try:

@@ -5,7 +5,8 @@ of their regexes, which let a sixth as many lines through but take most of a sec
 """
 
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from operator import itemgetter
@@ -20,8 +21,8 @@ except ImportError:  # there is no wheel for Windows on Arm
     hyperscan = None  # type: ignore[assignment, unused-ignore]
 
 IS_FAST = hyperscan is not None
-SHORT = 8  # characters of a literal
-SKETCHES_AFTER = 60_000  # literals found; looking at that many costs about as much as compiling
+SHORT = 12  # characters of a literal
+SKETCHES_AFTER = 30_000  # literals found; looking at that many costs about as much as compiling
 
 Key = tuple[int, int]
 Found = list[tuple[int, frozenset[Key]]]  # where a literal ends in the block, and what its line may match
@@ -33,7 +34,7 @@ _FOLD_TO_ASCII = ("\u212a", "\u017f", "\u0130", "\u0131")
 
 class Sought(NamedTuple):
     key: Key
-    literals: Sequence[str]  # a line that is sought holds one of them
+    literals: tuple[str, ...]  # a line that is sought holds one of them
     regex: str = ""
 
 
@@ -41,7 +42,7 @@ class Prefilter:
     """Hyperscan makes it fast. Without it, no line is missed either."""
 
     def __init__(self, sought: Iterable[Sought]) -> None:
-        self._sought = list(sought)
+        self._sought = tuple(sought)
         self._literals = _literals_of(self._sought)
         self._databases = [_Database(self._literals, is_literal=True)] if hyperscan and self._literals else []
         self._until_sketches = SKETCHES_AFTER
@@ -60,14 +61,13 @@ class Prefilter:
         return found
 
     def _use_sketches(self) -> None:
-        sketches: dict[Literal, frozenset[Key]] = {}
-        others = []
+        sketches, others = [], []
         for sought in self._sought:
             if sought.regex and not is_caseless(sought.regex) and min(map(len, sought.literals)) <= SHORT:
-                _add(sketches, (sketch(sought.regex).encode(), False), sought.key)
+                sketches.append(((sketch(sought.regex).encode(), False), sought.key))
             else:
                 others.append(sought)
-        tables = [(_literals_of(others), True), (sketches, False)]
+        tables = [(_literals_of(tuple(others)), True), (_table(sketches), False)]
         with suppress(hyperscan.error):  # they are too large for it, so the literals stay
             self._databases = [_Database(table, is_literal) for table, is_literal in tables if table]
 
@@ -96,18 +96,23 @@ def lines_of(block: bytes, found: Found) -> dict[int, frozenset[Key]]:
 _union = lru_cache(maxsize=4096)(frozenset[Key].union)  # the same few literals keep meeting on a line
 
 
-def _add(table: dict[Literal, frozenset[Key]], literal: Literal, key: Key) -> None:
-    table[literal] = table.get(literal, frozenset()) | {key}
+def _table(entries: Iterable[tuple[Literal, Key]]) -> dict[Literal, frozenset[Key]]:
+    table = defaultdict(list)
+    for literal, key in entries:
+        table[literal].append(key)
+    return {literal: frozenset(keys) for literal, keys in table.items()}
 
 
-def _literals_of(sought: list[Sought]) -> dict[Literal, frozenset[Key]]:
-    table: dict[Literal, frozenset[Key]] = {}
+@lru_cache(maxsize=16)
+def _literals_of(sought: tuple[Sought, ...]) -> dict[Literal, frozenset[Key]]:
+    entries: list[tuple[Literal, Key]] = []
     for key, literals, regex in sought:
+        caseless = is_caseless(regex)
         for literal in literals:
-            _add(table, (literal.encode(), is_caseless(regex)), key)
-        for letter in _FOLD_TO_ASCII if is_caseless(regex) else ():
-            _add(table, (letter.encode(), False), key)
-    return table
+            entries.append(((literal.encode(), caseless), key))
+        if caseless:
+            entries += (((letter.encode(), False), key) for letter in _FOLD_TO_ASCII)
+    return _table(entries)
 
 
 class _Database:

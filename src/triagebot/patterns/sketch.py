@@ -7,6 +7,7 @@ the prefilter pass over those lines too. It may match more than the regex, and n
 from collections.abc import Iterator
 from functools import cache
 from re import Match
+from string import ascii_letters
 from typing import NamedTuple
 
 import regex
@@ -23,6 +24,7 @@ class _Part(NamedTuple):
     whole: str
     start: str  # all that is needed of it when nothing follows; a closing `.+` would report every byte
     members: str | None = None  # where it is a class of characters
+    ends_in_letter: bool = False  # of ASCII, after which both dialects see a word's end alike
 
 
 _NOTHING = _Part("", "")
@@ -43,11 +45,18 @@ def _alternatives(stream: Iterator[Match[str]]) -> _Part:
             branches.append([])
         elif token.lastgroup == "repeat":
             branches[-1].append(_repeated(branches[-1].pop(), token[0]))
+        elif token[0] == r"\b" and _ends_in_letter(branches[-1]):
+            branches[-1].append(_Part(r"\b", r"\b"))
         else:
             branches[-1] += _parts(token, stream)
     starts = [_start(parts) for parts in branches]
     whole = "|".join("".join(part.whole for part in parts) for parts in branches)
-    return _Part(f"(?:{whole})", f"(?:{'|'.join(starts)})" if all(starts) else "")
+    start = f"(?:{'|'.join(starts)})" if all(starts) else ""
+    return _Part(f"(?:{whole})", start, ends_in_letter=all(map(_ends_in_letter, branches)))
+
+
+def _ends_in_letter(parts: list[_Part]) -> bool:
+    return bool(parts) and parts[-1].ends_in_letter
 
 
 def _start(parts: list[_Part]) -> str:
@@ -77,7 +86,9 @@ def _letters(text: str) -> list[_Part]:
     words = text.lstrip(" ") if text.startswith("  ") or text == " " else text
     spelled = [f"[ {_HIGH}]"] * (len(text) - len(words))
     spelled += ("".join(f"\\x{byte:02x}" for byte in letter.encode()) for letter in words)
-    return [_Part(letter, letter) for letter in spelled]
+    return [
+        _Part(part, part, ends_in_letter=letter in ascii_letters) for part, letter in zip(spelled, text, strict=True)
+    ]
 
 
 def _repeated(part: _Part, repeat: str) -> _Part:
