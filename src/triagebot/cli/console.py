@@ -7,8 +7,6 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from tqdm import tqdm
-
 from ..model.errors import TriageError
 from ..redact import redact
 
@@ -43,6 +41,8 @@ def error(problem: TriageError) -> None:
 def progress(items: Sequence[T], unit: str) -> Iterable[T]:
     if len(items) < MANY or not sys.stderr.isatty():
         return items
+    from tqdm import tqdm  # an eighth of a short run's time
+
     return tqdm(items, unit=unit, leave=False)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import partial
+from functools import lru_cache, partial
 from typing import TypeVar
 
 import regex
@@ -36,9 +36,9 @@ class Recalled:
 class Readings:
     def __init__(self, history: History, patterns: Sequence[Pattern]) -> None:
         self._history, self._patterns = history, patterns
-        self._digests = {pattern.id: digest(pattern.spec) for pattern in patterns}
+        self._digests = {pattern.id: _digest_of(pattern) for pattern in patterns}
         self._edition = Edition(__version__, {pattern.id: _reach(pattern) for pattern in patterns})
-        self._key = digest([__version__, *(pattern.spec for pattern in patterns)])
+        self._key = digest([__version__, *map(_digest_of, patterns)])
         self._editions: dict[str, Edition | None] = {}
 
     def keep(self, need: FindingsOf, diagnosis: Diagnosis) -> Diagnosis:
@@ -159,5 +159,11 @@ def _may_change(finding: Finding, newcomer: Pattern, is_new: bool) -> bool:
         return True
 
 
+@lru_cache(maxsize=4096)
+def _digest_of(pattern: Pattern) -> str:
+    return digest(pattern.spec)
+
+
+@lru_cache(maxsize=4096)
 def _reach(pattern: Pattern) -> str:
     return digest({key: value for key, value in pattern.spec.items() if key not in _WORDING})

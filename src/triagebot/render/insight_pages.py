@@ -4,6 +4,7 @@ import base64
 import hashlib
 from collections import Counter
 from collections.abc import Mapping
+from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -31,6 +32,11 @@ def backtest_page(backtest: Backtest, form: str) -> str:
 
 
 def render(name: str, form: str, values: Mapping[str, object]) -> str:
+    return _environment(form).get_template(f"{name}.{_SUFFIXES[form]}.j2").render(values).strip() + "\n"
+
+
+@cache
+def _environment(form: str) -> Environment:
     environment = Environment(
         loader=FileSystemLoader(paths.bundled("templates") / "insights"),
         autoescape=form == "html",
@@ -43,7 +49,7 @@ def render(name: str, form: str, values: Mapping[str, object]) -> str:
     environment.filters |= {"counted": counted, "code": markdown.code, "link": markdown.link, "fence": markdown.fence}
     environment.filters |= {"web": _web}
     environment.filters |= {"prose": _html_prose if form == "html" else markdown.prose, "sha256": _sha256}
-    return environment.get_template(f"{name}.{_SUFFIXES[form]}.j2").render(values).strip() + "\n"
+    return environment
 
 
 def _trend(problem: Recurring, coverage: Coverage) -> list[int]:
