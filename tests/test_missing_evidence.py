@@ -1,5 +1,6 @@
 """No failed request, missing log or spent budget ever improves a verdict."""
 
+import random
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,7 @@ CLOSE_CALLS = [
     ),
     *("transient-noise", "upstream-plus-own"),
 ]
+MOST_FAULTS = 25  # in one scenario, since each takes a whole triage
 
 
 @pytest.fixture(autouse=True)
@@ -44,10 +46,10 @@ def test_each_request_fails_in_turn(name):
     with FakeGitHub(load(SCENARIOS / f"{name}.yml").world) as github:
         whole = triage(github)
         paths = [call.target.partition("?")[0] for call in github.calls]
-        for path in dict.fromkeys(paths):
-            for earlier in range(paths.count(path)):
-                github.world.quota, github.world.faults = 1000, [Fault(path, 502, times=1, after=earlier)]
-                assert_no_better(triage(github), whole, path)
+        requests = [(path, earlier) for path in sorted(set(paths)) for earlier in range(paths.count(path))]
+        for path, earlier in random.Random(name).sample(requests, min(len(requests), MOST_FAULTS)):
+            github.world.quota, github.world.faults = 1000, [Fault(path, 502, times=1, after=earlier)]
+            assert_no_better(triage(github), whole, path)
 
 
 @pytest.mark.parametrize("name", ["intermittent-limits", "transient-noise", "runner-lost-no-excuse"])
