@@ -72,7 +72,7 @@ patterns:
       - '(?:Premature end of Content-Length|Remote host (?:closed connection during|terminated the) handshake|SSL peer shut down incorrectly|NoHttpResponseException)'
       - '(?:stream error: stream ID \d+; INTERNAL_ERROR|http2: server sent GOAWAY|(?:Get|Head|Post|Put) "https://\S+ (?:unexpected )?EOF|was not closed cleanly|Failure when receiving data from the peer|Transferred a partial file)'
       - '(?:transfer closed with outstanding read data|(?:kex|ssh)_exchange_identification: (?:Connection closed|read: )|client_loop: send disconnect: Broken pipe)'
-      - '(?:connection closed before message completed|end of file before message length reached|peer closed connection without sending|SSL_(?:read|connect): .*unexpected eof)'
+      - '(?:connection closed before message completed|end of file before message length reached|peer closed connection without sending|SSL_(?:read|connect): .*unexpected eof|SSL error: (?:syscall failure|received early EOF))'
       - '^E: Failed to fetch .*(?:Hash Sum mismatch|File has unexpected size|Connection failed|Error reading from server)'
     unless: *not-from-outside
     advice: Re-run the job. If it happens often, retry the download in the script.
@@ -86,6 +86,7 @@ patterns:
       - 'go: example.com/barcode@v1.2.0: stream error: stream ID 7; INTERNAL_ERROR; received from peer'
       - 'kex_exchange_identification: Connection closed by remote host'
       - '  Caused by: connection closed before message completed'
+      - '  SSL error: syscall failure: ; class=Os (2)'
       - 'E: Failed to fetch http://mirror.example.com/Packages.gz  Hash Sum mismatch'
 
   # A bare 500 is as often the project's own server, so it counts only in the words of a tool that downloads.

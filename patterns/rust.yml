@@ -198,14 +198,15 @@ patterns:
       - 'error: rustc 1.70.0 is not supported by the following package:'
 
   - id: cargo.failed-to
-    title: ['Cargo {message}: {detail}', 'Cargo {message}']
+    title: ['Cargo {message}: {reason}', 'Cargo {message}']
     category: build
     rank: symptom
     explained-by: [network, rate-limit, disk, memory, compile, crash, dependency, config]
     match: '^error: (?P<message>failed to (?:parse manifest|load manifest|parse lock file|get `|load source for|download|verify package).*)'
     context:
       - {after: '^  (?!process didn|cargo:|--- std)(?P<detail>\S.*)', until: '^(?!Caused by:)\S', within: 200, all: true}
-    advice: The reason follows `Caused by`.
+      - {after: '^  (?!process didn|cargo:|--- std|failed to (?:load source|clone|fetch)|[Uu]nable to update)(?P<reason>\S.*)', until: '^(?!Caused by:)\S', within: 200}
+    advice: The reason follows the last `Caused by`.
     examples: ["error: failed to parse manifest at `/src/Cargo.toml`"]
 
   - id: cargo.build-script

@@ -106,6 +106,10 @@ caused-by:
   match: '^\s*(?:Caused by|\[cause\]): \S'
   examples: ['Caused by: java.io.IOException: no rates']
 
+cause-follows:  # as Rust's tools chain their errors
+  match: '^\s*Caused by:$'
+  examples: ['Caused by:']
+
 carries-on:
   match: '(?i)\b(?:skip(?:ped|ping)|ignor(?:ed|ing)|retrying|falling back|continuing|optional)\b'
   examples: ['t/till.t ... skipped: no printer found']

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 from ..knowledge import reads_as
 from ..logs.stream import Passage
@@ -331,7 +332,7 @@ def find_the_reasons_of_wrappers(candidates: list[Candidate], step: FailedStep, 
     """A line such as "the import failed" has its reason just below or above. The reason is shown first."""
     shown = [candidate for candidate in candidates if candidate.shown]
     for failure in shown:
-        if failure.match and _may_wrap(failure) and reads_as("wrapper", failure.text[-guess.LONGEST :]):
+        if failure.match and _may_wrap(failure):
             _point_at_own_reason(failure, candidates)
     wrappers = [candidate for candidate in shown if _is_wrapper(candidate)]
     failures = [other for other in shown if other not in wrappers and not (other.is_guess or other.generic)]
@@ -361,14 +362,22 @@ def _is_wrapper(candidate: Candidate) -> bool:
 def _point_at_own_reason(wrapper: Candidate, candidates: list[Candidate]) -> None:
     """Where its pattern has taken in the reason: the last of a chain of causes, or the first line that it captured."""
     assert wrapper.match
-    within = [other for other in candidates if other.line in wrapper.span and other.line > wrapper.line]
-    causes = [(other.line, other.text, other.passage) for other in within if reads_as("caused-by", other.text)]
-    captured = [
+    reasons = [
         (line, text, wrapper.passage)
-        for line, text in guess.lines_below(wrapper)
-        if line in wrapper.match.context_lines and not guess.is_aside(text)
-    ]
-    for line, text, passage in (*causes[-1:], *captured):
+        for (_, above), (line, text) in pairwise(wrapper.passage.lines() if wrapper.passage else ())
+        if above.endswith(":") and line in wrapper.span and reads_as("cause-follows", above)
+    ][-1:]
+    if reads_as("wrapper", wrapper.text[-guess.LONGEST :]):
+        within = [other for other in candidates if other.line in wrapper.span and other.line > wrapper.line]
+        reasons += [(other.line, other.text, other.passage) for other in within if reads_as("caused-by", other.text)][
+            -1:
+        ]
+        reasons += [
+            (line, text, wrapper.passage)
+            for line, text in guess.lines_below(wrapper)
+            if line in wrapper.match.context_lines and not guess.is_aside(text)
+        ]
+    for line, text, passage in reasons:
         if not reads_as("wrapper", text[-guess.LONGEST :]):
             wrapper.opening = replace(wrapper, shown=False, merged=[])
             wrapper.merged.append(wrapper.opening)

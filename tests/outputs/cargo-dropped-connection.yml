@@ -1,0 +1,1 @@
+- {pattern: network.connection-dropped, verdict: flaky}

@@ -1,0 +1,1 @@
+- {pattern: cargo.failed-to, text: No such file or directory (os error 2)}
