@@ -329,7 +329,7 @@ patterns:
     title: Surefire's count for a module
     rank: note
     tally: true
-    match: '^(?:\[(?:INFO|WARNING|ERROR)\] )?Tests run: (?P<total>\d+), Failures: (?:0, Errors: )?(?P<failures>\d+), (?:Errors: \d+, )?Skipped: \d+(?:, Flakes: \d+)?$'
+    match: '^(?:\[(?:INFO|WARNING|ERROR)\] )?Tests run: (?P<total>\d+), Failures: (?:0, Errors: )?(?P<failures>\d+), (?:Errors: \d+, )?Skipped: (?P<left_out>\d+)(?:, Flakes: \d+)?$'
     examples:
       - {log: '[INFO] Tests run: 3, Failures: 0, Errors: 0, Skipped: 0', captures: {total: 3, failures: 0}}
       - {log: '[ERROR] Tests run: 7, Failures: 4, Errors: 2, Skipped: 0, Flakes: 1', captures: {total: 7, failures: 4}}

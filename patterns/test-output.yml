@@ -93,7 +93,7 @@ patterns:
     title: A failure that Vitest reports in full further down
     rank: note
     harmless: true
-    match: ['^ ❯ \S+ \(\d+ tests? \| \d+ failed\b', '^ {5,}→ \S']
+    match: ['^ ❯ (?P<heading>\S+) \(\d+ tests? \| \d+ failed\b', '^ {5,}→ \S']
     examples: [' ❯ till.test.js (2 tests | 1 failed) 11ms', '     → expected 91 to be 100']
 
   - id: pytest.one-line-reports

@@ -82,6 +82,15 @@ def pytest_report(error, printed):
     return ["______ test_charge ______", *source, f"E       {error}", "", "test_pay.py:3: OSError", *captured]
 
 
+VITEST = [
+    " ❯ pay.test.js (2 tests | 1 failed) 9ms",
+    " FAIL  pay.test.js > charges",
+    "Error: payment sandbox is asleep",
+    "⎯⎯⎯⎯⎯⎯⎯⎯⎯⎯⎯⎯[1/1]⎯",
+    "      Tests  1 failed | 1 passed (2)",
+]
+
+
 def go_report(*messages):
     said = [f"    pay_test.go:{line}: {message}" for line, message in enumerate(messages, 1)]
     return ["--- FAIL: TestCharge (0.00s)", *said, "FAIL", "FAIL\tshop\t0.004s"]
@@ -92,6 +101,7 @@ def go_report(*messages):
     [
         (pytest_report("OSError: payment sandbox is asleep", "charging"), "flaky"),
         (pytest_report("assert 12 == 15", "payment sandbox is asleep"), "new"),
+        (VITEST, "flaky"),
         (go_report("charging", "payment sandbox is asleep"), "flaky"),
         (go_report("payment sandbox is asleep", "got 12"), "new"),
         (go_report("got 12, want 15", "payment sandbox is asleep"), "new"),
@@ -100,3 +110,8 @@ def go_report(*messages):
 def test_a_known_issue_must_match_how_a_test_failed(repo, lines, verdict):
     repo.patterns(known_issue())
     assert repo.job(repo.log(*lines))["verdict"] == verdict
+
+
+def test_a_known_issue_may_match_a_tests_name(repo):
+    repo.patterns(known_issue(match="FAIL: TestCharge", examples=None))
+    assert repo.job(repo.log(*go_report("got 12, want 15", "got 13")))["verdict"] == "flaky"

@@ -225,6 +225,12 @@ def test_a_count_short_of_the_runners_total(judge, count, status):
     assert judge(f"{JEST}{count}\n")[0] == status
 
 
+def test_tests_that_were_skipped_did_not_run(judge):
+    passing = "[INFO] Tests run: 4, Failures: 0, Errors: 0, Skipped: 0\n"
+    assert judge(MAVEN, passing=passing)[0] == "excused"
+    assert judge(MAVEN.replace("Skipped: 0", "Skipped: 3"), passing=passing)[0] == "undecided"
+
+
 BRANCHES = "#!/bin/sh -e\ncase $1 in\n  unit)\n    pytest ;;\n  lint)\n    mypy . ;;\nesac\n"
 
 

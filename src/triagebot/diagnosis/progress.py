@@ -68,7 +68,7 @@ def tallies(notes: Iterable[Match]) -> tuple[Tally, ...]:
         key = note.pattern.id, note.captures.get("suite")
         counts = {name: number(note.captures.get(name)) or 0 for name in ("total", "passed", "failures", "skipped")}
         runs[key] += 1
-        tests[key] += counts.pop("total") or sum(counts.values())
+        tests[key] += (counts.pop("total") or sum(counts.values())) - (number(note.captures.get("left_out")) or 0)
     return tuple(
         Tally(tool, redact(suite) if suite else None, runs[tool, suite], tests[tool, suite]) for tool, suite in runs
     )
