@@ -4,8 +4,9 @@ import subprocess
 
 import pytest
 from bot import triage, triagebot
+from busy_shop import go_failure
 from fake_github import FakeGitHub
-from samples import NETWORK, job
+from samples import NETWORK, job, step
 
 PYTEST = "FAILED tests/test_tax.py::test_rate - assert 19 == 20\n===== 1 failed, 41 passed in 1.20s =====\n"
 PYTEST_PASSED = "===== 42 passed in 1.20s =====\n"
@@ -201,6 +202,25 @@ def test_set_up_and_reporting_hide_nothing(judge, log, script):
 def test_only_a_passing_log_shows_that_a_wrapper_had_no_more_to_do(judge, script):
     assert judge(PYTEST, script=script) == ("undecided", "upstream")
     assert judge(PYTEST, script=script, passing=PYTEST_PASSED) == ("excused", "upstream")
+
+
+@pytest.mark.parametrize("script", ["python ci/check.py", "./ci/check.py"])
+@pytest.mark.parametrize(
+    ("source", "status"), [("unittest.main()", "excused"), ('subprocess.run("pytest", check=True)', "undecided")]
+)
+def test_a_program_that_starts_no_others_is_the_tests(script, source, status):
+    main = [{"jobs": {"test": {"script": script, "log": PYTEST}}}]
+    files = {"ci/check.py": f"#!/usr/bin/env python3\n{source}\n"}
+    with FakeGitHub({"files": files, "main": main, "pr": main[0]}) as github:
+        assert triage(github).report["status"] == status
+
+
+@pytest.mark.parametrize(("flags", "status"), [("-failfast", "undecided"), ("-mod=mod", "excused")])
+def test_a_flag_in_the_steps_environment(flags, status, tmp_path):
+    log = job(step("go test ./...", go_failure("TestTax", "got 19, want 20")))
+    (tmp_path / "a.log").write_text(log.replace("##[endgroup]", f"env:\n  GOFLAGS: {flags}\n##[endgroup]"))
+    ran = triagebot("classify", "--format", "json", tmp_path / "a.log", "--base", tmp_path / "a.log")
+    assert ran.report["status"] == status
 
 
 def test_a_runner_that_ends_on_its_failure_may_have_bailed(judge):

@@ -114,10 +114,21 @@ may-run-more:  # by a file that is not read, so only a passing log shows what co
     - '(?:^|[ /])(?:tox|nox)(?: |$)|^(?:\w+ (?:run|exec) )?(?:hatch run|just|task|poe|inv|invoke|mise run|composer(?: run\S*)?) (?!pytest)[\w:-]+|\brake(?: default| ci)?$'
     - '(?:^|[ /])mvnw? (?:\S+ )*?(?:package|integration-test|verify|install|deploy|site)(?: |$)'
     - '(?:^|[ /])gradlew? (?!.*--continue)(?:\S+ )*?(?:build|check)(?: |$)'
-    - '(?:^|[ /])(?:python[\d.]*|node|ruby|perl|pwsh|tsx|uv run) (?:-[uBI] )?(?!\S*(?:node_modules/|(?:manage|setup)\.py))[\w./-]+\.(?:py|[cm]?[jt]s|rb|pl|ps1)(?: |$)'
     - '^docker[ -](?:compose )?(?!.*(?:pytest|jest|mocha|rspec|phpunit| test\b))(?:\S+ )*?(?:run|exec) '
-  examples: [tox -e py, mvn -B verify, ./gradlew build, python ci/check.py, bundle exec rake, docker compose run tests]
-  counter-examples: [mvn test, python manage.py test, python -m pytest a.py, hatch run pytest, docker run shop pytest]
+  examples: [tox -e py, mvn -B verify, ./gradlew build, bundle exec rake, docker compose run tests]
+  counter-examples: [mvn test, hatch run pytest, docker run shop pytest]
+
+program-file:  # a command that gives a file to an interpreter other than a shell
+  match: '(?:^|[ /])(?:python[\d.]*|node|ruby|perl|pwsh|tsx|uv run) (?:-[uBI] )?(?!\S*(?:node_modules/|(?:manage|setup)\.py))(?P<file>[\w./-]+\.(?:py|[cm]?[jt]s|rb|pl|ps1))(?: |$)'
+  examples: [python ci/check.py]
+  counter-examples: [python manage.py test, python -m pytest a.py]
+
+starts-programs:  # source that may run a test runner and then more, and is not simply the tests
+  match:
+    - '(?i)subprocess|child_process|popen|spawn|\bexec\w*|\bsystem\b|\bopen3\b|\bqx\b|%x|\bshell|\bInvoke-|\$LASTEXITCODE|\$\?'
+    - '(?m)\bpytest\.main\b|\brunCLI\b|\brunpy\b|\b(?:import|from|require)\W+(?:sh|zx|bun|plumbum|invoke|rake)\b|^\s*(?:await )?\$?`'
+  examples: [import subprocess, 'sys.exit(pytest.main())', "const {execSync} = require('node:child_process')", 'system "rspec" or exit 1']
+  counter-examples: ['import sys, unittest', 'unittest.main()']
 
 package-manager:  # it runs the script `postNAME` of package.json after `NAME`, unless that failed
   match: '(?:^|/)(?:npm|pnpm|yarn|bun)(?:\.cmd)?$'

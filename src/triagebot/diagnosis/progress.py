@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from ..knowledge import reads_as
+from ..knowledge import find, reads_as
 from ..model.findings import CRASH, SANITIZER, TEST, NotRun, Tally
 from ..model.known import Absent, Unavailable
 from ..model.text import Safe, code, shorten
@@ -16,7 +16,16 @@ from ..redact import redact
 from .candidates import Candidate, Pool, number
 from .crashes import is_crashed_test
 from .scan import Scan
-from .script import Command, commands_in_file, commands_of, post_scripts, script_file, stops_at_errors
+from .script import (
+    Command,
+    FileReader,
+    commands_in_file,
+    commands_of,
+    post_scripts,
+    program_file,
+    script_file,
+    stops_at_errors,
+)
 from .signature import wording_of_line
 from .steps import FailedStep
 
@@ -39,7 +48,7 @@ NEEDS_A_PASS = "The log of a passing run would show whether there is any."
 def not_run(step: FailedStep, pool: Pool) -> Iterator[NotRun]:
     failures = [candidate for candidate in (*pool.by_step[step], *pool.attached) if candidate.shown]
     script = step.part.script if step.part else ()
-    notes = [note for note in (*step.notes, *pool.scan.scanner.notes_in(script)) if pool.applies(note.pattern, step)]
+    notes = [note for note in (*step.notes, *_flag_notes(script, step)) if pool.applies(note.pattern, step)]
     said = list(_by_patterns(notes))
     if not said and any(_stops_the_work(failure, notes) for failure in failures):
         said = [NotRun(f"the rest of the step {_quoted(step.name)}" if step.name else "the rest of the job")]
@@ -72,6 +81,11 @@ def tallies(notes: Iterable[Match]) -> tuple[Tally, ...]:
     return tuple(
         Tally(tool, redact(suite) if suite else None, runs[tool, suite], tests[tool, suite]) for tool, suite in runs
     )
+
+
+def _flag_notes(commands: Sequence[str], step: FailedStep) -> list[Match]:
+    flags = step.part.flags if step.part else ()
+    return step.scan.scanner.notes_in([" ".join([command, *flags]) for command in commands])
 
 
 def _by_patterns(notes: Sequence[Match]) -> Iterator[NotRun]:
@@ -149,9 +163,11 @@ def _by_files(
             sure = [other for other in stopped if not (has_passed and (failed.is_indented or other.is_indented))]
             yield from (NotRun(_quoted(other.text), OWN_STEP) for other in sure)
             yield from _may_fail_unseen(commands)
-            yield from _by_patterns(pool.scan.scanner.notes_in([failed.text]))
+            yield from _by_patterns(_flag_notes([failed.text], step))
             chain.append(failed.text)
-        elif not has_passed and (commands is None or reads_as("may-run-more", command)):
+        elif not has_passed and _may_run_more(
+            command, file if commands is None else program_file(command), pool.job.read_file
+        ):
             yield NotRun(f"any later work of {_quoted(command)}", NEEDS_A_PASS)
     packages = [note.captures["package_name"] for note in step.notes if "package_name" in note.captures]
     entered = re.findall(r"\bcd ([\w./-]+)", "\n".join(step.part.script if step.part else ()))
@@ -160,6 +176,14 @@ def _by_files(
             yield NotRun(f"any later script of `package.json`, which could not be read ({post.why})")
         else:
             yield NotRun(f"the script {_quoted(post)} of `package.json`", OWN_STEP)
+
+
+def _may_run_more(command: str, program: str | None, read: FileReader | None) -> bool:
+    """A program in another language cannot be followed. But one that starts no others is itself the tests."""
+    source = read(program) if program and read else ""  # with no reader, it is asked again before any green status
+    if not isinstance(source, str) or find("starts-programs", source):
+        return True
+    return reads_as("may-run-more", command)
 
 
 def _by_doubts(step: FailedStep, notes: Sequence[Match], passing: FailedStep | None) -> Iterator[NotRun]:

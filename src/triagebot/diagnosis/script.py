@@ -71,6 +71,12 @@ def script_file(command: str) -> str | None:
     return project_path(found["file"]) if found and not reads_as("launcher", found["file"]) else None
 
 
+def program_file(command: str) -> str | None:
+    """Likewise, for a file in another language."""
+    found = find("program-file", command)
+    return project_path(found["file"]) if found else None
+
+
 def script_path(name: str, paths: frozenset[str] | None) -> Known[str]:
     """The log does not show a step's `working-directory`, so the name may be only the end of a path."""
     name = posixpath.normpath(name)

@@ -10,7 +10,7 @@ from typing import ClassVar
 from ..knowledge import reads_as
 from ..model.findings import Checkout
 from ..model.lines import Line
-from .outline import LogStep, Outline
+from .outline import LONGEST_SCRIPT_LINE, LogStep, Outline
 from .stream import REACH, LogStream
 
 _ACTIONS_STAMP = re.compile(r"\.\d{7}Z")  # GitLab gives six digits, and Docker nine
@@ -19,6 +19,11 @@ _EXIT_CODE = re.compile(r"\bexit (?:code|status):? (-?\d{1,10})\b")
 
 def _exit_code(message: str) -> int | None:
     return int(found[1]) if (found := _EXIT_CODE.search(message)) else None
+
+
+def _flags(settings: list[str]) -> tuple[str, ...]:
+    variables = (line.strip().partition(": ") for line in settings)
+    return tuple(value[:LONGEST_SCRIPT_LINE] for name, _, value in variables if reads_as("flags-variable", name))
 
 
 class Dialect:
@@ -102,6 +107,7 @@ class Actions(Dialect):
             self.outline.open(self.log, LogStep(number, name, output=output, is_script=bool(shell), shell=shell))
             if shell:
                 self.outline.current.add_to_script(*script[:script_length])
+                self.outline.current.flags = _flags(script[script_length:])
             if "checkout" in title.lower():
                 self.outline.checkout = replace(self.outline.checkout, happened=True)
 

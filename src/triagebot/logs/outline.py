@@ -22,6 +22,7 @@ class LogStep:
     # Actions echoes a script whole, before it runs. Other services echo each command as they come to it.
     script: tuple[str, ...] = ()
     shell: str | None = None  # such as `/usr/bin/bash -e {0}`
+    flags: tuple[str, ...] = ()  # that its commands get from the environment, as through GOFLAGS
     exit_code: int | None = None  # None where the log does not say
     is_cleanup: bool = False
     failed: bool = False
