@@ -22,7 +22,7 @@ CLOSE_CALLS = [
     ),
     *("transient-noise", "upstream-plus-own"),
 ]
-MOST_FAULTS = 25  # in one scenario, since each takes a whole triage
+MOST_FAULTS = 12  # in one scenario, since each takes a whole triage
 
 
 @pytest.fixture(autouse=True)

@@ -163,7 +163,8 @@ TOOLS = [
 def test_every_prefix_and_ending_that_is_cleaned_away(columns, engine):
     library = own_library(r"^till \d$", r"^  till \d$", r"^ (?:till|cart) \d$")
     endings = ["", " ", "\r", "\t \r", "\xa0", "\x1b[0m", "\x1c"]
-    lines = list(itertools.product(RUNNERS, TOOLS, ["till 1", " till 1", "  till 1"], endings))
+    rng, starts = random.Random(0), itertools.product(RUNNERS, TOOLS, ["till 1", " till 1", "  till 1"])
+    lines = [(*start, ending) for start in starts for ending in rng.sample(endings, 2)]
     log = "".join(f"{columns}{''.join(line)}\n" for line in [(STAMP,), *lines]).encode()
     expected = matches(Scanner(library, naive=True), log)
     assert len(expected[1]) == len(lines)

@@ -2,9 +2,9 @@
 
 from bisect import bisect_right
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from time import thread_time
 
 from .. import knowledge
@@ -127,28 +127,33 @@ class Scanner:
 
     @cached_property
     def _noise(self) -> tuple[Prefilter, list[Key]]:
-        return self._filter(self._sought(lambda rank: rank == "noise"))
+        return self._filter("noise")
 
     @cached_property
     def _strong(self) -> tuple[Prefilter, list[Key]]:
-        return self._filter(self._sought(lambda rank: rank not in ("noise", "hint")))
+        return self._filter(None)
 
     @cached_property
     def _weak(self) -> tuple[Prefilter, list[Key]]:
-        return self._filter(self._sought(lambda rank: rank == "hint"))
+        return self._filter("hint")
 
-    def _filter(self, sought: list[Sought]) -> tuple[Prefilter, list[Key]]:
+    def _filter(self, rank: str | None) -> tuple[Prefilter, list[Key]]:
         """A prefilter, and what it cannot look for, which is tried on every line."""
+        sought = _sought(self.patterns, rank, self.keeps_alarms)
         always = [one.key for one in sought if self._naive or not one.literals]
         return Prefilter(one for one in sought if one.literals and not self._naive), always
 
-    def _sought(self, has_rank: Callable[[str], bool]) -> list[Sought]:
-        return [
-            Sought((n, index), tuple(pattern.literals[index] or ()), source)
-            for n, pattern in enumerate(self.patterns)
-            if has_rank(pattern.rank) and (self.keeps_alarms or not pattern.spec.get("harmless"))
-            for index, source in enumerate(pattern.regexes)
-        ]
+
+@lru_cache(maxsize=16)
+def _sought(patterns: tuple[Pattern, ...], rank: str | None, with_harmless: bool) -> list[Sought]:
+    """The regexes of noise or of hints. With no rank, all the others."""
+    return [
+        Sought((n, index), tuple(pattern.literals[index] or ()), source)
+        for n, pattern in enumerate(patterns)
+        if (pattern.rank == rank if rank else pattern.rank not in ("noise", "hint"))
+        and (with_harmless or not pattern.spec.get("harmless"))
+        for index, source in enumerate(pattern.regexes)
+    ]
 
 
 class _Reading:
