@@ -1,12 +1,15 @@
 import pytest
 from bot import triagebot
 
+from triagebot.forge.github import client
+
 
 @pytest.fixture(autouse=True, scope="session")
 def private_environment(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("no_proxy", "127.0.0.1,localhost")  # the fake's two hosts
+        patch.setattr(client, "PAUSES", tuple(0 for _ in client.PAUSES))
         yield
 
 
