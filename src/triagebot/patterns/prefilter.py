@@ -21,8 +21,8 @@ except ImportError:  # there is no wheel for Windows on Arm
     hyperscan = None  # type: ignore[assignment, unused-ignore]
 
 IS_FAST = hyperscan is not None
-SHORT = 12  # characters of a literal
-SKETCHES_AFTER = 30_000  # literals found; looking at that many costs about as much as compiling
+SHORT = 8  # characters of a literal
+SKETCHES_AFTER = 60_000  # literals found; looking at that many costs about as much as compiling
 
 Key = tuple[int, int]
 Found = list[tuple[int, frozenset[Key]]]  # where a literal ends in the block, and what its line may match
