@@ -1,7 +1,17 @@
+import os
+
 import pytest
 from bot import triagebot
 
 from triagebot.forge.github import client
+
+
+def pytest_configure(config):
+    """Each xdist worker keeps to one core. The bot's threads and the fake's take turns, which is slow across cores."""
+    if hasattr(config, "workerinput") and hasattr(os, "sched_setaffinity"):
+        cores = sorted(os.sched_getaffinity(0))
+        worker = int(config.workerinput["workerid"].removeprefix("gw"))
+        os.sched_setaffinity(0, {cores[worker % len(cores)]})
 
 
 @pytest.fixture(autouse=True, scope="session")
