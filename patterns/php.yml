@@ -156,16 +156,33 @@ patterns:
       - log: 'Tests: 5, Assertions: 7, Failures: 2.'
         captures: {failures: 2}
 
+  # PHPUnit can be set to fail on these, and does not say whether it is. So an excuse needs the other run to list them too.
+  - id: phpunit.other-issue
+    title: PHPUnit lists a warning, a deprecation, or a risky or incomplete test
+    category: build
+    rank: roll-up
+    match: ['^\d+\) [\w\\]+(?:[Tt]est\w*::|::test)', '^\d+\) \S+\.php:\d+$']
+    context:
+      - before: '^(?:There (?:was|were) \d+ (?:risky|incomplete|PHPUnit|warning)|\d+ tests? triggered )'
+        within: 400
+        until: '^There (?:was|were) \d+ (?:failure|error|skipped)'
+        presence: required
+        shared: true
+    examples:
+      - "There was 1 warning:\n\n1) CartTest::testTotal"
+      - "1 test triggered 1 deprecation:\n\n1) /shop/src/Cart.php:12"
+    counter-examples: ["There was 1 skipped test:\n\n1) CartTest::testTotal"]
+
   - id: phpunit.tally
     title: PHPUnit's count of tests
     rank: note
     match:
-      - '^Tests: (?P<total>\d+), Assertions: \d+'
+      - '^Tests: (?P<total>\d+), Assertions: \d+(?:.*, Skipped: (?P<left_out>\d+))?'
       - '^OK \((?P<total>\d+) tests?, \d+ assertions?\)$'
     tally: true
     examples:
       - {log: 'OK (4 tests, 7 assertions)', captures: {total: 4}}
-      - {log: 'Tests: 4, Assertions: 3, Skipped: 1.', captures: {total: 4}}
+      - {log: 'Tests: 4, Assertions: 3, Skipped: 1.', captures: {total: 4, left_out: 1}}
 
   - id: phpunit.stop-on-failure
     title: PHPUnit stops at a failure
@@ -174,6 +191,14 @@ patterns:
     not-run: the tests after the first failure
     keep-going: Leave out the `--stop-on` flags.
     examples: ['vendor/bin/phpunit --stop-on-failure']
+
+  - id: phpunit.skipped-beside-failure
+    title: PHPUnit skipped a test, as it does one that depends on a failed one
+    rank: note
+    match: '^Tests: \d+, Assertions: \d+, (?:Errors|Failures): .*, (?P<perhaps>Skipped): '
+    not-run: any tests that depend on a failed one
+    examples: ['Tests: 4, Assertions: 3, Failures: 1, Skipped: 1.']
+    counter-examples: ['Tests: 4, Assertions: 3, Skipped: 1.']
 
   - id: phpunit.ended-on-failure
     title: PHPUnit's progress ends on a failure, short of its count

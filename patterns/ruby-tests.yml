@@ -7,11 +7,12 @@ patterns:
     context:
       - {before: '^ {1,2}\d+\) (?P<test>.+)', within: 3, presence: required}
       - {before: '^Pending:', within: 400, until: '^Failures:$', presence: forbidden}
-      - after: '^\s+(?P<message>(?!# )\S.*)'
+      # Below the first backtrace come the example's other failures, and the errors that caused this one.
+      - after: '^\s++(?!#.*(?::\d+:in [`'']|\.rb:\d+$)|Shared Example Group: )(?P<message>\S.*)'
         all: true
         within: 200
-        until: '^\s+# \S+:\d+|^ {1,2}\d+\) |^\S'
-      - {after: '^\s+# (?P<file>\./\S+_spec\.rb):(?P<line>\d+)', within: 60, until: &next-example '^ {1,2}\d+\) |^\S'}
+        until: &next-example '^ {1,2}\d+\) |^\S'
+      - {after: '^\s+# (?P<file>\./\S+_spec\.rb):(?P<line>\d+)', within: 60, until: *next-example}
     block: {until: *next-example, within: 400}
     advice: &advice Run the test locally.
     command: ['bundle exec rspec {file}:{line}', 'bundle exec rspec -e {test}']
@@ -145,18 +146,16 @@ patterns:
       - 'bundle exec rspec --fail-fast'
       - 'bin/rails test -f'
 
-  # With `--fail-fast` in `.rspec`, it prints just what it would had that example been the last.
+  # With `--fail-fast` or `--fail-fast=N` in `.rspec`, it prints just what it would had that example been the last.
   - id: rspec.ended-on-failure
-    title: RSpec's only failure is its last example
+    title: RSpec's last example failed
     rank: note
     match: '^(?P<perhaps>Failures:$|Pending: \(Failures listed here)'
-    context:
-      - {before: ['^[.*]*F$', ' \(FAILED - 1\)$'], within: 2, presence: required}
-      - {after: '^\d+ examples?, 1 failure\b', within: 400, until: '^\d+ examples?, (?!1 )', presence: required, shared: true}
-    not-run: any examples after the first failure
+    context: [{before: ['^[.*F]*F$', ' \(FAILED - \d+\)$'], within: 2, presence: required}]
+    not-run: any examples after the last failure
     keep-going: Leave out `--fail-fast`.
-    examples: [".F\n\nFailures:\n\n2 examples, 1 failure", "  rounds (FAILED - 1)\n\nFailures:\n\n2 examples, 1 failure"]
-    counter-examples: [".F.\n\nFailures:\n\n3 examples, 1 failure"]
+    examples: [".F\n\nFailures:", "F.F\n\nFailures:", "  rounds (FAILED - 2)\n\nFailures:"]
+    counter-examples: [".F.\n\nFailures:"]
 
   - id: rake.later-tasks
     title: Rake was given tasks after the tests

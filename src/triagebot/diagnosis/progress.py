@@ -9,7 +9,7 @@ from itertools import islice
 from ..knowledge import find, reads_as
 from ..model.findings import CRASH, SANITIZER, TEST, NotRun, Tally
 from ..model.known import Absent, Unavailable
-from ..model.text import Safe, code, shorten
+from ..model.text import Safe, code, counted, shorten
 from ..patterns import fill
 from ..patterns.matcher import Match
 from ..redact import redact
@@ -91,8 +91,8 @@ def _flag_notes(commands: Sequence[str], step: FailedStep) -> list[Match]:
 def _by_patterns(notes: Sequence[Match]) -> Iterator[NotRun]:
     going_on = {_tool(note) for note in notes if "goes_on" in note.captures}
     for note in (note for note in notes if "not-run" in note.pattern.spec and "perhaps" not in note.captures):
-        counted = sum(map(int, re.findall(r"\d{1,9}", note.captures.get("counts", ""))))
-        ran_all = (planned := number(note.captures.get("planned"))) is not None and counted >= planned
+        ran = sum(map(int, re.findall(r"\d{1,9}", note.captures.get("counts", ""))))
+        ran_all = (planned := number(note.captures.get("planned"))) is not None and ran >= planned
         if not ran_all and not (note.pattern.rank == "roll-up" and _tool(note) in going_on):
             yield _undone(note)
 
@@ -238,6 +238,8 @@ def _by_passing_step(step: FailedStep, passing: FailedStep, failure: Candidate) 
     if missed := [stage for stage in stages if stage not in begun and not reads_as("reporting-step", stage)]:
         yield from (NotRun(_quoted(stage)) for stage in missed)
         return
+    if (more := _skipped(step) - _skipped(passing)) > 0:  # a test may be skipped because another failed
+        yield NotRun(f"{counted(more, 'skipped test')} that a passing run does not skip")
     last_tally = max((note.line for note in passing.notes if note.pattern.spec.get("tally")), default=0)
     results = [text for line, text in passing.tail if line > last_tally and reads_as("check-passed", text)]
     printed = {wording_of_line(text).shape for _, text in step.tail if results}
@@ -245,6 +247,11 @@ def _by_passing_step(step: FailedStep, passing: FailedStep, failure: Candidate) 
     is_first_ours = not last_tally or GOES_ON.get(failure.category) != "test-command"
     for text in missing[is_first_ours:]:
         yield NotRun(f"the check that prints {_quoted(text.strip())} when it passes")
+
+
+def _skipped(step: FailedStep) -> int:
+    counts = (note.captures for note in step.notes if note.pattern.spec.get("tally"))
+    return sum(number(count.get("skipped") or count.get("left_out")) or 0 for count in counts)
 
 
 def _quoted(text: str) -> str:
