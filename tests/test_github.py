@@ -12,7 +12,7 @@ from fake_github.acceptance.markdown import outside_code
 from fake_github.web import Response
 from samples import HEADER, NETWORK, REFUND, SEARCH
 
-from triagebot.forge.github import client
+from triagebot.forge.github import budget, client
 
 RED = {"main": [{"jobs": {"test": "passed"}}], "pr": {"jobs": {"test": REFUND}}}
 INHERITED = {"main": [{"jobs": {"test": REFUND}}], "pr": {"jobs": {"test": REFUND}}}
@@ -256,6 +256,6 @@ def test_a_secondary_rate_limit_is_waited_out():
 
 def test_past_the_deadline_what_is_known_is_posted(monkeypatch):
     with FakeGitHub(INHERITED) as github:
-        before(github, "GET", "/logs", lambda: monkeypatch.setattr(client.Budget, "is_late", True))
+        before(github, "GET", "/logs", lambda: monkeypatch.setattr(budget.Budget, "is_late", True))
         assert triage(github, "--post").jobs["test"]["verdict"] == "unknown"
         assert "time allowed" in github.world.pull.bot_comments[0].body

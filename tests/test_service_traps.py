@@ -13,7 +13,7 @@ from fake_github.web import Response
 from samples import NETWORK, REFUND
 
 from triagebot.action import waiting
-from triagebot.forge.github import client, logs
+from triagebot.forge.github import budget, client, logs
 
 GREEN, BROKEN = {"jobs": {"test": "passed"}}, {"jobs": {"test": REFUND}}
 RED = {"main": [GREEN], "pr": BROKEN}
@@ -36,7 +36,7 @@ def clock(monkeypatch):
         if clock.then and seconds >= waiting.FIRST_PAUSE:
             clock.then.pop(0)()
 
-    for module in (client, logs, waiting):
+    for module in (budget, client, logs, waiting):
         monkeypatch.setattr(module, "time", SimpleNamespace(sleep=sleep, monotonic=lambda: clock.slept))
     return clock
 

@@ -16,7 +16,8 @@ from urllib.parse import urlsplit
 from .diagnosis import Scanner
 from .forge import PAGE, ApiError, Once
 from .forge.github import lookups
-from .forge.github.client import Budget, Client, unreadable
+from .forge.github.budget import Budget
+from .forge.github.client import Client, unreadable
 from .forge.github.config import Config
 from .forge.github.issues import open_for_links
 from .forge.github.logs import JobLogs, read_log

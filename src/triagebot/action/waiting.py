@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from ..forge import OTHER_CI, ApiError, Spent, other_ci_run
-from ..forge.github.client import Budget
+from ..forge.github.budget import Budget
 from ..forge.github.repository import Repository
 from ..forge.github.workflows import FOLDER, WorkflowFile
 from ..model.ci import Pull, Run

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from ..api import Login
-from ..forge.github.client import api_url_from_environment, is_enterprise_server, usual_api_url
+from ..forge.github.hosts import api_url_from_environment, is_enterprise_server, usual_api_url
 from ..model.errors import InputError
 
 GITHUB = "github.com"

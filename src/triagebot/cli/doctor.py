@@ -15,8 +15,9 @@ from ..authoring.review import WrittenFile, review
 from ..diagnosis import Scanner
 from ..forge import NOT_THE_COMMITS, PAGE, ApiError, other_ci_run
 from ..forge.github import workflows
-from ..forge.github.client import is_enterprise_server, unreadable
+from ..forge.github.client import unreadable
 from ..forge.github.config import TEMPLATE, Config
+from ..forge.github.hosts import is_enterprise_server
 from ..forge.github.issues import KNOWN_LABEL
 from ..forge.github.logs import JobLogs
 from ..forge.github.repository import Repository

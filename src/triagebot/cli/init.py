@@ -15,7 +15,7 @@ from jinja2 import Environment
 
 from .. import paths
 from ..forge.github import workflows
-from ..forge.github.client import is_enterprise_server
+from ..forge.github.hosts import is_enterprise_server
 from ..forge.github.workflows import WorkflowFile
 from ..model.errors import InputError
 from ..patterns.library import SUFFIXES, repository_root

@@ -25,6 +25,7 @@ from .signature import normalise, signature, without_workspace, wording_of_line
 from .stacks import Stack, identity_of, is_own, name_of, read_stacks, running_test, worth_showing
 from .steps import FailedStep
 
+NEAR = 30  # lines within which a symptom is taken to follow from the cause above it
 FAILURE_RANKS = ("cause", "symptom")
 
 # Captures that say where a failure is, or what to show with it, and not which failure it is.

@@ -2,27 +2,22 @@
 
 from bisect import bisect_left
 from collections import Counter
-from dataclasses import replace
-from itertools import pairwise
 
 from ..knowledge import reads_as
-from ..logs.stream import Passage
 from ..model.findings import CRASH, RUNNER_LOST, SANITIZER, TEST, TIMEOUT
-from ..model.lines import Line
 from ..model.testnames import parse, same_test
-from ..patterns.matcher import Match, Matcher
+from ..patterns.matcher import Match
 from . import attached, crashes, distributed, guess
-from .candidates import FAILURE_RANKS, Candidate, Pool, number, place_of, spanned
+from .candidates import FAILURE_RANKS, NEAR, Candidate, Pool, number, place_of, spanned
+from .known_issues import label_known_issues, label_known_tests
 from .signs import harmless_lines
 from .steps import FailedStep
+from .wrappers import find_the_reasons_of_wrappers
 
-NEAR = 30  # lines within which a symptom is taken to follow from the cause above it
 RETRY_REACH = 10
-MOST_WRAPPERS = 3  # of one step, whose reasons are looked for
 MOST_ALIKE = 50  # keeps a log that repeats one name from taking quadratic time
 
 _STRENGTH = {"cause": 2, "symptom": 1}
-_MAY_WRAP = ("exception", "build", "other")
 _OF_INSTALLING = ("compile", "build", "dependency", "config", "exception")
 _STANDS_ALONE = (TEST, CRASH, SANITIZER, RUNNER_LOST, "coverage")  # even in the midst of another failure's output
 
@@ -272,152 +267,3 @@ def show_unnamed_tests(candidates: list[Candidate], step: FailedStep, pool: Pool
     named += sum(retried.step is step and retried.rank != "retried" for retried in pool.retried)
     if shown and largest and not largest.shown and counts[largest] > named:
         largest.shown = largest.generic = True
-
-
-def label_known_issues(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
-    """A known issue labels the failure whose lines it matches, and is one itself where nothing else saw the line."""
-    known = [
-        (match, hit)
-        for hit in step.hits
-        for match in [
-            match for match in hit.matches if match.pattern.known_issue and pool.applies(match.pattern, step)
-        ][:1]
-        if match.text not in pool.passing
-    ]
-    if not known:
-        return
-    shown = [candidate for candidate in candidates if candidate.shown]
-    lines = {match.line for match, _ in known}
-    owners = {line: failure for failure in shown for mention in failure.mentions for line in mention.among(lines)}
-    owners |= {mention.line: failure for failure in shown for mention in failure.mentions}
-    seen = {other.line for other in candidates if not other.is_guess and not other.is_transient}
-    for match, hit in known:
-        failure = owners.get(match.line)
-        if failure and failure.is_test and not _tells_of(failure, match, lines, hit.passage):
-            continue
-        if failure is None and match.line not in seen:
-            candidates.append(failure := Candidate.of(match, hit.passage, step))
-        if failure:
-            failure.known_issue = match.pattern.known_issue
-            if failure.is_guess:  # now a pattern knows the line
-                failure.read_as(match)
-                failure.said, failure.traits = (), {}
-    candidates.sort(key=lambda candidate: candidate.line)
-
-
-def _tells_of(test: Candidate, known: Match, matched: set[int], near: Passage) -> bool:
-    """Only the lines that its patterns read are its failure. The rest of its report is its output and its source."""
-    if any(mention.line == known.line for mention in test.mentions) and not reads_as("test-message", known.text):
-        return True
-    passages = [near, *(mention.passage for mention in test.mentions if mention.passage)]
-    texts = {line: text for passage in passages for line, text in passage.lines()}
-    matches = [mention.match for mention in test.mentions if mention.match]
-    own = {line: texts.get(line, "") for match in matches for line in (match.line, *match.context_lines)}
-    return _is_how_it_failed(known.line, matched, own)
-
-
-def _is_how_it_failed(line: int, matched: set[int], own: dict[int, str]) -> bool:
-    """Some runners mix a test's log with its failures. Then only the last message counts, if the others are calm."""
-    last = max((at for at, text in own.items() if reads_as("test-message", text)), default=None)
-    if last is None or line not in own:
-        return line in own
-    first = min(at for at, text in own.items() if reads_as("test-message", text))
-    repeated = {text.strip() for at, text in own.items() if at >= last or at in matched}
-    earlier = {text.strip() for at, text in own.items() if first <= at < last} - repeated
-    is_calm = not any(reads_as(kind, text) for text in earlier for kind in ("failure", "comparison", "wanting"))
-    return line >= last and is_calm
-
-
-def find_the_reasons_of_wrappers(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
-    """A line such as "the import failed" has its reason just below or above. The reason is shown first."""
-    shown = [candidate for candidate in candidates if candidate.shown]
-    for failure in shown:
-        if failure.match and _may_wrap(failure):
-            _point_at_own_reason(failure, candidates)
-    wrappers = [candidate for candidate in shown if _is_wrapper(candidate)]
-    failures = [other for other in shown if other not in wrappers and not (other.is_guess or other.generic)]
-    for wrapper in wrappers[-MOST_WRAPPERS:]:
-        above = range(wrapper.span.start - NEAR, wrapper.line)
-        reason = next((failure for failure in reversed(failures) if failure.span.stop in above), None)
-        if reason and wrapper.rank == "symptom" and not reason.is_transient:
-            wrapper.hide(f"only passes on the failure at line {reason.line}")
-        elif not failures:
-            reason = _reason_below(wrapper, candidates, step, pool) or _reason_above(above, candidates, step, pool)
-            if reason and not reason.shown:
-                guess.show(reason)
-        wrapper.wraps = reason or wrapper.wraps
-
-
-def _may_wrap(candidate: Candidate) -> bool:
-    is_settled = candidate.known_issue or candidate.is_transient
-    return not is_settled and (candidate.is_guess or candidate.category in _MAY_WRAP)
-
-
-def _is_wrapper(candidate: Candidate) -> bool:
-    """By the last thing that it says, which for a pattern may be on another line."""
-    said = candidate.captures.get("detail") or candidate.captures.get("message") or candidate.text
-    return _may_wrap(candidate) and not candidate.opening and reads_as("wrapper", said[-guess.LONGEST :])
-
-
-def _point_at_own_reason(wrapper: Candidate, candidates: list[Candidate]) -> None:
-    """Where its pattern has taken in the reason: the last of a chain of causes, or the first line that it captured."""
-    assert wrapper.match
-    reasons = [
-        (line, text, wrapper.passage)
-        for (_, above), (line, text) in pairwise(wrapper.passage.lines() if wrapper.passage else ())
-        if above.endswith(":") and line in wrapper.span and reads_as("cause-follows", above)
-    ][-1:]
-    if reads_as("wrapper", wrapper.text[-guess.LONGEST :]):
-        within = [other for other in candidates if other.line in wrapper.span and other.line > wrapper.line]
-        reasons += [(other.line, other.text, other.passage) for other in within if reads_as("caused-by", other.text)][
-            -1:
-        ]
-        reasons += [
-            (line, text, wrapper.passage)
-            for line, text in guess.lines_below(wrapper)
-            if line in wrapper.match.context_lines and not guess.is_aside(text)
-        ]
-    for line, text, passage in reasons:
-        if not reads_as("wrapper", text[-guess.LONGEST :]):
-            wrapper.opening = replace(wrapper, shown=False, merged=[])
-            wrapper.merged.append(wrapper.opening)
-            wrapper.line, wrapper.text, wrapper.passage = line, text, passage
-            return
-
-
-def _reason_below(wrapper: Candidate, candidates: list[Candidate], step: FailedStep, pool: Pool) -> Candidate | None:
-    """The line that it leads into, by a colon or by indentation."""
-    for line, text in guess.lines_below(wrapper)[:1]:
-        leads_in = wrapper.text.endswith(":") or guess.heads(wrapper.text, text)
-        if leads_in and line < step.over and not (guess.is_aside(text) or pool.is_noise(line, text, step)):
-            known = next((other for other in candidates if other.line == line), None)
-            if known is None:
-                return guess.add_line(candidates, line, text, step, wrapper.passage)
-            return known if known.is_guess and not known.harmless else None
-    return None
-
-
-def _reason_above(lines: range, candidates: list[Candidate], step: FailedStep, pool: Pool) -> Candidate | None:
-    return next((line for line in guess.likeliest(candidates, step, pool, lines) if guess.is_plain_error(line)), None)
-
-
-def label_known_tests(pool: Pool) -> None:
-    """By a quarantine's names, or by a known issue's regex in the text of a test report."""
-    known = [pattern for pattern in pool.scan.scanner.patterns if pattern.known_issue]
-    for failure in (candidate for candidate in pool.shown() if known and candidate.is_test):
-        patterns = [pattern for pattern in known if pool.applies(pattern, failure.step)]
-        details = failure.report.details if failure.report else ()
-        raised = [line for line in details if line.startswith("E   ")]  # pytest's other lines are source
-        lines = [failure.report.message or "", *(raised or details)] if failure.report else []
-        matcher = Matcher(dict(enumerate(map(Line, lines))).get)
-        regexes = [(pattern, index) for pattern in patterns for index in range(len(pattern.regexes))]
-        matches = [match for at, line in enumerate(lines) for match in matcher.matches(at, line, regexes)]
-        matched, own = {match.line for match in matches}, dict(enumerate(lines))
-        found = [match.pattern for match in matches if _is_how_it_failed(match.line, matched, own)]
-        named = [pattern for pattern in patterns if pattern.names(failure.test or "")]
-        if named or (found and not failure.known_issue):
-            failure.known_issue = (named or found)[0].known_issue
-    for pattern in pool.scan.scanner.expired_quarantines:
-        for failure in (candidate for candidate in pool.shown() if candidate.is_test and not candidate.known_issue):
-            if pool.applies(pattern, failure.step) and pattern.names(failure.test or ""):
-                failure.known_issue = pattern.known_issue

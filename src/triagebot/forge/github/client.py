@@ -1,4 +1,4 @@
-"""Requests to GitHub's REST API, within a budget. The hourly quota is shared with the repository's own CI.
+"""Requests to GitHub's REST API, within a budget.
 
 PyGithub makes them, reads them and follows their pages. Its retries are off: they are not counted, they repeat a POST,
 and they sleep for up to an hour at a rate limit.
@@ -11,11 +11,10 @@ import re
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
 
 import requests
 from github import Auth, Github
@@ -27,13 +26,14 @@ from ...model.errors import InputError, TriageError
 from ...model.text import code
 from ...redact import redact
 from .. import PAGE, ApiError, Spent
+from .budget import LONGEST_WAIT, Budget
+from .hosts import api_url_from_environment
 
 T = TypeVar("T")
 Answer = tuple[int, dict[str, Any], str]  # its status, headers and body
 
 TIMEOUT = STALL = 20  # seconds without a byte, from the API and from storage
 PAUSES = (0.2, 1.0)  # before each further try
-LONGEST_WAIT = 60  # seconds, for a secondary rate limit; also what GitHub asks for where it names no time
 SMALL_PAGE = 30
 
 # A 403 has many other causes: a locked conversation, a run that is running or too old, an archived repository.
@@ -56,75 +56,6 @@ class _Redirected(ApiError):
     def __init__(self, location: str) -> None:
         super().__init__("GitHub redirected the request elsewhere")
         self.location = location
-
-
-_FLOOR = 0.1, "the last tenth of the hourly API quota is left to the repository's own CI"
-_SCANS_FLOOR = 0.3, "the last 30% of the hourly API quota is left to the bot's comments and the repository's own CI"
-
-
-class Budget:
-    def __init__(self, requests: float = math.inf, seconds: float = math.inf, is_for_scan: bool = False) -> None:
-        """A scan can go on later, so it leaves some of the quota to the comments on pull requests."""
-        self.requests, self.seconds = requests, seconds
-        self._floor, self._why_stopped = _SCANS_FLOOR if is_for_scan else _FLOOR
-        self._used = self._in_flight = self._reserve = 0
-        self._started = time.monotonic()
-        self._above_floor = math.inf  # what is left of the quota, less the share that is left to others
-        self._held_until = 0.0
-        self._lock = threading.Lock()
-
-    @contextmanager
-    def reserving(self, requests: int) -> Iterator[None]:
-        """While evidence is fetched. Afterwards, what is known can still be posted, however late it is."""
-        self._reserve = requests
-        try:
-            yield
-        finally:
-            self._reserve = 0
-
-    @property
-    def is_late(self) -> bool:
-        return time.monotonic() - self._started > self.seconds
-
-    def left(self) -> float:
-        """For evidence. A scan with no budget goes on later, and need not ration its requests."""
-        if math.isinf(self.requests):
-            return math.inf
-        return min(self.requests - self._used, self._above_floor) - self._reserve
-
-    def check_quota(self) -> None:
-        if self._above_floor - self._in_flight <= self._reserve:
-            raise Spent(self._why_stopped)
-
-    def hold(self, seconds: float) -> None:
-        """No thread sends anything for that long: going on at a secondary rate limit risks a ban."""
-        with self._lock:
-            self._held_until = max(self._held_until, time.monotonic() + seconds)
-
-    def take(self) -> None:
-        while (wait := self._held_until - time.monotonic()) > 0:
-            if wait > LONGEST_WAIT:
-                raise Spent("GitHub's secondary rate limit was reached")
-            time.sleep(wait)
-        with self._lock:
-            self.check_quota()
-            if self._used + self._reserve >= self.requests:
-                raise Spent(f"the budget of {self.requests:.0f} requests is spent")
-            if self._reserve and self.is_late:
-                raise Spent(f"the {self.seconds:.0f} seconds allowed are over")
-            self._used += 1
-            self._in_flight += 1
-
-    def settle(self, headers: Mapping[str, str]) -> None:
-        """Answers arrive out of order, so the lowest figure is believed. A server may have no rate limit at all."""
-        with self._lock:
-            self._in_flight -= 1
-            is_rest = headers.get("x-ratelimit-resource", "core") == "core"
-            if is_rest and "x-ratelimit-remaining" in headers and "x-ratelimit-limit" in headers:
-                above_floor = (
-                    float(headers["x-ratelimit-remaining"]) - float(headers["x-ratelimit-limit"]) * self._floor
-                )
-                self._above_floor = min(self._above_floor, above_floor)
 
 
 class Client:
@@ -334,22 +265,3 @@ def _boxed(_requester: Requester, _headers: object, record: Any, **_: object) ->
     """In place of PyGithub's objects, which fetch a missing field unasked. Its list keeps every item, so each is
     put in a box that the reader empties."""
     return [record]
-
-
-def usual_api_url(host: str) -> str:
-    """Enterprise Server has its API under a path, and GitHub's own hosts have it on a host of its own."""
-    return f"https://{host}/api/v3" if is_enterprise_server(host) else f"https://api.{host}"
-
-
-def is_enterprise_server(host: str) -> bool:
-    return host != "github.com" and not host.endswith(".ghe.com")
-
-
-def api_url_from_environment() -> str:
-    """Another server's token must not go to github.com for want of its API's address."""
-    host = urlsplit(os.environ.get("GITHUB_SERVER_URL") or "https://github.com").netloc or "HOST"
-    url = os.environ.get("GITHUB_API_URL") or (usual_api_url(host) if host == "github.com" else "")
-    if not url.startswith(("https://", "http://")):
-        fix = f"Write it like {usual_api_url(host)}."
-        raise InputError("GITHUB_API_URL does not hold the server's API address.", fix)
-    return url
