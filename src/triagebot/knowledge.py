@@ -8,14 +8,12 @@ import yaml
 
 from .paths import bundled
 
-FILES = ("words", "scripts", "stacks", "collectives", "masks", "toolchains")
-
 
 @cache
 def entries() -> dict[str, dict[str, Any]]:
     """By name, in the order of their files."""
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    files = (yaml.load((bundled("patterns") / "knowledge" / f"{name}.yml").read_bytes(), loader) for name in FILES)
+    files = (yaml.load(path.read_bytes(), loader) for path in sorted((bundled("patterns") / "knowledge").glob("*.yml")))
     return {name: entry for file in files for name, entry in file.items()}
 
 

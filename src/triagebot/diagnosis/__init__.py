@@ -4,8 +4,8 @@
 becomes known: which steps failed, what a passing run prints, what the job left behind.
 """
 
-from .candidates import Circumstances
 from .diagnose import diagnose
+from .pool import Circumstances
 from .scan import Scan, Scanner
 
 __all__ = ["Circumstances", "Scan", "Scanner", "diagnose"]

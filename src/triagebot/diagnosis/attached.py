@@ -20,8 +20,9 @@ from ..model.findings import CRASH, DISTRIBUTED, MEMORY, RUNNER_LOST, SANITIZER,
 from ..model.testnames import parse, same_test
 from ..model.text import Safe, code
 from ..redact import redact
-from .candidates import Candidate, Pool, number
+from .candidates import Candidate, number
 from .distributed import is_own, with_culprits
+from .pool import Pool
 from .scan import Hit
 from .signature import project_path
 from .stacks import identity_of, is_runtime, name_of, read_stacks, worth_showing

@@ -6,7 +6,8 @@ from itertools import pairwise
 from ..knowledge import reads_as
 from ..model.findings import CRASH, DISTRIBUTED, MEMORY, SANITIZER
 from ..model.testnames import same_test
-from .candidates import Candidate, Pool
+from .candidates import Candidate
+from .pool import Pool
 from .steps import FailedStep
 
 REACH = 100  # lines from the end of a report to the shell's word on it

@@ -8,8 +8,9 @@ from ..model.findings import RUNNER_LOST, TIMEOUT, Considered, Diagnosis, Findin
 from ..model.text import code
 from ..redact import redact
 from . import attached, progress, reduce, score, signs
-from .candidates import Candidate, Circumstances, Pool, place_of
+from .candidates import Candidate, place_of
 from .findings import end_of, finding
+from .pool import Circumstances, Pool
 from .scan import Scan
 from .steps import FailedStep, failed_steps
 

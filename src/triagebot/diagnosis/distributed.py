@@ -12,7 +12,8 @@ from ..model.attachments import FROM_THE_LOG, ErrorLog, LoggedError
 from ..model.findings import CRASH, DISTRIBUTED, MEMORY
 from ..model.text import Safe, shorten
 from ..redact import redact
-from .candidates import FAILURE_RANKS, Candidate, Pool, number, spanned
+from .candidates import FAILURE_RANKS, Candidate, number, spanned
+from .pool import Pool
 from .steps import FailedStep
 
 MOST_RANKS = 4096

@@ -10,7 +10,8 @@ from ..logs.stream import Passage
 from ..model.ci import Ending
 from ..model.findings import RUNNER, RUNNER_LOST
 from . import crashes, score
-from .candidates import Candidate, Pool
+from .candidates import Candidate
+from .pool import Pool
 from .scan import BELOW
 from .steps import FailedStep
 

@@ -4,7 +4,8 @@ from ..knowledge import reads_as
 from ..logs.stream import Passage
 from ..model.lines import Line
 from ..patterns.matcher import Match, Matcher
-from .candidates import Candidate, Pool
+from .candidates import Candidate
+from .pool import Pool
 from .steps import FailedStep
 
 

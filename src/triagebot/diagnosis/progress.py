@@ -13,8 +13,9 @@ from ..model.text import Safe, code, counted, shorten
 from ..patterns import fill
 from ..patterns.matcher import Match
 from ..redact import redact
-from .candidates import Candidate, Pool, number
+from .candidates import Candidate, number
 from .crashes import is_crashed_test
+from .pool import Pool
 from .scan import Scan
 from .script import (
     Command,

@@ -8,8 +8,9 @@ from ..model.findings import CRASH, RUNNER_LOST, SANITIZER, TEST, TIMEOUT
 from ..model.testnames import parse, same_test
 from ..patterns.matcher import Match
 from . import attached, crashes, distributed, guess
-from .candidates import FAILURE_RANKS, NEAR, Candidate, Pool, number, place_of, spanned
+from .candidates import FAILURE_RANKS, NEAR, Candidate, number, place_of, spanned
 from .known_issues import label_known_issues, label_known_tests
+from .pool import Pool
 from .signs import harmless_lines
 from .steps import FailedStep
 from .wrappers import find_the_reasons_of_wrappers

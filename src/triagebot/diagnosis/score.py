@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Mapping
 
 from ..model.findings import TEST
-from .candidates import Candidate, Pool
+from .candidates import Candidate
+from .pool import Pool
 
 SERIES_GAP = 1_000  # lines; errors further apart come from different commands. Tests take longer
 FLOOD = 30  # symptoms of one pattern; a program that prints so many lives through them

@@ -9,9 +9,10 @@ from ..model.findings import RUNNER, Sign, SignKind, Wording
 from ..model.lines import lasting_name
 from ..patterns.matcher import Match
 from ..redact import redact
-from .candidates import FAILURE_RANKS, Candidate, Pool, spanned
+from .candidates import FAILURE_RANKS, Candidate, spanned
 from .findings import finding
 from .guess import only_sums_up, plain_tail
+from .pool import Pool
 from .signature import signature, wording_of_line
 from .steps import FailedStep
 

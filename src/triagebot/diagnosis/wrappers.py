@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from ..knowledge import reads_as
 from . import guess
-from .candidates import NEAR, Candidate, Pool
+from .candidates import NEAR, Candidate
+from .pool import Pool
 from .steps import FailedStep
 
 MOST_WRAPPERS = 3  # of one step, whose reasons are looked for
