@@ -6,7 +6,7 @@ import pytest
 from pattern_repo import FILE
 from pattern_repo import repo_fixture as repo_fixture
 
-from triagebot.patterns.library import bundled_patterns
+from triagebot.patterns.library import bundled_patterns, parse_file
 from triagebot.settings import parse_settings
 
 START = "patterns:\n  - id: shop.stale\n"
@@ -43,6 +43,17 @@ def test_as_people_save_them(repo, name, content):
 def test_a_bundled_category_may_be_typed_loosely(repo, written, read):
     repo.write(FILE, f"{SOUND}    category: {written}\n")
     assert repo.headline("ledger is périmé")["category"] == read
+
+
+@pytest.mark.parametrize("typed", [str.upper, str.title, "{}.".format, "' {} '".format])
+def test_a_choice_may_be_typed_loosely(typed):
+    def read(spell):
+        choices = f"    verdict: {spell('flaky')}\n    rank: {spell('roll-up')}\n    title: FLAKY\n"
+        context = f"    context:\n      - after: abc\n        presence: {spell('required')}\n"
+        return parse_file("a.yml", (SOUND + choices + context).encode()).patterns[0].spec
+
+    assert read(typed) == read(str)
+    assert read(typed)["title"] == "FLAKY"
 
 
 def test_settings_may_be_copied_from_a_web_page():

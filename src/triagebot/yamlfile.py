@@ -1,8 +1,9 @@
 """Read a YAML file that a person wrote, check it against a JSON Schema, and name the line of any mistake."""
 
 import difflib
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+import unicodedata
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -42,7 +43,7 @@ class _TooManyValues(Exception):
 
 
 class _Loader(yaml.SafeLoader):
-    """Leaves dates as text, for the schema to check, and gives a line to what PyYAML raises without one."""
+    """A loader that leaves dates as text, for the schema to check, and gives every error a line."""
 
     _values = 0
 
@@ -70,7 +71,7 @@ class Document:
     root: yaml.Node | None
 
     def line(self, where: Where) -> int:
-        """Of the value at that path of keys and indexes, or of the nearest one above it."""
+        """Return the line of the value at a path of keys and indexes, or of the nearest value above it."""
         node, line = self.root, 0
         for step in where:
             if isinstance(node, yaml.MappingNode):
@@ -86,12 +87,12 @@ class Document:
 
 
 def read_bundled(path: Path) -> Any:
-    """A file of our own, which the tests have checked."""
+    """Parse a file of our own without checking it, since the tests have."""
     return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
 def read(name: str, content: bytes, schema: Mapping[str, Any]) -> Document:
-    """An empty file is an empty mapping."""
+    """Parse and check a file, or raise FileMistake. An empty file is an empty mapping."""
     if len(content) > MOST_BYTES:
         raise FileMistake(name, 1, f"the file is over {MOST_BYTES >> 20} MB.", "Split it into several.")
     try:
@@ -110,8 +111,24 @@ def read(name: str, content: bytes, schema: Mapping[str, Any]) -> Document:
         raise _too_deep(name, 1) from None
     except yaml.reader.ReaderError as error:
         raise _not_text(name, text.count("\n", 0, error.position) + 1, error.reason) from None
+    document = replace(document, data=_with_choices_respelled(document.data, schema))
     _validate(document, schema)
     return document
+
+
+def spelled_as(word: str, choices: Container[Any]) -> str:
+    """Return the choice that a word such as `FLAKY` or `Flaky.` stands for, or else the word itself."""
+    plain = unicodedata.normalize("NFKC", word).lower().strip(" .")
+    return plain if plain in choices else word
+
+
+def _with_choices_respelled(value: Any, schema: Mapping[str, Any]) -> Any:
+    if isinstance(value, dict):
+        properties = schema.get("properties", {})
+        return {key: _with_choices_respelled(item, properties.get(key, {})) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_with_choices_respelled(item, schema.get("items", {})) for item in value]
+    return spelled_as(value, schema["enum"]) if isinstance(value, str) and "enum" in schema else value
 
 
 def _parse(name: str, text: str) -> Document:
@@ -123,7 +140,7 @@ def _parse(name: str, text: str) -> Document:
 
 
 def _check_shape(name: str, root: yaml.Node) -> None:
-    """Walks aliases as the data's users will, so a bomb or a loop stops here."""
+    """Follow aliases as the data's users will, so a bomb or a loop stops here."""
     waiting, seen, characters = [(root, 1)], 0, 0
     while waiting:
         node, depth = waiting.pop()
@@ -142,7 +159,8 @@ def _check_shape(name: str, root: yaml.Node) -> None:
 
 def _check_keys(name: str, mapping: yaml.MappingNode) -> None:
     lines: dict[str, int] = {}
-    for key in (key for key, _ in mapping.value if isinstance(key, yaml.ScalarNode)):
+    keys = [key for key, _ in mapping.value if isinstance(key, yaml.ScalarNode)]
+    for key in keys:
         if key.value in lines:
             cause = f"`{key.value}` is repeated from line {lines[key.value]}."
             raise FileMistake(name, key.start_mark.line + 1, cause, "Keep one; several values go in a list.")

@@ -47,8 +47,9 @@ def _check_quarantine(document: yamlfile.Document, where: Where, spec: Spec) -> 
     if "match" in spec:
         fix = "Keep `tests` to excuse any failure of a test, or `match` to excuse one message."
         raise document.mistake([*where, "match"], "`tests` stands in place of `match`, and this has both.", fix)
-    for key in (key for key in spec if key not in _QUARANTINE_KEYS):
-        raise document.mistake([*where, key], f"`{key}` does nothing in a quarantine.", "Remove it.")
+    for key in spec:
+        if key not in _QUARANTINE_KEYS:
+            raise document.mistake([*where, key], f"`{key}` does nothing in a quarantine.", "Remove it.")
     if "verdict" not in spec:
         raise document.mistake(where, "a quarantine needs `verdict`.", "Add `verdict: flaky`, or `verdict: upstream`.")
     if "expires" not in spec:
@@ -60,7 +61,7 @@ def _check_quarantine(document: yamlfile.Document, where: Where, spec: Spec) -> 
 
 
 def regexes_of(spec: Spec) -> Iterator[tuple[Where, str]]:
-    """Each regex of a pattern, and the path to it."""
+    """Yield each regex of a pattern, with the path to it."""
     holders: list[tuple[Where, Spec]] = [([], spec), (["block"], spec.get("block", {}))]
     holders += [(["context", at], lookup) for at, lookup in enumerate(spec.get("context", ()))]
     for where, holder in holders:
@@ -84,7 +85,7 @@ def _check_regex(document: yamlfile.Document, where: Where, source: str) -> None
 
 
 def _repeats(source: str) -> int:
-    """At most: as if each counted group held the next, and the innermost held the largest count."""
+    """Return an upper bound on a regex's repeats, by supposing that all its counted groups are nested."""
     counts = [(bool(group), max(int(count), 1)) for group, count in _COUNTED.findall(source)]
     largest = max((count for is_group, count in counts if not is_group), default=1)
     return largest * math.prod(count for is_group, count in counts if is_group)
@@ -94,7 +95,8 @@ def _texts(value: Any, where: Where) -> Iterator[tuple[Where, str]]:
     if isinstance(value, str):
         yield where, value
     elif isinstance(value, list | dict):
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+        items = value.items() if isinstance(value, dict) else enumerate(value)
+        for key, item in items:
             yield from _texts(item, [*where, key])
 
 

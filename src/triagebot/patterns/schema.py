@@ -124,7 +124,7 @@ SCHEMA = {
     "description": "A pattern file starts with `patterns:`, and a list below it.",
     **_mapping(
         {
-            "version": {"enum": [FORMAT_VERSION], "description": "Of this format. 1 by default."},
+            "version": {"enum": [FORMAT_VERSION], "description": "The version of this format. 1 by default."},
             "patterns": {"type": ["array", "null"], "items": _PATTERN, "description": "Each starts with `- id:`."},
             "disable": _texts("Ids of bundled patterns to turn off. `*` is a wildcard."),
         }
