@@ -8,8 +8,8 @@ import subprocess
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
-from typing import IO
+from pathlib import Path
+from typing import IO, NamedTuple
 
 from ..logs.files import CHUNK, MOST_BYTES
 
@@ -20,14 +20,15 @@ LINGER = 2  # seconds for which a process that it left behind may hold its outpu
 _PASSED_ON = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGUSR1", "SIGUSR2")
 
 
-@dataclass(frozen=True)
-class Ended:
+class Ended(NamedTuple):
     exit_code: int  # as a shell gives it
     doubt: str | None  # why the copy may not tell the whole story
 
 
 def run(command: Sequence[str], log: IO[bytes]) -> Ended:
-    """Raises OSError if it cannot start. `log` is unbuffered."""
+    """Copy the command's output to `log`, which is unbuffered. Raise OSError if the command cannot start."""
+    _restore_library_path()
+    _restore_locale()
     # The order of two pipes is lost, so output that ends in one place goes through one. Windows can wait on only one.
     as_one = os.name == "nt" or os.path.sameopenfile(STDOUT, STDERR)
     started: list[subprocess.Popen[bytes]] = []
@@ -52,6 +53,26 @@ def run(command: Sequence[str], log: IO[bytes]) -> Ended:
     return Ended(exit_code, f"the command was sent {received[0].name}" if received else copy.doubt)
 
 
+def _restore_library_path() -> None:
+    """Undo the Action's wrapper, which sets LD_LIBRARY_PATH so that the bot's own Python can start."""
+    saved = os.environ.pop("TRIAGEBOT_CALLERS_LIBRARIES", None)  # an assignment, or empty if the caller had none
+    if saved:
+        os.environ["LD_LIBRARY_PATH"] = saved.removeprefix("LD_LIBRARY_PATH=")
+    elif saved is not None:
+        os.environ.pop("LD_LIBRARY_PATH", None)
+
+
+def _restore_locale() -> None:
+    """Undo Python's start-up, which sets LC_CTYPE in the C locale, as in most containers (PEP 538)."""
+    with suppress(OSError):  # only Linux shows the environment that a process was started with
+        entries = os.fsdecode(Path("/proc/self/environ").read_bytes()).split("\0")
+        given = [entry.removeprefix("LC_CTYPE=") for entry in entries if entry.startswith("LC_CTYPE=")]
+        if given:
+            os.environ["LC_CTYPE"] = given[0]
+        else:
+            os.environ.pop("LC_CTYPE", None)
+
+
 @contextmanager
 def _passing_on_signals(started: list[subprocess.Popen[bytes]]) -> Iterator[list[signal.Signals]]:
     received: list[signal.Signals] = []
@@ -70,14 +91,15 @@ def _passing_on_signals(started: list[subprocess.Popen[bytes]]) -> Iterator[list
 
 
 def _output(process: subprocess.Popen[bytes]) -> Iterator[tuple[int, bytes]]:
-    """As it comes, each piece with the stream that it is for."""
+    """Yield each piece of output as it comes, with the stream that it is for."""
     pipes = {pipe.fileno(): stream for pipe, stream in ((process.stdout, STDOUT), (process.stderr, STDERR)) if pipe}
     deadline, is_late = None, False
     while pipes and not is_late:
         if deadline is None and process.poll() is not None:
             deadline = time.monotonic() + LINGER
         is_late = deadline is not None and time.monotonic() > deadline
-        for pipe in list(pipes) if os.name == "nt" else select.select(list(pipes), [], [], POLL)[0]:
+        ready = list(pipes) if os.name == "nt" else select.select(list(pipes), [], [], POLL)[0]
+        for pipe in ready:
             if data := os.read(pipe, max(CHUNK, 1 << 20)):  # all that a pipe can hold
                 yield pipes[pipe], data
             else:
@@ -95,7 +117,7 @@ def _pass_on(stream: int, data: bytes) -> None:
 
 
 class _Copy:
-    """Whole lines, so that one stream does not cut into a line of the other."""
+    """Writes whole lines, so that one stream does not cut into a line of the other."""
 
     def __init__(self, log: IO[bytes]) -> None:
         self._log, self._unfinished = log, {STDOUT: b"", STDERR: b""}
