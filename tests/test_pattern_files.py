@@ -119,8 +119,9 @@ def test_the_cache_changes_nothing(state, tmp_path, monkeypatch):
     if state == "in the way":
         (tmp_path / "triagebot").write_text("not a folder")
     expected = [pattern.spec for pattern in bundled_patterns.__wrapped__()]
-    cached = list(tmp_path.rglob("*.json"))
+    cached = list(tmp_path.glob("triagebot/*/*"))
     assert bool(cached) == (state != "in the way")
-    for path in cached if state == "torn" else ():
-        path.write_bytes(path.read_bytes()[:-9])
+    if state == "torn":
+        for path in cached:
+            path.write_bytes(path.read_bytes()[:-9])
     assert [pattern.spec for pattern in bundled_patterns.__wrapped__()] == expected

@@ -1,19 +1,37 @@
 """What is known of tools besides their errors: word lists, stack formats and masks, from `patterns/knowledge/`."""
 
+import json
 import re
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any
 
-import yaml
-
+from .cache import cached
 from .paths import bundled
+
+
+def read_bundled(paths: Sequence[Path], prepare: Callable[[Any], Any] | None = None, version: bytes = b"") -> list[Any]:
+    """Parse YAML files of our own, unchecked, since the tests have checked them.
+
+    Parsing takes longer than scanning most logs, so the result is cached as JSON. `prepare` is applied to each file
+    before that, and `version` must change whenever its work does.
+    """
+    contents = [path.read_bytes() for path in paths]
+
+    def parse() -> bytes:
+        import yaml  # slow to import, and not needed once the cache is warm
+
+        files = [yaml.load(content, getattr(yaml, "CSafeLoader", yaml.SafeLoader)) for content in contents]
+        return json.dumps([prepare(file) for file in files] if prepare else files).encode()
+
+    return list(json.loads(cached([version, *contents], parse)))
 
 
 @cache
 def entries() -> dict[str, dict[str, Any]]:
-    """By name, in the order of their files."""
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    files = (yaml.load(path.read_bytes(), loader) for path in sorted((bundled("patterns") / "knowledge").glob("*.yml")))
+    """Return the entries by name, in the order of their files."""
+    files = read_bundled(sorted((bundled("patterns") / "knowledge").glob("*.yml")))
     return {name: entry for file in files for name, entry in file.items()}
 
 
@@ -24,7 +42,7 @@ def regexes(name: str) -> tuple[re.Pattern[str], ...]:
 
 
 def find(name: str, text: str) -> re.Match[str] | None:
-    """The match of the first of that entry's regexes that has one."""
+    """Return the match of the first of that entry's regexes that has one."""
     for regex in regexes(name):
         if found := regex.search(text):
             return found

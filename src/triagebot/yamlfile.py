@@ -4,7 +4,6 @@ import difflib
 import unicodedata
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import webencodings
@@ -84,11 +83,6 @@ class Document:
 
     def mistake(self, where: Where, cause: str, fix: str = "") -> FileMistake:
         return FileMistake(self.name, self.line(where), cause, fix)
-
-
-def read_bundled(path: Path) -> Any:
-    """Parse a file of our own without checking it, since the tests have."""
-    return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
 def read(name: str, content: bytes, schema: Mapping[str, Any]) -> Document:

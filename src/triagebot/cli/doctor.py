@@ -29,7 +29,7 @@ from ..model.text import code, counted
 from ..patterns.library import REPOSITORY_FOLDER, SUFFIXES, Library
 from ..redact import redact
 from ..settings import Settings, parse_settings
-from . import checkout, console, references
+from . import checkout, console, options, references
 from .init import PLACEHOLDER, WAITING_MINUTES
 
 INIT_AGAIN = "Run `triagebot init --force`, and merge the result."
@@ -45,7 +45,7 @@ class Check:
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("repository", nargs="?", metavar="OWNER/REPO", help="or its URL (default: this clone's)")
-    parser.epilog = f"It exits 1 if a check fails. {references.TOKEN_HELP}"
+    parser.epilog = f"It exits 1 if a check fails. {options.TOKEN_HELP}"
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -5,7 +5,7 @@ import os
 
 from ..logs.page import Query
 from ..triage.reading import page_of_file
-from . import console, options, references
+from . import console, options
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -17,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--grep", metavar="REGEX", help="only lines that match; start it with (?i) to ignore case")
     add("--context", type=int, default=0, metavar="N", help="lines to show on each side of a match")
     options.add_max_chars(parser, "the most that is printed")
-    parser.epilog = f"With neither --lines nor --grep, the end of the log is shown. {references.TOKEN_HELP}"
+    parser.epilog = f"With neither --lines nor --grep, the end of the log is shown. {options.TOKEN_HELP}"
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -25,11 +25,13 @@ def run(arguments: argparse.Namespace) -> int:
     if source and _is_file(source):
         console.show(page_of_file(source, arguments.job, query, arguments.max_chars))
     else:
+        from . import references  # it loads GitHub's client, which takes longer than reading most logs
+
         console.show(references.pull_or_run(source).page_of_log(arguments.job, query, arguments.max_chars))
     return 0
 
 
 def _is_file(source: str) -> bool:
-    """Or meant as one. A folder, such as `docs`, may share its name with a branch."""
+    """Return True for a file, or what is meant as one. A folder, such as `docs`, may be named like a branch."""
     is_path = source == "-" or source.startswith((".", "/")) or source.endswith((".log", ".txt", ".gz", ".zip"))
     return is_path or (os.path.exists(source) and not os.path.isdir(source))

@@ -4,11 +4,11 @@ import argparse
 from importlib.util import find_spec
 
 from ..model.errors import InputError
-from . import console, references
+from . import console, options, references
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = f"An agent starts this, in a clone. It writes nothing to GitHub. {references.TOKEN_HELP}"
+    parser.epilog = f"An agent starts this, in a clone. It writes nothing to GitHub. {options.TOKEN_HELP}"
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -7,10 +7,14 @@ from pathlib import Path
 
 from ..model.report import Report
 from ..render.agent import LEAST_CHARS, MAX_CHARS, as_agent_json
-from ..render.comment import as_comment
 from ..render.data import as_json
 from ..render.terminal import as_text
 from . import console
+
+TOKEN_HELP = (
+    "The token is GITHUB_TOKEN or GH_TOKEN, or else what `gh auth token` prints. "
+    "For GitHub Enterprise, set GITHUB_API_URL too."
+)
 
 _FAILING = {"new": ("new",), "undecided": ("new", "undecided"), "any": ("new", "undecided", "excused")}
 _MORE = "For more, raise --max-chars, or run `triagebot log TARGET --job NAME` with --lines A:B or --grep REGEX."
@@ -54,6 +58,8 @@ def show(
         case "agent":
             console.show(as_agent_json(report, _MORE if target else _MORE_OF_FILES, arguments.max_chars, target))
         case "markdown":
+            from ..render.comment import as_comment  # Jinja is slow to import
+
             console.show(comment() if comment else as_comment(report))
         case "json":
             console.show(as_json(report))

@@ -37,7 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
 def add_triage_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--history", type=Path, metavar="FILE", help="a history that `report` wrote; it is only read")
     options.add_report_options(parser)
-    parser.epilog = references.TOKEN_HELP
+    parser.epilog = options.TOKEN_HELP
 
 
 def show_triage(target: api.Target, arguments: argparse.Namespace) -> Report:

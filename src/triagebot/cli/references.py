@@ -18,10 +18,6 @@ from .checkout import Remote
 
 T = TypeVar("T")
 
-TOKEN_HELP = (
-    "The token is GITHUB_TOKEN or GH_TOKEN, or else what `gh auth token` prints. "
-    "For GitHub Enterprise, set GITHUB_API_URL too."
-)
 
 _PULL_EXAMPLE, _RUN_EXAMPLE = "'OWNER/REPO#123'", "OWNER/REPO RUN-ID"
 _PLACE = re.compile(

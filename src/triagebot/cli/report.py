@@ -13,7 +13,7 @@ from ..model.errors import InputError
 from ..model.insights import Coverage
 from ..render import insight_data, insight_pages
 from ..render.insight_words import coverage_of
-from . import checkout, console, references
+from . import checkout, console, options, references
 
 MOST_DAYS = 400
 
@@ -71,7 +71,7 @@ def add_survey_options(parser: argparse.ArgumentParser) -> None:
     add("repository", nargs="?", metavar="OWNER/REPO", help="the repository, or a URL in it (default: this clone's)")
     add("--days", type=_days, default=14, metavar="N", help="how far back to look (default: 14)")
     add("--history", type=Path, metavar="FILE", help="where to keep what is learned (default: in the cache folder)")
-    parser.epilog = f"Nothing is written to GitHub. {references.TOKEN_HELP}"
+    parser.epilog = f"Nothing is written to GitHub. {options.TOKEN_HELP}"
 
 
 def survey(arguments: argparse.Namespace, look_back: bool = False) -> AbstractContextManager[Survey]:

@@ -5,12 +5,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .. import yamlfile
+from ..knowledge import read_bundled
 from ..model.lines import Line
 
 DEEPEST = 8  # prefixes on one line
 
-TABLE = yamlfile.read_bundled(Path(__file__).with_name("prefixes.yml"))
+[TABLE] = read_bundled([Path(__file__).with_name("prefixes.yml")])
 
 
 def _any_of(entries: list[Any]) -> re.Pattern[str]:

@@ -1,26 +1,18 @@
 """Gather pattern files into the set that is in force."""
 
-import hashlib
-import json
 import os
 import re
 import unicodedata
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
-from typing import Any
 
-import yaml
-
-from .. import yamlfile
+from ..knowledge import read_bundled
 from ..model.errors import InputError
 from ..paths import bundled as bundled_folder
-from ..paths import cache_folder
-from .checks import read_checked
 from .literals import required_literals
 from .pattern import Pattern, Spec, listed
 
@@ -38,7 +30,7 @@ class PatternFile:
 
 
 class Library:
-    """The unexpired patterns of `files`, and then the bundled ones that those neither replace nor turn off."""
+    """Holds the unexpired patterns of `files`, and then the bundled ones that those neither replace nor turn off."""
 
     def __init__(self, files: Iterable[PatternFile] = (), today: date | None = None) -> None:
         files = list(files)
@@ -58,30 +50,20 @@ class Library:
 
 @cache
 def bundled_patterns() -> tuple[Pattern, ...]:
-    """Their tests have checked them, so they are only parsed."""
+    paths = sorted(bundled_folder("patterns").glob("*.yml"))
+    code = Path(__file__).read_bytes() + Path(__file__).with_name("literals.py").read_bytes()
+    files = read_bundled(paths, lambda file: [_prepared(spec) for spec in file["patterns"]], version=code)
     return tuple(
         Pattern(spec, literals, path.name, bundled=True)
-        for path in sorted(bundled_folder("patterns").glob("*.yml"))
-        for spec, literals in _parsed(path)
+        for path, file in zip(paths, files, strict=True)
+        for spec, literals in file
     )
 
 
-def _parsed(path: Path) -> Any:
-    """Parsing patterns takes longer than scanning most logs, so they are cached as JSON. The cache is never needed."""
-    parsers = yaml.__version__.encode() + Path(__file__).with_name("literals.py").read_bytes()
-    key = hashlib.sha256(parsers + path.read_bytes()).hexdigest()
-    cached = cache_folder() / "patterns" / f"{key}.json"
-    with suppress(OSError, ValueError):  # a torn write is not JSON
-        return json.loads(cached.read_bytes())
-    data = [_prepared(spec) for spec in yamlfile.read_bundled(path)["patterns"]]
-    with suppress(OSError):
-        cached.parent.mkdir(parents=True, exist_ok=True)
-        cached.write_text(json.dumps(data))
-    return data
-
-
 def parse_file(name: str, content: bytes) -> PatternFile:
-    """A user's file. Raises FileMistake."""
+    """Parse and check a user's file, or raise FileMistake."""
+    from .checks import read_checked  # it loads PyYAML, which a run with no such file does not need
+
     data = read_checked(name, _NO_BREAK_SPACE.sub(rb"\\x20", content)).data
     specs = map(_with_our_categories, data.get("patterns") or ())
     patterns = tuple(Pattern(*_prepared(spec), name, bundled=False) for spec in specs)
@@ -105,7 +87,7 @@ def _with_our_categories(spec: Spec) -> Spec:
 
 
 def _prepared(spec: Spec) -> tuple[Spec, list[list[str] | None]]:
-    """Without its examples, and with the literals of each regex."""
+    """Return the pattern without its examples, and the literals of each of its regexes."""
     literals = [required_literals(source) for source in listed(spec.get("match"))]
     return {key: spec[key] for key in spec if "examples" not in key}, literals
 
@@ -126,7 +108,8 @@ def yaml_files(paths: Iterable[Path]) -> list[Path]:
     """A folder stands for the YAML files in it. A file that is named twice counts once."""
     found: dict[str, Path] = {}
     for path in paths:
-        for file in _yaml_files_in(path) if os.path.isdir(path) else [path]:
+        files = _yaml_files_in(path) if os.path.isdir(path) else [path]
+        for file in files:
             found.setdefault(os.path.realpath(file), file)
     return list(found.values())
 
@@ -140,19 +123,19 @@ def _yaml_files_in(folder: Path) -> list[Path]:
 
 
 def repository_root(start: Path) -> Path | None:
-    """The nearest folder, from `start` upwards, that is a checkout or holds patterns."""
+    """Return the nearest folder, from `start` upwards, that is a checkout or holds patterns."""
     folders = (start.resolve(), *start.resolve().parents)
     return next((path for path in folders if (path / ".git").exists() or (path / REPOSITORY_FOLDER).is_dir()), None)
 
 
 def local_paths(given: Iterable[Path] = ()) -> list[Path]:
-    """The patterns of the repository that holds the working folder, and then those given."""
+    """Return the patterns of the repository that holds the working folder, and then those given."""
     folder = repository_folder()
     return [folder, *given] if folder.is_dir() else list(given)
 
 
 def repository_folder() -> Path:
-    """Where the repository keeps its patterns, or would. Outside a repository, the working folder stands for one."""
+    """Return where the repository keeps its patterns, or would. Outside one, the working folder stands for it."""
     return Path(os.path.relpath((repository_root(Path.cwd()) or Path.cwd()) / REPOSITORY_FOLDER))
 
 

@@ -12,8 +12,6 @@ from typing import Any
 import webencodings
 from unidiff.errors import UnidiffParseError
 
-from ..attachments.members import at_path
-from ..attachments.read import read_attachments
 from ..diagnosis import Circumstances, Scan, Scanner, diagnose
 from ..diagnosis.attached import is_among, written_dumps
 from ..diagnosis.script import script_path
@@ -94,6 +92,10 @@ def _read_artifacts(artifacts: Sequence[Path], symbols: Sequence[Path]) -> tuple
         return ()
     if not artifacts:
         raise InputError("--symbols was given with no dumps to use them on.", "Name the dumps with --artifacts DIR.")
+    # The readers are slow to import.
+    from ..attachments.members import at_path
+    from ..attachments.read import read_attachments
+
     files, symbol_files = (
         [member for path in dict.fromkeys(paths) for member in at_path(path)] for paths in (artifacts, symbols)
     )
