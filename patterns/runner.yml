@@ -20,6 +20,9 @@ patterns:
       - 'Error: The command exited with status (?P<code>\d+)'
       - '^(?:Error: )?The process ''.*'' failed with exit code (?P<code>\d+)'
       - '^(?:Command exited with code (?P<code>\d+)$|CircleCI received exit code |Executing the custom container implementation failed|Failed in branch |Stage ".*" skipped due to earlier failure)'
+      # act, and the runners of Gitea and Forgejo, which are built on it.
+      - '❌ +Failure - (?:Main|Pre|Post) '
+      - '(?:exitcode ''(?P<code>\d+)'': failure|exit with `FAILURE`: (?P<code>\d+)|🏁 +Job failed|Job ''.*'' failed)$'
     advice: Nothing in the log says why. Run the step's command locally, or make it print its error.
     examples:
       - log: '##[error]Process completed with exit code 3.'
@@ -38,6 +41,8 @@ patterns:
       - '🚨 Error: The command exited with status 1'
       - The process '/usr/bin/git' failed with exit code 128
       - Failed in branch linux
+      - '[CI/test]   ❌  Failure - Main Run tests [1.2s]'
+      - "[CI/test] exitcode '2': failure"
 
   - id: runner.shutdown
     title: The runner was shut down
@@ -155,4 +160,5 @@ patterns:
       - '^(?:Authenticating with credentials from|Pulling docker image|Using docker image) '
       - '^(?:\[Pipeline\] |FATAL: invalid argument$|Will be retried in \d+s)'
       - '^The command ".*" exited with 0\.$'
+      - '^(?:\[[^\]]+\])? *(?:⭐ Run |✅ +Success - |🐳 +docker |Cleaning up (?:container|services) for job |Skipping step ''|skipping post step for )'
     examples: [Cleaning up project directory and file based variables]

@@ -1,10 +1,17 @@
 """What in a log is a finding, and what is not."""
 
 import shlex
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from bot import triagebot
 from samples import EXITED, HEADER, NETWORK, REFUND, SEARCH, job, step
+
+from triagebot.diagnosis import Circumstances, Scanner, diagnose
+from triagebot.model.ci import Step
+from triagebot.patterns.library import Library
+
+START = datetime(2026, 6, 1, tzinfo=UTC)
 
 CHATTER = "".join(f"Packing file {n}\n" for n in range(100))
 UNKNOWN = "Stocktake failed: aisle C is out of balance\n"
@@ -155,6 +162,14 @@ def test_the_command_for_one_test_is_safe_for_a_shell(classify):
         ("fatal: the ledger is not a repository\n", step("ls", "", failed=False), []),
         ("fatal: the ledger is not a repository\nWrote ledger.pdf\n", "", []),
         ("Found 3 errors\n", "", []),
+        ("Error: the ledger has no year\n", "", ["Error: the ledger has no year"]),
+        ("Error: no year\n    at open (ledger.js:3:9)\n\nNode.js v20.11.0\n", "", ["Error: no year"]),
+        ("ERROR    no year\n         in ledger.toml\nSee https://example.com/help\n", "", ["ERROR    no year"]),
+        (
+            "Error: no year\n",
+            "##[group]Run actions/upload-artifact@v4\nwith:\n##[endgroup]\nDone\n",
+            ["Error: no year"],
+        ),
     ],
 )
 def test_a_docker_action_fails_without_a_word_from_the_runner(classify, ending, later, found):
@@ -172,3 +187,30 @@ def test_a_tests_excerpt_reaches_its_error(tmp_path, length, error):
     (tmp_path / "a.log").write_text(step("pytest", report + summary))
     for format in ("text", "markdown"):
         assert f"| E       {error}" in triagebot("classify", tmp_path / "a.log", "--format", format).out
+
+
+def test_each_of_the_steps_that_failed_at_the_same_time_has_its_own_error(classify):
+    output = (
+        "Waiting for background step(s) to complete: Tests, Schema\n"
+        f"orders: column `total` was dropped\n{EXITED}{REFUND}{EXITED}"
+        "Finished waiting for background step(s).\n  Tests: Failed\n  Schema: Failed\n"
+    )
+    log = job(step("go test", "", failed=False), step("./check-schema", output, failed=False))
+    judged = classify(log)
+    assert texts(judged) == [REFUND.splitlines()[0], "orders: column `total` was dropped"]
+    assert judged["step"] == "Tests, Schema"
+
+    def failed_at(number, name, second):
+        return Step(number, name, "failed", START, START + timedelta(seconds=second))
+
+    reported = [failed_at(2, "Tests", 9), failed_at(3, "Schema", 4), failed_at(4, "Parallel group", 9)]
+    scan = Scanner(Library()).scan([log.encode()])
+    assert [found.step for found in diagnose(scan, Circumstances(steps=reported)).findings] == ["Tests", "Schema"]
+
+
+@pytest.mark.parametrize(("label", "output"), [("[CI/test] ", "[CI/test]   | "), ("", "")], ids=["act", "gitea"])
+def test_the_error_outranks_the_last_lines_of_act(label, output, classify):
+    ending = ["  ❌  Failure - Main Check prices [1.2s]", "exitcode '1': failure", "🏁  Job failed"]
+    log = f"{label}⭐ Run Main Check prices\n{output}tea has two prices\n"
+    log += "".join(f"{label}{line}\n" for line in ending) + "Error: Job 'test' failed\n"
+    assert texts(classify(log)) == ["tea has two prices"]

@@ -80,3 +80,26 @@ def test_a_pass_of_another_test_with_the_same_title_hides_nothing(tmp_path):
 @pytest.mark.parametrize("log", [SEGFAULT, "=== 2 failed, 40 passed in 1.31s ===\n"])
 def test_the_xml_does_not_hide_what_it_cannot_account_for(tmp_path, log):
     assert len(classify(tmp_path, log, report(case("shop.CartTest", "total", FAILURE)))["findings"]) == 2
+
+
+def test_an_empty_failure_takes_its_reason_from_standard_error(tmp_path):
+    output = "<failure/><system-out>opening</system-out><system-err>loading\nthe queue holds 1 item</system-err>"
+    [found] = classify(tmp_path, EXIT, report(case("shop.StockTest", "drains", output)))["findings"]
+    assert found["message"] == "the queue holds 1 item"
+
+
+@pytest.mark.parametrize(
+    ("last", "failed", "retried"),
+    [
+        ('<testsuite><testcase classname="Stock" name="drains"/></testsuite>', [], ["Stock.drains"]),
+        (f"<testsuite>{case('Stock', 'drains', FAILURE)}</testsuite>", ["Stock.drains"], []),
+        ("<testsuite/>", ["Stock.drains"], []),
+        ("<testsuite><testcase", ["Stock.drains"], []),
+    ],
+    ids=["passed", "failed", "ran-nothing", "cut-short"],
+)
+def test_bazels_last_try_decides_whether_a_test_failed(tmp_path, last, failed, retried):
+    first = f"<testsuite>{case('Stock', 'drains', '<failure>the queue holds 1 item</failure>')}</testsuite>"
+    job = classify(tmp_path, EXIT, {"stock/test_attempts/attempt_1.xml": first, "stock/test.xml": last})
+    assert [found["test"] for found in job["findings"] if found["test"]] == failed
+    assert job["retried_tests"] == retried

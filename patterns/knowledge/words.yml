@@ -175,6 +175,18 @@ wanting:
   examples: ['got 19, want 20']
 
 last-words:  # a program that prints this and no more has died of it
-  match: '^(?:(?i:fatal|panic)|[\w.]+(?:Error|Exception)): \S|(?i:^something went wrong\b|\bexiting with (?:failure|errors?)\b)'
-  examples: ['fatal: not a git repository', 'KeyError: 7']
-  counter-examples: ['Found 3 errors', 'error: line too long']
+  match:
+    - '^(?:[\w./-]+: )?(?:(?i:error|fatal(?: error)?|panic)|[\w.:]+(?:Error|Exception))(?: ?\[\w+\])?: *(?!0\b)\S'
+    - '^(?:[\d:.,TZ/+ -]+|\[[\d:.,TZ/+ -]+\] ?)?(?:\[(?i:error|fatal)\]|ERROR\b|FATAL\b|❌|npm (?:error|ERR!) |Failed to |Unable to )(?!\W*0\b)'
+    - '(?i)^something went wrong\b|\bexiting with (?:failure|errors?)\b|\blevel"?[=:]"?fatal\b|\bexit(?:ed with)? (?:code|status):? [1-9]\d*\W*$'
+    - '^\S+: (?:line )?\d+: .*(?:not found|No such file or directory|Permission denied|unbound variable)$|^g?make(?:\[\d+\])?: \*\*\* '
+  examples: ['fatal: not a git repository', 'KeyError: 7', 'Error: no such site', 'ERROR    the upload was refused', '/entry.sh: line 3: till: command not found']
+  counter-examples: ['Found 3 errors', 'Errors: 0', 'ERROR: 0', 'exit code 0']
+
+trails-an-error:
+  match: '^(?:[\]})]+|Node\.js v[\d.]+|##\[(?:endgroup|debug).*|(?i:exiting|aborting|aborted)\W*|https?://\S+|Usage:.*|Flags:)$'
+  examples: ['}', Node.js v20.11.0]
+
+runs-after-failure:  # a step that workflows often run whatever came before
+  match: '(?i)upload-(?:artifact|sarif)|slack|discord|notif|comment|test-reporter|junit-report|test-result|GITHUB_STEP_SUMMARY'
+  examples: [Run actions/upload-artifact@v4]

@@ -141,8 +141,10 @@ def _object(source: str) -> dict[str, Any] | None:
 
 
 def _text(record: object, *keys: str) -> str:
-    """The first of these fields that holds text, whole or as a list of lines."""
-    for value in (record.get(key) for key in keys) if isinstance(record, dict) else ():
+    """Return the first of these fields that holds text, whole or as a list of lines."""
+    if not isinstance(record, dict):
+        return ""
+    for value in map(record.get, keys):
         if isinstance(value, list):
             value = "\n".join(line for line in value if isinstance(line, str))
         if value and isinstance(value, str):

@@ -11,6 +11,7 @@ from ..redact import redact
 from . import error_logs, limits, minidump, stackwalk, symbols
 from .limits import MB, Unreadable
 from .members import Listing, Member
+from .reports.bazel import with_attempts_as_retries
 from .reports.read import COPIED_AS_JUNIT, check_other_format, is_report, other_format, read_report
 
 _CORE = re.compile(rb"\x7fELF.{12}(?:\x04\0|\0\x04)|\xcf\xfa\xed\xfe.{8}\x04\0\0\0", re.DOTALL)
@@ -19,10 +20,11 @@ _PICKLE_NAME = re.compile(r"trace|rank|\.(?:pkl|pickle)$")
 
 
 def read_attachments(files: Listing, symbol_files: Listing | None = None) -> tuple[Attachment, ...]:
-    """Symbols are looked for in both listings."""
+    """Read the files that can help. Symbols for dumps are looked for in both listings."""
     reader = _AttachmentReader([*(symbol_files or ()), *files])
     notes = [Skipped(name=file.name, why=file.why) for file in symbol_files or () if isinstance(file, Skipped)]
-    return (*(attachment for file in files for attachment in reader.read(file)), *notes)
+    found = [attachment for file in files for attachment in reader.read(file)]
+    return (*with_attempts_as_retries(found), *notes)
 
 
 class _AttachmentReader:
@@ -90,7 +92,9 @@ class _AttachmentReader:
 def _records_in(attachment: Attachment) -> int:
     if isinstance(attachment, TestResults):
         return len(attachment.failed) + len(attachment.retried)
-    return len(attachment.errors) if isinstance(attachment, ErrorLog) else isinstance(attachment, Crash)
+    if isinstance(attachment, ErrorLog):
+        return len(attachment.errors)
+    return 1 if isinstance(attachment, Crash) else 0
 
 
 def _kind_to_link(name: str, head: bytes) -> Literal["core", "hs-err", "pickle"] | None:

@@ -40,7 +40,7 @@ class FailedStep:
         return self._own(self.scan.alarms)
 
     def is_marked(self, line: int) -> bool:
-        """As an error, by the runner."""
+        """Return True if the runner marked that line as an error."""
         return bool(self.part and line in self.part.errors)
 
     def _own(self, lines: list[AtLine]) -> list[AtLine]:
@@ -61,7 +61,7 @@ class FailedStep:
 
     @cached_property
     def tail(self) -> list[tuple[int, str]]:
-        """Its last lines that are not blank."""
+        """The step's last lines that are not blank."""
         lines = self.part.tail.lines() if self.part and self.part.tail else []
         return [(number, text) for number, text in lines if text.strip()]
 
@@ -70,6 +70,8 @@ def failed_steps(scan: Scan, reported: Sequence[Step]) -> list[FailedStep]:
     parts = [part for part in scan.outline.steps if part.last >= part.first]
     marked = [part for part in parts if part.failed]
     failed = [step for step in reported if step.result in ("failed", "cancelled")]
+    if any(part.is_parallel and part.failed for part in parts):
+        return _in_order_of_ending(scan, marked, failed)
     timed = [found for step in failed for found in _parts_of(step, parts, scan)]
     if any(found.part for found in timed):
         return timed
@@ -85,8 +87,20 @@ def failed_steps(scan: Scan, reported: Sequence[Step]) -> list[FailedStep]:
     ]
 
 
+def _in_order_of_ending(scan: Scan, marked: list[LogStep], failed: list[Step]) -> list[FailedStep]:
+    """Steps that ran at once all cover the same lines. But the log tells of their failures in the order of ending."""
+    if len(failed) == len(marked):
+        failed = sorted(failed, key=lambda step: step.ended.timestamp() if step.ended else inf)
+        pairs = zip(marked, failed, strict=True)
+        return [FailedStep(scan, part, step.name) for part, step in pairs if not part.is_wait]
+    found = [FailedStep(scan, part, part.name) for part in marked if not part.is_wait]
+    if len(failed) > len(marked):
+        found.append(FailedStep(scan, None, None))
+    return found
+
+
 def _parts_of(step: Step, parts: list[LogStep], scan: Scan) -> list[FailedStep]:
-    """A composite action prints several headers in one step. Those that the runner marked are the ones that failed."""
+    """A composite action prints several headers in one step. The runner marks the parts that failed."""
     inside = [part for part in parts if _within(step, part, scan)]
     chosen = [part for part in inside if part.failed] or [part for part in inside if not part.is_cleanup] or inside
     if not chosen:

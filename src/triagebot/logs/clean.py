@@ -13,8 +13,8 @@ from itertools import chain
 import webencodings
 
 from ..model.lines import Line, as_typed
+from .labels import GAP, Labels, Parsed, new_shapes
 from .prefixes import Prefixes, finished
-from .wrappers import GAP, Parsed, Wrappers, new_shapes
 
 OPENING = 128 * 1024  # characters that decide how lines end
 LONGEST_STRETCH = 400  # lines on each side of one that are learned from together
@@ -71,7 +71,7 @@ class Cleaner:
         """`raw` gives a line that is in reach."""
         self._raw, self._has_columns = raw, has_gh_columns(opening)
         self._prefixes = Prefixes(opening[:8192].decode(errors="replace"))
-        self._wrappers = Wrappers(self._prefixes)
+        self._labels = Labels(self._prefixes)
         self._shapes: set[str] = set()  # of labels, learned from this log
         self._cleaned: dict[int, Line] = {}
         self._labelled: dict[int, Parsed] = {}  # not yet known to be wrapped or not
@@ -145,7 +145,7 @@ class Cleaner:
         numbers = range(first, last + 1)
         parsed = [self._labelled.pop(at) if at in self._labelled else (self._cleaned[at], None) for at in numbers]
         is_whole = first == 1 and self._ends_at(last)
-        self._cleaned.update(zip(numbers, map(finished, self._wrappers.unwrap(parsed, is_whole)), strict=True))
+        self._cleaned.update(zip(numbers, map(finished, self._labels.strip(parsed, is_whole)), strict=True))
 
     def _ends_at(self, last: int) -> bool:
         """But for a few blank lines."""

@@ -5,6 +5,7 @@ The first line that only one service would write decides which wrote the log. Un
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 from typing import ClassVar
 
 from ..knowledge import reads_as
@@ -26,6 +27,16 @@ def _flags(settings: list[str]) -> tuple[str, ...]:
     return tuple(value[:LONGEST_SCRIPT_LINE] for name, _, value in variables if reads_as("flags-variable", name))
 
 
+def _ends_on_an_error(step: LogStep) -> bool:
+    """Return True if the step's last message is an error. Its stack, its details and links to help may follow it."""
+    for text in reversed(step.tail.texts if step.tail else ()):
+        if reads_as("last-words", text):
+            return True
+        if text[:1].strip() and not (reads_as("pointer", text) or reads_as("trails-an-error", text)):
+            return False
+    return False
+
+
 class Dialect:
     markers: ClassVar[tuple[str, ...]]  # it sees only lines that hold one of them,
     echo: ClassVar[str] = ""  # and those that start with this, as a command of the script does
@@ -38,7 +49,7 @@ class Dialect:
         raise NotImplementedError
 
     def passed(self, last_line: str) -> bool:
-        """Whether the log, which ends in that line, is this service's account of a job that passed."""
+        """Return True if the log, which ends in that line, is this service's account of a job that passed."""
         return False
 
 
@@ -53,14 +64,17 @@ class Actions(Dialect):
         "HEAD is now at ",
         "Artifact ID is ",
         "/docker run --name ",
+        "aiting for background step(s)",
     )
     signs = ("Current runner version:", "##[group]", "##[error]Process completed")
     _MERGE = re.compile(r"HEAD is now at \w+ Merge ([0-9a-f]{40,64}) into ([0-9a-f]{40,64})$")
     _UPLOAD = re.compile(r"Artifact .+ has been successfully uploaded!.* Artifact ID is (\d{1,20})$")
     _ENDS_SCRIPT = re.compile(r"exit code|has timed out|was canceled|shutdown signal|^The process .* failed")
 
+    _WAITING = "Waiting for background step(s) to complete: "
+
     began = ended = False
-    container: LogStep | None = None  # the last step that was a Docker action
+    container: LogStep | None = None  # a Docker action, if only steps that may follow a failure have run since
 
     def see(self, number: int, line: Line) -> None:
         message = line.message
@@ -75,6 +89,11 @@ class Actions(Dialect):
             self.ended = True
         elif message.startswith("Current runner version:"):
             self.began, self.ended = True, False
+        elif message.startswith(self._WAITING):
+            self.outline.open(self.log, LogStep(number, message.removeprefix(self._WAITING), is_parallel=True))
+            self.outline.current.output = number + 1
+        elif message == "Finished waiting for background step(s).":
+            self._end_waiting(number)
         else:
             self._fact(message)
 
@@ -82,10 +101,16 @@ class Actions(Dialect):
         return self.began and self.ended and not any(step.errors or step.failed for step in self.outline.steps)
 
     def _clean_up(self, number: int, name: str) -> None:
-        """The runner says nothing when a Docker action fails. One that ended the job on a fatal error has."""
-        if self.outline.current is self.container:
-            self.container.failed |= reads_as("last-words", self.log.text(number - 1) or "")
         self.outline.open(self.log, LogStep(number, name, is_cleanup=True))
+        if self.container:  # the runner says nothing when a Docker action fails
+            self.container.failed |= _ends_on_an_error(self.container)
+
+    def _end_waiting(self, number: int) -> None:
+        """The step that waited lists the result of each background step, and fails if one of them did."""
+        below = (self.log.text(at) or "" for at in range(number + 1, number + REACH))
+        results = takewhile(lambda text: text.startswith("  "), below)
+        failed = any(result.endswith(": Failed") for result in results)
+        self.outline.open(self.log, LogStep(number, is_wait=True, failed=failed))
 
     def _header(self, number: int, header: Line) -> None:
         """Any program can print a group called "Run ...". The runner's own goes on to list the step's settings."""
@@ -108,12 +133,14 @@ class Actions(Dialect):
             if shell:
                 self.outline.current.add_to_script(*script[:script_length])
                 self.outline.current.flags = _flags(script[script_length:])
+            if not reads_as("runs-after-failure", f"{title} {name}"):
+                self.container = None
             if "checkout" in title.lower():
                 self.outline.checkout = replace(self.outline.checkout, happened=True)
 
     def _error(self, number: int, line: Line) -> None:
         """A script that prints an annotation may still pass; one that fails is told so by the runner."""
-        step, message = self.outline.current, line.message
+        step, message, name = self.outline.current, line.message, self.outline.current.name
         if number >= step.output:
             step.errors.append(number)
             step.failed_at = step.failed_at if step.failed else line.stamp
@@ -121,6 +148,8 @@ class Actions(Dialect):
             if message.startswith(("##[error]Process completed with", "##[error]The process ")):
                 step.exit_code = _exit_code(message)
             step.name = self.log.step_name(number) or step.name
+            if step.is_parallel and step.exit_code:  # one of them has ended, and the others write on
+                self.outline.open(self.log, LogStep(number + 1, name, is_parallel=True))
 
     def _fact(self, message: str) -> None:
         outline = self.outline

@@ -25,6 +25,8 @@ class LogStep:
     flags: tuple[str, ...] = ()  # that its commands get from the environment, as through GOFLAGS
     exit_code: int | None = None  # None where the log does not say
     is_cleanup: bool = False
+    is_parallel: bool = False  # several steps wrote its lines at once
+    is_wait: bool = False  # it only reports on steps that ran in the background
     failed: bool = False
     failed_at: str | None = None  # what follows may be the runner's, under no header of its own
     errors: list[int] = field(default_factory=list)  # lines that the runner marked as errors

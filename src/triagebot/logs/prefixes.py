@@ -26,7 +26,7 @@ _ERROR_MARK = "##[error]"
 
 
 class Label(NamedTuple):
-    """What may be a wrapper's label."""
+    """The start of a line, which may be a label that a task runner added."""
 
     text: str
     name: str  # without padding and times
@@ -36,7 +36,7 @@ class Label(NamedTuple):
 
 
 class Prefixes:
-    """Those of one log."""
+    """The prefixes that one log may have."""
 
     def __init__(self, opening: str = "") -> None:
         in_use = [
@@ -47,14 +47,14 @@ class Prefixes:
         self.add_shapes(TABLE["labels"])
 
     def add_shapes(self, shapes: list[Any]) -> None:
-        """They go before those that are there."""
+        """Add shapes of label, to be tried before the known ones."""
         self._shapes = [*shapes, *self._shapes]
         # One search serves the many lines that have no prefix. Its first group is for the fixed ones.
         sources = [f"(?a:{_ANY_FIXED})", *(shape["match"] for shape in self._shapes)]
         self._next = re.compile("|".join(f"({source})" for source in sources)).match
 
     def parse(self, text: str) -> tuple[Line, Label | None]:
-        """The line without the prefixes that need no learning, and the label that it may then start with."""
+        """Return the line without the prefixes that need no learning, and the label that it may then start with."""
         stamp = None
         if found := self._service(text):
             text, stamp = text[found.end() :], found["stamp"]
@@ -67,7 +67,7 @@ class Prefixes:
         return self._up_to_label(Line(text.removeprefix(_ERROR_MARK), message, stamp, (), None, 0, None))
 
     def remove(self, line: Line, length: int, stream: str) -> tuple[Line, Label | None]:
-        """Likewise, for what is behind a label."""
+        """Take a label off the line, and parse what is behind it."""
         return self._up_to_label(_without(line, length, stream))
 
     def _up_to_label(self, line: Line) -> tuple[Line, Label | None]:
@@ -81,7 +81,7 @@ class Prefixes:
 
 
 def finished(line: Line) -> Line:
-    """For a line that has no more labels to lose."""
+    """Drop the trailing tab that was kept in case it ended a label."""
     return line._replace(text=line.text.rstrip(), message=line.message.rstrip()) if line.text[-1:] == "\t" else line
 
 

@@ -10,9 +10,9 @@ service:
     examples: ["[05:14:13] :\t ", "[05:14:13]W:\t\t "]  # TeamCity
   - match: '(?:build|error|simple|command)\t\d\d-[A-Z][a-z]{2}-\d{4} \d\d:\d\d:\d\d(?:\t|$)'
     examples: ["build\t08-Nov-2026 05:14:13\t"]  # Bamboo
-  - match: '\d\d:\d\d:\d\d(?:\.\d{3})?(?:  |$)'
-    unless: '(?m)^\d\d:\d\d:\d\d(?:\.\d{3})? \S'  # in the log's opening: then a second space is an indent
-    examples: ['05:14:13  ', '00:01:13.524  ']  # Jenkins
+  - match: '(?:\d{4}[-/]\d\d[-/]\d\d )?\d\d:\d\d:\d\d(?:[.,]\d{3})?(?:  |$)'
+    unless: '(?m)^(?:\d{4}[-/]\d\d[-/]\d\d )?\d\d:\d\d:\d\d(?:[.,]\d{3})? \S'  # in the log's opening: then a second space is an indent
+    examples: ['05:14:13  ', '00:01:13.524  ', '2026-11-08 05:14:13  ']  # Jenkins
 
 # Removed wherever they stand, even from one line alone. `stream` captures what tells interleaved output apart,
 # and `rank` the number of a distributed worker.
@@ -37,7 +37,7 @@ fixed:
   - match: '\[(?P<stream>default(?P<rank>\d{1,9}))\]:(?!\[rank)'
     examples: ['[default0]:']  # torchrun --tee
 
-# What a wrapper's label often looks like. It is removed only where a stretch of lines shares it. Some shapes are
+# What a task runner's label often looks like. It is removed only where a stretch of lines shares it. Some shapes are
 # `ambiguous`: tools start their own lines that way, so the lines behind the label must also look like whole output.
 labels:
   - match: ' {0,24}+\[[^\]\t]{1,120}+\](?:<\w+>:|:?(?: (?!\$ /|›)|$))'

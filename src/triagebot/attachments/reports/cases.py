@@ -20,13 +20,14 @@ _SEARCHED = 2_000  # lines at each end of a text, for its error
 
 @dataclass
 class ReportedTest:
-    """As the report has it: neither redacted nor shortened."""
+    """A test as the report has it: neither redacted nor shortened."""
 
     suite: str
     name: str
     errors: list[tuple[str, str]] = field(default_factory=list)  # each has a summary and a body, and may lack either
     retries: list[tuple[str, str]] = field(default_factory=list)  # the errors of later tries
     output: str = ""
+    stderr: str = ""  # the part of `output` that went to standard error
     file: str = ""
     line: int = 0
     is_suite: bool = False
@@ -45,7 +46,7 @@ class Outcomes:
 
 
 def number(element: Element, *attributes: str) -> int:
-    """The sum of those that hold one."""
+    """Add up the attributes that hold a whole number."""
     values = (element.get(attribute, "").strip() for attribute in attributes)
     return sum(int(value) for value in values if re.fullmatch(r"[0-9]{1,9}", value))
 
@@ -56,7 +57,7 @@ def as_case(test: ReportedTest) -> TestCase:
     texts = [body if summary.strip() in body else f"{summary}\n{body}" for summary, body in errors]
     message = next(filter(None, said), "")
     if not message or _ONLY_AN_EXIT.match(message):
-        message = _in_output(test.output) or message
+        message = _in_output(test.output) or message or _last_words(test.stderr)
         texts.append(test.output)
     lines = [line.rstrip() for part in dict.fromkeys(texts) for line in part.splitlines() if line.strip()]
     details = text.lines("\n".join(lines if len(lines) <= _MOST_DETAILS else _fewer_frames(lines)), _MOST_DETAILS)
@@ -100,7 +101,7 @@ _FRAME = re.compile(r"\s*(?:at \S|\d+: \S+::|#\d+ )")
 
 
 def _said(summary: str, body: str, name: str) -> str:
-    """The error in one failure. Runners put it in the summary, below a heading, or at the end of a traceback."""
+    """Return the error in one failure. Runners put it in the summary, below a heading, or at the end of a traceback."""
     if summary.strip() != name and not summary.startswith("Traceback (") and (said := _first_words(_lines(summary))):
         return (_in_output(body) or said) if _ONLY_AN_EXIT.match(said) else said
     lines = [line for line in _lines(body or summary) if line.strip() != name]
@@ -111,6 +112,11 @@ def _in_output(output: str) -> str:
     lines = [line for line in _lines(output) if not _RUNNER_CHATTER.match(line.strip())]
     alarming = (line.strip() for line in lines if _ALARM.search(line) and not _HEADING.match(line.strip()))
     return _known_error(lines) or next(alarming, "")
+
+
+def _last_words(stderr: str) -> str:
+    said = [line.strip() for line in _lines(stderr) if not (_FRAME.match(line) or _HEADING.match(line.strip()))]
+    return said[-1] if said else ""
 
 
 def _known_error(lines: list[str]) -> str:
@@ -129,7 +135,7 @@ def _known_error(lines: list[str]) -> str:
 
 
 def _first_words(lines: list[str]) -> str:
-    """The first line that is no heading, and the next if the sentence goes on there."""
+    """Return the first line that is no heading, and the next if the sentence goes on there."""
     stripped = (line.strip() for line in lines)
     first, second, *_ = *islice((line for line in stripped if not _HEADING.match(line)), 2), "", ""
     goes_on = (first.endswith(":") and not _FRAME.match(second)) or _GOES_ON.match(second)
@@ -146,7 +152,7 @@ def _indent(line: str) -> int:
 
 
 def _fewer_frames(lines: list[str]) -> Iterator[str]:
-    """So that a `Caused by` between two long stacks is kept."""
+    """Shorten each stack, so that a `Caused by` between two long ones is kept."""
     for are_frames, run in groupby(lines, key=lambda line: bool(_FRAME.match(line))):
         yield from islice(run, _MOST_FRAMES if are_frames else None)
 

@@ -78,9 +78,10 @@ def _tries(parent: Element, suites: tuple[Element, ...]) -> Iterator[_Try]:
 
 
 def _tests(root: Element) -> Iterator[tuple[str, str, list[_Try]]]:
-    """Each test's suite, name and tries. One name in several suites, files or browsers is several tests."""
+    """Yield each test's suite, name and tries. One name in several suites, files or browsers is several tests."""
     by_name: dict[tuple[str, str], list[_Try]] = defaultdict(list)
-    for tried in [_Try(root, (root,))] if root.tag == "testcase" else _tries(root, (root,)):
+    every_try = [_Try(root, (root,))] if root.tag == "testcase" else _tries(root, (root,))
+    for tried in every_try:
         by_name[tried.classname, tried.case.get("name") or "unnamed test"].append(tried)
     for (classname, name), tries in by_name.items():
         if len(tries) == 1:
@@ -117,16 +118,18 @@ def _reported(suite: str, name: str, tries: list[_Try], tags: tuple[str, ...]) -
     first = tries[0]
     errors = [error for tried in tries for error in _children(tried.case, tags)]
     place = next((error for error in errors if error.get("file")), first.case)
-    counts_from_zero = first.is_pytest and "line" in place.attrib
+    offset = 1 if first.is_pytest and "line" in place.attrib else 0  # pytest counts lines from zero
     is_alone = len(first.suites[-1]) < 10 and len(first.suites[-1].findall("testcase")) == 1  # as in Bazel's reports
+    printer = first.suites[-1] if is_alone and not _output(first.case) else first.case
     return ReportedTest(
         suite,
         name,
         errors=[_error(error) for error in errors],
         retries=[_error(error) for tried in tries for error in _children(tried.case, _RERUN)],
-        output=_output(first.case) or (_output(first.suites[-1]) if is_alone else ""),
+        output=_output(printer),
+        stderr=printer.findtext("system-err", ""),
         file=place.get("file", ""),
-        line=number(place, "line") + counts_from_zero,
+        line=number(place, "line") + offset,
     )
 
 
@@ -138,7 +141,7 @@ def _suite_errors(root: Element) -> Iterator[ReportedTest]:
 
 
 def _counts(element: Element) -> tuple[int, int]:
-    """The failures declared and those named. A surplus in one suite does not make up for a lack in another."""
+    """Count the failures declared and those named. A surplus in one suite does not make up for a lack in another."""
     if element.tag == "testcase":  # old versions of Surefire count a test that passed on a retry
         is_named = _Try(element, ()).failed or bool(_children(element, _FLAKY))
         named = max(sum(inner.tag in _FAILED for inner in element.iter()), is_named)

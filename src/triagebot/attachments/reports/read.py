@@ -10,6 +10,7 @@ import webencodings
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
+from ...knowledge import entries
 from ...model.attachments import ReportFormat, Skipped, TestResults
 from .. import limits
 from ..limits import Unreadable
@@ -36,20 +37,6 @@ _REPORT_TAG = re.compile(
 _REPORT_NAME = re.compile(r"(?i)(?:^TEST-|[jnx]unit|^(?:test[-_]?)?(?:results?|report)\b|^test\b).*\.xml$|\.trx$")
 _REPORT_SUFFIX = re.compile(r"(?i)\.(?:xml|trx|junit)$")
 
-# Reports that are not read, each with how it opens and how it says that a test failed.
-_OTHER_FORMATS = {
-    "TestNG's XML": (r"<testng-results\b", r'status="FAIL"'),
-    "CTest's XML": (r"<Site\b[^<]*+<Testing>", r'<Test Status="failed"'),
-    "Robot Framework's XML": (r"<robot\b[^<]*\bgenerator=", r'<stat [^<>]{0,99}fail="[1-9]'),
-    "Boost.Test's XML": (r"<Test(?:Log|Result)>", r'<(?:Error|FatalError|Exception)\b|result="(?:failed|aborted)"'),
-    "Catch2's XML": (r"<Catch(?:2TestRun)? name=", r'<OverallResult success="false"'),
-    "CppUnit's XML": (r"<TestRun>\s*<FailedTests", r"<FailedTest "),
-    "Open Test Reporting's XML": (r"opentest4j\.org/reporting/", r'status="(?:FAILED|ERRORED)"'),
-    "Jest's JSON": (r'\A\s*\{\s*"num(?:Failed|Total)TestSuites"', r'"numFailedTest(?:Suite)?s": ?[1-9]'),
-    "Mocha's JSON": (r'\A\s*\{\s*"stats": ?\{\s*"suites"', r'"failures": ?[1-9]'),
-    "CTRF": (r'\A\s*\{\s*(?:"reportFormat": ?"CTRF"|"results": ?\{\s*"tool")', r'"failed": ?[1-9]'),
-    "TAP": (r"\ATAP version \d", r"(?m)^not ok(?!.*# (?i:todo|skip))|^Bail out!"),
-}
 COPIED_AS_JUNIT = "TestNG's XML"  # TestNG and Surefire write `TEST-*.xml` beside it
 
 _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]{0,99}encoding=["'](?!(?i:utf|unicode|ucs))([\w-]{1,40})""")
@@ -78,11 +65,12 @@ def other_format(head: bytes) -> str | None:
     opening = _decoded(head)
     if not opening.lstrip().startswith(("<", "{", "TAP")):
         return None
-    return next((name for name, (opens, _) in _OTHER_FORMATS.items() if re.search(opens, opening)), None)
+    formats = entries()["unread-report-formats"]
+    return next((name for name, signs in formats.items() if re.search(signs["opens"], opening)), None)
 
 
 def check_other_format(name: str, data: bytes) -> None:
-    if re.search(_OTHER_FORMATS[name][1], _decoded(data)):
+    if re.search(entries()["unread-report-formats"][name]["failed"], _decoded(data)):
         raise Unreadable(f"it is {name}, with a failed test. Upload the runner's JUnit XML in its place")
 
 
@@ -106,7 +94,7 @@ def read_report(origin: Provenance, data: bytes) -> Iterator[TestResults | Skipp
 
 
 def _decoded(data: bytes) -> str:
-    """In the encoding that it declares, or else in the form of Unicode that its first bytes show."""
+    """Decode a report in the encoding that it declares, or else in the form of Unicode that its first bytes show."""
     declared = _DECLARED_ENCODING.match(data)
     if declared and (encoding := webencodings.lookup(declared[1].decode())):
         return str(webencodings.decode(data, encoding)[0])
@@ -130,7 +118,7 @@ def _parsed(xml: str) -> Element:
 
 
 class _BoundedTree(TreeBuilder):
-    """Also drops namespaces, which writers of one format disagree on."""
+    """A tree of bounded size. It drops namespaces, which writers of one format disagree on."""
 
     _depth = _elements = 0
 

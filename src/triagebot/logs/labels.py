@@ -1,7 +1,7 @@
-"""Learn which labels are a wrapper's, such as `web-1 | `, and tell interleaved streams apart by them.
+"""Learn the labels that a task runner adds to a tool's lines, such as `web-1 | `, and tell streams apart by them.
 
-A stretch of lines shares a wrapper's label. So it may share a tool's own prefix, but a wrapper labels all that the
-tool prints: blank lines, indented ones and the rest.
+A stretch of lines shares an added label. It may also share a tool's own prefix, but a label is on all that the tool
+prints: blank lines, indented ones and the rest.
 """
 
 import re
@@ -14,7 +14,7 @@ from ..model.lines import Line, Stream
 from ..redact import MASK, redact, redact_part
 from .prefixes import LINE_START, OWN, Label, Prefixes
 
-GAP = 2  # lines with no label, such as the wrapper's own messages, that a stretch may have in a row
+GAP = 2  # lines with no label, such as the task runner's own messages, that a stretch may have in a row
 MOST_LEARNED = 10_000  # labels
 MOST_STREAMS = 3  # in a sample from which a new shape is learned
 MOST_PIECES = 24  # of such a shape
@@ -30,39 +30,39 @@ _DIGITS = re.compile(r"\d+")
 _AFTER_A_LABEL = [form.format("q7Xw2Mk9Pl4Vb8Nr3Ty6Uh1J") for form in ("{}", "=> {}", "{}</a>", "{}@tcp(a)/", "{}']")]
 
 
-class Wrappers:
-    """Those of one log."""
+class Labels:
+    """The added labels that have been learned in one log."""
 
     def __init__(self, prefixes: Prefixes) -> None:
         self._prefixes = prefixes
         # By the number of labels outside it and its family: whether its numbers name streams, or count lines.
         self._learned: dict[tuple[int, str], bool] = {}
 
-    def unwrap(self, parsed: Sequence[Parsed], is_whole: bool) -> list[Line]:
-        """Consecutive lines without their labels. `is_whole` says that the log has no others."""
+    def strip(self, parsed: Sequence[Parsed], is_whole: bool) -> list[Line]:
+        """Return consecutive lines without their labels. `is_whole` says that the log has no others."""
         lines = [line for line, _ in parsed]
         streams: defaultdict[Stream, dict[int, Parsed]] = defaultdict(dict)
         for stretch in _stretches(label for _, label in parsed):
             covers_all = is_whole and len(stretch) >= sum(bool(line.text) for line in lines)
-            for index, length, name in self._wrapped(lines, stretch, covers_all):
+            for index, length, name in self._added(lines, stretch, covers_all):
                 if _marks_a_secret(lines[index], length):
                     continue
                 line, label = self._prefixes.remove(lines[index], length, name)
                 streams[line.stream][index] = line, label
-        for stream in streams.values():  # wrappers nest
-            inner = self.unwrap(list(stream.values()), is_whole and len(streams) == 1)
+        for stream in streams.values():  # labels nest
+            inner = self.strip(list(stream.values()), is_whole and len(streams) == 1)
             for index, line in zip(stream, inner, strict=True):
                 lines[index] = line
         return lines
 
-    def _wrapped(self, lines: Sequence[Line], stretch: Stretch, is_whole: bool) -> Iterator[tuple[int, int, str]]:
-        """The index of each line whose label is a wrapper's, the label's length, and the name of its stream."""
+    def _added(self, lines: Sequence[Line], stretch: Stretch, is_whole: bool) -> Iterator[tuple[int, int, str]]:
+        """Yield the index of each line that has an added label, the label's length, and the name of its stream."""
         families: defaultdict[tuple[int, str], Stretch] = defaultdict(dict)
         for index, label in stretch.items():
             families[len(lines[index].stream), label.family][index] = label
         known: Stretch = {}
         for family, labels in families.items():
-            if family not in self._learned and _is_wrapper(lines, labels, is_whole and len(families) == 1):
+            if family not in self._learned and _was_added(lines, labels, is_whole and len(families) == 1):
                 if len(self._learned) >= MOST_LEARNED:
                     self._learned.clear()
                 self._learned[family] = len(labels) == 1 or _has_repeats(labels)
@@ -95,7 +95,7 @@ def _may_mark_a_secret(labels: str) -> bool:
 
 
 def new_shapes(texts: Iterable[str], fewest: int, is_whole: bool) -> list[str]:
-    """Regexes for a label of any shape that these consecutive lines still have: one for each stream, or none.
+    """Return regexes for a label of any shape that these consecutive lines still have: one for each stream, or none.
 
     Listings of source are numbered and quoted, so a label with no letter or time counts only if the whole log has it.
     """
@@ -142,8 +142,8 @@ def _stretches(labels: Iterable[Label | None]) -> Iterator[Stretch]:
         yield stretch
 
 
-def _is_wrapper(lines: Sequence[Line], labels: Stretch, is_whole: bool) -> bool:
-    """Whether a label that these lines share, but for its numbers, was put there by a wrapper."""
+def _was_added(lines: Sequence[Line], labels: Stretch, is_whole: bool) -> bool:
+    """Return True if the label that these lines share, but for its numbers, is not the tool's own."""
     is_ambiguous = next(iter(labels.values())).is_ambiguous
     if is_ambiguous and not _has_repeats(labels):  # such as numbered stack frames
         return False
@@ -158,7 +158,7 @@ def _is_wrapper(lines: Sequence[Line], labels: Stretch, is_whole: bool) -> bool:
 
 
 def _looks_whole(texts: list[str], kinds: int = 2) -> bool:
-    """Whether the lines start in that many ways, and some at the margin, as a tool's whole output does."""
+    """Return True if the lines start in that many ways, and some at the margin, as a tool's whole output does."""
     starts = set(map(_start, texts))
     return len(starts) >= kinds and not starts.isdisjoint(("flush", "known"))
 
@@ -171,11 +171,14 @@ def _start(text: str) -> str:
 
 
 def _has_repeats(labels: Stretch) -> bool:
-    """False where the numbers in them count lines."""
+    """Return False if the numbers in the labels count lines."""
     return len({label.name for label in labels.values()}) * 3 <= len(labels) * 2
 
 
 def _among(known: Stretch, index: int, label: Label | None) -> Label | None:
     """A stream that printed one line is known by the like labels beside it."""
-    beside = sum(at in known and known[at].shape == label.shape for at in (index - 1, index + 1)) if label else 0
-    return label if label and beside > label.is_ambiguous else None
+    if label is None:
+        return None
+    beside = sum(at in known and known[at].shape == label.shape for at in (index - 1, index + 1))
+    needed = 2 if label.is_ambiguous else 1
+    return label if beside >= needed else None
