@@ -8,7 +8,7 @@ from datetime import date
 
 from ..forge import ApiError
 from ..model.ci import Attempt
-from ..model.findings import Diagnosis, Finding, KnownIssue
+from ..model.findings import Finding, KnownIssue
 from ..model.insights import Break, FailedAttempt, Flake, Quarantine
 from ..model.testnames import is_named, parse, same_test
 from ..model.text import Safe
@@ -17,11 +17,9 @@ from ..redact import redact
 from ..verdict.base import JobResult
 from ..verdict.case import MANY
 from ..verdict.evidence import NotFetched
-from ..verdict.proofs import Likeness, MatchingRun, compare, varies
+from ..verdict.flakes import flake_confidence
 from .failures import Failures
 from .survey import Survey, identity
-
-MOST_COMPARED = 20  # of a flake's proven failures, with each that is not
 
 Group = dict[FailedAttempt, Finding]  # oldest first
 
@@ -89,9 +87,13 @@ def _names(globs: Iterable[str], test: str) -> bool:
 def _by_test(failures: Failures, shards: tuple[str, ...]) -> Iterator[tuple[Safe | None, Group]]:
     names = _fullest_names({finding.test for found in failures.seen.values() for finding in found if finding.test})
     groups: dict[tuple[Safe | None, object], Group] = defaultdict(dict)
+    shapes: dict[object, object] = {}  # failures that differ only in their values have one shape
     for failure, findings in failures.seen.items():
         for finding in findings:
-            key = (names[finding.test], None) if finding.test else (None, identity(finding, failure.attempt, shards))
+            kind: object = identity(finding, failure.attempt, shards)
+            if finding.wording and not finding.generic:
+                kind = shapes.setdefault(kind, finding.wording.shape)
+            key = (names[finding.test], None) if finding.test else (None, kind)
             groups[key].setdefault(failure, finding)
     return ((test, group) for (test, _), group in groups.items())
 
@@ -129,26 +131,15 @@ def _flaky_part(survey: Survey, group: Group) -> Group:
     if not proven and len(on_branch) < 2:
         return {}
     real = _real_failures(survey, list(others))
-    lone = {failure: others[failure] for failure in on_branch - real if _is_lone(survey, failure.attempt)}
-    if not proven and len({failure.attempt.run.sha for failure in lone}) < 2:
-        return {}
-    models = list((proven or lone).items())
+    lone = [
+        (failure.attempt.run.sha, others[failure]) for failure in on_branch - real if _is_lone(survey, failure.attempt)
+    ]
+    models = list(proven.values())
     return {
         failure: finding
         for failure, finding in group.items()
-        if failure in (proven or lone) or (failure in others and failure not in real and _is_like(finding, models))
+        if failure in proven or (failure in others and failure not in real and flake_confidence(finding, models, lone))
     }
-
-
-def _is_like(finding: Finding, models: list[tuple[FailedAttempt, Finding]]) -> bool:
-    if not finding.wording:  # it was read by a version that kept only signatures
-        return any(finding.signature == model.signature for _, model in models)
-    runs = [
-        MatchingRun(failure.attempt, Diagnosis(findings=(model,)), model, likeness)
-        for failure, model in models
-        if (likeness := compare(finding, model))
-    ]
-    return any(run.likeness is Likeness.SAME for run in runs) or varies(finding, runs[-MOST_COMPARED:])
 
 
 def _real_failures(survey: Survey, failures: list[FailedAttempt]) -> set[FailedAttempt]:
