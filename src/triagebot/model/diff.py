@@ -32,7 +32,7 @@ class Comparison:
 
 
 def changed_file(path: str, former_path: str | None, patch: str | None) -> ChangedFile:
-    """From the hunks of one file. Hunks that cannot be read count as withheld."""
+    """Read the hunks of one file. Hunks that cannot be read count as withheld."""
     try:
         if patch is not None:
             return _changed(path, former_path, PatchSet(f"--- a\n+++ b\n{patch}\n"))
@@ -42,7 +42,7 @@ def changed_file(path: str, former_path: str | None, patch: str | None) -> Chang
 
 
 def parse_diff(text: str) -> Diff:
-    """A unified diff, as `git diff`, `git format-patch` or `diff -u` writes it. Raises UnidiffParseError."""
+    """Read a unified diff, as `git diff`, `git format-patch` or `diff -u` writes it. Raises UnidiffParseError."""
     by_path: dict[str, list[PatchedFile]] = {}  # a series of patches may change a file more than once
     for patch in PatchSet(text + "\n\n\n"):  # in place of blank lines of context, which editors trim from the end
         by_path.setdefault(_path(patch.target_file) or _path(patch.source_file), []).append(patch)
@@ -62,5 +62,8 @@ def _former_path(patches: list[PatchedFile]) -> str | None:
 
 
 def _path(header: str) -> str:
-    path = header.strip().strip('"')
+    path = header.strip()
+    if path.startswith('"'):  # git quotes an unusual name, and escapes its bytes as C does
+        escaped = path[1:-1].encode()
+        path = escaped.decode("unicode_escape", "replace").encode("latin-1", "replace").decode(errors="replace")
     return "" if path == "/dev/null" else re.sub(r"^[abiwco]/", "", path)

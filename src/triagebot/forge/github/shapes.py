@@ -27,6 +27,10 @@ _RESULTS: dict[str, Result] = {
 }
 _STATUS_RESULTS: dict[str, Result] = {"success": "passed", "pending": "pending"}
 
+_LARGE_DIFF = 250_000  # characters of patches; GitHub's own limit is not documented, and was met at about 3 MB
+_EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391"
+_BINARY = re.compile(r"(?i)\.(?:png|jpe?g|gif|webp|avif|ico|woff2?|[ot]tf|mp[34]|wav|pdf|zip|gz|xz|jar|so|dll|wasm)$")
+
 
 def time(text: str | None) -> datetime | None:
     return datetime.fromisoformat(text) if text else None
@@ -173,12 +177,22 @@ def past_commit(record: Json) -> PastCommit:
 
 
 def diff(records: Iterable[Json], most: int) -> Diff:
-    """GitHub lists only so many files, and does not say when there were more."""
-    files = tuple(map(_file, records))
-    return Diff(files, complete=len(files) < most)
+    """GitHub lists only so many files, and past a size limit it lists them as unchanged. It admits to neither."""
+    files: list[ChangedFile] = []
+    size, may_be_past_limit = 0, False
+    for record in records:
+        former = record["filename"] if record["status"] == "removed" else record.get("previous_filename")
+        patch = "" if _changes_no_lines(record, may_be_past_limit) else record.get("patch")
+        files.append(changed_file(record["filename"], former, patch))
+        size += len(patch or "")
+        may_be_past_limit |= patch is None or size > _LARGE_DIFF
+    return Diff(tuple(files), complete=len(files) < most)
 
 
-def _file(record: Json) -> ChangedFile:
-    former = record["filename"] if record["status"] == "removed" else record.get("previous_filename")
-    # A binary file or a plain rename has no patch and no changes. A very large one has changes and no patch.
-    return changed_file(record["filename"], former, record.get("patch", None if record.get("changes") else ""))
+def _changes_no_lines(file: Json, may_be_past_limit: bool) -> bool:
+    """Return True if the file lacks a patch for a good reason: it is binary, new and empty, or only renamed."""
+    if file.get("patch") or file.get("changes"):
+        return False
+    if file["status"] == "renamed" and not may_be_past_limit:
+        return True
+    return bool(_BINARY.search(file["filename"])) or (file["status"] == "added" and file.get("sha") == _EMPTY_BLOB)
