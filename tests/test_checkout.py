@@ -42,6 +42,8 @@ def test_upstream_comes_before_the_fork_and_ghs_choice_before_both():
     assert [remote.name for remote in checkout.remotes()] == ["example/shop", "contributor/shop"]
     git("config", "remote.origin.gh-resolved", "base")
     assert checkout.repository().name == "contributor/shop"
+    git("config", "remote.origin.gh-resolved", "acme/shop")
+    assert checkout.repository() == checkout.Remote("github.com", "acme/shop")
 
 
 def test_no_clone_and_no_remote_are_told_apart():

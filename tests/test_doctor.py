@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 from bot import triagebot
 from fake_github import FakeGitHub
-from fake_github.shapes import actions
 from samples import REFUND
 
 WORKFLOW, SETTINGS = ".github/workflows/triagebot.yml", ".github/triagebot.yml"
@@ -117,11 +116,14 @@ def test_a_workflow_that_init_did_not_write_is_held_to_the_settings(workflow, co
     assert (ran.code, said in ran.out) == (code, True), ran.out
 
 
-def test_a_disabled_workflow_fails(doctor, monkeypatch):
-    shape = actions.workflow
-    monkeypatch.setattr(actions, "workflow", lambda *record: shape(*record) | {"state": "disabled_manually"})
+def test_a_disabled_workflow_fails(doctor):
     main = [{"runs": [{"workflow": "triagebot", "event": "workflow_run", "jobs": {"a": "passed"}}]}]
-    assert "Enable it" in doctor("example/shop", main=main).failed[0]
+    (failure,) = doctor("example/shop", main=main, disabled={"triagebot": "disabled_inactivity"}).failed
+    assert "60 days" in failure and "Enable it" in failure
+
+
+def test_a_log_is_tried_though_its_job_lists_no_steps(doctor):
+    assert "was downloaded and read" in doctor("example/shop", altered={"*/jobs": {"steps": []}}).out
 
 
 def test_a_repository_that_cannot_be_seen_ends_it(doctor):

@@ -1,7 +1,7 @@
 """Where GitHub behaves otherwise than one would think. docs/first-live-run.md has the table."""
 
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -14,6 +14,7 @@ from samples import NETWORK, REFUND
 
 from triagebot.action import waiting
 from triagebot.forge.github import budget, client, logs
+from triagebot.forge.github.owners import Owners
 
 GREEN, BROKEN = {"jobs": {"test": "passed"}}, {"jobs": {"test": REFUND}}
 RED = {"main": [GREEN], "pr": BROKEN}
@@ -384,3 +385,103 @@ def test_the_log_of_a_job_that_has_just_ended_is_asked_for_again(is_fresh, verdi
 def test_the_hint_names_the_servers_own_api(host, api):
     ran = triagebot("pr", "example/shop#42", env={"GITHUB_TOKEN": "none", "GITHUB_SERVER_URL": f"https://{host}"})
     assert ran.code == 2 and f"https://{api}" in ran.err
+
+
+# Check runs of test reporters
+
+STOCK = (
+    "=== short test summary info ===\nFAILED test_sync.py::test_stock - assert 91\n=== 1 failed, 41 passed in 1s ===\n"
+)
+FAILS = {"script": "pytest", "log": STOCK}
+REPORTED, ONLY_REPORTED = FAILS | {"red_report": "Report"}, {"result": "passed", "red_report": "Report"}
+
+
+@pytest.mark.parametrize("is_listed", [True, False])
+@pytest.mark.parametrize(
+    ("pull", "status", "is_shown"),
+    [
+        ({"jobs": {"test": ONLY_REPORTED}}, "undecided", True),
+        ({"jobs": {"test": REPORTED}}, "excused", False),
+        ({"jobs": {"test": [REPORTED, "passed"]}}, "passing", False),
+        ({"jobs": {"test": FAILS, "e2e": ONLY_REPORTED}}, "undecided", True),
+        ({"jobs": {"test": FAILS}, "runs": [{"workflow": "Slow", "jobs": {"e2e": ONLY_REPORTED}}]}, "undecided", True),
+        (
+            {"runs": [{"workflow": "Docs", "jobs": {"site": "skipped"}}, {"jobs": {"test": REPORTED}}]},
+            "excused",
+            False,
+        ),
+    ],
+    ids=["alone", "repeating", "after a re-run", "beside a failure", "of another run", "under another run"],
+)
+def test_a_reporters_red_check_counts_unless_a_failed_job_surely_posted_it(pull, status, is_shown, is_listed):
+    world = {"main": [GREEN, {"jobs": {"test": REPORTED}}], "pr": pull, "lists_posted_checks": is_listed}
+    with FakeGitHub(world) as github:
+        report = triage(github).report
+    assert (report["status"], [job["name"] for job in report["jobs"]].count("Report")) == (status, is_shown)
+
+
+def test_a_failed_job_that_asked_for_no_runner_is_no_reporters_check():
+    pull = {"jobs": {"deploy": "runner-never-came"}}
+    with FakeGitHub({"pr": pull, "altered": {"*/jobs": {"labels": []}}}) as github:
+        assert triage(github).jobs["deploy"]["rule"] == "runner-lost"
+
+
+# Names, wordings and limits
+
+
+def test_a_followed_workflow_with_a_run_name_is_not_waited_for(act, clock):
+    pull = GREEN | {"runs": [{"workflow": "Docs", "jobs": {"site": "running"}}]}
+    with FakeGitHub(GATED | {"pr": pull, "run_names": {"Docs": "Docs for a proposal"}}) as github:
+        act(github, workflow="CI")
+        assert (states(github.world.pull.head), clock.slept) == (["pending"], 0)
+
+
+@pytest.mark.parametrize("result", ["waited-a-day", "runner-error"])
+def test_other_wordings_of_a_lost_runner(result):
+    with FakeGitHub(RED | {"pr": {"jobs": {"test": result}}}) as github:
+        assert triage(github).jobs["test"]["rule"] == "runner-lost"
+
+
+def test_the_oldest_of_many_known_issues_applies():
+    known = {"by": "maintainer", "labels": ["triagebot:known"]}
+    pattern = "{id: q.stock, tests: '*::test_stock', verdict: flaky, url: 'https://a.test/1', expires: %s}"
+    oldest = known | {"body": f"```yaml\npatterns: [{pattern % (datetime.now(UTC).date() + timedelta(days=9))}]\n```"}
+    with FakeGitHub(RED | {"pr": {"jobs": {"test": FAILS}}, "issues": [oldest, *[known] * 100]}) as github:
+        assert triage(github).jobs["test"]["rule"] == "known-issue"
+
+
+@pytest.mark.parametrize(
+    ("command", "route", "fields"),
+    [
+        (["pr", "example/shop#42"], "*/actions/runs", {"workflow_id": "absent"}),
+        (["pr", "example/shop#42"], "*/actions/runs", {"created_at": "yesterday"}),
+        (["pr", "example/shop#42"], "*/actions/runs", {"workflow_runs": None}),
+        (["pr", "example/shop#42"], "*/jobs", {"jobs": ["test"]}),
+        (["pr", "example/shop#42"], "*/jobs", {"steps": 3}),
+        (["pr", "example/shop#42"], "*/pulls/42", {"head": None}),
+        (["log", "example/shop#42"], "*/actions/runs", {"workflow_id": "absent"}),
+        (["report", "example/shop"], "*/actions/runs", {"workflow_id": "absent"}),
+        (["doctor", "example/shop"], "*/actions/runs", {"workflow_id": "absent"}),
+    ],
+)
+def test_an_answer_of_another_shape_names_its_request(command, route, fields, tmp_path):
+    with FakeGitHub(RED | {"altered": {route: fields}}) as github:
+        ran = triagebot(*command, env=github.environment() | {"XDG_CACHE_HOME": str(tmp_path)})
+    said = ran.out + ran.err
+    assert ran.code != 0 and "may not be GitHub" in said and f"{route[1:]}`" in said, said
+
+
+@pytest.mark.parametrize(
+    ("rules", "path", "owners"),
+    [
+        ("/apps/*/src/ @apps", "apps/My App/src/a.swift", ("@apps",)),
+        ("Tests/ @qa", "Shop UI Tests/a.swift", ("@all",)),
+        (r"/My\ App/ @apps", "My App/a.swift", ("@apps",)),
+        ("/src/ docs-team", "src/a.c", ("@all",)),
+        ("/src/ @ada docs-team", "src/a.c", ("@all",)),
+        ("/src/ ada@example.com @ada # and no more", "src/a.c", ("@ada",)),
+        ("/src/", "src/a.c", ()),
+    ],
+)
+def test_code_owners_are_read_as_github_reads_them(rules, path, owners):
+    assert Owners(f"* @all\n{rules}\n").of_path(path) == owners

@@ -51,7 +51,7 @@ jobs:
 
       # Enterprise Server does not take this version. The job summary holds the report too.
       - if: github.server_url == 'https://github.com' || endsWith(github.server_url, '.ghe.com')
-        uses: actions/upload-artifact@ea165f8d65b6e75b540449e92b4886f43607fa02 # v4.6.2
+        uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
         with:
           name: triagebot-report
           path: ${{ runner.temp }}/triagebot-report.html

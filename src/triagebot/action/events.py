@@ -17,7 +17,6 @@ from .runner import Event, given
 Payload = dict[str, Any]
 
 _COMMAND = re.compile(r"\s*/triagebot[ \t]+(refresh|rerun)\b")
-_QUEUE_BRANCH = re.compile(r"gh-readonly-queue/.+/pr-(\d+)-[0-9a-f]+$")
 
 
 @dataclass(frozen=True)
@@ -97,14 +96,14 @@ def _merge_group(payload: Payload, project: Project) -> Request:
 
 def _at_commit(project: Project, sha: str, branches: list[str]) -> Request:
     """Another CI reports on a pull request's head, or on what the merge queue made of it."""
-    if branch := next(filter(_QUEUE_BRANCH.search, branches), None):
+    if branch := next(filter(shapes.queued_pull, branches), None):
         return _queued(project, branch, sha)
     return Request([pull for pull in project.repository.pulls(state="open") if pull.head == sha])
 
 
 def _queued(project: Project, branch: str, sha: str | None) -> Request:
-    entry = _QUEUE_BRANCH.search(branch)
-    pulls = [project.pull(int(entry[1]))] if entry else []
+    number = shapes.queued_pull(branch)
+    pulls = [project.pull(number)] if number else []
     return Request(pulls, "the queue's branch names no pull request", queued=sha)
 
 

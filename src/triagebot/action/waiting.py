@@ -5,6 +5,7 @@ import os
 import time
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import cache
 
 from ..forge import OTHER_CI, ApiError, Spent, other_ci_run
 from ..forge.github.budget import Budget
@@ -22,12 +23,13 @@ SET_UP = 90  # seconds of the job's time that went before this program began, at
 
 class Waiter:
     def __init__(self, repository: Repository, pull: Pull, say: Say) -> None:
-        """Its looks do not count towards `max-requests`, but they too leave the last tenth of the quota alone."""
+        """Its requests do not count towards `max-requests`, but they too leave the last tenth of the quota alone."""
         self._repository = Repository(repository.client.with_budget(Budget()), repository.name)
         self._pull, self._say, self._started = pull, say, time.monotonic()
+        self._workflow_name = cache(self._repository.workflow_name)
 
     def until_ended(self, report: Report, spare: float) -> bool:
-        """True once all that was pending has ended. False if an event will tell of that, or the time is up.
+        """Return True once all that was pending has ended, and False if an event will tell of that or time is up.
 
         It always looks once: another invocation may have set the final status just before this one set `pending`.
         `spare` is the seconds that must be left afterwards.
@@ -55,7 +57,7 @@ class Waiter:
         return False
 
     def _pending(self, run: Run, was_rerun: bool, own: WorkflowFile | None) -> list[bool]:
-        """For each part of it that has not ended, whether the bot will hear when it does."""
+        """Return, for each part of the run that has not ended, whether the bot will hear when it does."""
         if run.workflow == OTHER_CI:
             others = other_ci_run(run.sha, datetime.now(UTC))
             hears_statuses = own is not None and "status" in own.events
@@ -66,7 +68,9 @@ class Waiter:
         now = self._repository.run(run.id)
         if was_rerun and now.attempts == run.attempts:  # the new attempt does not show yet
             return [False]
-        return [own is not None and own.hears_of(now)] if now.result == "pending" else []
+        if now.result != "pending":
+            return []
+        return [own is not None and own.hears_of(now, self._workflow_name(now.workflow))]
 
     def _own_workflow(self) -> WorkflowFile | None:
         """GITHUB_WORKFLOW_REF is like `OWNER/REPO/.github/workflows/NAME.yml@REF`."""

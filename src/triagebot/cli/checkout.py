@@ -48,12 +48,12 @@ class LocalBranch:
 
 
 def repository() -> Remote:
-    """The repository that this clone's pull requests go to."""
+    """Return the repository that this clone's pull requests go to."""
     return remotes()[0]
 
 
 def remotes(example: str = "OWNER/REPO") -> list[Remote]:
-    """This clone's repositories on one server, the likeliest to hold its pull requests first. Never empty.
+    """List this clone's repositories on one server, the likeliest to hold its pull requests first.
 
     `example` shows how to name what is wanted without a clone.
     """
@@ -64,12 +64,16 @@ def remotes(example: str = "OWNER/REPO") -> list[Remote]:
         raise InputError(f"{problem}, so the repository is not known.", f"Write {example}, or give a URL.")
     server = _host_of(api_url_from_environment()).partition(":")[0]
 
-    def order(name: str) -> tuple[bool, bool, int]:
-        is_chosen = _git("config", f"remote.{name}.gh-resolved") == "base"  # by `gh repo set-default`
-        return found[name].host != server, not is_chosen, (*_USUAL_REMOTES, name).index(name)
-
-    ordered = [found[name] for name in sorted(found, key=order)]
+    names = sorted(found, key=lambda name: (*_USUAL_REMOTES, name).index(name))
+    chosen = filter(None, (_chosen_with_gh(name, found[name]) for name in names))
+    ordered = sorted([*chosen, *(found[name] for name in names)], key=lambda remote: remote.host != server)
     return [remote for remote in dict.fromkeys(ordered) if remote.host == ordered[0].host]
+
+
+def _chosen_with_gh(name: str, remote: Remote) -> Remote | None:
+    """`gh repo set-default` stores `base` on the remote that was chosen, or OWNER/REPO if the choice is no remote."""
+    choice = _git("config", f"remote.{name}.gh-resolved")
+    return remote if choice == "base" else _parse(f"https://{remote.host}/{choice}")
 
 
 def current_branch() -> str | None:
@@ -77,7 +81,7 @@ def current_branch() -> str | None:
 
 
 def branch(name: str | None = None) -> LocalBranch:
-    """That branch, which need not exist here, or else the current one."""
+    """Describe that branch, which need not exist here, or else the current one."""
     commit = _git("rev-parse", "--verify", "--quiet", f"refs/heads/{name}" if name else "HEAD") or None
     if not (name := name or current_branch()):
         return LocalBranch(None, commit=commit)
@@ -94,7 +98,7 @@ def branch(name: str | None = None) -> LocalBranch:
 
 
 def login(host: str | None = None) -> Login:
-    """Where to ask about a repository on that host, and with which token.
+    """Return the API's address for a repository on that host, and the token for it.
 
     GITHUB_API_URL decides where it is set, and github.com is the default. The environment's tokens go only there. Any
     other host, which a remote or a URL can name freely, gets only the token that `gh` has stored for that very host.
@@ -116,7 +120,7 @@ def login(host: str | None = None) -> Login:
 
 
 def _host_of(api_url: str) -> str:
-    """As `gh` names it."""
+    """Return the server's host, as `gh` names it."""
     host = urlsplit(api_url).netloc.rpartition("@")[2].lower()
     return host if is_enterprise_server(bare := host.removeprefix("api.")) else bare
 
@@ -147,7 +151,7 @@ def _git(*arguments: str) -> str:
 
 
 def _ask(program: str, *arguments: str, environment: Mapping[str, str] | None = None) -> str:
-    """What it prints, or nothing where it is missing or fails."""
+    """Return what the program prints, or nothing if it is missing or fails."""
     path = shutil.which(program)
     if not path or not os.path.isabs(path):  # Windows looks in the current folder first, which a pull request fills
         return ""

@@ -71,13 +71,13 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _show(title: str, checks: Iterator[Check]) -> Iterator[str]:
-    """Each check as it is made. A request that fails ends its section."""
+    """Print each check as it is made, and yield its outcome. A request that fails ends its section."""
     console.show(f"\n{title}\n")
     while True:
         try:
             check = next(checks, None)
         except ApiError as error:
-            fix = "Correct the token, as above." if error.for_permission else "Try again later."
+            fix = "Correct the token, as above." if error.for_permission else unreadable(title, error, "").fix
             check = Check("FAIL", f"This could not be checked: {error}.", fix)
         if check is None:
             return
@@ -94,7 +94,7 @@ def _token(repository: Repository, home: Home) -> Iterator[Check]:
         "commits": ("contents: read", lambda: repository.commits(home.default_branch)),
         "issues": ("issues: read", lambda: repository.open_issues(KNOWN_LABEL)),
         "statuses": ("statuses: read", lambda: repository.statuses(tip)),
-        "checks": ("checks: read", lambda: repository.checks(tip)),
+        "checks": ("checks: read", lambda: repository.check_runs(tip.sha)),
     }
     readable = []
     for what, (permission, probe) in probes.items():
@@ -271,9 +271,10 @@ def _action(repository: Repository, bot: WorkflowFile) -> Iterator[Check]:
 
 
 def _last_run(repository: Repository, bot: WorkflowFile) -> Iterator[Check]:
-    workflow, is_on = repository.workflow(bot.path) or (None, True)
-    if not is_on:
-        yield Check("FAIL", f"{bot.path} is disabled.", "Enable it in the Actions tab.")
+    workflow, state = repository.workflow(bot.path) or (None, "active")
+    if state != "active":
+        why = ", after 60 days without activity" if state == "disabled_inactivity" else ""
+        yield Check("FAIL", f"{bot.path} is disabled{why}.", "Enable it in the Actions tab.")
     if workflow and "workflow_run" in bot.events:
         last = next(
             (run for run in islice(repository.runs(workflow), PAGE) if run.result in ("passed", "failed")), None
@@ -283,13 +284,13 @@ def _last_run(repository: Repository, bot: WorkflowFile) -> Iterator[Check]:
 
 
 def _log(repository: Repository) -> Iterator[Check]:
-    """A failed job's, if there is one, since that also shows what is made of it."""
+    """Read one log: a failed job's if there is one, since that also shows what is made of it."""
     runs = [run for run in islice(repository.runs(), PAGE) if run.event not in NOT_THE_COMMITS]
     runs = sorted((run for run in runs if run.result in ("failed", "passed")), key=lambda run: run.result != "failed")
     logs, problem = JobLogs(repository, lambda: Scanner(Library([]))), None
     for run in runs[:RUNS_TRIED]:
-        ended = (job.last for job in repository.jobs(run) if job.last.result == run.result and job.last.steps)
-        if attempt := next(ended, None):
+        ended = [job.last for job in repository.jobs(run) if job.kind == "job" and job.last.result == run.result]
+        if attempt := max(ended, key=lambda attempt: bool(attempt.steps), default=None):
             try:
                 yield _read(logs, attempt)
                 return

@@ -13,7 +13,7 @@ MOST_ANNOTATIONS = 50  # in one request
 
 
 def annotate(repository: Repository, pull: Pull, annotations: Sequence[Annotation]) -> bool:
-    """Says whether anything was written. An update would add to the old annotations, so a new run replaces them.
+    """Return True if anything was written. An update would add to the old annotations, so a new run replaces them.
 
     The run is neutral: it may be filed under any workflow's run, which it must not turn red.
     """

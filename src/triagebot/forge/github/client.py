@@ -26,6 +26,7 @@ from ...model.errors import InputError, TriageError
 from ...model.text import code
 from ...redact import redact
 from .. import PAGE, ApiError, Spent
+from .answers import Record, Unexpected, with_records
 from .budget import LONGEST_WAIT, Budget
 from .hosts import api_url_from_environment
 
@@ -88,11 +89,18 @@ class Client:
     def with_budget(self, budget: Budget) -> "Client":
         return Client(self.api_url, self._options["auth"].token, budget)
 
-    def get(self, path: str, **query: object) -> Any:
-        return self._requester.requestJsonAndCheck("GET", path, query)[1]
+    def get(self, path: str, **query: object) -> Record:
+        return Record(self.get_any(path, **query), f"GET {path}")
 
-    def pages(self, path: str, key: str = "items", **query: object) -> Iterator[Any]:
-        """Every item, each page fetched only when it is reached. `key` names the list in a wrapped answer."""
+    def get_any(self, path: str, **query: object) -> Any:
+        """Fetch an answer that may be either a list or an object."""
+        return with_records(self._requester.requestJsonAndCheck("GET", path, query)[1], f"GET {path}")
+
+    def first_page(self, path: str, **query: object) -> list[Record]:
+        return [Record(item, f"GET {path}") for item in self.get_any(path, **query)]
+
+    def pages(self, path: str, key: str = "items", **query: object) -> Iterator[Record]:
+        """Yield every item, fetching each page only when it is reached. `key` names the list in a wrapped answer."""
         kind, count = path.rpartition("/")[2], 0
         if kind not in self._slow_lists:
             with suppress(RetryableError):  # GitHub can time out on a full page of large items, every time
@@ -105,13 +113,13 @@ class Client:
             yield item
 
     def write(self, verb: str, path: str, body: Mapping[str, object] | None = None, may_repeat: bool = False) -> Any:
-        """One that is answered with an error may have been done all the same. So it is sent again only where doing it
-        twice does no harm."""
+        """A write that is answered with an error may have been done, so it is repeated only if that does no harm."""
         send = partial(self._requester.requestJsonAndCheck, verb, path, input=body)
-        return (_retried(send) if may_repeat else send())[1]
+        _, answer = _retried(send) if may_repeat else send()
+        return Record(answer or {}, f"{verb} {path}")
 
     def login(self) -> str | None:
-        """Who the token posts as, if GitHub will say. Only GraphQL names one that is not a person's."""
+        """Return who the token posts as, if GitHub will say. Only GraphQL names one that is not a person's."""
         try:
             return str(self.get("/user")["login"])
         except ApiError as error:
@@ -123,18 +131,22 @@ class Client:
             if not 400 <= error.status < 500:
                 raise
             return None
-        viewer = ((answer or {}).get("data") or {}).get("viewer")
+        viewer = answer.get("data", {}).get("viewer")
         return f"{viewer['login'].removesuffix('[bot]')}[bot]" if viewer else None
 
     def download(self, path: str, consume: Callable[[Iterator[bytes]], T]) -> T:
-        """What `consume` makes of a log or an artifact. One that stalls or stops is begun again, once."""
+        """Pass a log or an artifact to `consume`. A download that stalls or stops is begun again, once."""
         with suppress(_Interrupted):
             return consume(self._chunks(self._location(path), last_try=False))
         return consume(self._chunks(self._location(path), last_try=True))
 
-    def _pages(self, path: str, key: str, query: dict[str, object]) -> Iterator[Any]:
+    def _pages(self, path: str, key: str, query: dict[str, object]) -> Iterator[Record]:
         boxed: Any = _boxed
-        return (box.pop() for box in PaginatedList(boxed, self._requester, path, dict(query), list_item=key))
+        try:
+            for box in PaginatedList(boxed, self._requester, path, dict(query), list_item=key):
+                yield Record(box.pop(), f"GET {path}")
+        except TypeError as error:
+            raise Unexpected(f"GET {path}", "is not a list") from error
 
     def _location(self, path: str) -> str:
         """The signed address of a download. It lasts a minute, and must never be shown."""
@@ -160,7 +172,7 @@ class Client:
 
     @property
     def _requester(self) -> Requester:
-        """One for each thread: PyGithub's are not safe to share."""
+        """Each thread has its own requester, since PyGithub's are not safe to share."""
         if not hasattr(self._local, "requester"):
             self._local.requester = _BudgetedRequester(**self._options)
             self._local.requester.budget = self.budget
@@ -230,11 +242,12 @@ def unreadable(what: str, error: ApiError, permission: str) -> TriageError:
         403: f"Give the token the permission `{permission}`." if error.for_permission else "Do as GitHub says there.",
         404: "Check the owner, the name and any number. A private repository needs a token that can see it.",
     }
-    return TriageError(f"{what} could not be read: {error}.", fixes.get(error.status, "Try again later."))
+    usual = "Check GITHUB_API_URL. Only GitHub is supported." if isinstance(error, Unexpected) else "Try again later."
+    return TriageError(f"{what} could not be read: {error}.", fixes.get(error.status, usual))
 
 
 def _check(verb: str, status: int, headers: Mapping[str, str], text: str) -> None:
-    """Stricter than PyGithub, which would take a proxy's page or an empty answer for an empty list."""
+    """Raise for a bad answer. This is stricter than PyGithub, which takes a proxy's page for an empty list."""
     try:
         data = json.loads(text) if text else None
     except ValueError:
@@ -262,6 +275,6 @@ def _error(status: int, headers: Mapping[str, str], message: str) -> ApiError:
 
 
 def _boxed(_requester: Requester, _headers: object, record: Any, **_: object) -> Any:
-    """In place of PyGithub's objects, which fetch a missing field unasked. Its list keeps every item, so each is
+    """Stand in for PyGithub's objects, which fetch a missing field unasked. Its list keeps every item, so each is
     put in a box that the reader empties."""
     return [record]

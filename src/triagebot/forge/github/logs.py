@@ -81,7 +81,7 @@ class JobLogs:
 
 
 def read_log(repository: Repository, attempt: Attempt, consume: Callable[[Iterator[bytes]], T]) -> T:
-    """What `consume` makes of it. Raises ApiError."""
+    """Pass the job's log to `consume`, and return its result. Raises ApiError."""
     for pause in LOG_PAUSES if attempt.ended and datetime.now(UTC) - attempt.ended < JUST_ENDED else ():
         try:
             return _download(repository, attempt, consume)

@@ -1,21 +1,18 @@
 """From what a person knows, such as a branch or a run's id, to the pull request or the run. Each raises ApiError."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from ...model.ci import Pull, Run
 from . import shapes
 from .repository import Repository
 
-_QUEUE_BRANCH = re.compile(r"gh-readonly-queue/.+/pr-(\d+)-[0-9a-f]+")
-
 
 def run_and_pull(repository: Repository, run_id: int) -> tuple[Run, Pull | None]:
     """A run lists no pull request from a fork, nor a closed one, so it is found by its branch."""
     record = repository.client.get(f"{repository.path}/actions/runs/{run_id}")
     run, branch = shapes.run(record), record.get("head_branch") or ""
-    if run.event == "merge_group" and (queued := _QUEUE_BRANCH.fullmatch(branch)):
-        return run, repository.pull(int(queued[1]))
+    if run.queued_pull:
+        return run, repository.pull(run.queued_pull)
     if not run.event.startswith("pull_request") and run.event != "push":
         return run, None
     owner = ((record.get("head_repository") or {}).get("owner") or {}).get("login")
@@ -32,12 +29,12 @@ def run_id_of(repository: Repository, job_id: int) -> int:
 
 
 def pull_of_branch(repository: Repository, branch: str, owners: Sequence[str], state: str) -> Pull | None:
-    """The most recently updated, of the first of those owners that has one."""
+    """Return the branch's most recently updated pull request, from the first of those owners who has one."""
     return next((pull for owner in owners for pull in _of_branch(repository, owner, branch, state)), None)
 
 
 def open_pulls_named(repository: Repository, branch: str) -> list[Pull]:
-    """From a branch of that name in anyone's fork."""
+    """Return the open pull requests from a branch of that name in anyone's fork."""
     return [pull for pull in repository.pulls(state="open") if pull.branch == branch]
 
 
@@ -46,7 +43,7 @@ def pull_at(repository: Repository, sha: str, state: str = "open") -> Pull | Non
 
 
 def parent(repository: Repository) -> str | None:
-    """The name of the repository that it is a fork of."""
+    """Return the name of the repository that this one is a fork of."""
     name: str | None = (repository.client.get(repository.path).get("parent") or {}).get("full_name")
     return name
 

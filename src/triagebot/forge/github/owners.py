@@ -10,13 +10,21 @@ from .repository import Repository
 PLACES = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS")  # GitHub uses the first that exists
 
 _NAME = re.compile(r"@[\w-]+(?:/[\w.-]+)?", re.ASCII)
+_EMAIL = re.compile(r"[^@]+@[^@]+\.[^@]+")
 _COMMENT = re.compile(r"[ \t]#.*")
+_SPACE = "\ue000"  # stands for a space in a path, which the library would take for a slash
 
 
 class Owners:
     def __init__(self, text: str = "") -> None:
         """To GitHub, unlike the library, a comment may follow the owners, and a bracket is part of a name."""
-        self._rules = CodeOwners(re.sub(r"(?<!\\)\[", r"\\[", _COMMENT.sub("", text)))
+        lines = _COMMENT.sub("", text.replace("\\ ", _SPACE)).splitlines()
+        valid = "\n".join(filter(_is_valid, lines))
+        self._rules = CodeOwners(re.sub(r"(?<!\\)\[", r"\\[", valid))
+
+    @property
+    def names_a_team(self) -> bool:
+        return any(kind == "TEAM" for _, _, owners, *_ in self._rules.paths for kind, _ in owners)
 
     @classmethod
     def of(cls, repository: Repository, files: Collection[str]) -> "Owners":
@@ -24,10 +32,17 @@ class Owners:
         return cls(repository.file(place).decode("utf-8-sig", "replace")) if place else cls()
 
     def of_path(self, path: str) -> tuple[str, ...]:
-        """Users and teams, each with its `@`. An e-mail address is nobody to mention."""
-        return tuple(dict.fromkeys(name for _, name in self._rules.of(path) if _NAME.fullmatch(name)))
+        """Return the users and teams, each with its `@`. An e-mail address is nobody to mention."""
+        owners = self._rules.of(path.replace(" ", _SPACE))
+        return tuple(dict.fromkeys(name for _, name in owners if _NAME.fullmatch(name)))
+
+
+def _is_valid(line: str) -> bool:
+    """GitHub skips a line that it cannot read, so an earlier rule for the path stands."""
+    owners = line.split()[1:]
+    return "***" not in line and all(_NAME.fullmatch(owner) or _EMAIL.fullmatch(owner) for owner in owners)
 
 
 def pulls_merged_as(repository: Repository, sha: str) -> tuple[int, ...]:
-    records = repository.client.get(f"{repository.path}/commits/{sha}/pulls")
+    records = repository.client.first_page(f"{repository.path}/commits/{sha}/pulls")
     return tuple(record["number"] for record in records if record.get("merged_at"))

@@ -14,9 +14,9 @@ from urllib.parse import quote, urlsplit
 from ...model.ci import Attempt, Commit, Ending, Home, Job, PastCommit, PastPull, PastRun, Pull, Result, Run, Workflow
 from ...model.diff import Comparison, Diff
 from ...redact import redact
-from .. import OTHER_CI, PAGE, ApiError, Checks
+from .. import OTHER_CI, PAGE, ApiError, Checks, other_ci_run
 from ..circleci import CircleLogs
-from . import shapes
+from . import reporters, shapes
 from .client import Client
 
 OWN_STATUS = "triagebot"
@@ -32,6 +32,9 @@ class Repository:
         self.client, self.name, self.path = client, name, f"/repos/{name}"
         self.circleci = CircleLogs(name)
         self._paths = lru_cache(1)(self._list_paths)
+        # What `checks` has found out about red check runs, so that `jobs` neither repeats nor contradicts it.
+        self._known_reports: set[int | str] = set()
+        self._known_jobs: set[int | str] = set()
 
     # As a LiveForge
 
@@ -55,7 +58,23 @@ class Repository:
         return shapes.run(self.client.get(f"{self.path}/actions/runs/{run_id}"))
 
     def jobs(self, run: Run) -> tuple[Job, ...]:
-        return shapes.jobs(run, self.client.pages(f"{self.path}/actions/runs/{run.id}/jobs", "jobs", filter="all"))
+        """A test reporter's red check run counts as another CI's job, unless it only repeats a job's failure."""
+        real, posted = self._job_records(run.id)
+        jobs, reports = shapes.jobs(run, real), shapes.jobs(other_ci_run(run.sha, run.created), posted)
+        red = (job.last for job in reports if job.last.result == "failed" and job.last.id not in self._known_reports)
+        unexplained = (report for report in red if not reporters.repeats_a_job(report.ended, jobs))
+        return *jobs, *(Job((report,), kind="external") for report in unexplained)
+
+    def _job_records(self, run_id: int | str) -> tuple[list[shapes.Json], list[shapes.Json]]:
+        """Return the run's real jobs, and the check runs that are listed among them."""
+        real: list[shapes.Json] = []
+        posted: list[shapes.Json] = []
+        for record in self.client.pages(f"{self.path}/actions/runs/{run_id}/jobs", "jobs", filter="all"):
+            if reporters.is_posted(record) and record["id"] not in self._known_jobs:
+                posted.append(record)
+            else:
+                real.append(record)
+        return real, posted
 
     def statuses(self, run: Run) -> list[Job]:
         with _needing("statuses: read"):
@@ -65,16 +84,41 @@ class Repository:
                 if status["context"] != OWN_STATUS
             ]
 
+    def check_runs(self, sha: str) -> list[shapes.Json]:
+        return self._from_checks(f"commits/{sha}/check-runs", "check_runs")
+
     def checks(self, run: Run) -> Checks:
         """Every Actions job is a check run too, and its link names its run."""
-        jobs, run_ids = [], set[int | str]()
-        for check in self._from_checks(f"commits/{run.sha}/check-runs", "check_runs"):
+        jobs, reports, run_ids = [], [], set[int | str]()
+        for check in self.check_runs(run.sha):
             if (check.get("app") or {}).get("slug") == "github-actions":
-                run_ids.update(map(int, _JOB_PAGE.findall(check.get("html_url") or "")))
+                linked_runs = _JOB_PAGE.findall(check.get("html_url", ""))
+                run_ids.update(map(int, linked_runs))
+                if shapes.check_result(check) != "failed":
+                    continue
+                if linked_runs and not check.get("output", {}).get("title"):
+                    self._known_jobs.add(check["id"])
+                else:
+                    reports.append(check)
             elif check["name"] not in (OWN_STATUS, shapes.OWN_CHECK):
                 url = check.get("details_url") or check.get("html_url")
                 jobs.append(self._other_job(run, check["name"], shapes.check_result(check), url))
+        if reports:
+            jobs += self._unexplained_reports(run, reports, run_ids)
         return Checks(jobs, frozenset(run_ids))
+
+    def _unexplained_reports(self, run: Run, reports: list[shapes.Json], run_ids: set[int | str]) -> list[Job]:
+        """Return, as jobs, the red check runs that neither are a job of those runs nor repeat one's failure."""
+        listings = [self._job_records(run_id)[0] for run_id in run_ids]
+        jobs = [job for listing in listings for job in shapes.jobs(run, listing)]
+        job_ids = {record["id"] for listing in listings for record in listing}
+        reports = [report for report in reports if report["id"] not in job_ids]
+        self._known_reports.update(report["id"] for report in reports)
+        return [
+            self._other_job(run, report["name"], "failed", report.get("html_url"))
+            for report in reports
+            if not reporters.repeats_a_job(shapes.time(report.get("completed_at")), jobs)
+        ]
 
     def ending(self, attempt: Attempt) -> Ending:
         if attempt.run.workflow == OTHER_CI:
@@ -123,23 +167,23 @@ class Repository:
         return map(shapes.pull, islice(self._pulls(**query), MOST_PULLS_SEARCHED))
 
     def folder(self, path: str) -> list[str]:
-        """The names in a folder of the default branch."""
-        entries = self.client.get(f"{self.path}/contents/{quote(path)}")
+        """List the names in a folder of the default branch."""
+        entries = self.client.get_any(f"{self.path}/contents/{quote(path)}")
         return [entry["name"] for entry in entries] if isinstance(entries, list) else []
 
     def file(self, path: str) -> bytes:
-        """From the default branch."""
+        """Read a file of the default branch."""
         return self.file_at(path)
 
     def file_at(self, path: str, **query: str) -> bytes:
-        record = self.client.get(f"{self.path}/contents/{quote(path)}", **query)
+        record = self.client.get_any(f"{self.path}/contents/{quote(path)}", **query)
         if not isinstance(record, dict) or record.get("encoding") != "base64":
             raise ApiError("it is not a file of at most 1 MB")
         return base64.b64decode(record["content"])
 
     def open_issues(self, label: str) -> list[shapes.Json]:
-        records = self.client.get(f"{self.path}/issues", labels=label, state="open", per_page=PAGE)
-        return [record for record in records if "pull_request" not in record]
+        records = self.client.pages(f"{self.path}/issues", labels=label, state="open")
+        return [record for record in records if not record.get("pull_request")]
 
     def can_write(self, login: str) -> bool:
         try:
@@ -150,18 +194,22 @@ class Repository:
             raise
         return record.get("permission") in ("admin", "maintain", "write")
 
+    def workflow_name(self, workflow: Workflow) -> str:
+        """Ask for the name in the workflow's file. Where that sets `run-name`, a run bears its own title instead."""
+        return str(self.client.get(f"{self.path}/actions/workflows/{workflow.id}")["name"])
+
     # For `doctor`
 
-    def workflow(self, path: str) -> tuple[Workflow, bool] | None:
-        """The workflow of that file, and whether it is enabled."""
+    def workflow(self, path: str) -> tuple[Workflow, str] | None:
+        """Return the workflow of that file, and its state, such as `active` or `disabled_inactivity`."""
         for record in self.client.pages(f"{self.path}/actions/workflows", "workflows"):
             if record["path"] == path:
-                return Workflow(record["id"], redact(record["name"]), path), record["state"] == "active"
+                return Workflow(record["id"], redact(record["name"]), path), record["state"]
         return None
 
     def has_commit(self, ref: str) -> bool:
         try:
-            return bool(self.client.get(f"{self.path}/commits", sha=ref, per_page=1))
+            return bool(self.client.first_page(f"{self.path}/commits", sha=ref, per_page=1))
         except ApiError as error:
             if error.status not in (403, 404, 422):
                 raise
@@ -174,7 +222,7 @@ class Repository:
         return Home(host, record["id"], record["full_name"], record["default_branch"], record.get("html_url"))
 
     def past_runs(self, **query: Any) -> Iterator[PastRun]:
-        """Newest first. GitHub ends the list at 1,000."""
+        """List runs, the newest first. GitHub ends the list at 1,000."""
         return map(shapes.past_run, self.client.pages(f"{self.path}/actions/runs", "workflow_runs", **query))
 
     def count_runs(self, **query: Any) -> int:
@@ -184,7 +232,7 @@ class Repository:
         return map(shapes.past_pull, self._pulls(state="all"))
 
     def past_commits(self, ref: str) -> list[PastCommit]:
-        return list(map(shapes.past_commit, self.client.get(f"{self.path}/commits", sha=ref, per_page=PAGE)))
+        return list(map(shapes.past_commit, self.client.first_page(f"{self.path}/commits", sha=ref, per_page=PAGE)))
 
     def compare(self, base: str, head: str, **query: Any) -> Comparison:
         record = self.client.get(f"{self.path}/compare/{quote(base)}...{quote(head)}", **query)
@@ -196,7 +244,7 @@ class Repository:
         )
 
     def _pulls(self, **query: Any) -> Iterator[shapes.Json]:
-        """The most recently updated first."""
+        """List pull requests, the most recently updated first."""
         return self.client.pages(f"{self.path}/pulls", sort="updated", direction="desc", **query)
 
     def _from_checks(self, path: str, key: str = "items") -> list[shapes.Json]:

@@ -2,17 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
-from itertools import filterfalse
-from typing import Any
+from functools import partial
 
 from ...model.ci import Attempt, Commit, Ending, Job, PastCommit, PastPull, PastRun, Pull, Result, Run, Step, Workflow
 from ...model.diff import ChangedFile, Diff, changed_file
 from ...redact import redact
-
-Json = Mapping[str, Any]
+from .answers import Json as Json
+from .answers import checked
 
 OWN_CHECK = "triagebot annotations"  # not the status's name, or this check could stand in for a required status
 
@@ -26,6 +25,12 @@ _RESULTS: dict[str, Result] = {
     "action_required": "awaiting-approval",
 }
 _STATUS_RESULTS: dict[str, Result] = {"success": "passed", "pending": "pending"}
+
+_QUEUE_BRANCH = re.compile(r"gh-readonly-queue/.+/pr-(\d+)-[0-9a-f]+$")
+_RUNNER_LOST = re.compile(
+    "lost communication with the server|was not acquired by Runner|while awaiting a runner"
+    "|runner encountered an error while running your job"
+)
 
 _LARGE_DIFF = 250_000  # characters of patches; GitHub's own limit is not documented, and was met at about 3 MB
 _EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391"
@@ -54,6 +59,7 @@ def check_result(check: Json) -> Result:
     return "failed" if check.get("conclusion") == "action_required" else result(check)
 
 
+@checked
 def pull(record: Json) -> Pull:
     head, base = record["head"], record["base"]
     return Pull(
@@ -74,6 +80,7 @@ def pull(record: Json) -> Pull:
     )
 
 
+@checked
 def past_pull(record: Json) -> PastPull:
     created, updated = (datetime.fromisoformat(record[key]) for key in ("created_at", "updated_at"))
     kept = replace(pull(record), branch=redact(record["head"]["ref"]), labels=())  # redacted, as a run's branch is
@@ -81,13 +88,20 @@ def past_pull(record: Json) -> PastPull:
     return PastPull(kept, created, updated, time(record.get("closed_at")), became)
 
 
+@checked
 def past_run(record: Json) -> PastRun:
     return PastRun(run(record), datetime.fromisoformat(record["updated_at"]))
 
 
+def queued_pull(branch: str) -> int | None:
+    """Return the number of the pull request that a branch of the merge queue is named after."""
+    entry = _QUEUE_BRANCH.search(branch)
+    return int(entry[1]) if entry else None
+
+
+@checked
 def run(record: Json) -> Run:
     path = (record.get("path") or "").partition("@")[0]
-    queued = record["event"] == "merge_group" and re.search(r"/pr-(\d+)-[0-9a-f]+$", record.get("head_branch") or "")
     return Run(
         id=record["id"],
         workflow=Workflow(record["workflow_id"], redact(record.get("name") or path), path),
@@ -100,30 +114,22 @@ def run(record: Json) -> Run:
         repository=(record.get("head_repository") or {}).get("id"),
         actor=(record.get("actor") or {}).get("login"),
         url=record.get("html_url"),
-        queued_pull=int(queued[1]) if queued else None,
+        queued_pull=queued_pull(record.get("head_branch") or "") if record["event"] == "merge_group" else None,
     )
 
 
 def jobs(owner: Run, records: Iterable[Json]) -> tuple[Job, ...]:
-    """From every attempt's records. A partial re-run copies the jobs that it does not run, with their old times."""
+    """Group a run's records by job. A partial re-run copies the jobs that it does not run, with their old times."""
     attempts: dict[tuple[str, int], list[Attempt]] = {}
     namesakes: Counter[tuple[int, str]] = Counter()
-    for record in sorted(filterfalse(_is_own_check, records), key=lambda job: (job.get("run_attempt") or 1, job["id"])):
-        attempt, key = _attempt(owner, record), (record.get("run_attempt") or 1, record["name"])
+    convert = checked(partial(_attempt, owner))
+    for record in sorted(records, key=lambda job: (job.get("run_attempt") or 1, job["id"])):
+        attempt, key = convert(record), (record.get("run_attempt") or 1, record["name"])
         earlier = attempts.setdefault((record["name"], namesakes[key]), [])
         namesakes[key] += 1
         if not earlier or _outcome(earlier[-1]) != _outcome(attempt):
             earlier.append(attempt)
     return tuple(Job(tuple(tries)) for tries in attempts.values())
-
-
-def _is_own_check(job: Json) -> bool:
-    """It may be listed among a run's jobs. A real job that takes its name has steps or a runner, or is yet to."""
-    return (
-        job["name"] == OWN_CHECK
-        and job.get("status") == "completed"
-        and not (job.get("steps") or job.get("runner_name"))
-    )
 
 
 def _outcome(attempt: Attempt) -> object:
@@ -157,17 +163,17 @@ def _attempt(owner: Run, record: Json) -> Attempt:
 def ending(annotations: Iterable[Json]) -> Ending:
     """The runner's own annotations have the path `.github`."""
     said = "\n".join(note.get("message") or "" for note in annotations if note.get("path") == ".github")
-    if "exceeded the maximum execution time" in said:
-        return Ending.TIMED_OUT
-    lost = "lost communication with the server" in said or "was not acquired by Runner" in said
-    return Ending.RUNNER_LOST if lost else Ending.ORDINARY
+    if _RUNNER_LOST.search(said):  # first, since a day's wait for a runner is worded as a time-out too
+        return Ending.RUNNER_LOST
+    return Ending.TIMED_OUT if "exceeded the maximum execution time" in said else Ending.ORDINARY
 
 
 def login(record: Json) -> str:
-    """Of its author, whose account may be gone."""
+    """Return the author's login, which is empty if the account is gone."""
     return str((record.get("user") or {}).get("login") or "")
 
 
+@checked
 def past_commit(record: Json) -> PastCommit:
     inner = record["commit"]
     subject = redact(inner["message"].partition("\n")[0])

@@ -61,25 +61,25 @@ class WorkflowFile:
 
     @property
     def followed(self) -> list[str]:
-        """Globs for the names of the workflows whose end starts this one."""
+        """Return the globs for the names of the workflows whose end starts this one."""
         return _texts(mapping(self.events.get("workflow_run")).get("workflows"))
 
     def follows(self, name: str) -> bool:
         return any(matches(entry, name) for entry in self.followed)
 
-    def hears_of(self, run: Run) -> bool:
-        """Whether the end of that run is sure to start the bot. A re-run that the bot began may send no event."""
+    def hears_of(self, run: Run, workflow_name: str) -> bool:
+        """Return True if the run's end is sure to start the bot. A re-run that the bot began may send no event."""
         is_for_pull = run.event.startswith("pull_request") or run.event in ("push", "merge_group")
-        return is_for_pull and run.attempts == 1 and self.follows(run.workflow.name)
+        return is_for_pull and run.attempts == 1 and self.follows(workflow_name)
 
     @property
     def bot_jobs(self) -> list[str]:
-        """Those that triage, and do not only install."""
+        """Return the jobs that run the Action to triage, and not only to install it."""
         steps = {job: self.bot_step(job) for job in self.jobs}
         return [job for job, step in steps.items() if step and mapping(step.get("with")).get("install-only") != "true"]
 
     def bot_step(self, job: str) -> dict[str, Any] | None:
-        """The step that runs the Action. In the file that `init` writes, a copy of it may go by any name."""
+        """Return the step that runs the Action. In the file that `init` writes, a copy of it may go by any name."""
         steps = self.jobs[job].get("steps")
         actions = [step for step in steps if "uses" in mapping(step)] if isinstance(steps, list) else []
         named = [step for step in actions if "triagebot" in str(step["uses"]).lower()]
@@ -91,7 +91,7 @@ class WorkflowFile:
         return int(minutes) if minutes.isdecimal() and job in self.jobs else None
 
     def level(self, job: str, permission: str) -> str | None:
-        """`read`, `write` or `none`; or None where the file leaves it to the repository's settings."""
+        """Return `read`, `write` or `none`, or None where the file leaves it to the repository's settings."""
         granted = self.jobs[job].get("permissions", self.data.get("permissions"))
         if isinstance(granted, dict):
             return str(granted.get(permission, "none"))
@@ -99,7 +99,7 @@ class WorkflowFile:
 
 
 def varying_jobs(path: str, read: Callable[[str], bytes], callers: tuple[str, ...] = ()) -> list[str]:
-    """The names, as written, of the jobs whose matrix is worked out anew in each run, so may lack any of its jobs."""
+    """Return the names, as written, of the jobs whose matrix is worked out anew in each run, and so may vary."""
 
     def varies(job: dict[str, Any]) -> bool:
         strategy, called = job.get("strategy"), str(job.get("uses", ""))
