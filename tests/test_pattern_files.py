@@ -116,6 +116,7 @@ def test_a_file_of_too_many_values_is_refused_before_its_end(repo, monkeypatch):
 @pytest.mark.parametrize("state", ["whole", "torn", "in the way"])
 def test_the_cache_changes_nothing(state, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.delenv("RUNNER_TEMP", raising=False)
     if state == "in the way":
         (tmp_path / "triagebot").write_text("not a folder")
     expected = [pattern.spec for pattern in bundled_patterns.__wrapped__()]

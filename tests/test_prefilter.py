@@ -89,7 +89,8 @@ def matches(scanner, log):
 
 
 @pytest.fixture(params=["literals", "sketches", "fallback"])
-def engine(request, monkeypatch):
+def engine(request, monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))  # so that no stored sketches stand in for the literals
     if request.param == "sketches":
         monkeypatch.setattr(prefilter, "SKETCHES_AFTER", 0)
     if request.param == "fallback":

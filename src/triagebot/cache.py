@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,19 +12,26 @@ MOST_FILES = 40
 _DIGEST_SIZE = hashlib.sha256().digest_size
 
 
-def cached(inputs: Iterable[bytes], make: Callable[[], bytes]) -> bytes:
-    """Return what `make` gives. `inputs` are all that it depends on. A damaged file is a miss."""
-    key = hashlib.sha256(b"\0".join(inputs)).hexdigest()
-    path = _folder() / key
+def read(inputs: Iterable[bytes]) -> bytes | None:
+    """Return what was made from these inputs, or None if it is missing or damaged."""
+    try:
+        stored = _path(inputs).read_bytes()
+    except OSError:
+        return None
+    digest, content = stored[:_DIGEST_SIZE], stored[_DIGEST_SIZE:]
+    return content if digest == hashlib.sha256(content).digest() else None
+
+
+def write(inputs: Iterable[bytes], content: bytes) -> None:
+    """Store the content in one step, so that no reader sees part of it. `inputs` are all that it depends on."""
+    path = _path(inputs)
+    unfinished = path.with_suffix(f".{os.urandom(8).hex()}")
     with suppress(OSError):
-        stored = path.read_bytes()
-        digest, content = stored[:_DIGEST_SIZE], stored[_DIGEST_SIZE:]
-        if digest == hashlib.sha256(content).digest():
-            return content
-    content = make()
-    with suppress(OSError):
-        _write(path, hashlib.sha256(content).digest() + content)
-    return content
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        unfinished.write_bytes(hashlib.sha256(content).digest() + content)
+        unfinished.replace(path)
+        for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-MOST_FILES]:
+            old.unlink()
 
 
 def is_in_ci() -> bool:
@@ -32,16 +39,8 @@ def is_in_ci() -> bool:
     return any(map(os.environ.get, ("CI", "RUNNER_TEMP", "JENKINS_URL", "TEAMCITY_VERSION", "TF_BUILD")))
 
 
-def _folder() -> Path:
-    """A self-hosted runner keeps its home folder from one job to the next, but empties RUNNER_TEMP."""
+def _path(inputs: Iterable[bytes]) -> Path:
+    # A self-hosted runner keeps its home folder from one job to the next, but empties RUNNER_TEMP.
     job_folder = os.environ.get("RUNNER_TEMP")
-    return Path(job_folder, "triagebot-cache") if job_folder else cache_folder() / "compiled"
-
-
-def _write(path: Path, content: bytes) -> None:
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    unfinished = path.with_suffix(f".{os.urandom(8).hex()}")
-    unfinished.write_bytes(content)
-    unfinished.replace(path)
-    for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-MOST_FILES]:
-        old.unlink()
+    folder = Path(job_folder, "triagebot-cache") if job_folder else cache_folder() / "compiled"
+    return folder / hashlib.sha256(b"\0".join(inputs)).hexdigest()

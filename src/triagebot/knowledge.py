@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from .cache import cached
+from . import cache as disk_cache
 from .paths import bundled
 
 
@@ -18,14 +18,14 @@ def read_bundled(paths: Sequence[Path], prepare: Callable[[Any], Any] | None = N
     before that, and `version` must change whenever its work does.
     """
     contents = [path.read_bytes() for path in paths]
-
-    def parse() -> bytes:
+    parsed = disk_cache.read([version, *contents])
+    if parsed is None:
         import yaml  # slow to import, and not needed once the cache is warm
 
         files = [yaml.load(content, getattr(yaml, "CSafeLoader", yaml.SafeLoader)) for content in contents]
-        return json.dumps([prepare(file) for file in files] if prepare else files).encode()
-
-    return list(json.loads(cached([version, *contents], parse)))
+        parsed = json.dumps([prepare(file) for file in files] if prepare else files).encode()
+        disk_cache.write([version, *contents], parsed)
+    return list(json.loads(parsed))
 
 
 @cache
