@@ -10,7 +10,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
@@ -54,13 +54,12 @@ class Prefilter:
         self._databases: list[_Database] = []
         self._until_sketches = SKETCHES_AFTER
         if not hyperscan:
-            self._literals = _literals_of(self._sought)
             return
         self._sketches, self._unsketched = _split(self._sought, SHORT_IN_CI if cache.is_in_ci() else SHORT)
         if _stored(tuple(self._sketches), is_literal=False):
             self._use_sketches()
         elif self._sought:
-            self._databases = [_Database(_literals_of(self._sought), is_literal=True)]
+            self._databases = [_Database(self._literals, is_literal=True)]
 
     def find(self, block: bytes) -> Found:
         """Return the places in no order."""
@@ -79,6 +78,10 @@ class Prefilter:
         tables = [(_literals_of(self._unsketched), True), (self._sketches, False)]
         with suppress(hyperscan.error):  # they are too large for it, so the literals stay
             self._databases = [_Database(table, is_literal) for table, is_literal in tables if table]
+
+    @cached_property
+    def _literals(self) -> Table:
+        return _literals_of(self._sought)
 
     def _find_slowly(self, block: bytes) -> Iterator[tuple[int, frozenset[Key]]]:
         """Yield each literal, once for each line that holds it."""
