@@ -49,6 +49,6 @@ def find(name: str, text: str) -> re.Match[str] | None:
     return None
 
 
-@lru_cache(maxsize=4096)  # logs repeat their lines, and several passes ask about each
+@lru_cache(maxsize=65_536)  # several passes ask about each line, and logs that are compared share most of theirs
 def reads_as(name: str, text: str) -> bool:
     return find(name, text) is not None

@@ -260,7 +260,7 @@ class _Reading:
         for index in self.scanner.alarming(block) if self.alarm_count <= MOST_ALARMS else ():
             if (verdict := self.is_alarming.get(shape := _shape(block.lines[index]))) is None:
                 text = (self.log.text(block.first + index) or "").replace("0", "1")  # `0 errors` may be 3 next time
-                verdict = _may_be_trouble(text) or len(block.lines[index]) > LINE
+                verdict = len(block.lines[index]) > LINE or _may_be_trouble(text)
                 if len(self.is_alarming) < MOST_MATCHED:
                     self.is_alarming[shape] = verdict
             if verdict:
