@@ -53,7 +53,7 @@ def best(command: list, tries: int = 3) -> Cost:
 
 
 def against(command: list, baseline: list, tries: int = 3) -> tuple[float, Cost]:
-    """The ratio of their best times, and the command's cost. They take turns, so that a busy spell slows both."""
+    """Return the ratio of their best times, and the command's cost. They take turns, so a busy spell slows both."""
     costs, baselines = [], []
     for _ in range(tries):
         costs.append(once(command))
@@ -63,7 +63,7 @@ def against(command: list, baseline: list, tries: int = 3) -> tuple[float, Cost]
 
 
 def environment(folder: Path, *packages: str) -> Path:
-    """The Python of a new one, with pip and these."""
+    """Make a virtual environment with pip and these packages, and return its Python."""
     venv.create(folder, with_pip=True, symlinks=True)
     python = folder / "bin" / "python"
     if packages:

@@ -2,13 +2,11 @@
 
 .venv/bin/python benchmarks/speed.py [--corpus FOLDER] [PART...]
 
-The parts `real` and `compared` need the corpus. `others` and `install` fetch packages with pip, into
-environments that they then remove.
+The part `real` needs the corpus. waits.py has the comparison with an older release and with other tools.
 """
 
 import argparse
 import os
-import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -16,7 +14,7 @@ from pathlib import Path
 
 import logs
 from logs import MB, Corpus
-from measure import BOT, against, best, environment, floor, once
+from measure import BOT, against, best, floor, once
 
 ROOT = Path(__file__).resolve().parent.parent
 TESTS = ROOT / "tests"
@@ -27,10 +25,6 @@ from fake_github.events import action_environment  # noqa: E402
 
 CLASSIFY = [*BOT, "classify", "--format", "json"]
 FAILED = ("actions", "travis", "tests")  # sets of the corpus
-OTHERS = {
-    "actions-radar==0.2.0": "import radar; radar.find_causes(radar.clean_lines(text))",
-    "redherring==0.3.0": "from redherring.scan import explain_log; explain_log(text)",
-}
 Rows = Iterator[tuple[str, str, str]]
 
 
@@ -47,23 +41,15 @@ def real(folder: Path, corpus: Corpus | None) -> Rows:
     files = [folder / f"{name}.log" for name, _ in corpus.logs(*FAILED)]
     for file, (_, data) in zip(files, corpus.logs(*FAILED), strict=True):
         file.write_bytes(data)
-    yield _row(f"{len(files)} real failed logs in one call", files, target="15x")
-    for kind, sets in (("passing", ["passing"]), ("failed", FAILED)):
-        log = logs.write(folder / "large.log", 100 * MB, corpus.lines(*sets))
-        yield _row(f"100 MB of real lines from {kind} jobs", [log], target="6x, 100 MB")
-
-
-def compared(folder: Path, corpus: Corpus | None) -> Rows:
-    """As in a pull request, where alarming lines are kept and compared too."""
-    if corpus:
-        log = logs.write(folder / "job.log", 20 * MB, corpus.lines("passing"))
-        yield _row("20 MB of real lines from passing jobs, with itself as `--base`", [log], "--base", log)
+    yield _row(f"{len(files)} real failed logs in one call", files)
+    log = logs.write(folder / "large.log", 100 * MB, corpus.lines(*FAILED))
+    yield _row("100 MB of real lines from failed jobs", [log], target="100 MB")
 
 
 def large(folder: Path, corpus: Corpus | None) -> Rows:
     log = logs.write(folder / "large.log", 100 * MB, logs.filler())
     ratio, cost = against([*CLASSIFY, log], floor(log))
-    yield "100 MB of generated lines", f"{ratio:.1f}x the floor ({cost.cpu:.1f} s), {cost.megabytes:.0f} MB", "6x"
+    yield "100 MB of generated lines", f"{ratio:.1f}x the floor ({cost.cpu:.1f} s), {cost.megabytes:.0f} MB", ""
     assert b"money/price.h" in cost.output
 
     patterns = "".join(f"- {{id: p{n}, match: 'service {n} refused order (?P<order>\\d+)'}}\n" for n in range(1000))
@@ -110,32 +96,7 @@ def requests(folder: Path, corpus: Corpus | None) -> Rows:
             yield f"A {colour} pull request of 30 jobs, 100 ms a response", figure, target
 
 
-def others(folder: Path, corpus: Corpus | None) -> Rows:
-    """Their commands only fetch from GitHub, so the functions that read a log are called on a local file."""
-    python = environment(folder / "others", *OTHERS)
-    lines = corpus.lines(*FAILED) if corpus else logs.filler()
-    short, long = logs.write(folder / "small.log", MB // 10, lines), logs.write(folder / "large.log", 100 * MB, lines)
-    nothing, least = best([python, "-c", "pass"], 20).cpu, best(floor(long)).cpu
-    for package, reading in OTHERS.items():
-        command = [python, "-c", f"import sys; text = open(sys.argv[1], errors='replace').read(); {reading}"]
-        cost, name = once([*command, long]), package.replace("==", " ")
-        yield f"{name} on the 100 MB log", f"{cost.cpu / least:.0f}x the floor, {cost.megabytes:.0f} MB", ""
-        yield f"{name} on the 100 KB log", f"{best([*command, short], 10).cpu / nothing:.1f}x `python -c pass`", ""
-
-
-def install(folder: Path, corpus: Corpus | None) -> Rows:
-    """As on a fresh runner: no wheel is cached, and nothing is byte-compiled."""
-    for name in ("src", "scripts", "patterns"):
-        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    variables = {"RUNNER_TEMP": str(folder), "GITHUB_OUTPUT": str(folder / "outputs"), "PIP_NO_CACHE_DIR": "1"}
-    cost = once([environment(folder / "runner"), folder / "scripts" / "action_install.py"], variables)
-    yield "The Action's install step", f"{cost.cpu:.1f} s of CPU, {cost.wall:.1f} s of wall time", ""
-    command = (folder / "outputs").read_text().strip().removeprefix("command=")
-    first = once([command, "classify", logs.write(folder / "small.log", MB // 10, logs.filler())])
-    yield "Its first run, on the 100 KB log", f"{first.cpu:.1f} s of CPU", ""
-
-
-PARTS = {part.__name__: part for part in (real, compared, large, small, floods, jobs, requests, others, install)}
+PARTS = {part.__name__: part for part in (real, large, small, floods, jobs, requests)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
