@@ -1,8 +1,6 @@
 """The command line: arguments in, output out, and the one place where errors end."""
 
 import argparse
-import atexit
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -33,7 +31,6 @@ INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     console.use_utf8()
-    _collect_less_garbage()
     try:
         code = _run(sys.argv[1:] if argv is None else list(argv))
         sys.stdout.flush()
@@ -52,12 +49,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         console.error(TriageError(f"internal failure ({type(error).__name__}: {error}).", fix))
         return TriageError.exit_code
     return code
-
-
-def _collect_less_garbage() -> None:
-    """A run makes many objects and few cycles. Looking for those, as it goes and at exit, took a tenth of its time."""
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
 
 
 def _run(argv: list[str]) -> int:
