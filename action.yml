@@ -24,7 +24,7 @@ inputs:
 
 outputs:
   report:
-    description: The path of the JSON report. All outputs but `command` are empty if the event was about no pull request.
+    description: The path of the JSON report. It, `status` and the counts are empty if the event was about no pull request.
     value: ${{ steps.triage.outputs.report }}
   status:
     description: new, undecided, pending, excused or passing.
@@ -44,6 +44,15 @@ outputs:
   upstream:
     description: How many of those fail on the base too.
     value: ${{ steps.triage.outputs.upstream }}
+  break:
+    description: With `issues` on, `began` or `ended` when a break of the default branch has just done so. Otherwise empty.
+    value: ${{ steps.triage.outputs.break }}
+  break-summary:
+    description: One line of plain text about that break, for a chat message.
+    value: ${{ steps.triage.outputs.break-summary }}
+  break-url:
+    description: The address of that break's issue.
+    value: ${{ steps.triage.outputs.break-url }}
   command:
     description: The path of the installed `triagebot`, for a bash step.
     value: ${{ steps.install.outputs.command }}

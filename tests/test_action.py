@@ -45,7 +45,8 @@ def status_of(commit):
 def test_the_outputs_are_those_that_action_yml_declares(act):
     with FakeGitHub(RED) as github:
         outputs = act(github).outputs
-    assert {*outputs, "command"} == set(yaml.safe_load((ROOT / "action.yml").read_bytes())["outputs"])
+    of_other_events = {"command", "break", "break-summary", "break-url"}
+    assert {*outputs, *of_other_events} == set(yaml.safe_load((ROOT / "action.yml").read_bytes())["outputs"])
     assert json.loads(Path(outputs.pop("report")).read_bytes())["status"] == "new"
     assert outputs == {"status": "new", "failed": "1", "new": "1", "unknown": "0", "flaky": "0", "upstream": "0"}
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import count
 from pathlib import Path
@@ -13,6 +14,8 @@ from busy_shop import BREAK, NETWORK, go_failure
 from fake_github import FakeGitHub
 from fake_github.shapes import actions, common
 from fake_github.world.model import BOT, Issue
+
+from triagebot.forge.github.issue_body import Body
 
 TAX = go_failure("TestTax", "got 19, want 20")
 QUEUE = go_failure("TestQueueDrains", "queue still holds 1 item")
@@ -41,10 +44,13 @@ class Shop(FakeGitHub):
         )
         env = {"GITHUB_EVENT_NAME": event, "GITHUB_REPOSITORY": "example/shop", "XDG_CACHE_HOME": str(folder)}
         env |= {"GITHUB_EVENT_PATH": str(folder / "event.json"), "GITHUB_STEP_SUMMARY": str(folder / "summary")}
+        env["GITHUB_OUTPUT"] = str(folder / "outputs")
         self.calls.clear()
+        Path(env["GITHUB_OUTPUT"]).touch()
         Path(env["GITHUB_STEP_SUMMARY"]).touch()
         ran = triagebot("action", env=self.environment() | env | {"RUNNER_TEMP": str(folder)})
         ran.summary = Path(env["GITHUB_STEP_SUMMARY"]).read_text()
+        ran.outputs = dict(line.split("=", 1) for line in Path(env["GITHUB_OUTPUT"]).read_text().splitlines())
         ran.writes = [call.method for call in self.calls if call.method != "GET" and "graphql" not in call.target]
         return ran
 
@@ -431,3 +437,133 @@ def test_flakes_past_the_days_cap_wait(shop):
         assert github.act("schedule").writes == []
         github.push(BREAK)
         assert len(github.states) == 4
+
+
+# What other bots and people do to the issues
+
+
+@pytest.fixture
+def broken(shop):
+    with shop("passed", TAX) as github:
+        github.act()
+        yield github
+
+
+def test_a_stale_bot_does_not_dismiss_a_break_and_the_break_is_not_news_again(broken):
+    broken.world.issues[0].set_state("closed", "stale[bot]", "not_planned")
+    assert (broken.push(TAX).outputs, broken.states) == ({}, ["open"])
+
+
+@pytest.mark.parametrize("why", ["locked", "duplicate", "old", "edited"])
+def test_a_break_that_returns_gets_a_new_issue_if_the_old_one_will_not_serve(why, broken):
+    (issue,) = broken.world.issues
+    broken.push("passed")
+    issue.locked = why == "locked"
+    issue.reason = "duplicate" if why == "duplicate" else issue.reason
+    issue.closed -= timedelta(days=300 if why == "old" else 0)
+    issue.body = issue.body.replace("It fails in", "It failed in") if why == "edited" else issue.body
+    assert (broken.push(TAX).outputs["break"], broken.states) == ("began", ["closed", "open"])
+
+
+@pytest.mark.parametrize("from_0_2_0", [False, True])
+@pytest.mark.parametrize("place", ["below", "above", "above the marker"])
+def test_a_title_and_notes_outlast_edits_closing_and_reopening(place, from_0_2_0, broken):
+    (issue,) = broken.world.issues
+    if from_0_2_0:
+        body = Body.read(issue.body, is_labelled=True)
+        text = body.text.rpartition("\n")[0] + "\ntriagebot edits this issue while the break lasts. They fail anew."
+        issue.body = str(Body(replace(body.subject, written=None), text))
+    marker, _, text = issue.body.partition("\n")
+    note = "It is the new index.\n"
+    parts = {"below": [marker, text, note], "above": [marker, note, text], "above the marker": [note, marker, text]}
+    issue.title, issue.body = "Tax is off by one", "\n".join(parts[place]).replace("\n", "\r\n")
+    for result in (TAX, "passed", TAX):
+        broken.push(result)
+        assert issue.title == "Tax is off by one" and issue.body.count(note) == issue.body.count("It fails in") == 1
+    assert broken.states == ["open"] and str(broken.world.jobs[-1].id) in issue.body and "Closed" not in issue.body
+    assert broken.act().writes == []
+
+
+def test_an_edit_within_the_bots_text_stays_and_the_issue_is_still_closed(broken):
+    (issue,) = broken.world.issues
+    issue.body = issue.body.replace("It fails in", "Only on Arm. It fails in")
+    broken.push(TAX)
+    broken.push("passed")
+    assert "Only on Arm." in issue.body and broken.states == ["closed"]
+
+
+def test_a_note_that_is_added_while_the_bot_reads_logs_is_kept(broken, monkeypatch):
+    (issue,), answer = broken.world.issues, broken.answer
+
+    def with_a_note(method, target, *rest):
+        if target.endswith("/logs") and "My note" not in issue.body:
+            issue.body += "\n\nMy note"
+        return answer(method, target, *rest)
+
+    monkeypatch.setattr(broken, "answer", with_a_note)
+    assert broken.push(TAX).writes == ["PATCH"] and "My note" in issue.body
+
+
+def test_a_stale_bot_does_not_end_a_quarantine_nor_move_its_date(flaky):
+    (issue,) = flaky.world.issues
+    issue.label(KNOWN, "maintainer")
+    issue.set_state("closed", BOT, "not_planned")
+    agreed = issue.body
+    flaky.act("schedule")
+    assert (flaky.states, issue.body, is_excused(flaky)) == (["open"], agreed, True)
+
+
+def test_no_bot_brings_back_a_quarantine_that_a_person_ended(flaky):
+    (issue,) = flaky.world.issues
+    issue.label(KNOWN, "maintainer")
+    for state, by in (("closed", "maintainer"), ("open", BOT), ("closed", BOT), ("open", BOT)):
+        issue.set_state(state, by)
+        assert not is_excused(flaky)
+
+
+@pytest.mark.parametrize(("reason", "states"), [("duplicate", ["closed"]), ("completed", ["closed", "open"])])
+def test_a_flake_is_not_reopened_if_it_is_a_duplicate_or_locked(reason, states, flaky):
+    (issue,) = flaky.world.issues
+    issue.set_state("closed", "maintainer", reason)
+    issue.closed, issue.locked = issue.closed - timedelta(hours=2), reason == "completed"
+    flaky.change({"main": [commit([QUEUE, "passed"])]})
+    flaky.act("schedule")
+    assert flaky.states == states
+    assert flaky.act("schedule").writes == []
+
+
+# The outputs that tell of a break
+
+
+def test_the_outputs_say_once_that_a_break_began_and_once_that_it_ended(shop):
+    with shop("passed", {"test": TAX, "race": TAX}) as github:
+        began, url = github.act().outputs, f"{github.world.repo_web}/issues/901"
+        assert (began["break"], began["break-url"]) == ("began", url)
+        assert re.fullmatch(r"main is broken in \w+ and 1 other job: .*TestTax", began["break-summary"])
+        assert github.push({"test": TAX, "race": TAX}).outputs == {}
+        ended = github.push({"test": "passed", "race": "passed"}).outputs
+        assert (ended["break"], ended["break-url"]) == ("ended", url) and "no longer broken" in ended["break-summary"]
+        assert github.act().outputs == {}
+
+
+def test_the_end_is_told_though_the_fix_has_closed_the_issue(broken):
+    broken.world.issues[0].set_state("closed", "maintainer", "completed")
+    assert broken.push(TAX).outputs == {}
+    assert (broken.push("passed").outputs["break"], broken.states) == ("ended", ["closed"])
+    assert broken.act().outputs == {}
+
+
+def test_a_break_that_begins_as_another_ends_leads(shop):
+    with shop({"test": "passed", "build": "passed"}, {"test": TAX, "build": "passed"}) as github:
+        github.act()
+        outputs = github.push({"test": "passed", "build": BREAK}).outputs
+    assert outputs["break"] == "began" and outputs["break-url"].endswith("/902")
+    assert outputs["break-summary"].endswith("(1 other break ended)")
+
+
+def test_the_summary_is_inert_in_a_chat_a_shell_and_json(shop):
+    secret = "ghp_" + "a1B2" * 9
+    log = f'src/a.c:1:1: error: <!channel> @everyone "$(id)" `id` \\ ##[error]x https://a.test/ {secret}\n'
+    with shop("passed", {"<@U1> [a](b)": log}) as github:
+        summary = github.act().outputs["break-summary"]
+    assert "everyone" in summary and not re.search(rf"[<>@\"'`$\\#\[]|://|{secret}", summary)

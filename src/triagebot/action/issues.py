@@ -1,5 +1,6 @@
 """With `issues: true`: keep an issue for each break of the default branch, and for each costly flake."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from itertools import islice
@@ -8,12 +9,13 @@ from .. import api
 from ..forge import PAGE, ApiError, is_base_run
 from ..forge.github.issues import Issues
 from ..forge.github.writes import ACTIONS_BOT
-from ..insights.issues import MOST_IN_A_DAY, QUIET, is_alike, plan_for_breaks, plan_for_flakes
+from ..insights.issues import LONG_AGO, MOST_IN_A_DAY, QUIET, awaits_its_end, is_alike, plan_for_breaks, plan_for_flakes
 from ..insights.survey import Survey
 from ..model.ci import Run
 from ..model.errors import TriageError
 from ..model.issues import IssuePlan, OwnIssue, Statement
 from ..model.text import counted
+from ..render.announcements import Announcement, began, ended
 from ..render.insight_issues import issue_text, issue_title
 from ..settings import Settings
 from . import runner
@@ -29,7 +31,7 @@ _REFUSALS = {
 
 
 def keep_issues(project: api.Project, settings: Settings, just_ended: Run | None, say: Say) -> None:
-    """Those of breaks after a run, and those of flakes too on a schedule.
+    """Bring the issues of breaks up to date, and on a schedule those of flakes too.
 
     Every call covers all workflows, since GitHub drops a waiting run when another joins its concurrency group.
     """
@@ -39,11 +41,14 @@ def keep_issues(project: api.Project, settings: Settings, just_ended: Run | None
         runner.add_to_summary(sentence + "\n")
 
     issues = Issues(project.repository, runner.given("comment-author") or ACTIONS_BOT)
+    now = datetime.now(UTC)
+    news: list[Announcement] = []
     try:
         known = issues.open()
-        if just_ended and all(issue.subject.kind != "break" for issue in known) and _is_green(project, just_ended):
+        breaks = (issue for issue in (*known, *issues.last_closed()) if awaits_its_end(issue, now))
+        if just_ended and not any(breaks) and _is_green(project, just_ended):
             return
-        known += issues.closed()
+        known += _closed(issues, now, only_breaks=just_ended is not None)
 
         budget = project.repository.client.budget
         budget.requests = max(settings.max_requests, 0 if just_ended else SCAN_REQUESTS) + WRITE_RESERVE
@@ -51,15 +56,27 @@ def keep_issues(project: api.Project, settings: Settings, just_ended: Run | None
         with budget.reserving(WRITE_RESERVE), api.survey_for_issues(project, QUIET, say, just_ended) as survey:
             if doubt := survey.archive.config.doubt:
                 raise ApiError(doubt)
-            plans = [plan_for_breaks(survey, known), *([] if just_ended else [plan_for_flakes(survey, known)])]
+            plans = [plan_for_breaks(survey, known)]
+            if just_ended is None:
+                plans.append(plan_for_flakes(survey, known))
         if survey.archive.stopped:
             tell(f"Not everything was read, because {survey.archive.stopped}.")
         for plan in plans:
-            _carry_out(plan, issues, survey, tell)
+            news.extend(_carry_out(plan, issues, survey, tell))
     except ApiError as error:
         if not error.for_permission and error.status != 410:
             raise TriageError(f"the issues could not be kept up to date: {error}.", "Try again later.") from None
         tell(_REFUSALS[error.status])
+    finally:  # what was written will not be news next time, even if a later write failed
+        runner.write_break_outputs(news)
+
+
+def _closed(issues: Issues, now: datetime, only_breaks: bool) -> Iterator[OwnIssue]:
+    """Yield the closed issues. Who closed one costs a request, so it is asked only where it can matter."""
+    for issue in issues.closed():
+        if issue.subject.kind == "break" or not only_breaks:
+            is_recent = issue.closed is not None and issue.closed > now - LONG_AGO
+            yield issues.with_closer(issue) if is_recent and not issue.subject.resolved else issue
 
 
 def _is_green(project: api.Project, just_ended: Run) -> bool:
@@ -72,27 +89,36 @@ def _is_green(project: api.Project, just_ended: Run) -> bool:
     return all(run.result in ("passed", "skipped") for run in (just_ended, *newest.values()))
 
 
-def _carry_out(plan: IssuePlan, issues: Issues, survey: Survey, say: Say) -> None:
+def _carry_out(plan: IssuePlan, issues: Issues, survey: Survey, say: Say) -> Iterator[Announcement]:
+    """Write the issues, and yield each break that began or ended."""
+    home = survey.archive.home
     for statement in plan.statements:
-        _write(statement, issues, survey, say)
+        issue = _write(statement, issues, survey, say)
+        if statement.began:
+            yield began(statement.began, issue, home)
     for issue in plan.to_close:
         issues.close(issue, _why_closed(issue))
-        say(f"Closed {issue.url}.")
+        say(f"Marked {issue.url} as over." if issue.closed else f"Closed {issue.url}.")
+        if issue.subject.kind == "break":
+            yield ended(issue, home)
     if plan.held_back:
         say(f"{counted(plan.held_back, 'issue')} must wait: at most {MOST_IN_A_DAY} of a kind are opened in a day.")
 
 
-def _write(statement: Statement, issues: Issues, survey: Survey, say: Say) -> None:
+def _write(statement: Statement, issues: Issues, survey: Survey, say: Say) -> OwnIssue:
     home, shards = survey.archive.home, survey.archive.shards
     issue, subject = statement.issue, statement.subject
     title, text = issue_title(statement, home), issue_text(statement, home)
     if issue is None:
-        say(f"Opened {issues.create(subject, title, text, partial(is_alike, subject, shards=shards)).url}.")
+        issue = issues.create(subject, title, text, partial(is_alike, subject, shards=shards))
+        say(f"Opened {issue.url}.")
     elif issues.update(issue, subject, title, text):
         say(f"{'Reopened' if issue.closed else 'Edited'} {issue.url}.")
+    return issue
 
 
 def _why_closed(issue: OwnIssue) -> str:
     if issue.subject.kind == "break":
         return f"Its jobs have passed since, were removed or ignored, or have been in no run for {QUIET.days} days."
-    return f"It has not been seen for {QUIET.days} days.{' Its quarantine has ended.' * issue.is_known_issue}"
+    quiet = f"It has not been seen for {QUIET.days} days."
+    return f"{quiet} Its quarantine has ended." if issue.is_known_issue else quiet

@@ -118,7 +118,7 @@ class _Invocation:
             self.say(f"The annotations could not be written: {error}.{_needs('checks: write', error)}")
 
     def _rerun(self, report: Report) -> list[str]:
-        """Returns notes for the comment. None promises an update: a re-run that the bot starts may send no event."""
+        """Return notes for the comment. None promises an update: a re-run that the bot starts may send no event."""
         try:
             runs = self._runs_to_rerun(report)
             if runs:
@@ -172,7 +172,7 @@ def _needs(permission: str, error: ApiError) -> str:
 
 
 def runs_with_flakes(report: Report) -> list[Run]:
-    """For `/triagebot rerun`."""
+    """Return the runs that `/triagebot rerun` starts again."""
     return [run for run, jobs in _failures(report).items() if any(map(_is_flaky, jobs))]
 
 
@@ -187,7 +187,7 @@ def runs_to_retry(report: Report) -> list[Run]:
 
 
 def commit_status(report: Report, settings: Settings, config_is_sound: bool) -> tuple[str, str]:
-    """Its state and description."""
+    """Return the status's state and description."""
     failed = [job for job in report.jobs if job.state == "failed"]
     excused = sum(job.counts_as_failed for job in failed)
     standing = (job for job in failed if job.counts_as_failed and job.job.run.id not in report.rerunning)

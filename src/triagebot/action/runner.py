@@ -4,13 +4,14 @@ import json
 import os
 import tempfile
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from ..model.errors import InputError
 from ..model.report import WORST_FIRST, Report
+from ..render.announcements import Announcement, combined
 from ..render.data import as_json
 
 Say = Callable[[str], None]
@@ -37,7 +38,7 @@ def read_event() -> Event:
 
 
 def given(name: str) -> str:
-    """An input. A composite action gets no INPUT_ variables, so `action.yml` passes these."""
+    """Return an input's value. A composite action gets no INPUT_ variables, so `action.yml` passes these."""
     return os.environ.get(f"TRIAGEBOT_{name.upper().replace('-', '_')}", "").strip()
 
 
@@ -46,13 +47,23 @@ def add_to_summary(markdown: str) -> None:
 
 
 def write_outputs(report: Report) -> None:
-    """No value comes from a log, so none can hold a line break."""
     folder = os.environ.get("RUNNER_TEMP") or None
     with tempfile.NamedTemporaryFile("w", prefix="triagebot-", suffix=".json", dir=folder, delete=False) as file:
         file.write(as_json(report))
     verdicts = Counter(job.ruling.verdict for job in report.jobs if job.counts_as_failed and job.ruling)
     outputs = {"report": file.name, "status": report.status, "failed": verdicts.total()}
     outputs |= {verdict: verdicts[verdict] for verdict in WORST_FIRST}
+    _set_outputs(outputs)
+
+
+def write_break_outputs(news: Sequence[Announcement]) -> None:
+    if news:
+        told = combined(news)
+        _set_outputs({"break": told.change, "break-summary": told.summary, "break-url": told.url})
+
+
+def _set_outputs(outputs: Mapping[str, object]) -> None:
+    """No value may hold a line break."""
     _append("GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items()))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from ..forge import ApiError
 from ..model.ci import Attempt
@@ -20,6 +20,7 @@ from .survey import Survey
 MOST_IN_A_DAY = 3  # of each kind, so that flakes cannot keep a break from being told
 SEVERAL_PULLS = 3
 QUIET = timedelta(days=14)
+LONG_AGO = timedelta(days=90)  # an issue that was closed before that is not reopened
 MOST_ATTEMPTS = 30  # that a flake's issue stores
 MOST_SEARCHED = 10  # failed runs, for a job that is now skipped: its break was told when it ran
 MOST_SUSPECTS = 20  # commits whose pull requests are asked for
@@ -28,7 +29,7 @@ Jobs = set[tuple[str, str]]  # the workflow's path, and the job's name less any 
 
 
 def is_alike(one: Subject, other: Subject, shards: tuple[str, ...]) -> bool:
-    """Whether two runs at once have opened an issue for the same thing."""
+    """Return True if two runs at once have opened an issue for the same thing."""
     if one.kind == other.kind == "flake":
         return (one.test or one.cause) == (other.test or other.cause)
     return bool(_families(one.jobs, shards) & _families(other.jobs, shards))
@@ -39,11 +40,25 @@ def _room(issues: Iterable[OwnIssue], kind: IssueKind, now: datetime) -> int:
     return max(MOST_IN_A_DAY - opened, 0)
 
 
+def can_be_reopened(issue: OwnIssue, now: datetime) -> bool:
+    """Otherwise a problem that comes back gets a new issue, which people will see and can comment on."""
+    if issue.closed is None or issue.closed < now - LONG_AGO or issue.is_locked or issue.close_reason == "duplicate":
+        return False
+    return issue.closed_by_another_bot or not issue.is_edited
+
+
+def awaits_its_end(issue: OwnIssue, now: datetime) -> bool:
+    """Return True for a break's issue that is open, or that someone else closed lately, as a fixing commit does."""
+    if issue.subject.kind != "break":
+        return False
+    return issue.closed is None or (not issue.subject.resolved and issue.closed > now - QUIET and not issue.is_locked)
+
+
 # Breaks. An issue belongs to its jobs, whatever they fail with, since a job's name outlasts any pattern.
 
 
 def plan_for_breaks(survey: Survey, issues: Sequence[OwnIssue]) -> IssuePlan:
-    shards = survey.archive.shards
+    shards, now = survey.archive.shards, survey.archive.now
     breaks, own = Breaks(survey, MOST_SEARCHED), [issue for issue in issues if issue.subject.kind == "break"]
     open_issues = [issue for issue in own if not issue.closed]
     taken = _families((job for issue in open_issues for job in issue.subject.jobs), shards)
@@ -62,19 +77,28 @@ def plan_for_breaks(survey: Survey, issues: Sequence[OwnIssue]) -> IssuePlan:
         for issue in open_issues
     }
     new = [group for group in groups if not _jobs(group, shards) & taken]
-    room = _room(own, "break", survey.archive.now)
+    untold = [found for group in new for found in group if not _was_told(found, own, shards)]
+    room = _room(own, "break", now)
     if len(new) > room:
         new = [[found for group in new for found in group]]
         if not room and open_issues:
             told[open_issues[-1]] += new.pop()
 
-    statements = [_of_breaks(_same_before(group, own, shards), group) for group in new[:room]]
-    to_close = []
+    closed = [issue for issue in own if can_be_reopened(issue, now)]
+    statements = [_of_breaks(_same_before(group, closed, shards), group, untold) for group in new[:room]]
+    to_close = [
+        issue
+        for issue in own
+        if issue.closed and awaits_its_end(issue, now)
+        if not _jobs(breaks.found, shards) & _families(issue.subject.jobs, shards)
+        if all(breaks.is_over(*job, issue.subject.seen) for job in issue.subject.jobs)
+    ]
     for issue, group in told.items():
         waiting = [job for job in issue.subject.jobs if not breaks.is_over(*job, issue.subject.seen)]
         if group:  # what an issue says is not replaced by part of it
             has_spread = _jobs(group, shards) - _families(issue.subject.jobs, shards)
-            statements += [_of_breaks(issue, group, waiting)] if has_spread or not survey.archive.stopped else []
+            if has_spread or not survey.archive.stopped:
+                statements.append(_of_breaks(issue, group, untold, waiting))
         elif not waiting and not issue.subject.resolved:  # else a person has reopened it
             to_close.append(issue)
     return IssuePlan(tuple(statements), tuple(to_close), held_back=len(new[room:]))
@@ -88,16 +112,28 @@ def _is_news(found: Break, issues: Sequence[OwnIssue], breaks: Breaks, shards: t
 
 
 def _was_dismissed(found: Break, issues: Sequence[OwnIssue], breaks: Breaks, shards: tuple[str, ...]) -> bool:
-    """A person closed the issue of this very break; or that of each of its jobs, none of which has passed since."""
+    """Return True if a person closed this very break's issue, or that of each of its jobs and none has passed since."""
     dismissed = []
     for attempt in {_job(failure.attempt): failure.attempt for failure in found.failures}.values():
         job = _families([_job(attempt)], shards)
-        about_it = (issue.subject for issue in issues if job & _families(issue.subject.jobs, shards))
-        last = max(about_it, key=lambda subject: (subject.seen, not subject.resolved), default=None)
-        if last and not last.resolved and found.failures[0].time <= last.seen:
+        about_it = (issue for issue in issues if job & _families(issue.subject.jobs, shards))
+        last = max(
+            about_it, key=lambda issue: (issue.subject.seen, not issue.subject.resolved, issue.number), default=None
+        )
+        if last is None or last.subject.resolved or last.closed_by_another_bot:
+            dismissed.append(False)
+        elif found.failures[0].time <= last.subject.seen:
             return True
-        dismissed.append(last and not last.resolved and not breaks.has_passed_since(attempt, last.seen))
+        else:
+            dismissed.append(not breaks.has_passed_since(attempt, last.subject.seen))
     return all(dismissed)
+
+
+def _was_told(found: Break, issues: Sequence[OwnIssue], shards: tuple[str, ...]) -> bool:
+    """Return True if the break has gone on since an issue told of it, which another bot then closed."""
+    swept = (issue.subject for issue in issues if issue.closed_by_another_bot)
+    about_it = (subject for subject in swept if _jobs([found], shards) & _families(subject.jobs, shards))
+    return any(found.failures[0].time <= subject.seen for subject in about_it)
 
 
 def _with_details(survey: Survey, found: Break) -> Break:
@@ -109,7 +145,7 @@ def _with_details(survey: Survey, found: Break) -> Break:
 
 
 def _flaked_once(survey: Survey, breaks: list[Break], issues: Iterable[OwnIssue]) -> list[Break]:
-    """Those that are one failure of a known flake. Looking costs requests, so it is done only if one may be."""
+    """Return the breaks that are one failure of a known flake. Looking costs requests, so most are ruled out first."""
     single = [found for found in breaks if len(found.failures) == 1 and found.last_good and found.finding.can_flake]
     if not single:
         return []
@@ -143,17 +179,17 @@ def _connected(breaks: list[Break], shards: tuple[str, ...]) -> list[list[Break]
 
 def _same_before(group: list[Break], issues: Sequence[OwnIssue], shards: tuple[str, ...]) -> OwnIssue | None:
     """A failure that comes back reopens its issue. Another failure of the same job gets its own."""
-    same = (issue for issue in issues if issue.subject.cause == _cause(group[0]))
-    return next(
-        (issue for issue in same if issue.closed and _jobs(group, shards) & _families(issue.subject.jobs, shards)), None
-    )
+    same = (issue for issue in reversed(issues) if issue.subject.cause == _cause(group[0]))
+    return next((issue for issue in same if _jobs(group, shards) & _families(issue.subject.jobs, shards)), None)
 
 
-def _of_breaks(issue: OwnIssue | None, group: list[Break], waiting: Iterable[tuple[str, str]] = ()) -> Statement:
+def _of_breaks(
+    issue: OwnIssue | None, group: list[Break], untold: list[Break], waiting: Iterable[tuple[str, str]] = ()
+) -> Statement:
     failures = [failure for found in group for failure in found.failures]
     jobs = tuple(sorted({*waiting, *(_job(failure.attempt) for failure in failures)}))
     subject = Subject(kind="break", seen=max(failure.time for failure in failures), jobs=jobs, cause=_cause(group[0]))
-    return Statement(issue, subject, breaks=tuple(group))
+    return Statement(issue, subject, breaks=tuple(group), began=tuple(found for found in group if found in untold))
 
 
 def _cause(problem: Break | Flake) -> str:
@@ -204,18 +240,18 @@ def with_links(report: Report, issues: Sequence[OwnIssue], shards: tuple[str, ..
 def plan_for_flakes(survey: Survey, issues: Sequence[OwnIssue]) -> IssuePlan:
     failures, now = read_failures(survey), survey.archive.now
     flakes = find_flakes(survey, failures, [])
-    own = sorted((issue for issue in issues if issue.subject.kind == "flake"), key=lambda issue: bool(issue.closed))
+    own = [issue for issue in issues if issue.subject.kind == "flake"]
+    own.sort(key=lambda issue: issue.closed or datetime.max.replace(tzinfo=UTC), reverse=True)  # the open ones first
     paired = _paired(flakes, own)
 
     statements, new = [], []
     for at, flake in enumerate(flakes):
         issue, is_costly = paired.get(at), len(flake.pulls) >= SEVERAL_PULLS and not flake.quarantine
-        if issue is None:
+        if issue and issue.closed and (flake.quarantine or not _is_back(flake, issue, issue.closed, now)):
+            continue
+        if issue is None or (issue.closed and not can_be_reopened(issue, now)):
             new += [_of_flake(None, flake)] if is_costly else []
-        elif issue.closed:
-            has_failed_anew = flake.failures[-1].time > max(issue.closed, issue.subject.seen)
-            statements += [_of_flake(issue, flake)] if has_failed_anew and not flake.quarantine else []
-        elif not issue.is_known_issue:  # what a maintainer agreed to must stay as it was, with its date
+        elif issue.closed or not issue.is_known_issue:  # what a maintainer agreed to must stay as it was, with its date
             statements.append(_of_flake(issue, flake))
 
     tests = {test for failed in failures.tests.values() for test in failed}
@@ -230,8 +266,16 @@ def plan_for_flakes(survey: Survey, issues: Sequence[OwnIssue]) -> IssuePlan:
     return IssuePlan((*statements, *new[:room]), tuple(quiet), held_back=len(new[room:]))
 
 
+def _is_back(flake: Flake, issue: OwnIssue, closed: datetime, now: datetime) -> bool:
+    """Return True if the flake needs an open issue again, after this one was closed."""
+    if issue.close_reason == "duplicate" and closed > now - LONG_AGO:  # people follow it in another issue
+        return False
+    was_cut_short = issue.is_known_issue and issue.closed_by_another_bot and issue.close_reason != "completed"
+    return was_cut_short or flake.failures[-1].time > max(closed, issue.subject.seen)
+
+
 def _paired(flakes: list[Flake], issues: list[OwnIssue]) -> dict[int, OwnIssue]:
-    """By the flakes' indexes. Each way of telling is tried on all, before the next and weaker one."""
+    """Return each flake's issue, by the flake's index. Each way of telling is tried on all before a weaker one."""
 
     def same_name(flake: Flake, subject: Subject) -> bool:
         return (flake.test or _cause(flake)) == (subject.test or subject.cause)

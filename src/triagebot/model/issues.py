@@ -19,7 +19,8 @@ class Subject:
     jobs: tuple[tuple[str, str], ...] = ()  # of a break: the workflow's path, and the job's name
     test: str | None = None
     attempts: tuple[str, ...] = ()  # the ids of a flake's newest failures, which outlast a change of its name
-    resolved: bool = False  # the bot closed it, and not a person
+    resolved: bool = False  # the bot has seen it end, so whoever closed it was not just dismissing it
+    written: tuple[int, int] | None = None  # the length and checksum of the bot's text, to tell it from people's
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,12 +28,16 @@ class OwnIssue:
     number: int
     url: str
     title: str
-    text: str
+    text: str  # all of the body but the marker
     subject: Subject
     labels: tuple[str, ...]
     created: datetime
     closed: datetime | None
     is_known_issue: bool  # somebody has asked for its quarantine to apply
+    close_reason: str | None = None  # such as `completed`, `not_planned` or `duplicate`
+    closed_by_another_bot: bool = False  # such as one for stale issues, which is nobody's decision
+    is_locked: bool = False
+    is_edited: bool = False  # a person has changed the bot's own text
 
 
 @dataclass(frozen=True)
@@ -43,10 +48,11 @@ class Statement:
     subject: Subject
     breaks: tuple[Break, ...] = ()
     flake: Flake | None = None
+    began: tuple[Break, ...] = ()  # those of the breaks that no issue has told of yet
 
 
 @dataclass(frozen=True)
 class IssuePlan:
     statements: tuple[Statement, ...] = ()
-    to_close: tuple[OwnIssue, ...] = ()
+    to_close: tuple[OwnIssue, ...] = ()  # their problem is over; someone else may have closed them already
     held_back: int = 0  # by the cap on issues opened in a day

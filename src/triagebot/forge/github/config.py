@@ -17,7 +17,8 @@ from ...redact import redact
 from ...settings import FILE_NAMES, Settings, parse_settings
 from .. import ApiError
 from . import shapes
-from .issues import KNOWN_LABEL, MARKER_START, is_about_a_test, is_vouched_for
+from .issue_body import MARKER_START
+from .issues import KNOWN_LABEL, is_vouched_for
 from .repository import Repository
 
 T = TypeVar("T")
@@ -98,8 +99,7 @@ class Config:
         """The bot's own issues are made of log text, whoever's token it has, so their author proves nothing."""
         can_write = cache(self._repository.can_write)
         try:
-            about_tests = (issue for issue in issues if is_about_a_test(issue["body"]))
-            return [issue for issue in about_tests if is_vouched_for(self._repository, issue, can_write)]
+            return [issue for issue in issues if is_vouched_for(self._repository, issue, can_write)]
         except ApiError as error:
             self.notes.append(
                 f"The quarantines in the bot's issues were not used. Who labelled them is not known: {error}."
@@ -107,7 +107,9 @@ class Config:
             return []
 
     def _issue_files(self, number: int, url: str, body: str) -> list[PatternFile]:
-        fences = list(_FENCE.finditer(body))[: 1 if MARKER_START in body else None]
+        fences = list(_FENCE.finditer(body))
+        if MARKER_START in body:  # the rest of the bot's own issue is made of log text
+            fences = fences[:1]
         try:
             files = [parse_file(f"issue {number}", fence[2].encode()) for fence in fences]
         except FileMistake as mistake:

@@ -1,20 +1,16 @@
 """The bot's own issues. Each method raises ApiError."""
 
-import base64
 import re
-import zlib
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 from itertools import chain, islice
 
-from cattrs.preconf.json import make_converter
-
 from ...model.issues import OwnIssue, Subject
 from .. import PAGE, ApiError
 from . import shapes
+from .issue_body import Body
 from .repository import Repository
 from .shapes import Json
 from .writes import ACTIONS_BOT
@@ -22,12 +18,9 @@ from .writes import ACTIONS_BOT
 LABEL = "triagebot"
 KNOWN_LABEL = "triagebot:known"
 MOST_CLOSED = 3 * PAGE  # searched, the most recently changed first
-LONGEST_SUBJECT = 1_000_000  # bytes, unpacked
 
-MARKER_START = "<!-- triagebot-issue:"
-_FORMAT = 1
-_MARKER = re.compile(rf"{MARKER_START}\d+ (?P<subject>[A-Za-z0-9+/=]+) -->\r?\n")
-_converter = make_converter(omit_if_default=True, detailed_validation=False)
+# The titles that `render/insight_issues.py` writes. Any other title is a person's.
+_OWN_TITLE = re.compile(r"(?:Flaky:|`[^`]+` is broken:) `[^`]+`(?: and \d+ more)?")
 
 
 class Issues:
@@ -42,14 +35,24 @@ class Issues:
     def closed(self) -> list[OwnIssue]:
         return self._list("closed", MOST_CLOSED)
 
+    def last_closed(self) -> list[OwnIssue]:
+        """List the closed issues that changed last and still have the label, at the cost of one request."""
+        return self._own(self._records("closed", PAGE, labels=LABEL))
+
+    def with_closer(self, issue: OwnIssue) -> OwnIssue:
+        """Ask who closed the issue, which a list need not say."""
+        closer = self._client.get(f"{self._path}/{issue.number}").get("closed_by", {}).get("login", "")
+        return replace(issue, closed_by_another_bot=_is_bot(closer))
+
     def create(self, subject: Subject, title: str, text: str, is_alike: Callable[[Subject], bool]) -> OwnIssue:
-        """Returns the issue that stands. If another run opened one at the same time, the later gives way.
+        """Return the issue that stands. If another run opened one at the same time, the later gives way.
 
         GitHub may store an issue and still answer with an error, so a failed request is never sent again.
         """
+        body = Body.new(subject, text)
         try:
-            body = {"title": title, "body": _body(subject, text), "labels": [LABEL]}
-            created = _own_issue(self._client.write("POST", self._path, body), subject, text)
+            sent = {"title": title, "body": str(body), "labels": [LABEL]}
+            created = _own_issue(self._client.write("POST", self._path, sent), body)
         except ApiError as error:
             if not 0 < error.status < 500 and (stored := [issue for issue in self.open() if is_alike(issue.subject)]):
                 return stored[0]
@@ -61,32 +64,48 @@ class Issues:
         return oldest
 
     def update(self, issue: OwnIssue, subject: Subject, title: str, text: str) -> bool:
-        """Whether anything changed. Reopening an issue must not bring back its quarantine, so that label goes."""
-        if not issue.closed and (issue.subject, issue.title, issue.text.strip()) == (subject, title, text.strip()):
-            return False
-        changes: dict[str, object] = {"title": title, "body": _body(subject, text)}
-        if issue.closed:
-            changes |= {"state": "open", "labels": [label for label in issue.labels if label.lower() != KNOWN_LABEL]}
-        self._client.write("PATCH", f"{self._path}/{issue.number}", changes, may_repeat=True)
-        return True
+        """Return True if anything changed. People's titles and notes stay.
+
+        Reopening takes off the quarantine's label, unless it was another bot that ended the quarantine.
+        """
+        issue = self._as_now(issue)
+        old = Body(issue.subject, issue.text)
+        changes: dict[str, object] = {"state": "open"} if issue.closed else {}
+        if not (issue.closed_by_another_bot and issue.is_known_issue and subject.kind == "flake"):
+            if (new := old.updated(subject, text)) != old:
+                changes["body"] = str(new)
+            if title != issue.title and _OWN_TITLE.fullmatch(issue.title):
+                changes["title"] = title
+            if issue.closed:
+                changes["labels"] = [label for label in issue.labels if label.lower() != KNOWN_LABEL]
+        if changes:
+            self._client.write("PATCH", f"{self._path}/{issue.number}", changes, may_repeat=True)
+        return bool(changes)
 
     def close(self, issue: OwnIssue, why: str, reason: str = "completed") -> None:
-        body = _body(replace(issue.subject, resolved=True), f"> **Closed.** {why}\n\n{issue.text}")
-        changes = {"body": body, "state": "closed", "state_reason": reason}
+        """An issue that is closed already is only marked as resolved."""
+        issue = self._as_now(issue)
+        changes = {"body": str(Body(issue.subject, issue.text).resolved(why))}
+        if not issue.closed:
+            changes |= {"state": "closed", "state_reason": reason}
         self._client.write("PATCH", f"{self._path}/{issue.number}", changes, may_repeat=True)
 
+    def _as_now(self, issue: OwnIssue) -> OwnIssue:
+        """Minutes may have passed since the issue was listed, and an edit made meanwhile must not be lost."""
+        record = self._client.get(f"{self._path}/{issue.number}")
+        body = _body_of(record) or Body(issue.subject, record.get("body", ""))
+        return replace(issue, title=record["title"], text=body.text, labels=_labels(record))
+
     def _list(self, state: str, most: int) -> list[OwnIssue]:
-        """Oldest first. The label can be dropped or removed, and other workflows share the login, so both are asked."""
+        """The label can be dropped or removed, and other workflows share the login, so both are asked for."""
+        labelled = self._records(state, most, labels=LABEL)
+        return self._own(chain(labelled, self._records(state, most, creator=self._own_login)))
 
-        def records(**query: str) -> Iterator[Json]:
-            return islice(self._client.pages(self._path, state=state, sort="updated", **query), most)
+    def _records(self, state: str, most: int, **query: str) -> Iterator[Json]:
+        return islice(self._client.pages(self._path, state=state, sort="updated", **query), most)
 
-        found = {}
-        for record in chain(records(labels=LABEL), records(creator=self._own_login)):
-            marked = _read_marker(record.get("body") or "")
-            if marked and "pull_request" not in record and shapes.login(record) in (self._login, self._own_login):
-                found[record["number"]] = _own_issue(record, *marked)
-        return [found[number] for number in sorted(found)]
+    def _own(self, records: Iterable[Json]) -> list[OwnIssue]:
+        return _marked(record for record in records if shapes.login(record) in (self._login, self._own_login))
 
     @cached_property
     def _own_login(self) -> str:
@@ -94,59 +113,66 @@ class Issues:
 
 
 def open_for_links(repository: Repository) -> list[OwnIssue]:
-    """For a reader, who cannot know the bot's login. A stranger cannot label, and a link proves nothing anyway."""
-    marked = ((record, _read_marker(record.get("body") or "")) for record in repository.open_issues(LABEL))
-    return sorted((_own_issue(record, *found) for record, found in marked if found), key=lambda issue: issue.number)
+    """List the issues for a reader, who cannot know the bot's login. A stranger cannot add the label."""
+    return _marked(repository.open_issues(LABEL))
 
 
 def is_vouched_for(repository: Repository, record: Json, can_write: Callable[[str], bool]) -> bool:
-    """Whether a person with write permission made one of the bot's issues a known issue.
+    """Return True if a person with write permission made this issue, about a flaky test, a known issue.
 
     Labelling and reopening take only the triage role, so it matters who did. So does the author, who can edit it.
     """
-    author = shapes.login(record)
-    if not author.endswith("[bot]") and not (author and can_write(author)):
+    body, author = _body_of(record), shapes.login(record)
+    if body is None or body.subject.kind != "flake" or body.subject.test is None:
+        return False
+    if not _is_bot(author) and not (author and can_write(author)):
         return False
     actors: list[str] = []
+    closer = ""
     for event in repository.client.pages(f"{repository.path}/issues/{record['number']}/events"):
-        actor = (event.get("actor") or {}).get("login") or ""
+        actor = event.get("actor", {}).get("login", "")
         if event["event"] == "labeled" and event["label"]["name"].lower() == KNOWN_LABEL:
             actors = [actor]
+        elif event["event"] == "closed":
+            closer = actor
         elif event["event"] == "reopened" and actors:
-            actors = [actors[0], actor]
-    return bool(actors) and all(actor and not actor.endswith("[bot]") and can_write(actor) for actor in actors)
+            undoes_a_stale_bot = _is_bot(closer) and _is_bot(actor) and not body.subject.resolved
+            if not undoes_a_stale_bot:
+                actors = [actors[0], actor]
+    return bool(actors) and all(actor and not _is_bot(actor) and can_write(actor) for actor in actors)
 
 
-def is_about_a_test(body: str) -> bool:
-    marked = _read_marker(body)
-    return marked is not None and marked[0].kind == "flake" and marked[0].test is not None
+def _is_bot(login: str) -> bool:
+    return login.endswith("[bot]")
 
 
-def _body(subject: Subject, text: str) -> str:
-    """Packed, so that no name in it can end the comment or mention anyone."""
-    packed = base64.b64encode(zlib.compress(_converter.dumps(subject).encode())).decode()
-    return f"{MARKER_START}{_FORMAT} {packed} -->\n{text}"
+def _labels(record: Json) -> tuple[str, ...]:
+    return tuple(label["name"] for label in record.get("labels", ()))
 
 
-def _read_marker(body: str) -> tuple[Subject, str] | None:
-    """The subject, and the text below it."""
-    if marker := _MARKER.match(body):
-        with suppress(ValueError, TypeError, KeyError, RecursionError, zlib.error):
-            unpacked = zlib.decompressobj().decompress(base64.b64decode(marker["subject"]), LONGEST_SUBJECT)
-            return _converter.loads(unpacked, Subject), body[marker.end() :]
-    return None
+def _body_of(record: Json) -> Body | None:
+    return None if record.get("pull_request") else Body.read(record.get("body", ""), LABEL in _labels(record))
 
 
-def _own_issue(record: Json, subject: Subject, text: str) -> OwnIssue:
-    labels = tuple(label["name"] for label in record.get("labels", ()))
+def _marked(records: Iterable[Json]) -> list[OwnIssue]:
+    """Return the issues that have the marker, the oldest first."""
+    found = {record["number"]: _own_issue(record, body) for record in records if (body := _body_of(record))}
+    return [found[number] for number in sorted(found)]
+
+
+def _own_issue(record: Json, body: Body) -> OwnIssue:
+    labels = _labels(record)
     return OwnIssue(
         number=record["number"],
         url=record["html_url"],
         title=record["title"],
-        text=text,
-        subject=subject,
+        text=body.text,
+        subject=body.subject,
         labels=labels,
         created=datetime.fromisoformat(record["created_at"]),
         closed=shapes.time(record.get("closed_at") or record["updated_at"]) if record["state"] == "closed" else None,
         is_known_issue=KNOWN_LABEL in map(str.lower, labels),
+        close_reason=record.get("state_reason"),
+        is_locked=record.get("locked", False),
+        is_edited=body.own_text is None,
     )
