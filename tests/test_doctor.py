@@ -107,13 +107,24 @@ AFTER_CI = {"workflow_run": {"workflows": ["C*"]}}
         (by_hand(AFTER_CI, issues="write"), 1, "lacks `checks: write`"),
         (by_hand("pull_request", checks="write"), 1, "`issues: true` is set"),
         (by_hand(AFTER_CI, checks="write", issues="write"), 0, "no schedule"),
-        (by_hand(AFTER_CI | {"schedule": []}, checks="write", issues="write"), 0, "All is well"),
+        (by_hand(AFTER_CI | {"schedule": []}, checks="write", issues="write"), 1, "after 60 days"),
     ],
     ids=range(5),
 )
 def test_a_workflow_that_init_did_not_write_is_held_to_the_settings(workflow, code, said, doctor):
     ran = doctor("example/shop", files={WORKFLOW: workflow, SETTINGS: "issues: true\nannotations: true"})
     assert (ran.code, said in ran.out) == (code, True), ran.out
+
+
+@pytest.mark.parametrize(("owners", "said"), [("* @ada", "All is well"), ("* @example/all", "notifies none")])
+def test_what_init_writes_for_issues_passes_but_cannot_notify_a_team(owners, said, doctor):
+    Path(SETTINGS).write_text("issues: true")
+    triagebot("init", "--force")
+    files = {
+        path.as_posix(): path.read_text().replace("ubuntu-latest", "ours") for path in Path().rglob("triagebot*.yml")
+    }
+    ran = doctor("example/shop", files=files | {"CODEOWNERS": owners})
+    assert (ran.code, said in ran.out, "triagebot-daily.yml fits" in ran.out) == (0, True, True), ran.out
 
 
 def test_a_disabled_workflow_fails(doctor):

@@ -20,6 +20,7 @@ from ..forge.github.config import TEMPLATE, Config
 from ..forge.github.hosts import is_enterprise_server
 from ..forge.github.issues import KNOWN_LABEL
 from ..forge.github.logs import JobLogs
+from ..forge.github.owners import Owners
 from ..forge.github.repository import Repository
 from ..forge.github.workflows import WorkflowFile
 from ..model.ci import Attempt, Home
@@ -33,6 +34,8 @@ from . import checkout, console, options, references
 from .init import PLACEHOLDER, WAITING_MINUTES
 
 INIT_AGAIN = "Run `triagebot init --force`, and merge the result."
+START_AFRESH = "Delete the file, run `triagebot init --uses OWNER/REPO@REF`, and merge the result."
+UNFOLLOW = "Remove that entry from `workflows`."
 RUNS_TRIED = 3  # for a log
 
 
@@ -81,7 +84,9 @@ def _show(title: str, checks: Iterator[Check]) -> Iterator[str]:
             check = Check("FAIL", f"This could not be checked: {error}.", fix)
         if check is None:
             return
-        lines = [*check.text.split("\n"), *([f"Fix: {check.fix}"] if check.fix else [])]
+        lines = check.text.split("\n")
+        if check.fix:
+            lines.append(f"Fix: {check.fix}")
         console.show(f"  {check.outcome:4}  " + "\n        ".join(map(redact, lines)) + "\n")
         yield check.outcome
 
@@ -166,14 +171,11 @@ def _workflow(repository: Repository, config: Config, home: Home) -> Iterator[Ch
         text = f"No workflow on {home.default_branch} runs triagebot."
         yield Check("FAIL", text, "Run `triagebot init --uses OWNER/REPO@REF`, and merge the file that it writes.")
     elif config.settings.issues:
-        events = {event for bot in bots for job in bot.bot_jobs if _keeps_issues(bot, job) for event in bot.events}
-        if not events:
-            yield Check("FAIL", "`issues: true` is set, but no job runs the bot for the default branch.", INIT_AGAIN)
-        elif "schedule" not in events:
-            yield Check("warn", "`issues: true` is set, but with no schedule flakes get no issue.", INIT_AGAIN)
+        yield from _issues(repository, bots)
     for bot in bots:
         problems = [
-            *_following(bot, [file for file in files if file is not bot], config.settings),
+            *_following(bot, [file for file in files if file not in bots], config.settings),
+            *_shared_schedule(repository, bot),
             *(problem for job in bot.bot_jobs for problem in _job(bot, job, config.settings, home)),
             *_action(repository, bot),
             *_last_run(repository, bot),
@@ -181,6 +183,19 @@ def _workflow(repository: Repository, config: Config, home: Home) -> Iterator[Ch
         yield from dict.fromkeys(problems)
         if all(problem.outcome != "FAIL" for problem in problems):
             yield Check("ok", f"{bot.path} fits this repository's workflows and settings.")
+
+
+def _issues(repository: Repository, bots: list[WorkflowFile]) -> Iterator[Check]:
+    keepers = [(bot, job) for bot in bots for job in bot.bot_jobs if _keeps_issues(bot, job)]
+    events = {event for bot, _ in keepers for event in bot.events}
+    if "workflow_run" not in events:
+        fix = f"{INIT_AGAIN} If you removed the job `branch`, delete the file first."
+        yield Check("FAIL", "`issues: true` is set, but no job runs the bot for the default branch.", fix)
+    elif "schedule" not in events:
+        yield Check("warn", "`issues: true` is set, but with no schedule flakes get no issue.", INIT_AGAIN)
+    if not all(bot.gives_a_token(job) for bot, job in keepers) and Owners.on_default_branch(repository).names_a_team:
+        fix = "Post the Action's `break` outputs in the team's chat, or give it a personal token with `read:org`."
+        yield Check("warn", "CODEOWNERS names teams, and an issue written with a workflow's token notifies none.", fix)
 
 
 def _workflow_paths(repository: Repository) -> list[str]:
@@ -193,11 +208,13 @@ def _workflow_paths(repository: Repository) -> list[str]:
 
 
 def _following(bot: WorkflowFile, others: list[WorkflowFile], settings: Settings) -> Iterator[Check]:
+    if bot.is_only_scheduled:
+        return
     if "workflow_run" not in bot.events:
         if bot.runs_for_pulls:
             yield Check("warn", f"{bot.path} cannot comment on a fork's pull request.", "Use `triagebot init` instead.")
         else:
-            yield Check("FAIL", f"Nothing starts {bot.path} when a pull request's CI ends.", INIT_AGAIN)
+            yield Check("FAIL", f"Nothing starts {bot.path} when a pull request's CI ends.", START_AFRESH)
         return
     for file in others:
         if file.runs_for_pulls and not bot.follows(file.name):
@@ -208,16 +225,22 @@ def _following(bot: WorkflowFile, others: list[WorkflowFile], settings: Settings
             yield Check("warn", f"It does not follow {code(redact(file.name))}, whose breaks get no issue.", INIT_AGAIN)
     for entry in bot.followed:
         if entry == bot.name:
-            yield Check("FAIL", "It follows itself, so GitHub rejects it.", INIT_AGAIN)
+            yield Check("FAIL", "It follows itself, so GitHub rejects it.", UNFOLLOW)
         elif not any(workflows.matches(entry, file.name) for file in others):
-            yield Check("warn", f"It follows {code(redact(entry))}, which matches no workflow's name.", INIT_AGAIN)
+            yield Check("warn", f"It follows {code(redact(entry))}, which matches no workflow's name.", UNFOLLOW)
+
+
+def _shared_schedule(repository: Repository, bot: WorkflowFile) -> Iterator[Check]:
+    if "schedule" in bot.events and not bot.is_only_scheduled and not repository.is_private():
+        text = f"{bot.path} has a schedule, so GitHub turns all of it off after 60 days without activity."
+        yield Check("FAIL", text, "Move the schedule to a file of its own, as `triagebot init --force` does.")
 
 
 def _job(bot: WorkflowFile, job: str, settings: Settings, home: Home) -> Iterator[Check]:
     name, needed = code(redact(job)), _permissions_needed(bot, job, settings)
     granted = {permission: bot.level(job, permission) for permission in needed}
     lacking = ", ".join(f"`{key}: {level}`" for key, level in needed.items() if granted[key] not in (level, "write"))
-    if "token" in workflows.mapping((bot.bot_step(job) or {}).get("with")):
+    if bot.gives_a_token(job):
         writes = ", ".join(f"`{key}: write`" for key, level in needed.items() if level == "write")
         text = f"The job {name} is given a token, whose permissions cannot be seen from here."
         yield Check("warn", text, writes and f"Make sure that it has {writes}.")
@@ -226,10 +249,14 @@ def _job(bot: WorkflowFile, job: str, settings: Settings, home: Home) -> Iterato
             "warn", f"The job {name} names no permissions, and by default may only read.", f"Give it {lacking}."
         )
     elif lacking:
-        yield Check("FAIL", f"The job {name} lacks {lacking}.", INIT_AGAIN)
+        yield Check(
+            "FAIL",
+            f"The job {name} lacks {lacking}.",
+            f"{INIT_AGAIN} If you have edited its `permissions`, add that by hand.",
+        )
     if needed.get("statuses") == "write" and (minutes := bot.minutes_allowed(job)) and minutes < WAITING_MINUTES // 2:
         text = f"The job {name} has only {minutes} minutes to wait for a re-run, so the status may stay pending."
-        yield Check("warn", text, INIT_AGAIN)
+        yield Check("warn", text, f"Set its `timeout-minutes` to {WAITING_MINUTES}.")
     if is_enterprise_server(home.host.removeprefix("api.")) and str(bot.jobs[job].get("runs-on")).endswith("-latest"):
         text = "It asks for one of GitHub's own runners, and Enterprise Server has none."
         yield Check("warn", text, "Put the label of a runner of yours in `runs-on`.")
@@ -251,7 +278,7 @@ def _permissions_needed(bot: WorkflowFile, job: str, settings: Settings) -> dict
 
 
 def _is_for_the_branch(bot: WorkflowFile, job: str) -> bool:
-    return "== github.event.repository.default_branch" in str(bot.jobs[job].get("if"))
+    return bot.is_only_scheduled or "== github.event.repository.default_branch" in str(bot.jobs[job].get("if"))
 
 
 def _keeps_issues(bot: WorkflowFile, job: str) -> bool:
@@ -262,7 +289,7 @@ def _keeps_issues(bot: WorkflowFile, job: str) -> bool:
 
 def _action(repository: Repository, bot: WorkflowFile) -> Iterator[Check]:
     fix = "Run `triagebot init --force --uses OWNER/REPO@REF`, and merge the result."
-    for uses in {str((bot.bot_step(job) or {})["uses"]) for job in bot.bot_jobs}:
+    for uses in bot.actions_used:
         place, _, ref = uses.partition("@")
         if uses == PLACEHOLDER:
             yield Check("FAIL", f"It still holds the placeholder {PLACEHOLDER}.", fix)

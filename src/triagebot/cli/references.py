@@ -105,11 +105,11 @@ def _of_branch(name: str | None, owner: str | None) -> Target:
         return found if found and (state == "open" or found.branch != found.default_branch) else None
 
     def by_commit(project: Project) -> Pull | None:
-        """It was pushed or fetched under another name."""
+        """Find the branch's pull request though it was pushed or fetched under another name."""
         return lookups.pull_at(project.repository, branch.commit) if branch.commit else None
 
     def in_any_fork(project: Project) -> Pull | None:
-        """Only for a branch that is not this clone's own: that may merely share its name with a stranger's."""
+        """Search everyone's forks, unless the branch is this clone's own and may merely share a stranger's name."""
         pulls = lookups.open_pulls_named(project.repository, name) if name and not (owner or branch.commit) else []
         if len(pulls) > 1:
             numbers = ", ".join(f"#{found.number}" for found in pulls[:10])
@@ -135,7 +135,7 @@ def _first_found(search: Callable[[Project], Target | None], what: str, example:
 
 
 class _Projects:
-    """The clone's repositories, and then the one that they were forked from, for which it may have no remote."""
+    """Holds the clone's repositories, and then the one that they were forked from, which may be no remote."""
 
     def __init__(self, example: str) -> None:
         remotes = checkout.remotes(example)

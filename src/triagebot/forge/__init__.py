@@ -48,24 +48,24 @@ class Forge(Protocol):
         since: datetime | None = None,
         only_failed: bool = False,
     ) -> Iterator[Run]:
-        """Newest first, and fetched only as far as they are consumed."""
+        """List runs, the newest first. They are fetched only as far as they are consumed."""
 
     def jobs(self, run: Run) -> tuple[Job, ...]: ...
 
     def statuses(self, run: Run) -> list[Job]:
-        """What other CI services say of the commit, as jobs of that `other_ci_run`."""
+        """Return what other CI services say of the commit, as jobs of that `other_ci_run`."""
 
     def ending(self, attempt: Attempt) -> Ending: ...
 
     def commits(self, ref: str) -> list[Commit]:
-        """That one and a page of its nearest ancestors, newest first."""
+        """Return that commit and a page of its nearest ancestors, newest first."""
 
     def merge_base(self, base: str, head: str) -> str: ...
 
     def commits_ahead(self, base: str, head: str) -> frozenset[str]: ...
 
     def paths(self, sha: str) -> frozenset[str]:
-        """Of every file at that commit."""
+        """Return the path of every file at that commit."""
 
     def commit_diff(self, sha: str) -> Diff: ...
 
@@ -74,7 +74,7 @@ class Forge(Protocol):
     def pull_commits(self, pull: Pull) -> frozenset[str]: ...
 
     def pulls_onto(self, branch: str) -> list[Pull]:
-        """Open or not."""
+        """Return the pull requests onto that branch, open or not."""
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ class LiveForge(Forge, Protocol):
     def run(self, run_id: int | str) -> Run: ...
 
     def checks(self, run: Run) -> Checks:
-        """Takes an `other_ci_run`."""
+        """Return the checks of the commit that an `other_ci_run` stands for."""
 
 
 def other_ci_run(sha: str, time: datetime) -> Run:
@@ -118,7 +118,7 @@ class Once:
         self._lock = threading.Lock()
 
     def __call__(self, key: Hashable, work: Callable[[], T]) -> T:
-        """The result of the first `work` given for the key. A failure is remembered too."""
+        """Return the result of the first `work` given for the key. A failure is remembered too."""
         with self._lock:
             is_first = key not in self._futures
             future: Future[T] = self._futures.setdefault(key, Future())

@@ -49,7 +49,7 @@ class CircleLogs:
         return bool(self._numbered(url) or _BY_ID.fullmatch(url))
 
     def chunks(self, url: str, sha: str) -> Iterator[bytes]:
-        """The output of its failed steps or, for a job that passed, of all of them. `sha` is the status's commit."""
+        """Yield the output of the job's failed steps, or of all if it passed. `sha` is the status's commit."""
         try:
             by_id = _BY_ID.fullmatch(url)
             steps = self._steps_by_id(by_id["id"], sha) if by_id else self._steps_by_number(url, sha)

@@ -134,7 +134,7 @@ class Artifacts:
 
 
 def _as_logged(ids: list[int], scan: Scan) -> list[_Artifact]:
-    """Of those that GitHub no longer lists, only the log knows the name and the size."""
+    """Only the log knows the name and the size of an artifact that GitHub no longer lists."""
     said = {int(note.captures["artifact_id"]): note.captures for note in scan.notes if "artifact_id" in note.captures}
     uploads = {known: said.get(known, {}) for known in ids}
     return [
@@ -144,7 +144,7 @@ def _as_logged(ids: list[int], scan: Scan) -> list[_Artifact]:
 
 
 def _worth_opening(artifacts: list[_Artifact], scan: Scan) -> list[_Artifact]:
-    """The likeliest first. Only a name tells what is inside, and after a crash any of them may hold the dump."""
+    """Put the likeliest first. Only a name tells what is inside, and after a crash any may hold the dump."""
     crashed = any(match.pattern.category == CRASH for hit in scan.hits for match in hit.matches)
     kept = [
         artifact

@@ -27,7 +27,7 @@ class Budget:
 
     @contextmanager
     def reserving(self, requests: int) -> Iterator[None]:
-        """While evidence is fetched. Afterwards, what is known can still be posted, however late it is."""
+        """Hold requests back while evidence is fetched, so that what is known can be posted afterwards."""
         self._reserve = requests
         try:
             yield
@@ -39,7 +39,7 @@ class Budget:
         return time.monotonic() - self._started > self.seconds
 
     def left(self) -> float:
-        """For evidence. A scan with no budget goes on later, and need not ration its requests."""
+        """Count the requests left for evidence. A scan with no budget goes on later, and need not ration them."""
         if math.isinf(self.requests):
             return math.inf
         return min(self.requests - self._used, self._above_floor) - self._reserve

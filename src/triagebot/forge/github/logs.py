@@ -82,7 +82,9 @@ class JobLogs:
 
 def read_log(repository: Repository, attempt: Attempt, consume: Callable[[Iterator[bytes]], T]) -> T:
     """Pass the job's log to `consume`, and return its result. Raises ApiError."""
-    for pause in LOG_PAUSES if attempt.ended and datetime.now(UTC) - attempt.ended < JUST_ENDED else ():
+    if not attempt.ended or datetime.now(UTC) - attempt.ended >= JUST_ENDED:
+        return _download(repository, attempt, consume)
+    for pause in LOG_PAUSES:
         try:
             return _download(repository, attempt, consume)
         except ApiError as error:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from codeowners import CodeOwners
 
+from .. import ApiError
 from .repository import Repository
 
 PLACES = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS")  # GitHub uses the first that exists
@@ -30,6 +31,17 @@ class Owners:
     def of(cls, repository: Repository, files: Collection[str]) -> "Owners":
         place = next((place for place in PLACES if place in files), None)
         return cls(repository.file(place).decode("utf-8-sig", "replace")) if place else cls()
+
+    @classmethod
+    def on_default_branch(cls, repository: Repository) -> "Owners":
+        """Find the file without listing the whole repository."""
+        for place in PLACES:
+            try:
+                return cls.of(repository, [place])
+            except ApiError as error:
+                if error.status != 404:
+                    raise
+        return cls()
 
     def of_path(self, path: str) -> tuple[str, ...]:
         """Return the users and teams, each with its `@`. An e-mail address is nobody to mention."""

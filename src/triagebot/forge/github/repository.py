@@ -207,6 +207,9 @@ class Repository:
                 return Workflow(record["id"], redact(record["name"]), path), record["state"]
         return None
 
+    def is_private(self) -> bool:
+        return bool(self.client.get(self.path).get("private"))
+
     def has_commit(self, ref: str) -> bool:
         try:
             return bool(self.client.first_page(f"{self.path}/commits", sha=ref, per_page=1))

@@ -8,7 +8,7 @@ from .issues import KNOWN_LABEL
 
 
 def site_of(page: str | None) -> Site | None:
-    """From the address of a pull request or a run."""
+    """Work out the site from the address of a pull request or a run."""
     if not (found := re.fullmatch(r"(https?://[^{}]+)/(?:pull|actions/runs)/\d+", page or "")):
         return None
     return Site(

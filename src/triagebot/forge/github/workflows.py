@@ -12,6 +12,8 @@ from ...model.errors import InputError
 
 FOLDER = ".github/workflows"
 USUAL_PATH = f"{FOLDER}/triagebot.yml"
+DAILY_PATH = f"{FOLDER}/triagebot-daily.yml"
+OWN_PATHS = (USUAL_PATH, DAILY_PATH)
 
 _PULL_EVENTS = {"pull_request", "pull_request_target", "merge_group"}
 _GLOB = {"**": ".*", "*": "[^/]*", "?": "?", "+": "+"}  # the last two repeat the character before them
@@ -78,13 +80,33 @@ class WorkflowFile:
         steps = {job: self.bot_step(job) for job in self.jobs}
         return [job for job, step in steps.items() if step and mapping(step.get("with")).get("install-only") != "true"]
 
+    @property
+    def actions_used(self) -> set[str]:
+        """Return each `uses` that means the Action. In a file that `init` writes, a copy of it may go by any name."""
+        steps = [step for job in self.jobs for step in self._action_steps(job)]
+        if named := {str(step["uses"]) for step in steps if "triagebot" in f"{step['uses']} {step.get('id')}".lower()}:
+            return named
+        if self.path not in OWN_PATHS:
+            return set()
+        candidates = (str(step["uses"]) for step in reversed(self._action_steps("triage") or steps))
+        last = next((uses for uses in candidates if not uses.startswith("actions/")), None)
+        return {last} if last else set()
+
+    @property
+    def is_only_scheduled(self) -> bool:
+        return self.events.keys() - {"workflow_dispatch"} == {"schedule"}
+
     def bot_step(self, job: str) -> dict[str, Any] | None:
-        """Return the step that runs the Action. In the file that `init` writes, a copy of it may go by any name."""
-        steps = self.jobs[job].get("steps")
-        actions = [step for step in steps if "uses" in mapping(step)] if isinstance(steps, list) else []
-        named = [step for step in actions if "triagebot" in str(step["uses"]).lower()]
-        others = [step for step in actions if self.path == USUAL_PATH and not str(step["uses"]).startswith("actions/")]
-        return next(reversed(named or others), None)
+        """Return the job's step that runs the Action."""
+        actions = self.actions_used
+        return next((step for step in reversed(self._action_steps(job)) if str(step["uses"]) in actions), None)
+
+    def _action_steps(self, job: str) -> list[dict[str, Any]]:
+        steps = self.jobs.get(job, {}).get("steps")
+        return [step for step in steps if "uses" in mapping(step)] if isinstance(steps, list) else []
+
+    def gives_a_token(self, job: str) -> bool:
+        return "token" in mapping((self.bot_step(job) or {}).get("with"))
 
     def minutes_allowed(self, job: str) -> int | None:
         minutes = str(self.jobs.get(job, {}).get("timeout-minutes", 360))  # GitHub's default
@@ -131,4 +153,6 @@ def mapping(value: object) -> dict[str, Any]:
 
 
 def _texts(value: object) -> list[str]:
-    return list(map(str, value if isinstance(value, list) else [value] if value else []))
+    if isinstance(value, list):
+        return list(map(str, value))
+    return [str(value)] if value else []
