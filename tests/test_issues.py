@@ -567,3 +567,9 @@ def test_the_summary_is_inert_in_a_chat_a_shell_and_json(shop):
     with shop("passed", {"<@U1> [a](b)": log}) as github:
         summary = github.act().outputs["break-summary"]
     assert "everyone" in summary and not re.search(rf"[<>@\"'`$\\#\[]|://|{secret}", summary)
+
+
+def test_a_reporters_check_on_the_default_branch_adds_no_break(shop):
+    with shop("passed", {"test": {"log": TAX, "red_report": "Report"}}) as github:
+        assert github.act().outputs["break-summary"].startswith("main is broken in test:")
+        assert github.push("passed").outputs["break"] == "ended"

@@ -459,6 +459,7 @@ def test_the_oldest_of_many_known_issues_applies():
         (["pr", "example/shop#42"], "*/jobs", {"jobs": ["test"]}),
         (["pr", "example/shop#42"], "*/jobs", {"steps": 3}),
         (["pr", "example/shop#42"], "*/pulls/42", {"head": None}),
+        (["pr", "example/shop#42"], "*/pulls/42", {"sha": 7}),
         (["log", "example/shop#42"], "*/actions/runs", {"workflow_id": "absent"}),
         (["report", "example/shop"], "*/actions/runs", {"workflow_id": "absent"}),
         (["doctor", "example/shop"], "*/actions/runs", {"workflow_id": "absent"}),

@@ -1,15 +1,25 @@
 """GitHub's JSON, held so that an answer of an unexpected shape is an ApiError that names its request."""
 
-from collections.abc import Callable, Mapping
-from functools import wraps
-from typing import Any, TypeVar
+import re
+from collections.abc import Mapping
+from typing import Any
 
 from ...model.text import code
 from ...redact import redact
 from .. import ApiError
 
-T = TypeVar("T")
 Json = Mapping[str, Any]
+
+# In GitHub's answers, the name of each of these fields settles its type.
+_FIELDS = {
+    str: "body conclusion content context default_branch details_url event filename full_name head_branch head_sha "
+    "html_url login message name patch path previous_filename ref runner_name sha state status target_url title",
+    int: "id number run_attempt run_id size_in_bytes total_commits total_count workflow_id",
+    dict: "actor app base closed_by commit committer head head_repository merge_base_commit output owner repo user",
+    list: "files labels parents steps tree",
+}
+_TYPES = {name: kind for kind, names in _FIELDS.items() for name in names.split()}
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)")
 
 
 class Unexpected(ApiError):
@@ -32,8 +42,13 @@ class Record(dict[str, Any]):
         return value
 
     def get(self, key: str, default: Any = None) -> Any:
-        value = super().get(key)
-        return default if value is None else with_records(value, self.request)
+        if (value := super().get(key)) is None:
+            return default
+        is_time = key.endswith("_at") or key == "date"
+        is_sound = _TIME.fullmatch(str(value)) if is_time else isinstance(value, _TYPES.get(key, object))
+        if not is_sound:
+            raise Unexpected(self.request, f"has a `{key}` of another type")
+        return with_records(value, self.request)
 
 
 def with_records(value: object, request: str) -> Any:
@@ -41,18 +56,3 @@ def with_records(value: object, request: str) -> Any:
     if isinstance(value, list):
         return [with_records(item, request) for item in value]
     return Record(value, request) if isinstance(value, dict) else value
-
-
-def checked(convert: Callable[[Json], T]) -> Callable[[Json], T]:
-    """Make a function that converts a record report a field of the wrong type as the server's fault."""
-
-    @wraps(convert)
-    def converting(record: Json) -> T:
-        try:
-            return convert(record)
-        except (TypeError, ValueError, AttributeError) as error:
-            if isinstance(record, Record):
-                raise Unexpected(record.request, "has a field of another type") from error
-            raise
-
-    return converting

@@ -5,13 +5,11 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import partial
 
 from ...model.ci import Attempt, Commit, Ending, Job, PastCommit, PastPull, PastRun, Pull, Result, Run, Step, Workflow
 from ...model.diff import ChangedFile, Diff, changed_file
 from ...redact import redact
 from .answers import Json as Json
-from .answers import checked
 
 OWN_CHECK = "triagebot annotations"  # not the status's name, or this check could stand in for a required status
 
@@ -59,7 +57,6 @@ def check_result(check: Json) -> Result:
     return "failed" if check.get("conclusion") == "action_required" else result(check)
 
 
-@checked
 def pull(record: Json) -> Pull:
     head, base = record["head"], record["base"]
     return Pull(
@@ -80,7 +77,6 @@ def pull(record: Json) -> Pull:
     )
 
 
-@checked
 def past_pull(record: Json) -> PastPull:
     created, updated = (datetime.fromisoformat(record[key]) for key in ("created_at", "updated_at"))
     kept = replace(pull(record), branch=redact(record["head"]["ref"]), labels=())  # redacted, as a run's branch is
@@ -88,7 +84,6 @@ def past_pull(record: Json) -> PastPull:
     return PastPull(kept, created, updated, time(record.get("closed_at")), became)
 
 
-@checked
 def past_run(record: Json) -> PastRun:
     return PastRun(run(record), datetime.fromisoformat(record["updated_at"]))
 
@@ -99,7 +94,6 @@ def queued_pull(branch: str) -> int | None:
     return int(entry[1]) if entry else None
 
 
-@checked
 def run(record: Json) -> Run:
     path = (record.get("path") or "").partition("@")[0]
     return Run(
@@ -122,9 +116,8 @@ def jobs(owner: Run, records: Iterable[Json]) -> tuple[Job, ...]:
     """Group a run's records by job. A partial re-run copies the jobs that it does not run, with their old times."""
     attempts: dict[tuple[str, int], list[Attempt]] = {}
     namesakes: Counter[tuple[int, str]] = Counter()
-    convert = checked(partial(_attempt, owner))
     for record in sorted(records, key=lambda job: (job.get("run_attempt") or 1, job["id"])):
-        attempt, key = convert(record), (record.get("run_attempt") or 1, record["name"])
+        attempt, key = _attempt(owner, record), (record.get("run_attempt") or 1, record["name"])
         earlier = attempts.setdefault((record["name"], namesakes[key]), [])
         namesakes[key] += 1
         if not earlier or _outcome(earlier[-1]) != _outcome(attempt):
@@ -173,7 +166,6 @@ def login(record: Json) -> str:
     return str((record.get("user") or {}).get("login") or "")
 
 
-@checked
 def past_commit(record: Json) -> PastCommit:
     inner = record["commit"]
     subject = redact(inner["message"].partition("\n")[0])
