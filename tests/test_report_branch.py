@@ -169,12 +169,13 @@ def test_retries_within_green_and_red_jobs_are_listed(scan):
 
 
 def test_only_a_sample_of_green_jobs_is_read_and_what_it_found_is_kept(tmp_path, monkeypatch):
-    monkeypatch.setattr("triagebot.insights.failures.GREEN_LOGS", 3)
+    monkeypatch.setattr("triagebot.insights.sample.GREEN_LOGS", 6)
+    monkeypatch.setattr("triagebot.insights.sample.LOGS_FOR_THE_GRID", 0)
     main = [{"age": f"{days}d", "jobs": {"test": retried("TestSync"), "lint": "passed"}} for days in range(6, 0, -1)]
     with FakeGitHub({"main": main, "pr": {}}) as github:
         assert Scan(github, tmp_path).json["flaky"][0]["retries"] == 3
-        assert sum(call.target.endswith("/logs") for call in github.calls) == 3
-        monkeypatch.setattr("triagebot.insights.failures.GREEN_LOGS", 0)
+        assert sum(call.target.endswith("/logs") for call in github.calls) == 6
+        monkeypatch.setattr("triagebot.insights.sample.GREEN_LOGS", 0)
         assert Scan(github, tmp_path).json["flaky"][0]["retries"] == 3
 
 

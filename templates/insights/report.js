@@ -50,18 +50,27 @@ const entries = all("[data-entry]").map((element) => ({
   text: all("[data-text]", element).map((part) => part.textContent).join("\n"),
 }));
 
+const escaped = (text) => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+const occurs = (term) => entries.some(({ text }) => term.test(text));
+
+// A quoted phrase is a whole name. If nothing has that name, it is whole words within one.
+function exactly(phrase) {
+  const whole = new RegExp(`^${escaped(phrase)}$`, "im");
+  return occurs(whole) ? whole : new RegExp(`(?<![\\w-])${escaped(phrase)}(?![\\w-])`, "i");
+}
+
 // A number matches only a whole number. After a word, as in "shard 1", it must follow that word if it does anywhere.
 function termsOf(query) {
-  const source = (word) =>
-    word.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/^\d/, "(?<!\\d)$&").replace(/\d$/, "$&(?!\\d)");
+  const quoted = /(?<!\S)["“”]([^"“”]+)["“”](?!\S)/g; // a phone curls the quotes
+  const source = (word) => escaped(word).replace(/^\d/, "(?<!\\d)$&").replace(/\d$/, "$&(?!\\d)");
+  const words = query.replace(quoted, "").split(/\s+/).map((word) => word.replace(/^["“”]/, ""));
   const terms = [];
-  for (const word of query.split(/\s+/).filter(Boolean)) {
+  for (const word of words.filter(Boolean)) {
     const phrase = terms.length && /^\d/.test(word) && new RegExp(`${terms.at(-1).source}[^\\w\\n]*${source(word)}`, "i");
-    const isNumbered = phrase && new RegExp(`${terms.at(-1).source}[^\\w\\n]*\\d`, "i");
-    if (phrase && entries.some(({ text }) => isNumbered.test(text))) terms[terms.length - 1] = phrase;
+    if (phrase && occurs(new RegExp(`${terms.at(-1).source}[^\\w\\n]*\\d`, "i"))) terms[terms.length - 1] = phrase;
     else terms.push(new RegExp(source(word), "i"));
   }
-  return terms;
+  return [...terms, ...[...query.matchAll(quoted)].map((match) => exactly(match[1]))];
 }
 
 function narrow(query) {

@@ -9,13 +9,14 @@ from itertools import count
 from typing import TypeVar
 
 from ..diagnosis import Scanner
-from ..forge import ApiError, Once, Spent, run_as_job
+from ..forge import ApiError, Once, Spent, other_ci_run, run_as_job
 from ..forge.github.client import unreadable
 from ..forge.github.config import Config
 from ..forge.github.logs import JobLogs
+from ..forge.github.may_fail import continues_on_error
 from ..forge.github.owners import Owners, pulls_merged_as
 from ..forge.github.repository import Repository
-from ..forge.github.workflows import varying_jobs
+from ..forge.github.workflows import WorkflowFile, varying_jobs
 from ..model.ci import Attempt, Commit, Ending, Home, Job, Run
 from ..model.diff import Comparison, Diff
 from ..model.errors import InputError
@@ -36,7 +37,7 @@ SCANS_HELD = 100  # a log is often wanted twice in a row, but all of them would 
 
 
 class Gone(ApiError):
-    """It has expired or was deleted, so no later scan will have it."""
+    """What was asked for has expired or was deleted, so no later scan will have it."""
 
 
 class Archive:
@@ -122,7 +123,7 @@ class Archive:
         return self._history.get(records.PATHS, self._kept(records.TREE, sha, made, fetch)) or frozenset()
 
     def files(self) -> frozenset[str]:
-        """The paths on the default branch now."""
+        """Return the paths that are on the default branch now."""
         if not self.default.commits:
             return frozenset()
         return self._once("files", lambda: self.paths(self.default.commits[0].sha, self.now))
@@ -131,15 +132,22 @@ class Archive:
         return self._once(Owners, lambda: Owners.of(self._files, self.files()))
 
     def varying_jobs(self, path: str) -> list[str]:
-        """Of that workflow as it is now. One that GitHub provides has no file."""
-        try:
-            return (
-                self._once(("workflow", path), lambda: varying_jobs(path, self._files.file))
-                if path.startswith(".")
-                else []
-            )
-        except InputError as mistake:
-            raise ApiError(mistake.problem) from None
+        """Return the jobs of that workflow, as it is now, whose matrix is worked out anew in each run."""
+        return self._from_workflow(path, varying_jobs, lambda: varying_jobs(path, self._files.file)) or []
+
+    def continues_on_error(self, attempt: Attempt) -> bool | None:
+        """Say whether the job may fail without failing its run, or None if its workflow's file does not show it."""
+        path = attempt.run.workflow.path
+        workflow = self._from_workflow(path, WorkflowFile, lambda: WorkflowFile.read(path, self._files.file(path)))
+        return continues_on_error(workflow, attempt.name) if workflow else None
+
+    def statuses(self) -> list[Job]:
+        """Return other services' statuses on the default branch's newest commit."""
+        return self._of_tip("statuses", self._repository.statuses)
+
+    def checks(self) -> list[Job]:
+        """Return other services' check runs on the default branch's newest commit."""
+        return self._of_tip("checks", lambda run: self._repository.checks(run).jobs)
 
     def pulls_merged_as(self, commit: Commit) -> tuple[int, ...]:
         return self._kept(
@@ -147,7 +155,7 @@ class Archive:
         )
 
     def with_retries(self, since: datetime) -> list[Attempt]:
-        """The jobs in which an earlier scan saw a test retried."""
+        """Return the jobs in which an earlier scan saw a test retried."""
         return [found.attempt for found in self._readings.retries(since)]
 
     def diagnosis(self, need: FindingsOf) -> Diagnosis:
@@ -162,6 +170,20 @@ class Archive:
         if diagnosis.unread:
             unread.add(need.attempt.id)
         return diagnosis
+
+    def _from_workflow(self, path: str, question: object, read: Callable[[], T]) -> T | None:
+        """Return None for a workflow that GitHub provides, which has no file."""
+        try:
+            return self._once((question, path), read) if path.startswith(".") else None
+        except InputError as mistake:
+            raise ApiError(mistake.problem) from None
+
+    def _of_tip(self, what: str, fetch: Callable[[Run], list[Job]]) -> list[Job]:
+        """They may change at any time, so they are not kept."""
+        if not self.default.commits:
+            return []
+        tip = self.default.commits[0]
+        return self._ask(f"{what} {tip.sha}", self.now, partial(fetch, other_ci_run(tip.sha, tip.time)))
 
     def _diagnosis(self, need: FindingsOf) -> Diagnosis:
         recalled = self._readings.recall(need)
@@ -221,7 +243,7 @@ def _of_run(run: Run, jobs: tuple[Job, ...]) -> tuple[Job, ...]:
 
 
 class _KeptFiles(Repository):
-    """Its settings and patterns are fetched again only when the default branch has moved."""
+    """A repository whose settings and patterns are fetched again only when the default branch has moved."""
 
     def __init__(self, repository: Repository, history: History, tip: str) -> None:
         super().__init__(repository.client, repository.name)

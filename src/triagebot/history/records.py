@@ -5,6 +5,7 @@ A field at its default is left out, and an unknown one is ignored. So adding a f
 
 import hashlib
 import json
+import re
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
@@ -93,12 +94,16 @@ KINDS = {kind.name: kind for kind in list(globals().values()) if isinstance(kind
 
 
 def upgraded(kind: Kind[Any], data: Any, version: int) -> Any:
-    """A record of that format, in today's. Every change of format has its steps here."""
+    """Convert a record of that format to today's. Every change of format has its steps here."""
     if version < 2:
         if kind is READING and "strays" in data["diagnosis"]:
             data["diagnosis"]["signs"] = [_as_sign(finding) for finding in data["diagnosis"].pop("strays")]
         if kind is EDITION:
             data["version"] = data.pop("engine")  # a hash of the source, which equals no version
+    if kind is RUN and data["run"].get("event") == "merge_group" and "queued_pull" not in data["run"]:
+        # 0.1.0 kept only the branch's name, and 0.2.0 carried such runs into format 2 as they were.
+        entry = re.search(r"/pr-(\d+)-", data["run"].get("branch", ""))
+        data["run"]["queued_pull"] = int(entry[1]) if entry else None
     return data
 
 
@@ -108,7 +113,7 @@ def _as_sign(finding: Any) -> Any:
 
 
 def redacted(kind: Kind[Any], data: Any) -> Any:
-    """Under today's rules, which may be stricter than those that it was stored under."""
+    """Redact a record by today's rules, which may be stricter than those that it was stored under."""
     return data if kind.verbatim else _redacted(data)
 
 

@@ -1,10 +1,10 @@
 """A repository's runs, and which branch or pull request each was for."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
+from itertools import takewhile
 
 from ..forge import NOT_THE_COMMITS, Once, is_base_run
 from ..model.ci import Commit, Home, PastPull, PastRun, Run, Workflow
@@ -13,13 +13,14 @@ MERGING = timedelta(minutes=1)  # a merge may be recorded after its commit is on
 
 
 class Branch:
-    """Its commits and their runs. Both are newest first, so a lower index is later."""
+    """A branch's commits and their runs. Both are newest first, so a lower index is later."""
 
-    def __init__(self, name: str, commits: Sequence[Commit], runs: Iterable[Run], home: Home) -> None:
+    def __init__(self, name: str, commits: Sequence[Commit], runs: Sequence[Run], home: Home) -> None:
+        """`runs` are the whole repository's, oldest first."""
         self.name, self.commits = name, tuple(commits)
         self.ages = {commit.sha: age for age, commit in enumerate(commits)}
-        own = [run for run in runs if run.sha in self.ages and is_base_run(run, home.id)]
-        own.sort(key=lambda run: (self.ages[run.sha], -run.created.timestamp()))
+        own = [run for run in reversed(runs) if run.sha in self.ages and is_base_run(run, home.id)]
+        own.sort(key=lambda run: self.ages[run.sha])
         self.runs: dict[Workflow, list[Run]] = defaultdict(list)
         for run in own:
             self.runs[run.workflow].append(run)
@@ -27,11 +28,11 @@ class Branch:
         self.landed = _landings(commits, [run for run in own if run.event == "push" and run.branch == name])
 
     def tip_at(self, time: datetime) -> int:
-        """The age of the commit that was its newest then."""
+        """Return the age of the commit that was the branch's newest then."""
         return bisect_left(self.landed, -time.timestamp(), key=lambda landed: -landed.timestamp())
 
     def merge_of(self, past: PastPull) -> int | None:
-        """The age of the oldest commit that may hold the pull request."""
+        """Return the age of the oldest commit that may hold the pull request."""
         if not past.pull.merged:
             return None
         return self.ages.get(past.became or "", self.tip_at(past.pull.merged - MERGING) - 1)
@@ -58,8 +59,13 @@ class Timeline:
             if run.id in self.pull_of and run.event != "merge_group":
                 self.runs_of[self.pull_of[run.id].pull.number].append(run)
 
+    def later_runs(self, run: Run) -> list[Run]:
+        """Return the runs of that workflow and commit that were created after this one."""
+        runs = self.runs_until(self.runs[-1].created, workflow=run.workflow, sha=run.sha)
+        return list(takewhile(lambda other: other.id != run.id, runs))
+
     def runs_until(self, time: datetime, **filters: object) -> Iterator[Run]:
-        """Newest first. Each filter that is given is the value of one of a run's fields."""
+        """Yield runs, newest first. Each filter that is given is the value of one of a run's fields."""
         given = {field: value for field, value in filters.items() if value}
 
         def index() -> dict[tuple[object, ...], list[Run]]:
@@ -73,9 +79,8 @@ class Timeline:
 
     def _pull_of(self, run: Run) -> PastPull | None:
         """A run's own `pull_requests` is empty for a fork, and after a merge. Branch names get reused."""
-        if run.event == "merge_group":
-            entry = re.search(r"/pr-(\d+)-", run.branch or "")
-            return self.pulls.get(int(entry[1])) if entry else None
+        if run.queued_pull:
+            return self.pulls.get(run.queued_pull)
         if not run.event.startswith("pull_request") and (run.event != "push" or run.branch == self.home.default_branch):
             return None
         fitting = [
@@ -87,7 +92,7 @@ class Timeline:
 
 
 def _landings(commits: Sequence[Commit], pushes: Iterable[Run]) -> list[datetime]:
-    """When each commit reached the branch: a commit may be made long before it is pushed, but its run is not."""
+    """Return when each commit reached the branch. It may be made long before it is pushed, but its run is not."""
     pushed = {run.sha: run.created for run in sorted(pushes, key=lambda run: run.created, reverse=True)}
     times: list[datetime] = []
     for commit in commits:

@@ -1,5 +1,6 @@
 """What fails on the default branch now, and since which commit."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -10,12 +11,13 @@ from ..forge import ApiError, run_as_job
 from ..history.archive import Gone
 from ..model.ci import Attempt, Ending, Job, Result, Run
 from ..model.findings import RUNNER_LOST, Finding
-from ..model.insights import Break, FailedAttempt, Unsettled
+from ..model.insights import Break, FailedAttempt, Unsettled, WhyUnsettled
 from ..model.text import Safe
 from ..redact import redact
 from ..verdict.base import LOOK_BACK, JobResult
 from ..verdict.evidence import NotFetched
 from ..verdict.names import is_listed
+from .grouping import MANY_TESTS, cause_of, for_several_tests
 from .survey import Survey, identity, is_troubled, telling
 
 _UNREAD = Finding(text=redact(""), title="", category="unknown", signature="unread", generic=True)
@@ -29,7 +31,7 @@ class _Failure:
 
     @property
     def says_nothing(self) -> bool:
-        """Of the code: the job met an outage, or its log is gone."""
+        """Whether it tells nothing of the code, because the job met an outage or its log is gone."""
         return all(finding.transient or finding.signature == _UNREAD.signature for finding in self.findings)
 
 
@@ -55,6 +57,7 @@ class Breaks:
         self._survey, self._archive, self._branch = survey, survey.archive, survey.archive.default
         self._newest: dict[tuple[str, str], JobResult | None] = {}  # by the workflow's path and the job's family
         self._names: dict[str, dict[Safe, Result]] = {}  # each workflow's jobs today
+        self._allowed_to_fail: set[tuple[str, str]] = set()  # by `continue-on-error`, and failing
         workflows = [runs for runs in self._branch.runs.values() if runs and self._is_alive(runs)]
         read = survey.map(self._read, workflows)
         self.known = self._archive.is_listed and None not in read and any(self._newest.values())
@@ -63,13 +66,15 @@ class Breaks:
         alike: dict[object, list[_Streak]] = {}
         for streak in (streak for found in read if found for streak in found[0]):
             alike.setdefault(_key(streak.finding, streak.attempts[0], self._archive.shards), []).append(streak)
-        self.found = sorted(map(self._as_break, alike.values()), key=lambda found: (-len(found.jobs), found.since.time))
+        breaks = _by_cause([self._as_break(streaks) for streaks in alike.values()])
+        self.found = sorted(breaks, key=lambda found: (-len(found.jobs), found.failures[0].time))
         self.unsettled = tuple(job for found in read if found for job in found[1])
 
     def is_over(self, workflow_path: str, job: str, seen: datetime) -> bool:
         """Whether a job that was broken then is known to have passed since, or to count no longer."""
-        newest = self._newest.get((workflow_path, self._family(job)))
-        if is_listed(job, self._archive.ignore) or (newest and (newest.passed or newest.run.result == "passed")):
+        key = workflow_path, self._family(job)
+        newest = self._newest.get(key)
+        if is_listed(job, self._archive.ignore) or key in self._allowed_to_fail or (newest and newest.passed):
             return True
         if (names := self._names.get(workflow_path)) is None:
             return self._exists(workflow_path) is False
@@ -94,7 +99,7 @@ class Breaks:
             return [] if self._exists(workflow_path) is False else ["${{ any job }}"]
 
     def has_passed_since(self, failed: Attempt, time: datetime) -> bool:
-        """In its job's newest results, or in any run that passed whole."""
+        """Return True if the job passed after that time, in its newest results or in any run that passed whole."""
         runs = [run for run in self._branch.runs[failed.run.workflow] if run.created > time or run.attempts > 1]
         likely = dict.fromkeys([*runs[:LOOK_BACK], *(run for run in runs if run.result == "passed")])
         with suppress(ApiError, NotFetched):
@@ -116,7 +121,7 @@ class Breaks:
         return None
 
     def _read(self, runs: list[Run]) -> tuple[list[_Streak], list[Unsettled]] | None:
-        """None where it could not be read."""
+        """Return one workflow's failures and unsettled jobs, or None if it could not be read."""
         whole = [run for run in runs if run.result in ("passed", "failed")]
         latest = runs[: runs.index(whole[0]) + 1] if whole else runs[:LOOK_BACK]
         for event in ("push", "schedule"):  # which may have different jobs
@@ -147,7 +152,9 @@ class Breaks:
         seen = {self._family(job.name) for job in current if job.last.result != "skipped"}
         skipped = {job.name for job in current if job.last.result == "skipped"}
         troubled, path = list(islice(filter(is_troubled, runs), self._most_searched)), runs[0].workflow.path
-        for run in troubled if skipped or (troubled and self._varying(path)) else ():
+        if not troubled or not (skipped or self._varying(path)):
+            return
+        for run in troubled:
             with suppress(Gone):
                 for job in self._archive.jobs(run):
                     if self._family(job.name) in seen:
@@ -156,7 +163,8 @@ class Breaks:
                     is_skipped = any(_stands_for(name, job.name) for name in skipped)
                     if (may_return or is_skipped) and self._survey.failed(job.last):
                         seen.add(self._family(job.name))
-                        yield from [job] if may_return or not self._left_its_matrix(job, runs) else []
+                        if may_return or not self._left_its_matrix(job, runs):
+                            yield job
 
     def _left_its_matrix(self, failed: Job, runs: list[Run]) -> bool:
         """Whether the matrix has run without it, since it last ran."""
@@ -173,26 +181,35 @@ class Breaks:
     def _unsettled(self, newest: Run, current: list[Job]) -> Iterator[Unsettled]:
         latest = {job.name: job.last for job in reversed(current) if job.last.result != "skipped"}
         for attempt in sorted(latest.values(), key=lambda attempt: attempt.name):
-            if is_listed(attempt.name, self._archive.ignore):
-                if self._survey.failed(attempt):
-                    yield Unsettled(attempt, "ignored")
-            elif attempt.result == "pending":
-                yield from [] if str(attempt.run.id) == self._survey.own_run else [Unsettled(attempt, "running")]
-            elif self._survey.lost_runner(attempt):
-                yield Unsettled(attempt, "runner-lost")
-            elif attempt.result == "cancelled" and self._survey.evidence.ending(attempt) is not Ending.TIMED_OUT:
-                yield Unsettled(attempt, "cancelled")
+            if why := self._why_unsettled(attempt):
+                yield Unsettled(attempt, why)
         if newest.result == "pending" and all(attempt.result != "pending" for attempt in latest.values()):
             yield Unsettled(run_as_job(newest).last, "running")
 
+    def _why_unsettled(self, attempt: Attempt) -> WhyUnsettled | None:
+        if is_listed(attempt.name, self._archive.ignore):
+            return "ignored" if self._survey.failed(attempt) else None
+        if attempt.result == "pending":
+            return None if str(attempt.run.id) == self._survey.own_run else "running"
+        if (attempt.run.workflow.path, self._family(attempt.name)) in self._allowed_to_fail:
+            return None if attempt.result == "passed" else "continue-on-error"
+        if self._survey.lost_runner(attempt):
+            return "runner-lost"
+        is_cancelled = attempt.result == "cancelled" and self._survey.evidence.ending(attempt) is not Ending.TIMED_OUT
+        return "cancelled" if is_cancelled else None
+
     def _of_job(self, job: Job, runs: list[Run]) -> list[_Streak]:
-        """Back from its newest result, however many runs skipped it."""
+        """Follow the job's failures back from its newest result, however many runs skipped it."""
         results = self._survey.baseline(job.last).results(runs, most=len(runs))
+        key = job.run.workflow.path, self._family(job.name)
         try:
-            newest = self._newest[job.run.workflow.path, self._family(job.name)] = next(results, None)
+            newest = self._newest[key] = next(results, None)
         except NotFetched as missed:
             raise ApiError(str(missed)) from None
-        if newest is None or newest.run.result == "passed":  # a job that may fail has not broken its run
+        if newest is None or newest.passed:
+            return []
+        if self._continues_on_error(newest, runs):
+            self._allowed_to_fail.add(key)
             return []
 
         streaks: dict[object, _Streak] = {}
@@ -207,6 +224,20 @@ class Breaks:
                 if not untested and not any(streak.is_open for streak in streaks.values()):
                     break
         return [streak for streak in streaks.values() if self._is_real(streak, passing)] or list(streaks.values())
+
+    def _continues_on_error(self, failed: JobResult, runs: list[Run]) -> bool:
+        """Return True if the job cannot fail its run, by its workflow's file or by a run that passed without it."""
+        if failed.run.result == "passed":
+            return True
+        others = (job.last for job in self._archive.jobs(failed.run) if job not in failed.jobs)
+        if failed.run.result == "failed" and not any(other.result in ("failed", "cancelled") for other in others):
+            return False
+        with suppress(ApiError, NotFetched):
+            if (stated := self._archive.continues_on_error(failed.failures[0])) is not None:
+                return stated
+            green = [run for run in runs[:LOOK_BACK] if run.result == "passed"]
+            return any(result.failures for result in self._survey.results(failed.failures[0], green))
+        return False
 
     def _is_real(self, streak: _Streak, passing: Attempt | None) -> bool:
         """What a passing log prints too is noise."""
@@ -227,18 +258,46 @@ class Breaks:
 
     def _as_break(self, streaks: list[_Streak]) -> Break:
         ages = self._branch.ages
-        oldest = max(streaks, key=lambda streak: ages[streak.attempts[-1].run.sha])
+        oldest = min(streaks, key=lambda streak: (-ages[streak.attempts[-1].run.sha], streak.attempts[-1].run.created))
         since = self._branch.commit(oldest.attempts[-1].run)
         good = self._branch.commit(oldest.last_good) if oldest.last_good else None
         attempts = (attempt for streak in streaks for attempt in streak.attempts)
+        finding = streaks[0].finding
         return Break(
-            finding=streaks[0].finding,
+            finding=finding,
+            tests=(finding.test,) if finding.test else (),
             failures=tuple(sorted(map(FailedAttempt, attempts), key=lambda failure: failure.time)),
             since=since,
             last_good=good,
             suspects=self._branch.commits[ages[since.sha] : ages[good.sha]] if good else (),
             unfinished=all(streak.attempts[0].run.result == "pending" for streak in streaks),
         )
+
+
+def _by_cause(breaks: list[Break]) -> Iterator[Break]:
+    """Join the tests that began to fail at one commit: those with one message, and the rest too if they are many."""
+    together: dict[object, dict[str, list[Break]]] = defaultdict(lambda: defaultdict(list))
+    for found in breaks:
+        if found.tests:
+            together[found.since, found.passed_before][cause_of(found.finding)].append(found)
+        else:
+            yield found
+    for causes in together.values():
+        yield from (_joined(group) for group in causes.values() if len(group) > 1)
+        rest = [group[0] for group in causes.values() if len(group) == 1]
+        yield from [_joined(rest)] if len(rest) >= MANY_TESTS else rest
+
+
+def _joined(breaks: list[Break]) -> Break:
+    failures = {failure for found in breaks for failure in found.failures}
+    tests = tuple(dict.fromkeys(test for found in breaks for test in found.tests))
+    return replace(
+        breaks[0],
+        finding=for_several_tests([found.finding for found in breaks], len(tests)),
+        tests=tests,
+        failures=tuple(sorted(failures, key=lambda failure: (failure.time, failure.attempt.name))),
+        unfinished=all(found.unfinished for found in breaks),
+    )
 
 
 def _follow(
@@ -248,7 +307,7 @@ def _follow(
     untested: set[Safe],
     shards: tuple[str, ...],
 ) -> None:
-    """Takes the streaks one result further back. A failure of a shard that is `untested` still stands."""
+    """Take the streaks one result further back. A failure of a shard that is `untested` still stands."""
     seen: dict[object, dict[Attempt, Finding]] = {}
     for failure in failures:
         for finding in failure.findings:

@@ -1,63 +1,95 @@
-"""Flakes, by test, and the quarantines. The evidence is a verdict's: a pass on the same code, or lone failures."""
+"""The period's flakes, and its quarantines. `verdict/flakes.py` decides what a flake is."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from itertools import count
 
 from ..forge import ApiError
 from ..model.ci import Attempt
 from ..model.findings import Finding, KnownIssue
-from ..model.insights import Break, FailedAttempt, Flake, Quarantine
-from ..model.testnames import is_named, parse, same_test
+from ..model.insights import Break, FailedAttempt, Flake, Quarantine, Recurring
+from ..model.testnames import is_named
 from ..model.text import Safe
 from ..patterns import quarantine
-from ..redact import redact
+from ..redact import MASK, redact
 from ..verdict.base import JobResult
 from ..verdict.case import MANY
 from ..verdict.evidence import NotFetched
-from ..verdict.flakes import flake_confidence
+from ..verdict.flakes import LONE_COMMITS, flake_confidence
 from .failures import Failures
-from .survey import Survey, identity
-
-Group = dict[FailedAttempt, Finding]  # oldest first
+from .grouping import Group, by_test, cause_of, is_one_test, message_of, with_parameters_joined
+from .survey import Survey
 
 
 def find_flakes(survey: Survey, failures: Failures, breaks: list[Break]) -> list[Flake]:
-    """Those that hit the most pull requests first."""
-    finished = Counter(run.workflow for run in survey.runs if run.result in ("passed", "failed"))
-    in_force = [found for found in find_quarantines(survey, failures) if not found.expired]
+    """Return the flakes, first those that hit the most pull requests."""
+    groups = by_test(failures.seen, survey.archive.shards)
+    flaky = [replace(group, findings=kept) for group in groups if (kept := _flaky_part(survey, group.findings))]
+    quarantines = find_quarantines(survey, failures)
     flakes = []
-    for test, group in _by_test(failures, survey.archive.shards):
-        if not (kept := _flaky_part(survey, group)):
-            continue
-        finding = max(reversed(kept.values()), key=lambda finding: finding.wording is not None)
-        listed = next((found.issue for found in in_force if test and _names(found.tests, test)), None)
+    for group in with_parameters_joined(flaky):
+        naming = (found for found in quarantines if all(_names(found.tests, test) for test in group.tests))
+        listed = min(naming, key=lambda found: found.expired, default=None) if group.test else None
         flake = Flake(
-            finding=finding,
-            failures=tuple(kept),
-            test=test,
-            messages=tuple(Counter(filter(None, map(_message, kept.values()))).most_common()),
-            confidence="confirmed" if any(map(_passed_later, kept)) else "suspected",
-            chances=sum(finished[workflow] for workflow in {failure.attempt.run.workflow for failure in kept}),
-            quarantine=listed,
-            draft=quarantine.draft(test, survey.archive.now.date()) if test and not listed else None,
+            finding=group.finding,
+            failures=tuple(group.findings),
+            test=group.test,
+            tests=tuple(sorted(group.tests)),
+            messages=tuple(Counter(filter(None, map(message_of, group.findings.values()))).most_common()),
+            confidence="confirmed" if any(failure.passed_later for failure in group.findings) else "suspected",
+            reach=failures.sample.reach(tuple(group.findings)),
+            quarantine=listed.issue if listed and not listed.expired else None,
+            expired_quarantine=listed.issue if listed and listed.expired else None,
+            draft=None if listed and not listed.expired else _draft(survey, group),
         )
-        flakes.append(survey.with_owners(replace(flake, failing_now=any(is_part_of(found, flake) for found in breaks))))
-    return sorted(flakes, key=lambda flake: (-len(flake.pulls), -len(flake.failures), -flake.minutes))
+        flakes.append(survey.with_owners(_beside_breaks(flake, breaks), group.test))
+    return sorted(flakes, key=lambda flake: (-round(flake.reach.pulls_hit), -flake.reach.runs, -flake.minutes))
+
+
+def _draft(survey: Survey, group: Group) -> str | None:
+    """Draft a quarantine, unless the test's name is cut, redacted or too short to name it alone."""
+    test = group.test
+    if not test or group.is_ambiguous or MASK in test or test.endswith("…"):
+        return None
+    taken = {pattern.id for file in survey.archive.own_patterns for pattern in file.patterns}
+    name = usual = quarantine.propose_id(test)
+    if name in taken:
+        name = next(numbered for number in count(2) if (numbered := f"{usual}-{number}") not in taken)
+    return quarantine.as_yaml(name, test, survey.archive.now.date())
+
+
+def _beside_breaks(flake: Flake, breaks: list[Break]) -> Flake:
+    real = (found for found in breaks if not is_part_of(found, flake))
+    return replace(
+        flake,
+        failing_now=any(is_part_of(found, flake) for found in breaks),
+        broken_now=any(_has_test(flake, test) for found in real for test in found.tests),
+    )
 
 
 def is_part_of(found: Break, flake: Flake) -> bool:
-    """One failure, of a kind that is known to come and go, is not yet a break."""
-    attempt, test = found.failures[0].attempt, found.finding.test
-    is_same = same_test(test, flake.test) if test and flake.test else found.finding.signature == flake.finding.signature
+    """Return True if this is one failure of a kind that is known to come and go, and so not yet a break."""
+    is_same = all(_has_test(flake, test) for test in found.tests) if found.tests else is_about(flake, found.finding)
+    attempt = found.failures[0].attempt
     is_counted = any(failure.attempt == attempt and not failure.retried for failure in flake.failures)
     return len(found.failures) == 1 and found.last_good is not None and is_same and is_counted
 
 
+def is_about(problem: Recurring, finding: Finding) -> bool:
+    if finding.test:
+        return _has_test(problem, finding.test)
+    return finding.signature == problem.finding.signature or cause_of(finding) == cause_of(problem.finding)
+
+
+def _has_test(problem: Recurring, test: Safe) -> bool:
+    return test in problem.tests or any(is_one_test(test, other) for other in problem.tests)
+
+
 def find_quarantines(survey: Survey, failures: Failures) -> list[Quarantine]:
-    """Those that can go come first."""
+    """Return the repository's quarantines, first those that can go."""
     patterns = (pattern for file in survey.archive.own_patterns for pattern in file.patterns)
     found = [
         _quarantine(
@@ -84,66 +116,32 @@ def _names(globs: Iterable[str], test: str) -> bool:
     return any(is_named(test, glob) for glob in globs)
 
 
-def _by_test(failures: Failures, shards: tuple[str, ...]) -> Iterator[tuple[Safe | None, Group]]:
-    names = _fullest_names({finding.test for found in failures.seen.values() for finding in found if finding.test})
-    groups: dict[tuple[Safe | None, object], Group] = defaultdict(dict)
-    shapes: dict[object, object] = {}  # failures that differ only in their values have one shape
-    for failure, findings in failures.seen.items():
-        for finding in findings:
-            kind: object = identity(finding, failure.attempt, shards)
-            if finding.wording and not finding.generic:
-                kind = shapes.setdefault(kind, finding.wording.shape)
-            key = (names[finding.test], None) if finding.test else (None, kind)
-            groups[key].setdefault(failure, finding)
-    return ((test, group) for (test, _), group in groups.items())
-
-
-def _fullest_names(tests: set[Safe]) -> dict[Safe, Safe]:
-    """A log and a report may name one test differently. A short name that fits two tests is neither's."""
-    names: dict[Safe, Safe] = {}
-    known: dict[str, list[Safe]] = defaultdict(list)
-    for test in sorted(tests, key=lambda test: (-len(parse(test).parts), -len(test), test)):
-        alike = known[parse(test).last_word]
-        fitting = [other for other in alike if same_test(test, other)]
-        names[test] = fitting[0] if len(fitting) == 1 else test
-        if not fitting:
-            alike.append(test)
-    return names
-
-
-def _message(finding: Finding) -> Safe | None:
-    return finding.message if finding.wording or not finding.test else None  # else the log says only that it passed
-
-
-def _passed_later(failure: FailedAttempt) -> bool:
-    return failure.passed_on_rerun or failure.retried
-
-
-def _flaky_part(survey: Survey, group: Group) -> Group:
-    """The failures that are proven flaky, and those that are like them and show no sign of being real."""
-    proven = {failure: finding for failure, finding in group.items() if _passed_later(failure)}
-    others = {
-        failure: finding
-        for failure, finding in group.items()
-        if failure not in proven and finding.can_flake and not finding.generic
-    }
-    on_branch = {failure for failure in others if failure.attempt.run.id in survey.archive.default.run_ids}
-    if not proven and len(on_branch) < 2:
-        return {}
-    real = _real_failures(survey, list(others))
-    lone = [
-        (failure.attempt.run.sha, others[failure]) for failure in on_branch - real if _is_lone(survey, failure.attempt)
+def _flaky_part(survey: Survey, findings: dict[FailedAttempt, Finding]) -> dict[FailedAttempt, Finding]:
+    """Keep the failures that a pass followed, and those that are like them and show no sign of being real."""
+    proven = [finding for failure, finding in findings.items() if failure.passed_later]
+    others = [
+        failure
+        for failure, finding in findings.items()
+        if not failure.passed_later and finding.can_flake and not finding.generic
     ]
-    models = list(proven.values())
+    on_branch = {failure for failure in others if failure.attempt.run.id in survey.archive.default.run_ids}
+    if not proven and len(on_branch) < LONE_COMMITS:
+        return {}
+    real = _real_failures(survey, others)
+    lone = [
+        (failure.attempt.run.sha, findings[failure])
+        for failure in on_branch - real
+        if _is_lone(survey, failure.attempt)
+    ]
     return {
         failure: finding
-        for failure, finding in group.items()
-        if failure in proven or (failure in others and failure not in real and flake_confidence(finding, models, lone))
+        for failure, finding in findings.items()
+        if failure.passed_later or (failure not in real and flake_confidence(finding, proven, lone))
     }
 
 
 def _real_failures(survey: Survey, failures: list[FailedAttempt]) -> set[FailedAttempt]:
-    """Of failures that no pass followed: those that repeat, and those of a break on the default branch."""
+    """Pick, from failures that no pass followed, those that repeat or belong to a break of the default branch."""
     in_job = Counter((_code(failure), failure.attempt.run.workflow, failure.attempt.name) for failure in failures)
     in_all = Counter(map(_code, failures))
     real = {
@@ -159,7 +157,7 @@ def _real_failures(survey: Survey, failures: list[FailedAttempt]) -> set[FailedA
         attempt = failure.attempt
         if (attempt.run.workflow, survey.evidence.family(attempt.name)) in jobs:
             before = _result_before(survey, attempt)
-            if shared := [on_branch[other] for other in (before.failures if before else ()) if other in on_branch]:
+            if before and (shared := [on_branch[other] for other in before.failures if other in on_branch]):
                 real.update([failure, *shared])
         if attempt in on_branch and _was_reverted(survey, attempt):
             real.add(failure)
@@ -171,7 +169,7 @@ def _code(failure: FailedAttempt) -> object:
 
 
 def _result_before(survey: Survey, attempt: Attempt) -> JobResult | None:
-    """The job on the default branch: at the commit before its own or, for a pull request, at the tip of its time."""
+    """Return the job's result on the default branch: at the commit before or, for a pull request, at the tip then."""
     branch, run = survey.archive.default, attempt.run
     age = branch.ages[run.sha] + 1 if run.id in branch.run_ids else branch.tip_at(run.created)
     earlier = (other for other in branch.runs[run.workflow] if branch.ages[other.sha] >= age)

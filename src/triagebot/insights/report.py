@@ -1,44 +1,87 @@
 """What is broken and what is flaky in a repository."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
 
 from ..forge import ApiError
-from ..model.ci import Ending, Job, Run, Workflow
-from ..model.insights import Cell, FailedAttempt, Grid, GridRow, Health, Unrecognised, in_natural_order
-from ..model.text import Safe
+from ..model.findings import Finding
+from ..model.insights import Break, FailedAttempt, Health, Recurring, Unrecognised, Unsettled
+from ..model.text import Safe, code
 from ..verdict.names import is_listed
 from .broken import Breaks
 from .failures import Failures, read_failures
-from .flakes import find_flakes, find_quarantines, is_part_of
-from .survey import Survey, as_last_finished
-
-GRID_COMMITS = 30
-RUNS_OF_A_COMMIT = 2  # of one workflow, which a schedule may run there without end
+from .flakes import find_flakes, find_quarantines, is_about, is_part_of
+from .grid import grid
+from .grouping import by_test
+from .survey import Survey
 
 
 def health(survey: Survey) -> Health:
-    """In the order in which a short quota is best spent."""
+    """The steps are in the order in which a short quota is best spent."""
     breaks = Breaks(survey)
+    failed_elsewhere, unsettled_elsewhere, other_ci_unread = _in_other_ci(survey)
     failures = read_failures(survey)
     flakes = find_flakes(survey, failures, breaks.found)
     broken = [found for found in breaks.found if not any(is_part_of(found, flake) for flake in flakes)]
-    grid, owned = _grid(survey), tuple(map(survey.with_owners, broken))
+    jobs, owned = grid(survey, failures.seen), [survey.with_owners(found) for found in broken]
     return Health(
         coverage=replace(failures.coverage, stopped=survey.archive.stopped),
         branch_known=breaks.known,
-        broken=owned,
-        unsettled=breaks.unsettled,
+        other_ci_unread=other_ci_unread,
+        broken=(*owned, *failed_elsewhere),
+        unsettled=(*breaks.unsettled, *unsettled_elsewhere),
         flaky=tuple(flakes),
+        earlier=_earlier(survey, failures, [*broken, *flakes]),
         quarantined=tuple(find_quarantines(survey, failures)),
         unrecognised=_unrecognised(survey.archive.home.name, failures),
-        grid=grid,
+        grid=jobs,
     )
 
 
+def _in_other_ci(survey: Survey) -> tuple[list[Break], list[Unsettled], str | None]:
+    """Return what other services say of the newest commit, and why some of that could not be read."""
+    archive = survey.archive
+    jobs, unread = [], None
+    for read in (archive.statuses, archive.checks):
+        try:
+            jobs += read()
+        except ApiError as error:
+            unread = unread or str(error)
+    broken, unsettled = [], []
+    for attempt in (job.last for job in jobs):
+        if is_listed(attempt.name, archive.ignore):
+            if attempt.result == "failed":
+                unsettled.append(Unsettled(attempt, "ignored"))
+        elif attempt.result == "failed":
+            text, title = Safe(f"{attempt.name} failed in another CI"), f"{code(attempt.name)} failed in another CI"
+            finding = Finding(text=text, title=title, category="unknown", signature="other-ci", generic=True)
+            broken.append(Break(finding=finding, failures=(FailedAttempt(attempt),), since=archive.default.commits[0]))
+        elif attempt.result in ("pending", "cancelled"):
+            unsettled.append(Unsettled(attempt, "running" if attempt.result == "pending" else "cancelled"))
+    return broken, unsettled, unread
+
+
+def _earlier(survey: Survey, failures: Failures, listed: Iterable[Recurring]) -> tuple[Recurring, ...]:
+    """Return the default branch's failures that are neither a break now nor a flake, the newest first."""
+    holding: dict[FailedAttempt, list[Recurring]] = defaultdict(list)
+    for problem in listed:
+        for failure in problem.failures:
+            holding[FailedAttempt(failure.attempt)].append(problem)
+    rest = {
+        failure: [finding for finding in findings if not any(is_about(one, finding) for one in holding[failure])]
+        for failure, findings in failures.seen.items()
+        if failure.attempt.run.id in survey.archive.default.run_ids and not failure.passed_later
+    }
+    found = (
+        Recurring(finding=group.finding, failures=tuple(group.findings), tests=tuple(sorted(group.tests)))
+        for group in by_test(rest, survey.archive.shards)
+    )
+    return tuple(sorted(found, key=lambda problem: problem.failures[-1].time, reverse=True))
+
+
 def _unrecognised(repository: str, failures: Failures) -> tuple[Unrecognised, ...]:
-    """The commonest first."""
+    """Return the failures that no pattern knows, the commonest first."""
     alike: dict[str, list[FailedAttempt]] = defaultdict(list)
     for failure, findings in failures.seen.items():
         if findings and findings[0].pattern is None and findings[0].line and not failure.retried:
@@ -49,50 +92,3 @@ def _unrecognised(repository: str, failures: Failures) -> tuple[Unrecognised, ..
         command = f"gh api {log} | triagebot patterns new - --line {finding.line}"
         found.append(Unrecognised(finding=finding, failures=tuple(group), command=command))
     return tuple(found)
-
-
-def _grid(survey: Survey) -> Grid:
-    """The default branch's jobs by commit, those in trouble first. A cell shows the job's newest run there."""
-    branch = survey.archive.default
-    by_commit: dict[tuple[int, Workflow], list[Run]] = defaultdict(list)
-    for run in (run for runs in branch.runs.values() for run in runs):
-        if run.created >= survey.since or branch.ages[run.sha] == 0:
-            by_commit[branch.ages[run.sha], run.workflow].append(run)
-    all_ages = sorted({age for age, _ in by_commit})
-    ages = all_ages[:GRID_COMMITS]
-    shown = [run for (age, _), runs in by_commit.items() if age in ages for run in runs[:RUNS_OF_A_COMMIT]]
-    cells: dict[tuple[Workflow, Safe], dict[int, Cell]] = defaultdict(dict)
-    unread: dict[tuple[Workflow, int], Cell] = {}
-    for run, found in zip(shown, survey.map(partial(_cells, survey), shown), strict=True):
-        if found is None:
-            unread[run.workflow, branch.ages[run.sha]] = Cell("unread", run.url)
-        for name, cell in (found or {}).items():
-            cells[run.workflow, name].setdefault(branch.ages[run.sha], cell)
-    rows = [
-        GridRow(
-            workflow.name,
-            name,
-            tuple(row.get(age) or unread.get((workflow, age)) for age in ages),
-            is_listed(name, survey.archive.ignore),
-        )
-        for (workflow, name), row in cells.items()
-    ]
-    rows.sort(key=lambda row: (row.workflow, in_natural_order(row.job)))
-    rows.sort(key=lambda row: (row.ignored, -sum(cell.is_trouble for cell in row.cells if cell)))
-    return Grid(tuple(branch.commits[age] for age in ages), tuple(rows), len(all_ages) - len(ages))
-
-
-def _cells(survey: Survey, run: Run) -> dict[Safe, Cell] | None:
-    try:
-        return {job.name: _cell(survey, job) for job in survey.archive.jobs(run)}
-    except ApiError:
-        return None
-
-
-def _cell(survey: Survey, job: Job) -> Cell:
-    last = as_last_finished(job).last
-    if last.result == "passed" and (failure := next(filter(survey.failed, job.attempts), None)):
-        return Cell("flaky", failure.url)
-    if survey.lost_runner(last):
-        return Cell("runner-lost", last.url)
-    return Cell("timed-out" if survey.evidence.ending(last) is Ending.TIMED_OUT else last.result, last.url)

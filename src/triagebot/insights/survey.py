@@ -16,10 +16,11 @@ from ..model.ci import Attempt, Base, Job, Run
 from ..model.findings import TIMEOUT, Diagnosis, Finding
 from ..model.insights import Coverage, Recurring
 from ..redact import redact
-from ..tree.paths import Tree, certain_path
+from ..tree.paths import Tree
 from ..verdict import Evidence, summary_jobs
 from ..verdict.base import Baseline, JobResult
-from ..verdict.names import family
+from ..verdict.names import family, is_listed
+from .owners import path_of
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -30,14 +31,14 @@ FAIL_FAST = timedelta(minutes=1)  # within which a matrix cancels its other jobs
 
 @dataclass(frozen=True)
 class Watcher:
-    """Whoever waits for the scan."""
+    """How to tell the person who waits for the scan what it is doing."""
 
     say: Callable[[str], None]
     progress: Callable[[Sequence[Any], str], Iterable[Any]]
 
 
 class Survey:
-    """The methods that read a job or a log raise ApiError."""
+    """The runs of one period. The methods that read a job or a log raise ApiError."""
 
     def __init__(
         self, archive: Archive, period: timedelta, pool: Executor, watcher: Watcher, own_run: str | None = None
@@ -49,13 +50,13 @@ class Survey:
         self.evidence = _Hindsight(archive, archive.default)
 
     def map(self, work: Callable[[T], R], items: Sequence[T], doing: str = "") -> list[R]:
-        """Side by side, and begun in order."""
+        """Work on the items side by side, beginning them in order."""
         if doing and items:
             self._watcher.say(doing)
         futures = [self._pool.submit(work, item) for item in items]
         return [future.result() for future in self._watcher.progress(futures, "run")]
 
-    def coverage(self, unread: Iterable[Run], green_logs: int = 0) -> Coverage:
+    def coverage(self, unread: Iterable[Run]) -> Coverage:
         archive, missed = self.archive, [run.created + timedelta(seconds=1) for run in unread]
         return Coverage(
             home=archive.home,
@@ -64,7 +65,6 @@ class Survey:
             covered_since=min(max([self.since, archive.listed_since, *missed]), archive.now),
             runs=len(self.runs),
             unread_logs=len(archive.unread_logs),
-            green_logs=green_logs,
             stopped=archive.stopped,
             notes=tuple(archive.config.notes),
         )
@@ -73,12 +73,18 @@ class Survey:
         past = None if run.id in self.archive.default.run_ids else self.archive.timeline.pull_of.get(run.id)
         return past.pull.number if past else None
 
-    def with_owners(self, problem: P) -> P:
-        """Not knowing them leaves the rest as it is."""
-        finding = problem.finding
+    def jobs(self, run: Run) -> list[Job]:
+        """Return the run's jobs, less those that the settings ignore."""
+        ignore = self.archive.ignore
+        return [job for job in self.archive.jobs(run) if job.kind == "job" and not is_listed(job.name, ignore)]
+
+    def with_owners(self, problem: P, test: str | None = None) -> P:
+        """Add the owners of its file. `test` is a fuller name than the finding's. If GitHub refuses, it has none."""
+        finding, test = problem.finding, test or problem.finding.test
+        if not finding.file and not test:
+            return problem
         with suppress(ApiError):
-            tree = self._once(Tree, lambda: Tree(self.archive.files())) if finding.file else None
-            if finding.file and (path := certain_path(finding.file, finding, tree)):
+            if path := path_of(finding, test, self._once(Tree, lambda: Tree(self.archive.files()))):
                 return replace(problem, path=redact(path), owners=self.archive.owners().of_path(path))
         return problem
 
@@ -89,35 +95,35 @@ class Survey:
         return self.evidence.failed(attempt)
 
     def lost_runner(self, attempt: Attempt) -> bool:
-        """Such an attempt failed, but is no result of its job."""
+        """Return True if it failed for want of a runner, and so is no result of its job."""
         return self.evidence.failed(attempt) and not self.baseline(attempt).failed_by_itself(attempt)
 
     def was_superseded(self, attempt: Attempt) -> bool:
-        """Cancelled after a newer push to its pull request."""
+        """Return True if it was cancelled after a newer push to its pull request."""
         pull, run, ended = self.pull_of(attempt.run), attempt.run, attempt.ended or self.archive.now
         newer = (other for other in self.archive.timeline.runs_of.get(pull or 0, ()) if other.sha != run.sha)
         return attempt.result == "cancelled" and any(run.created < other.created <= ended for other in newer)
 
     def _failed_fast(self, attempt: Attempt) -> bool:
-        """Cancelled just after another job of its pull request's run failed."""
+        """Return True if it was cancelled just after another job of its pull request's run failed."""
         if not attempt.ended or not self.pull_of(attempt.run):
             return False
         others = (other for job in self.archive.jobs(attempt.run) for other in job.attempts if other.result == "failed")
         return any(other.ended and other.ended <= attempt.ended <= other.ended + FAIL_FAST for other in others)
 
     def baseline(self, attempt: Attempt) -> Baseline:
-        """That job's record on the default branch."""
+        """Return the record of the attempt's job on the default branch."""
         key = attempt.run.workflow, self.evidence.family(attempt.name)
         return self._once(key, lambda: Baseline(Job((attempt,)), None, self.evidence))
 
     def results(self, attempt: Attempt, runs: Iterable[Run]) -> Iterator[JobResult]:
-        """That job's, in those runs. The search ends where a verdict's would, at many in a row without one."""
+        """Yield the job's results in those runs. As for a verdict, many runs in a row without one end the search."""
         finished = (run for run in runs if run.result != "pending")
         while result := next(self.baseline(attempt).results(finished), None):
             yield result
 
     def diagnosis(self, attempt: Attempt, passing: Attempt | None = None) -> Diagnosis:
-        """Beside a passing log only where there are several findings, so that one may be noise: it costs a download."""
+        """Read the attempt's log. The passing one costs a download, so it is used only to sift several findings."""
         if not isinstance(attempt.id, int):
             raise ApiError("the workflow could not start")
         diagnosis = self.archive.diagnosis(self.evidence.findings_need(attempt))
@@ -176,7 +182,7 @@ def is_troubled(run: Run) -> bool:
 
 
 def telling(findings: Sequence[Finding]) -> list[Finding]:
-    """The specific ones, or else the best. Of a time-out, the log says only that it was cancelled."""
+    """Return the specific findings, or else the best one. A time-out beats the log's word that it was cancelled."""
     specific = [finding for finding in findings if not finding.generic]
     return specific or sorted(findings, key=lambda finding: finding.category != TIMEOUT)[:1]
 

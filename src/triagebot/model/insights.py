@@ -1,8 +1,10 @@
 """What `report` and `backtest` found."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from math import prod
 from typing import Literal
 
 from .ci import Attempt, Commit, Home, Result
@@ -10,10 +12,28 @@ from .findings import Finding, KnownIssue
 from .report import EXCUSES, Confidence, Link, Ruling, Verdict
 from .text import Safe
 
+GRID_COMMITS = 30
+
+WhyUnsettled = Literal["runner-lost", "ignored", "continue-on-error", "running", "cancelled"]
+
 
 def in_natural_order(name: str) -> str:
-    """A sort key that puts shard 2 before shard 10."""
+    """Return a sort key that puts shard 2 before shard 10."""
     return re.sub(r"\d+", lambda number: number[0].zfill(9), name)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sampled:
+    """How far the jobs that passed were read, for the tests that were retried in them."""
+
+    logs: int = 0
+    unread_logs: int = 0  # in the runs whose jobs were listed
+    unlisted_runs: int = 0
+    unread_jobs: tuple[Safe, ...] = ()  # the names of those of which no log at all was read
+
+    @property
+    def is_whole(self) -> bool:
+        return not self.unread_logs and not self.unlisted_runs
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +46,7 @@ class Coverage:
     covered_since: datetime  # every run from then on was read
     runs: int
     unread_logs: int = 0
-    green_logs: int = 0  # of jobs that passed, read for the tests that were retried in them
+    sampled: Sampled = Sampled()
     stopped: str | None = None  # why the scan ended early
     notes: tuple[str, ...] = ()
 
@@ -36,7 +56,7 @@ class Coverage:
 
     @property
     def is_whole(self) -> bool:
-        """Only then does not having seen a failure say that there was none."""
+        """Whether every failed job was read, so that a failure that was not seen did not happen."""
         return self.complete and self.runs > 0 and not self.unread_logs
 
 
@@ -44,8 +64,12 @@ class Coverage:
 class FailedAttempt:
     attempt: Attempt
     pull: int | None = None
-    passed_on_rerun: bool = False
+    passed_on_rerun: bool = False  # or in a later run of the same commit
     retried: bool = False  # the test failed and then passed within the job, so it did not fail that
+
+    @property
+    def passed_later(self) -> bool:
+        return self.passed_on_rerun or self.retried
 
     @property
     def time(self) -> datetime:
@@ -63,7 +87,8 @@ class Recurring:
 
     finding: Finding
     failures: tuple[FailedAttempt, ...]  # oldest first
-    path: Safe | None = None  # of the finding's file in the repository, where that is certain
+    tests: tuple[Safe, ...] = ()  # all that it stands for: one test, its parameters, or those that one cause fails
+    path: Safe | None = None  # of its file in the repository, where that is certain
     owners: tuple[str, ...] = ()  # of that path
 
     @property
@@ -78,10 +103,38 @@ class Recurring:
 @dataclass(frozen=True, kw_only=True)
 class Break(Recurring):
     since: Commit  # the first that is known to fail so
-    last_good: Commit | None  # the nearest before it that is known not to
-    suspects: tuple[Commit, ...]  # those after `last_good` up to `since`, newest first; none if they are one commit
+    last_good: Commit | None = None  # the nearest before it that is known not to
+    suspects: tuple[Commit, ...] = ()  # those after `last_good` up to `since`, newest first
     merged: tuple[tuple[str, tuple[int, ...]], ...] = ()  # suspects, with the pull requests that brought them
     unfinished: bool = False  # the run of its newest failure goes on, or is being re-run
+
+    @property
+    def passed_before(self) -> bool:
+        """Whether an earlier run of the same commit was free of it, so that no commit is to blame."""
+        return self.last_good == self.since
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reach:
+    """How widely a flake hits. What happened in the runs that were not read is estimated from those that were."""
+
+    runs: float
+    chances: float  # the runs in which one of its jobs ran
+    pulls: Mapping[int, float]  # by number: 1 if it was seen there, or else how likely it is to have been hit
+    sample: tuple[int, int] | None = None  # where `runs` is an estimate: it was retried in so many of so many
+    chances_are_estimated: bool = False
+
+    @property
+    def rate(self) -> float:
+        return self.runs / self.chances
+
+    @property
+    def pulls_hit(self) -> float:
+        return sum(self.pulls.values())
+
+    @property
+    def is_estimate(self) -> bool:
+        return self.sample is not None or self.chances_are_estimated
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,22 +144,16 @@ class Flake(Recurring):
     test: Safe | None
     messages: tuple[tuple[Safe, int], ...]  # with the times that each was seen, the commonest first
     confidence: Confidence
-    chances: int  # the finished runs of the workflows that it hit
-    failing_now: bool = False  # on the default branch
+    reach: Reach
+    failing_now: bool = False  # once, on the default branch
+    broken_now: bool = False  # its test also has a real break there, which a quarantine would hide
     quarantine: KnownIssue | None = None  # the one that is in force
+    expired_quarantine: KnownIssue | None = None
     draft: str | None = None  # a pattern file that would quarantine it
 
     @property
     def retries(self) -> int:
         return sum(failure.retried for failure in self.failures)
-
-    @property
-    def runs(self) -> int:
-        return len({failure.attempt.run.id for failure in self.failures})
-
-    @property
-    def rate(self) -> float:
-        return self.runs / max(self.chances, self.runs)
 
     @property
     def minutes(self) -> float:
@@ -132,17 +179,18 @@ class Unsettled:
     """A job on the default branch whose newest attempt neither passed nor counts as a break."""
 
     attempt: Attempt
-    why: Literal["runner-lost", "ignored", "running", "cancelled"]
+    why: WhyUnsettled
 
 
 @dataclass(frozen=True)
 class Cell:
-    state: Result | Literal["flaky", "timed-out", "runner-lost", "unread"]
+    state: Result | Literal["flaky", "retried", "timed-out", "runner-lost", "unread"]
     url: str | None = None
+    failures: tuple[Safe, ...] = ()  # the tests, or else the lines
 
     @property
     def is_trouble(self) -> bool:
-        return self.state in ("failed", "flaky", "timed-out", "runner-lost")
+        return self.state in ("failed", "flaky", "retried", "timed-out", "runner-lost")
 
 
 @dataclass(frozen=True)
@@ -164,9 +212,11 @@ class Grid:
 class Health:
     coverage: Coverage
     branch_known: bool  # the default branch has recent runs, and they could be read
+    other_ci_unread: str | None  # why it is not known what other services say of its newest commit
     broken: tuple[Break, ...]
     unsettled: tuple[Unsettled, ...]
     flaky: tuple[Flake, ...]
+    earlier: tuple[Recurring, ...]  # the default branch's other failures in the period, newest first
     quarantined: tuple[Quarantine, ...]
     unrecognised: tuple[Unrecognised, ...]
     grid: Grid
@@ -183,8 +233,10 @@ class Health:
         return sum({failure.attempt.id: failure.minutes for failure in lost}.values())
 
     @property
-    def pulls_hit(self) -> int:
-        return len({pull for flake in self.flaky for pull in flake.pulls})
+    def pulls_hit(self) -> float:
+        """A pull request that two flakes hit counts once."""
+        odds = [flake.reach.pulls for flake in self.flaky]
+        return sum(1 - prod(1 - each.get(pull, 0) for each in odds) for pull in set().union(*odds))
 
 
 @dataclass(frozen=True)

@@ -16,12 +16,14 @@ def health_json(health: Health) -> str:
         {
             **_head(health.coverage),
             "branch_known": health.branch_known,
+            "other_ci_known": health.other_ci_unread is None,
             "broken": list(map(_break, health.broken)),
             "unsettled": [
                 {"job": job.attempt.name, "why": job.why, "url": job.attempt.url} for job in health.unsettled
             ],
             "flakes_known": health.flakes_known,
             "flaky": list(map(_flake, health.flaky)),
+            "earlier": list(map(_problem, health.earlier)),
             "quarantined": list(map(_quarantine, health.quarantined)),
             "unrecognised": [_problem(error) | {"command": error.command} for error in health.unrecognised],
         }
@@ -51,7 +53,9 @@ def _head(coverage: Coverage) -> Json:
             "complete": coverage.complete,
             "runs": coverage.runs,
             "unread_logs": coverage.unread_logs,
-            "green_logs": coverage.green_logs,
+            "green_logs": coverage.sampled.logs,
+            "sampled": not coverage.sampled.is_whole,
+            "unsampled_jobs": coverage.sampled.unread_jobs,
         },
     }
 
@@ -60,6 +64,8 @@ def _problem(problem: Recurring) -> Json:
     return {
         "signature": problem.finding.signature,
         "text": problem.finding.text,
+        "guess": problem.finding.guess,
+        "tests": problem.tests,
         "jobs": problem.jobs,
         "failures": len(problem.failures),
         "first_seen": _stamp(problem.failures[0].time),
@@ -73,12 +79,14 @@ def _break(found: Break) -> Json:
         "test": found.finding.test,
         "since": found.since.sha,
         "last_good": found.last_good and found.last_good.sha,
+        "passed_before": found.passed_before,
         "unfinished": found.unfinished,
         "owners": found.owners,
     }
 
 
 def _flake(flake: Flake) -> Json:
+    reach = flake.reach
     return _problem(flake) | {
         "test": flake.test,
         "messages": [{"message": message, "count": count} for message, count in flake.messages],
@@ -87,9 +95,15 @@ def _flake(flake: Flake) -> Json:
         "quarantine": flake.quarantine and flake.quarantine.pattern,
         "confidence": flake.confidence,
         "prs": flake.pulls,
-        "rate": round(flake.rate, 4),
+        "prs_hit": round(reach.pulls_hit),
+        "rate": round(reach.rate, 4),
+        "runs_hit": round(reach.runs),
+        "runs": round(reach.chances),
+        "estimated": reach.is_estimate,
+        "sample": reach.sample and {"retries": reach.sample[0], "runs": reach.sample[1]},
         "minutes_lost": round(flake.minutes, 1),
         "failing_now": flake.failing_now,
+        "broken_now": flake.broken_now,
     }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date, datetime
 
 from ..model.ci import Attempt
-from ..model.insights import Agreement, Backtest, Break, Coverage, Flake, Health, Quarantine, Recurring
+from ..model.insights import Agreement, Backtest, Break, Coverage, Flake, Health, Quarantine, Recurring, Sampled
 from ..model.text import Safe, code, counted
 
 MOST_NAMES = 6
@@ -14,7 +14,15 @@ _UNSETTLED = {
     "cancelled": "Cancelled, so not tested",
     "running": "Still running",
     "ignored": "Failed, but listed under `ignore`",
+    "continue-on-error": "Failed, but allowed to by `continue-on-error`",
 }
+
+RATE = "A flake's rate is its share of the runs in which its job ran."
+GUESS = "No pattern knows this failure, so the line shown is a guess."
+PASSED_BEFORE = (
+    "It passed on this commit before, so look outside the repository: at a dependency, an image or a service."
+)
+BROKEN_NOW = "This test is also really broken on the default branch now. Mend that first: a quarantine would hide it."
 
 
 def day(time: date) -> str:
@@ -34,20 +42,33 @@ def coverage_of(coverage: Coverage) -> list[str]:
     if coverage.complete:
         said = [f"Covers the {days} to {moment(coverage.until)}: {counted(coverage.runs, 'run')}."]
     else:
-        read = coverage.covered_since < coverage.until
-        part = f"only the runs since {moment(coverage.covered_since)} were all read" if read else "none is fully read"
-        part = "every failed run was read, but not all else" if coverage.covered_since <= coverage.since else part
+        if coverage.covered_since <= coverage.since:
+            part = "every failed run was read, but not all else"
+        elif coverage.covered_since < coverage.until:
+            part = f"only the runs since {moment(coverage.covered_since)} were all read"
+        else:
+            part = "none is fully read"
         why = f"The scan stopped because {coverage.stopped}." if coverage.stopped else "GitHub refused some requests."
         said = [f"Incomplete: of the {days} to {moment(coverage.until)}, {part}.", why, "Run it again later to go on."]
     if coverage.unread_logs:
         said.append(f"{counted(coverage.unread_logs, 'log')} of failed jobs could not be read.")
-    if coverage.green_logs:
-        said.append(f"Retries within a job were also looked for in {counted(coverage.green_logs, 'job')} that passed.")
-    return [*said, *coverage.notes]
+    return [*said, *_sample_of(coverage.sampled), *coverage.notes]
+
+
+def _sample_of(sampled: Sampled) -> list[str]:
+    jobs = counted(sampled.logs, "job")
+    if sampled.is_whole:
+        return [f"Retries within a job were also looked for in the {jobs} that passed."] if sampled.logs else []
+    missed = {"other passing job": sampled.unread_logs, "whole passing run": sampled.unlisted_runs}
+    rest = " and ".join(counted(count, noun) for noun, count in missed.items() if count)
+    said = [f"Retries within a job were looked for in a sample of {jobs} that passed. Not looked at: {rest}."]
+    if sampled.unread_jobs:
+        said.append(f"No passing log was read of {some(sampled.unread_jobs)}.")
+    return said
 
 
 def branch_state(health: Health) -> str:
-    """Never green for want of data."""
+    """Say how the default branch is. It is never green for want of data."""
     branch = f"`{health.coverage.home.default_branch.replace('`', '')}`"
     if health.broken:
         return f"{branch} is broken: {counted(len(health.broken), 'failure')}"
@@ -61,22 +82,26 @@ def branch_state(health: Health) -> str:
 
 
 def is_settled(health: Health) -> bool:
-    return all(job.why == "ignored" for job in health.unsettled)
+    return not health.other_ci_unread and all(job.why in ("ignored", "continue-on-error") for job in health.unsettled)
+
+
+def other_ci(health: Health) -> str:
+    return f"What other CI services say of it was not read: {health.other_ci_unread}." if health.other_ci_unread else ""
 
 
 def branch_badge(health: Health) -> tuple[str, str]:
-    """Its tone, and its text."""
+    """Return the badge's tone and its text."""
     if health.broken:
         return "bad", "✕ Broken"
     if any(flake.failing_now for flake in health.flaky):
         return "odd", "↻ Flaked"
-    if not health.branch_known:
+    if not health.branch_known or health.other_ci_unread:
         return "odd", "? Not known"
     return ("good", "✓ Passing") if is_settled(health) else ("odd", "… Unfinished")
 
 
 def unsettled(health: Health) -> dict[str, list[Attempt]]:
-    """The jobs, under what is to be said of them."""
+    """Group the jobs by what is to be said of them."""
     groups = {said: [job.attempt for job in health.unsettled if job.why == why] for why, said in _UNSETTLED.items()}
     return {said: attempts for said, attempts in groups.items() if attempts}
 
@@ -85,12 +110,18 @@ def flakes_heading(health: Health) -> str:
     if not health.flakes_known:
         return "Nothing is known of flakes: " + ("no run was read" if not health.coverage.runs else "not all was read")
     if not health.flaky:
-        return "No flake was found"
+        return "No flake was found" + ("" if health.coverage.sampled.is_whole else " in what was read")
     return ("" if health.coverage.is_whole else "At least ") + counted(len(health.flaky), "flake")
 
 
 def name(problem: Recurring) -> str:
-    return (problem.test if isinstance(problem, Flake) else None) or problem.finding.text
+    """Return the test's name, or else the line that tells of the failure."""
+    return (problem.test if isinstance(problem, Flake) else problem.finding.test) or problem.finding.text
+
+
+def several_tests(problem: Recurring) -> str:
+    """Name the tests, if it stands for more than one."""
+    return f"{counted(len(problem.tests), 'test')}: {some(problem.tests, 3)}" if len(problem.tests) > 1 else ""
 
 
 def messages(flake: Flake) -> list[tuple[Safe, int]]:
@@ -98,13 +129,20 @@ def messages(flake: Flake) -> list[tuple[Safe, int]]:
 
 
 def flake_notes(flake: Flake) -> list[str]:
-    notes = []
+    notes = [GUESS] if flake.finding.guess else []
     if flake.retries:
-        notes.append(f"It passed on a retry within its job {counted(flake.retries, 'time')}.")
+        notes.append(f"It was seen to pass on a retry within its job {counted(flake.retries, 'time')}.")
+    if flake.reach.sample:
+        retried, runs = flake.reach.sample
+        notes.append(f"Its figures are estimates: in a sample of {counted(runs, 'run')}, it was retried in {retried}.")
+    if flake.reach.chances_are_estimated:
+        notes.append("How often its job ran is estimated from a sample of the runs.")
     if flake.confidence == "suspected":
         notes.append("Suspected: it failed on commits with a pass before and after, and no re-run has passed.")
     if flake.quarantine and flake.quarantine.expires:
         notes.append(f"Quarantined until {day(flake.quarantine.expires)}.")
+    if flake.expired_quarantine and flake.expired_quarantine.expires:
+        notes.append(f"Its quarantine expired on {day(flake.expired_quarantine.expires)}.")
     return notes
 
 
@@ -119,14 +157,14 @@ def quarantine_term(listed: Quarantine) -> str:
 
 
 def since(found: Break) -> str:
-    """To follow the first commit that is known to fail."""
+    """Return the words that follow the first commit that is known to fail."""
     if found.last_good is None:
         return "or earlier"
     return f"or an untested commit after {found.last_good.sha[:7]}" if len(found.suspects) > 1 else ""
 
 
 def message(problem: Recurring) -> str:
-    """Two failures of one test may differ only in this."""
+    """Return its message, unless its line has that already."""
     finding = problem.finding
     return finding.message if finding.message and finding.message not in finding.text else ""
 
@@ -136,9 +174,27 @@ def some(names: Sequence[Safe], most: int = MOST_NAMES) -> str:
     return ", ".join(map(code, names[:most])) + (f" and {more} more" if more > 0 else "")
 
 
+def figures(flake: Flake, about: str = "about ") -> dict[str, str]:
+    """Return its `pulls`, its `rate` and the `runs` behind that. `about` marks each that is an estimate."""
+    reach = flake.reach
+
+    def marked(figure: str, is_estimate: bool) -> str:
+        return about + figure if is_estimate else figure
+
+    pulls = marked(f"{reach.pulls_hit:,.0f}", reach.pulls_hit > len(flake.pulls))
+    hit = marked(f"{reach.runs:,.0f}", reach.sample is not None)
+    return {
+        "pulls": f"{pulls}+" if reach.sample and reach.sample[0] < 2 else pulls,
+        "rate": marked(percent(reach.rate), reach.is_estimate),
+        "runs": f"{hit} of {marked(f'{reach.chances:,.0f}', reach.chances_are_estimated)}",
+    }
+
+
 def toll(flake: Flake) -> str:
-    rate = f"{percent(flake.rate)} of runs ({flake.runs:,} of {max(flake.chances, flake.runs):,})"
-    return f"{counted(len(flake.pulls), 'pull request')}, {rate}, {counted(round(flake.minutes), 'runner minute')} lost"
+    said = figures(flake)
+    pulls = f"{said['pulls']} pull request{'' if said['pulls'] == '1' else 's'}"
+    minutes = counted(round(flake.minutes), "runner minute")
+    return f"{pulls}, {said['rate']} of its job's runs ({said['runs']}), {minutes} lost"
 
 
 def trust(backtest: Backtest) -> str:
