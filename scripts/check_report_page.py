@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from bot import triagebot
-from busy_shop import busy_shop, go_failure, pytest_failure, retried
+from busy_shop import UNKNOWN, busy_shop, go_failure, pytest_failure, retried
 from fake_github import FakeGitHub
 from playwright.sync_api import expect, sync_playwright
 
@@ -20,7 +20,13 @@ def shop():
     world = busy_shop(128)
     hostile = go_failure("TestAardvark", "<img src=x> " + "x" * 200)
     for commit in world["main"]:
-        commit["jobs"] |= {"e2e shard {1..21}": "passed", "docs": "skipped"}
+        commit["jobs"] |= {"e2e shard {1..21}": "passed", "docs": "skipped", "build-docs": "passed"}
+        commit["jobs"] |= {"sync": retried("TestSync")}
+    for pull in world["others"]:
+        pull["jobs"] |= {"sync": retried("TestSync")}
+    world["main"][-1]["statuses"] = {"buildkite/shop": "failure"}
+    refused = "".join(pytest_failure(f"test_order_{n}", "OSError: no database") for n in range(60))
+    world["main"][-1]["jobs"] |= {"test (3.11)": refused, "queue": go_failure("TestQueueDrains", "no such table")}
     world["main"][-1]["jobs"] |= {"lint": "runner-lost", "search": "running"}
     world["main"][-2]["jobs"] |= {"queue": "timed-out", "search": "fail-fast"}
     world["main"][-3]["jobs"].pop("deploy-preview")
@@ -28,7 +34,8 @@ def shop():
         {"age": "5d", "jobs": {"e2e shard {1..11}": [hostile, "passed"]}},
         {"age": "4d", "jobs": {"e2e shard 21": [pytest_failure("test_zebra", "1 is odd"), "passed"]}},
         {"age": "3d", "jobs": {"queue": [go_failure("TestQueueDrains", "no such queue"), "passed"]}},
-        {"age": "2d", "runs": [{"workflow": "Sync", "jobs": {"sync": retried("TestSync")}}]},
+        {"age": "2d", "jobs": {"deploy-preview": [UNKNOWN, "passed"]}},
+        {"age": "1d", "jobs": {"build-docs": ["curl: (6) Could not resolve host: example.com\n", "passed"]}},
     ]
     expires = datetime.now(UTC).date() + timedelta(days=9)
     entries = (
@@ -107,13 +114,54 @@ def test_the_view_survives_back_and_a_reload(page):
 def test_a_search_counts_its_matches_and_takes_numbers_whole(page):
     page.fill("#filter", "shard 1")
     assert flakes(page) == ["TestAardvark"]
-    assert page.locator(".grid tbody th:visible > span").all_inner_texts() == ["e2e shard 1"]
+    assert jobs(page) == ["e2e shard 1"]
     expect(page.locator("#status")).to_have_text("Matching: 1 flake, 1 job.")
     expect(page.locator("#broken")).to_be_hidden()
     page.fill("#filter", "cart_expires 3.12")
     assert flakes(page) == ["test_cart_expires"]
     page.fill("#filter", "(no such [thing")
     expect(page.locator("#status")).to_have_text("Nothing matches.")
+
+
+def jobs(page):
+    return page.locator(".grid tbody th:visible > span").all_inner_texts()
+
+
+def test_quotes_match_exactly(page):
+    for query, found in {
+        "build": ["build", "build-docs"],
+        '"build"': ["build"],
+        "“build-docs”": ["build-docs"],
+    }.items():
+        page.fill("#filter", query)
+        assert sorted(jobs(page)) == found
+    page.fill("#filter", '"test_cart_expires" 3.12')
+    assert flakes(page) == ["test_cart_expires"]
+    page.fill("#filter", '"test_cart_exp"')
+    expect(page.locator("#status")).to_have_text("Nothing matches.")
+
+
+def test_a_test_that_was_mended_can_be_found(page, report):
+    page.set_viewport_size({"width": WIDTHS["phone"], "height": 800})
+    page.fill("#filter", "test_discount")
+    expect(page.locator("#status")).to_have_text("Matching: 1 job, 1 earlier failure.")
+    assert jobs(page) == ["test (3.11)"]
+    page.screenshot(path=report.with_name("mended.png"), full_page=True)
+    page.fill("#filter", "test_order_59")
+    expect(page.locator("#status")).to_have_text("Matching: 1 break, 1 job.")
+
+
+def test_names_sort_as_they_are_shown(page):
+    page.get_by_role("button", name="Test or failure").click()
+    names = page.locator(".flakes h3").all_inner_texts()
+    assert names == sorted(names, key=str.lower) and len(names) > 6
+
+
+def test_the_pull_requests_that_were_hit_keep_their_order_when_sorted(page):
+    ranked = flakes(page)
+    for _ in range(2):
+        page.get_by_role("button", name="Pull requests").click()
+    assert flakes(page) == ranked and ranked[0] == "TestSync"
 
 
 def test_figures_sort_as_numbers(page):

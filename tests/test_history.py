@@ -208,12 +208,21 @@ def test_whole_logs_are_not_kept(tmp_path):
     assert b"TestQueueDrains" in kept and kept.count(b"Generating") < 10
 
 
-@pytest.mark.parametrize("writable", [False, True], ids=["read only", "migrated"])
-def test_a_file_of_format_1_opens_whole(tmp_path, writable):
+# Fields of a stored record that the model no longer has, because nothing reads them.
+RETIRED = frozenset()
+
+
+def without_retired(fields):
+    return {name: value for name, value in fields.items() if name not in RETIRED}
+
+
+@pytest.mark.parametrize("writable", [False, True], ids=["read only", "writable"])
+@pytest.mark.parametrize("version", [1, 2], ids=["0.1.0", "0.2.0"])
+def test_a_file_of_an_earlier_release_opens_whole(tmp_path, version, writable):
     """Every field of every record must survive. If this fails, the format has changed: see `records.upgraded`."""
     path = tmp_path / "history.sqlite"
     with closing(sqlite3.connect(path)) as database:
-        database.executescript((Path(__file__).parent / "history_format_1.sql").read_text(encoding="utf-8"))
+        database.executescript((Path(__file__).parent / f"history_format_{version}.sql").read_text(encoding="utf-8"))
         rows = database.execute("SELECT kind, key, value FROM records").fetchall()
     (owner,) = (json.loads(value) for kind, _, value in rows if kind == "owner")
     before = path.read_bytes()
@@ -225,10 +234,20 @@ def test_a_file_of_format_1_opens_whole(tmp_path, writable):
                     value.replace('"engine"', '"version"').replace("strays", "unexplained"),
                 )
                 read = json.loads(json.dumps(records.encode(kind, history.get(kind, key))))
-                assert read == json.loads(renamed)
+                stored = json.loads(renamed, object_hook=without_retired)
+                assert set(read) == set(stored) if kind is records.PATHS else read == stored
     with closing(sqlite3.connect(path)) as database:
-        assert database.execute("PRAGMA user_version").fetchone() == (2 if writable else 1,)
+        assert database.execute("PRAGMA user_version").fetchone() == (records.FORMAT if writable else version,)
     assert writable or path.read_bytes() == before
+
+
+def test_a_queue_run_that_was_stored_without_its_pull_request_still_has_it(tmp_path):
+    with FakeGitHub({"pr": {"queue": {"jobs": {"test": [QUEUE, "passed"]}}}}) as github:
+        shop = Shop(github, tmp_path / "history")
+        assert shop.scan().report["flaky"][0]["prs"] == [42]
+        shop.rewrite("run", lambda text: text.replace(',"queued_pull":42', ""))
+        github.world.runs.clear()
+        assert shop.scan().report["flaky"][0]["prs"] == [42]
 
 
 def test_an_older_versions_findings_outlive_their_logs_but_count_as_unread(shop):

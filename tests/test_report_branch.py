@@ -170,7 +170,8 @@ def test_retries_within_green_and_red_jobs_are_listed(scan):
 
 def test_only_a_sample_of_green_jobs_is_read_and_what_it_found_is_kept(tmp_path, monkeypatch):
     monkeypatch.setattr("triagebot.insights.sample.GREEN_LOGS", 6)
-    monkeypatch.setattr("triagebot.insights.sample.LOGS_FOR_THE_GRID", 0)
+    for later_reads in ("LOGS_OF_RETRYING_JOBS", "LOGS_FOR_THE_GRID"):
+        monkeypatch.setattr(f"triagebot.insights.sample.{later_reads}", 0)
     main = [{"age": f"{days}d", "jobs": {"test": retried("TestSync"), "lint": "passed"}} for days in range(6, 0, -1)]
     with FakeGitHub({"main": main, "pr": {}}) as github:
         assert Scan(github, tmp_path).json["flaky"][0]["retries"] == 3

@@ -14,7 +14,9 @@ from fake_github import FakeGitHub
 QUEUE = go_failure("TestQueueDrains", "queue still holds 1 item")
 TAX = go_failure("TestTax", "got 19, want 20")
 TIMEOUT = "TimeoutError: waited 5 seconds"
-SUREFIRE_FLAKE = "[WARNING] shop.CartTest.total\n[ERROR]   Run 1: CartTest.total late\n[INFO]   Run 2: PASS\n"
+SUREFIRE_FLAKE = (
+    "[WARNING] Flakes: \n[WARNING] shop.CartTest.total\n[ERROR]   Run 1: CartTest.total late\n[INFO]   Run 2: PASS\n"
+)
 
 
 class Report:
@@ -87,8 +89,9 @@ def test_a_test_that_is_retried_in_every_run_has_the_rate_of_the_sample_and_rank
 
 
 def test_retries_on_the_default_branch_alone_are_not_put_down_to_pull_requests(report, small_sample):
-    (flake,) = report(main=each(*[retried("TestSync")] * 10), others=each(*["passed"] * 30)).flaky
-    assert (flake["prs_hit"], flake["runs_hit"], flake["runs"]) == (0, 10, 40)
+    found = report(main=each(*[retried("TestSync")] * 10), others=each(*["passed"] * 30))
+    assert [(flake["prs_hit"], flake["runs_hit"], flake["runs"]) for flake in found.flaky] == [(0, 10, 40)]
+    assert "0+ pull requests" in found.shown("text")
 
 
 def test_one_retry_in_the_sample_does_not_outrank_a_flake_that_fails_jobs(report, monkeypatch):
@@ -96,6 +99,12 @@ def test_one_retry_in_the_sample_does_not_outrank_a_flake_that_fails_jobs(report
     always = {"test": retried("TestSync")}
     found = report(others=each(*[always] * 6, *[always | {"queue": [QUEUE, "passed"]}] * 2))
     assert [flake["prs_hit"] for flake in found.flaky] == [2, 1] and "1+ pull requests" in found.shown("text")
+
+
+def test_a_job_that_is_found_to_retry_is_sampled_further(report, monkeypatch):
+    monkeypatch.setattr("triagebot.insights.sample.GREEN_LOGS", 2)
+    (flake,) = report(others=each(*[{"test": retried("TestSync"), "lint": "passed"}] * 5)).flaky
+    assert (flake["retries"], flake["estimated"]) == (5, False)
 
 
 def test_a_job_that_only_pull_requests_run_is_sampled(report, small_sample):
@@ -283,7 +292,8 @@ def test_tests_that_one_cause_fails_are_one_break(report, tests, sizes):
     found = report(main=each("passed", failures_of(tests), failures_of(tests)))
     assert sorted(len(entry["tests"]) for entry in found.broken) == sizes
     assert {entry["failures"] for entry in found.broken} == {2} and found.json["earlier"] == []
-    assert all(test in found.shown() for test in list(tests)[-1:])
+    page = found.shown()
+    assert all(test in page for test in tests)
 
 
 def test_a_known_flake_does_not_hide_the_tests_that_fail_with_it(report):

@@ -1,12 +1,13 @@
 """The default branch's jobs by commit."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from ..forge import ApiError
 from ..model.ci import Ending, Job, Run, Workflow
-from ..model.insights import GRID_COMMITS, Cell, Grid, GridRow, in_natural_order
+from ..model.insights import GRID_COMMITS, Break, Cell, FailedAttempt, Grid, GridRow, in_natural_order
 from ..model.text import Safe
 from ..verdict.names import is_listed
 from .failures import Seen
@@ -15,7 +16,7 @@ from .survey import Survey, as_last_finished
 RUNS_OF_A_COMMIT = 2  # of one workflow, which a schedule may run there without end
 
 
-def grid(survey: Survey, seen: Seen) -> Grid:
+def grid(survey: Survey, seen: Seen, breaks: Sequence[Break]) -> Grid:
     """The jobs in trouble come first. A cell shows the job's newest run on that commit."""
     branch = survey.archive.default
     by_commit: dict[tuple[int, Workflow], list[Run]] = defaultdict(list)
@@ -33,14 +34,11 @@ def grid(survey: Survey, seen: Seen) -> Grid:
         for name, cell in (found or {}).items():
             cells[run.workflow, name].setdefault(branch.ages[run.sha], cell)
 
-    for failure, findings in seen.items():
+    for failure, names in _named(seen, breaks):
         run = failure.attempt.run
         row = cells.get((run.workflow, failure.attempt.name), {})
         if run.id in branch.run_ids and (age := branch.ages[run.sha]) in row:
-            names = (*row[age].failures, *(finding.test or finding.text for finding in findings))
-            row[age] = replace(row[age], failures=tuple(dict.fromkeys(names)))
-            if row[age].state in ("passed", "retried") and failure.passed_later:
-                row[age] = replace(row[age], state="retried" if failure.retried else "flaky", url=failure.attempt.url)
+            row[age] = _with_failure(row[age], failure, names)
 
     rows = [
         GridRow(
@@ -52,8 +50,27 @@ def grid(survey: Survey, seen: Seen) -> Grid:
         for (workflow, name), row in cells.items()
     ]
     rows.sort(key=lambda row: (row.workflow, in_natural_order(row.job)))
-    rows.sort(key=lambda row: (row.ignored, -sum(cell.is_trouble for cell in row.cells if cell)))
+    rows.sort(key=lambda row: (row.ignored, not _fails_now(row), -sum(cell.is_trouble for cell in row.cells if cell)))
     return Grid(tuple(branch.commits[age] for age in ages), tuple(rows), len(all_ages) - len(ages))
+
+
+def _fails_now(row: GridRow) -> bool:
+    return any(cell and cell.state in ("failed", "timed-out") for cell in row.cells[:1])
+
+
+def _named(seen: Seen, breaks: Sequence[Break]) -> Iterator[tuple[FailedAttempt, Sequence[Safe]]]:
+    """Yield each failure with its tests or lines. Only a break knows of one in a run that goes on."""
+    for failure, findings in seen.items():
+        yield failure, [finding.test or finding.text for finding in findings]
+    for found in breaks:
+        yield from ((failure, found.tests or [found.finding.text]) for failure in found.failures if failure not in seen)
+
+
+def _with_failure(cell: Cell, failure: FailedAttempt, names: Sequence[Safe]) -> Cell:
+    failures = tuple(dict.fromkeys((*cell.failures, *names)))
+    if cell.state in ("passed", "retried") and failure.passed_later:
+        return Cell("retried" if failure.retried else "flaky", failure.attempt.url, failures)
+    return replace(cell, failures=failures)
 
 
 def _cells(survey: Survey, run: Run) -> dict[Safe, Cell] | None:

@@ -24,9 +24,11 @@ class Group:
 
     @property
     def finding(self) -> Finding:
-        """The newest that says how it failed."""
+        """The newest finding that says how it failed."""
         newest = max(reversed(self.findings.values()), key=lambda finding: finding.wording is not None)
-        return newest if self.test or not self.tests else for_several_tests([newest], len(self.tests))
+        if self.test or not self.tests:
+            return newest
+        return for_several_tests([replace(newest, file=None)], len(self.tests))
 
 
 def by_test(seen: Seen, shards: tuple[str, ...]) -> list[Group]:

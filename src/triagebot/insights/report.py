@@ -24,7 +24,7 @@ def health(survey: Survey) -> Health:
     failures = read_failures(survey)
     flakes = find_flakes(survey, failures, breaks.found)
     broken = [found for found in breaks.found if not any(is_part_of(found, flake) for flake in flakes)]
-    jobs, owned = grid(survey, failures.seen), [survey.with_owners(found) for found in broken]
+    jobs, owned = grid(survey, failures.seen, breaks.found), [survey.with_owners(found) for found in broken]
     return Health(
         coverage=replace(failures.coverage, stopped=survey.archive.stopped),
         branch_known=breaks.known,

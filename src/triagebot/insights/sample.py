@@ -17,6 +17,7 @@ from .survey import Survey, is_troubled
 GREEN_RUNS = 100  # whose jobs are listed
 GREEN_LOGS = 120
 LOGS_OF_A_JOB = 30
+LOGS_OF_RETRYING_JOBS = 60  # drawn next, to sharpen their figures
 LOGS_FOR_THE_GRID = 60
 
 JobKey = tuple[Workflow, Safe]
@@ -37,11 +38,14 @@ class Sample:
         self.diagnoses: dict[Attempt, Diagnosis] = {}  # of every job that passed and was read
         self._drawn: set[Attempt] = set()  # those that were chosen blindly, and so can stand for the rest
         if sample_green:
-            drawn = _draw(self._passed)
+            drawn = _draw(self._passed, GREEN_LOGS)
             self._read(drawn, f"Reading {counted(len(drawn), 'job')} that passed, for tests that were retried.")
-            self._drawn = set(self.diagnoses)
             self._read(self._with_recorded_retries())
-            self._read(self._for_the_grid())
+            retrying = {_job(attempt) for attempt, diagnosis in self.diagnoses.items() if diagnosis.retried}
+            more = _draw([attempt for attempt in self._passed if _job(attempt) in retrying], LOGS_OF_RETRYING_JOBS)
+            self._read(more)
+            self._drawn = self.diagnoses.keys() & {*drawn, *more}
+            self._read(self._for_the_grid(retrying))
 
     @property
     def extent(self) -> Sampled:
@@ -114,13 +118,12 @@ class Sample:
         recorded = archive.with_retries(self._survey.since)
         return [job for job in recorded if job.result == "passed" and not is_listed(job.name, archive.ignore)]
 
-    def _for_the_grid(self) -> list[Attempt]:
+    def _for_the_grid(self, retrying: set[JobKey]) -> list[Attempt]:
         """Return the default branch's newest passes of the jobs that retry, which would else look like plain ones."""
         survey = self._survey
-        retrying = {_job(attempt) for attempt, diagnosis in self.diagnoses.items() if diagnosis.retried}
         workflows = {workflow for workflow, _ in retrying}
         newest = (run for workflow in workflows for run in survey.archive.default.runs[workflow][:GRID_COMMITS])
-        runs = [run for run in newest if run.created >= survey.since and run.result != "pending"]
+        runs = [run for run in newest if run.created >= survey.since]
         runs.sort(key=lambda run: run.created, reverse=True)
         attempts = (job for listing in survey.map(partial(_finished_attempts, survey), runs) for job in listing or ())
         return [job for job in attempts if job.result == "passed" and _job(job) in retrying][:LOGS_FOR_THE_GRID]
@@ -141,16 +144,16 @@ def _shuffled(runs: Iterable[Run]) -> list[Run]:
     return sorted(sorted(runs, key=lambda run: crc32(str(run.id).encode())), key=turn)
 
 
-def _draw(passed: list[Attempt]) -> list[Attempt]:
+def _draw(passed: list[Attempt], most: int) -> list[Attempt]:
     """Choose one log of every job, and then more in proportion to its length, since tests take longer than lint."""
     by_job: dict[JobKey, list[Attempt]] = defaultdict(list)
     for attempt in passed:
         by_job[_job(attempt)].append(attempt)
     order: dict[Attempt, tuple[float, float]] = {}
     for attempts in by_job.values():
-        minutes = max(max(attempt.minutes for attempt in map(FailedAttempt, attempts)), 0.1)
+        minutes = max(0.1, *(FailedAttempt(attempt).minutes for attempt in attempts))
         order |= {attempt: (turn / minutes, -minutes) for turn, attempt in enumerate(attempts[:LOGS_OF_A_JOB])}
-    return sorted(order, key=order.__getitem__)[:GREEN_LOGS]
+    return sorted(order, key=order.__getitem__)[:most]
 
 
 def _share_among(known: dict[Run, bool], kind: Callable[[Run], Hashable], default: float) -> Callable[[Run], float]:

@@ -159,8 +159,8 @@ def quarantine_term(listed: Quarantine) -> str:
 def since(found: Break) -> str:
     """Return the words that follow the first commit that is known to fail."""
     if found.last_good is None:
-        return "or earlier"
-    return f"or an untested commit after {found.last_good.sha[:7]}" if len(found.suspects) > 1 else ""
+        return ", or earlier"
+    return f", or an untested commit after {found.last_good.sha[:7]}" if len(found.suspects) > 1 else ""
 
 
 def message(problem: Recurring) -> str:
@@ -182,9 +182,10 @@ def figures(flake: Flake, about: str = "about ") -> dict[str, str]:
         return about + figure if is_estimate else figure
 
     pulls = marked(f"{reach.pulls_hit:,.0f}", reach.pulls_hit > len(flake.pulls))
+    is_lower_bound = reach.sample is not None and reach.pulls_hit == len(flake.pulls)
     hit = marked(f"{reach.runs:,.0f}", reach.sample is not None)
     return {
-        "pulls": f"{pulls}+" if reach.sample and reach.sample[0] < 2 else pulls,
+        "pulls": f"{pulls}+" if is_lower_bound else pulls,
         "rate": marked(percent(reach.rate), reach.is_estimate),
         "runs": f"{hit} of {marked(f'{reach.chances:,.0f}', reach.chances_are_estimated)}",
     }
