@@ -66,6 +66,13 @@ def test_named_patterns_are_tried_on_top_of_the_repositorys(repo):
     assert "0 verdicts" in out
 
 
+def test_a_log_that_no_pattern_can_match_still_counts(repo):
+    repo.patterns({"id": "shop.stale", "match": r"ledger \d+ is stale"})
+    out = backtest(repo, repo.log(WRONG_TOTAL), repo.log("ledger 7 \x1b[31mis\x1b[0m stale", name="coloured.log"))
+    assert "1 line in 1 failed log" in out
+    assert "In 2 logs, 1 headline" in out
+
+
 def test_a_missing_log_fails_after_the_others_are_shown(repo):
     repo.patterns(known_issue())
     result = repo.run("patterns", "backtest", "absent.log", repo.log(ASLEEP))

@@ -23,7 +23,7 @@ class Effect:
 
 @dataclass
 class Hits:
-    """Of one pattern, in logs of one kind."""
+    """What one pattern matches in the failed logs, or in the passing ones."""
 
     lines: int = 0
     logs: int = 0
@@ -60,6 +60,9 @@ class Trial:
         hushed = {match.line for match in matches if power(self._patterns[match.pattern.id]) == "hide"}
         changes = [*_outcome(before, after), *_excused(before, after), *_hidden(before, after, hushed)]
         self._changes.append((log, changes))
+
+    def add_untouched(self, log: str) -> None:
+        self._changes.append((log, []))
 
     def report(self) -> Iterator[str]:
         for name, pattern in self._patterns.items():

@@ -69,7 +69,7 @@ _NARROW = "Spell out what only this failure prints, such as its test's name and 
 
 
 def power(pattern: Pattern) -> str | None:
-    """What it can do to a real break."""
+    """Return what the pattern can do to a real break."""
     if pattern.rank in ("noise", "retried", "detail") or pattern.spec.get("harmless"):
         return "hide"
     return "excuse" if pattern.known_issue or pattern.transient else None
@@ -117,7 +117,7 @@ def _recognised_failures(pattern: Pattern) -> list[str]:
 
 @cache
 def _bundled_failures() -> list[tuple[str, dict[int, Line]]]:
-    """One-line examples only: a longer one also holds lines that are no failure."""
+    """Only one-line examples are used: a longer one also holds lines that are no failure."""
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     files = [yaml.load(path.read_bytes(), loader) for path in sorted(paths.bundled("patterns").glob("*.yml"))]
     specs = [spec for file in files for spec in file["patterns"]]

@@ -69,7 +69,7 @@ _HOST = re.compile(r"\.(?:com|org|net|io|dev|local|internal):\d+$")
 
 
 def draft(lines: dict[int, str], number: int) -> Spec:
-    """A pattern for that line, less its id. `lines` are cleaned, and include its neighbours."""
+    """Return a pattern for that line, less its id. `lines` are cleaned, and include its neighbours."""
     redacted, *below = redact_lines(list(lines.values()))[list(lines).index(number) :]
     line = redacted if MASK in redacted else _without_control_words(lines[number])
     spelled = _opening(line.strip())
@@ -122,7 +122,7 @@ def _opening(line: str) -> str:
 
 
 def _continuation(line: str, below: Sequence[str]) -> tuple[Spec, list[str]]:
-    """A `context` for the lines that go on from this one, and those lines: indented ones, or any after a colon."""
+    """Return a `context` for the lines that go on from this one, and those lines: indented, or after a colon."""
     depth = len(line) - len(line.lstrip())
     ends = [rf"^\s{{0,{depth}}}\S" if depth else r"^\S"]
     if line.endswith(":"):
@@ -162,7 +162,7 @@ def generalise(line: str) -> str:
 
 
 def fixed_words(line: str) -> list[str]:
-    """The words that the regex spells out."""
+    """Return the words that the regex spells out."""
     return re.findall(r"[^\W\d_]{2,}", _TOKEN.sub(" ", _URL.sub(r"\1", line)))
 
 

@@ -25,7 +25,7 @@ class Problem:
 
 
 def examples_of(spec: Spec) -> list[tuple[str, Spec]]:
-    """Each log, and the captures that it must give."""
+    """Return each example's log, and the captures that it must give."""
     examples = spec.get("examples", ())
     return [
         (example, {}) if isinstance(example, str) else (example["log"], example.get("captures", {}))
@@ -78,7 +78,7 @@ def _hidden(winner: Match, where: Where) -> Problem:
 
 
 def _matches(spec: Spec, log: str, scanner: Scanner) -> list[tuple[Match, Match]]:
-    """The pattern's matches, each with the one that wins its line."""
+    """Return the pattern's matches, each with the one that wins its line."""
     if spec.get("rank") == "noise":
         lines = sample_lines(log)
         noise = [match for at, line in lines.items() for match in scanner.noise(Matcher(lines.get), at, line.text)]

@@ -1,17 +1,17 @@
 """Lines as patterns see them, and where patterns match, whichever of them wins the line."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ..diagnosis import Scan, Scanner
 from ..logs.stream import LogStream, NotALog
 from ..model.lines import Line
 from ..patterns.library import Library, PatternFile
-from ..patterns.matcher import Match, Matcher
+from ..patterns.matcher import Match, Matcher, literal_check
 from ..patterns.pattern import Pattern
 
 
 def cleaned(chunks: Iterable[bytes], first: int, last: int) -> dict[int, str]:
-    """The lines in that range, by number. Raises NotALog."""
+    """Return the lines in that range, by number, or raise NotALog."""
     return {number: line.text for number, line in _lines(chunks, first, last).items()}
 
 
@@ -43,8 +43,18 @@ def without(pattern: Pattern, *keys: str) -> Pattern:
 
 
 def finder(patterns: Iterable[Pattern]) -> Scanner:
-    """Keeps every match of these patterns. An ordinary scan drops noise, and what noise covers."""
+    """Return a scanner that keeps every match. An ordinary one drops noise, and what noise covers."""
     return Scanner(Library([PatternFile(tuple(without(pattern, "rank") for pattern in patterns), disabled=("*",))]))
+
+
+def may_match_in(chunks: Iterable[bytes], patterns: Sequence[Pattern]) -> bool:
+    """Return False only for a log, read whole, that lacks some of the plain text of each of the patterns' regexes."""
+    log, checks = LogStream(chunks), [literal_check(source) for pattern in patterns for source in pattern.regexes]
+    try:
+        texts = (block.data.decode(errors="replace") for block in log)
+        return any(check(text) for text in texts for check in checks) or bool(log.unread)
+    except NotALog:
+        return True
 
 
 def all_matches(scan: Scan) -> list[Match]:

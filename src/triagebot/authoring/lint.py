@@ -96,7 +96,7 @@ def _known_issue(pattern: Pattern, today: date) -> Iterator[Problem]:
 
 
 def _runs_away(source: str) -> bool:
-    """It is given long lines that nearly match."""
+    """Find regexes that run away on long lines that nearly match."""
     repeats = _REPEAT.findall(source)
     if len(repeats) < 2 and ")" not in repeats:
         return False
@@ -112,7 +112,7 @@ def _runs_away(source: str) -> bool:
 
 
 def _near_misses(source: str) -> Iterator[str]:
-    """The regex's own text, so that the search gets under way, with a long run and a stray character put into it."""
+    """Put a long run and a stray character into the regex's own text, which gets the search under way."""
     pieces = [re.sub(r"\\(.)", r"\1", piece["text"]) for piece in _TEXT.finditer(source) if piece["text"]]
     for at in range(min(len(pieces), MOST_PIECES) + 1):
         start, rest = "".join(pieces[:at]), "".join(pieces[at:])

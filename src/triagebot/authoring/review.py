@@ -28,7 +28,7 @@ class WrittenFile:
 
     @classmethod
     def read(cls, name: str, content: bytes) -> "WrittenFile":
-        """Raises FileMistake."""
+        """Parse and check the file, or raise FileMistake."""
         document = read_checked(name, content)
         patterns = tuple(
             Pattern(spec, [required_literals(source) for source in listed(spec.get("match"))], name, bundled=False)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...authoring.backtest import Trial
-from ...authoring.lines import all_matches, finder, without
+from ...authoring.lines import all_matches, finder, may_match_in, without
 from ...diagnosis import Scanner
 from ...logs.files import LogFile
 from ...model.errors import InputError
@@ -35,8 +35,13 @@ def run(arguments: argparse.Namespace) -> int:
     before = Scanner(Library(others, today()))
     after = Scanner(Library([*others, *map(_in_every_job, tried)], today()))
     backtest, matching, unreadable = Trial(patterns), finder(patterns), False
+    # Other changes can matter to any log: a quarantine, and a pattern that is turned off or replaced.
+    only_adds = set(before.patterns) <= set(after.patterns) and not any(pattern.is_quarantine for pattern in patterns)
     for log in console.progress([log for argument in arguments.logs for log in _logs(argument)], "log"):
         try:
+            if only_adds and not may_match_in(log.chunks(), patterns):
+                backtest.add_untouched(log.name)
+                continue
             scan = scan_file(log, matching)
             backtest.add(log.name, judged(log, before), judged(log, after), all_matches(scan))
         except InputError as error:

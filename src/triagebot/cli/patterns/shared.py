@@ -31,7 +31,7 @@ def rereadable_logs(argument: str) -> list[LogFile]:
 
 
 def judged(log: LogFile, scanner: Scanner) -> Judgement:
-    """As `classify` would judge it. Raises InputError."""
+    """Judge the log as `classify` would, or raise InputError."""
     report, errors = judge_logs([log], scanner, Given())
     if errors:
         raise errors[0]

@@ -77,7 +77,7 @@ def _tally(tested: list[WrittenFile], failures: int, warnings: int, unloaded: in
 
 
 def _annotate(level: str, file: str, line: int, message: str) -> None:
-    """The one runner command that we mean, so it goes round `console`, which defuses them."""
+    """This runner command is meant, so it goes round `console`, which defuses them."""
     if os.environ.get("GITHUB_ACTIONS") == "true":
         path = Path(os.path.relpath(file, os.environ.get("GITHUB_WORKSPACE") or ".")).as_posix()
         name = _escaped(path).replace(":", "%3A").replace(",", "%2C")
