@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from time import thread_time
@@ -13,7 +13,7 @@ from ..logs.outline import Outline
 from ..logs.stream import Block, LogStream, Passage
 from ..model.lines import Line, Stream, kept
 from ..patterns.library import Library
-from ..patterns.matcher import Match, Matcher, may_match
+from ..patterns.matcher import Match, Matcher, literal_check
 from ..patterns.pattern import Pattern
 from ..patterns.prefilter import IS_FAST, Key, Prefilter, Sought, lines_of
 
@@ -35,6 +35,7 @@ ABOVE, BELOW, FARTHEST_BELOW = 8, 6, 24  # lines kept around a hit
 FARTHEST = 100  # lines from a harmless note to an alarm that it may cover
 
 _DIGITS = b"0123456789"
+_Check = tuple[tuple[Pattern, int], Callable[[str], bool]]
 
 
 @dataclass(slots=True)
@@ -88,13 +89,14 @@ class Scanner:
         )
         self.expired_quarantines = library.expired_quarantines
         self.keeps_alarms = compared or any(pattern.known_issue for pattern in self.patterns)
+        self.checks = lru_cache(maxsize=4096)(self._checks)  # the same few regexes keep meeting on a line
 
     def scan(self, chunks: Iterable[bytes]) -> Scan:
         """Raises NotALog."""
         return _Reading(self, LogStream(chunks, READ_BUDGET)).read()
 
     def candidates(self, block: Block, markers: tuple[str, ...], weak: bool) -> dict[int, frozenset[Key]]:
-        """Each line that is worth a look, by its index, and what it may match."""
+        """Return each line that is worth a look, by its index, and what it may match."""
         filters = [(_markers_filter(markers), [MARKER] if self._naive else []), self._strong]
         filters += [self._weak] if weak else []
         found = lines_of(block.data, [place for prefilter, _ in filters for place in prefilter.find(block.data)])
@@ -103,7 +105,7 @@ class Scanner:
         return found
 
     def alarming(self, block: Block) -> Iterable[int]:
-        """The index of each line with an alarming word."""
+        """Return the index of each line with an alarming word."""
         return lines_of(block.data, self._alarms.find(block.data)) if self.keeps_alarms else ()
 
     def noise(self, matcher: Matcher, number: int, text: str) -> list[Match]:
@@ -115,6 +117,11 @@ class Scanner:
         matcher = Matcher(dict(enumerate(map(Line, script))).get)
         found = (match for at, line in enumerate(script) for match in self._on_line(self._strong, matcher, at, line))
         return [match for match in found if match.pattern.rank == "note" and not match.pattern.spec.get("tally")]
+
+    def _checks(self, keys: frozenset[Key]) -> list[_Check]:
+        """Return each of these regexes with a quick test of whether a line is worth cleaning for it."""
+        regexes = [(self.patterns[n], index) for n, index in sorted(keys - {MARKER})]
+        return [((pattern, index), literal_check(pattern.regexes[index])) for pattern, index in regexes]
 
     def _on_line(self, sought: tuple[Prefilter, list[Key]], matcher: Matcher, number: int, text: str) -> list[Match]:
         prefilter, always = sought
@@ -138,7 +145,7 @@ class Scanner:
         return self._filter("hint")
 
     def _filter(self, rank: str | None) -> tuple[Prefilter, list[Key]]:
-        """A prefilter, and what it cannot look for, which is tried on every line."""
+        """Return a prefilter, and what it cannot look for, which is tried on every line."""
         sought = _sought(self.patterns, rank, self.keeps_alarms)
         always = [one.key for one in sought if self._naive or not one.literals]
         return Prefilter(one for one in sought if one.literals and not self._naive), always
@@ -146,7 +153,7 @@ class Scanner:
 
 @lru_cache(maxsize=16)
 def _sought(patterns: tuple[Pattern, ...], rank: str | None, with_harmless: bool) -> list[Sought]:
-    """The regexes of noise or of hints. With no rank, all the others."""
+    """Return the regexes of noise or of hints. With no rank, return all the others."""
     return [
         Sought((n, index), tuple(pattern.literals[index] or ()), source)
         for n, pattern in enumerate(patterns)
@@ -232,8 +239,8 @@ class _Reading:
             if MARKER not in keys:
                 self.flood.add(shape)
             return []
-        patterns, text = self.scanner.patterns, raw.decode(errors="replace")
-        regexes = [(patterns[n], index) for n, index in sorted(keys) if n >= 0 and may_match(patterns[n], index, text)]
+        text = raw.decode(errors="replace")
+        regexes = [regex for regex, may_match in self.scanner.checks(keys) if may_match(text)]
         if self.flooded and not self.log.is_ending:
             regexes = [regex for regex in regexes if self.won[regex[0]] < MOST_OF_A_PATTERN]
         return [regex for regex in regexes if regex[0].rank != "note" or self._has_room_for(regex[0])]
@@ -256,8 +263,10 @@ class _Reading:
 
     def _alarming_lines(self, block: Block) -> list[int]:
         """Most lines with a cue only name something, as `-Werror` does. Lines that differ in digits are asked once."""
+        if self.alarm_count > MOST_ALARMS:
+            return []
         found = []
-        for index in self.scanner.alarming(block) if self.alarm_count <= MOST_ALARMS else ():
+        for index in self.scanner.alarming(block):
             if (verdict := self.is_alarming.get(shape := _shape(block.lines[index]))) is None:
                 text = (self.log.text(block.first + index) or "").replace("0", "1")  # `0 errors` may be 3 next time
                 verdict = len(block.lines[index]) > LINE or _may_be_trouble(text)

@@ -35,7 +35,7 @@ _SPELLED_ESCAPES = re.compile(rb"\^\[\[[0-9;?]*[A-Za-z]")  # as `gh` and `cat -v
 
 
 def decoded(chunks: Iterable[bytes]) -> Iterator[str]:
-    """The text, with ordinary spaces and line feeds.
+    """Yield the text, with ordinary spaces and line feeds.
 
     A carriage return is a progress bar's, unless the log opens with no line feed: then it ends a line.
     """
@@ -88,7 +88,7 @@ class Cleaner:
         return columns[1].decode() if len(columns) == 3 and columns[1] != b"UNKNOWN STEP" else None
 
     def sample(self, first: int, count: int) -> None:
-        """Looks in a few places among these lines for labels of a shape that prefixes.yml lacks."""
+        """Look in a few places among these lines for labels of a shape that prefixes.yml lacks."""
         if first == 1:
             self._learn_shapes(range(1, min(count, WHOLE_SAMPLE) + 1), fewest=3, is_whole=True)
         samples = SAMPLES if first < SAMPLED_CLOSELY else 1
@@ -97,7 +97,7 @@ class Cleaner:
                 self._learn_shapes(range(start, start + SAMPLE), fewest=4, is_whole=False)
 
     def later(self, first: int, raw: list[bytes]) -> Callable[[], list[Line]]:
-        """Cleans these lines when it is called, with what the log has taught, though they are out of reach by then."""
+        """Return a function that cleans these lines with what the log has taught, though they are out of reach."""
         cleaner = copy(self)
         numbers = range(first, first + len(raw))
         cleaner._raw, cleaner._labelled = partial(_line_of, raw, first), {}
@@ -120,7 +120,7 @@ class Cleaner:
             self._labelled.clear()
 
     def _is_labelled(self, number: int) -> bool:
-        """Whether the line waits to be seen with its neighbours. Any other is cleaned here and now."""
+        """Return True if the line waits to be seen with its neighbours. Any other is cleaned here and now."""
         if number in self._labelled:
             return True
         if number in self._cleaned or (raw := self._raw(number)) is None:
@@ -148,7 +148,7 @@ class Cleaner:
         self._cleaned.update(zip(numbers, map(finished, self._labels.strip(parsed, is_whole)), strict=True))
 
     def _ends_at(self, last: int) -> bool:
-        """But for a few blank lines."""
+        """Return True if no more than a few blank lines follow that one."""
         after = [self._raw(last + distance) for distance in range(1, GAP + 2)]
         return after[-1] is None and not any(raw and raw.strip() for raw in after)
 

@@ -3,7 +3,6 @@
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
 from itertools import compress
 from math import inf
 from time import thread_time
@@ -25,7 +24,8 @@ class NotALog(Exception):
 
 class Block:
     def __init__(self, first: int, data: bytes) -> None:
-        self.first, self.count = first, data.count(b"\n")  # its first line's number, and how many it has
+        self.lines = data.split(b"\n")[:-1]
+        self.first, self.count = first, len(self.lines)  # its first line's number, and how many it has
         self.data = data  # UTF-8, without colours
         self._holds: dict[bytes, bool] = {}
 
@@ -34,13 +34,9 @@ class Block:
             self._holds[literal] = literal in self.data
         return self._holds[literal]
 
-    @cached_property
-    def lines(self) -> list[bytes]:
-        return self.data.split(b"\n", self.count)[: self.count]
-
 
 class _Kept(NamedTuple):
-    """No more of some lines than is needed once the log has been read."""
+    """What is still needed of some lines once the log has been read."""
 
     texts: tuple[str, ...]
     streams: tuple[Stream, ...]
@@ -49,7 +45,9 @@ class _Kept(NamedTuple):
 
     @classmethod
     def of(cls, lines: list[Line]) -> "_Kept":
-        texts, _, stamps, streams, ranks, *_ = zip(*lines, strict=True) if lines else [()] * len(Line._fields)
+        if not lines:
+            return cls((), (), (), ())
+        texts, _, stamps, streams, ranks, *_ = zip(*lines, strict=True)
         stamps = tuple(filter(None, stamps))
         return cls(tuple(map(kept, texts)), streams, ranks, (*stamps[:1], *stamps[-1:]))
 
@@ -67,11 +65,11 @@ class Passage:
 
     @property
     def stamps(self) -> tuple[str, ...]:
-        """The first and the last, if any line has one."""
+        """Return the first timestamp and the last, if any line has one."""
         return self._kept.stamps
 
     def lines(self, stream: Stream = ()) -> list[tuple[int, str]]:
-        """Without those of other streams, if one is given."""
+        """Return the numbered lines. If a stream is given, other streams' lines are left out."""
         numbered = list(enumerate(self.texts, self.first))
         return [line for line in numbered if are_one_stream(self.stream(line[0]), stream)] if stream else numbered
 
@@ -80,7 +78,7 @@ class Passage:
         return streams[index] if 0 <= index < len(streams) else ()
 
     def rank(self, number: int) -> int | None:
-        """Of the distributed worker that printed that line."""
+        """Return the rank of the distributed worker that printed that line."""
         return self._kept.ranks[number - self.first]
 
     @property
@@ -114,22 +112,22 @@ class LogStream:
             yield self._move_to(ahead.popleft())
 
     def line(self, number: int) -> Line | None:
-        """The cleaned line, or None if it is out of reach."""
+        """Return the cleaned line, or None if it is out of reach."""
         return self._cleaner.line(number)
 
     def text(self, number: int) -> str | None:
         return line.text if (line := self._cleaner.line(number)) else None
 
     def step_name(self, number: int) -> str | None:
-        """Where `gh` has put it before the line."""
+        """Return the step's name, if `gh` has put it before the line."""
         return self._cleaner.step_column(number)
 
     def may_hold(self, literal: bytes) -> bool:
-        """False only if no line in reach holds it."""
+        """Return False only if no line in reach holds the literal."""
         return any(block.holds(literal) for block in self._held)
 
     def sift(self, numbers: range, cue: re.Pattern[bytes]) -> Iterable[int]:
-        """Those of the lines, upwards or downwards from one in reach, that hold the cue. None is cleaned."""
+        """Return the numbers of the lines that hold the cue, without cleaning any. The range starts in reach."""
         first, last = sorted((numbers[0], numbers[-1])) if numbers else (1, 0)
         return compress(numbers, map(cue.search, self._raw_lines(first, last)[:: numbers.step]))
 
@@ -138,7 +136,7 @@ class LogStream:
         return Passage(first, list(filter(None, map(self._cleaner.line, range(first, last + 1)))))
 
     def passage_for_later(self, first: int, last: int) -> Passage:
-        """For lines that will seldom be wanted: they are cleaned only then."""
+        """Return a passage that will seldom be wanted, and so is cleaned only then."""
         first = max(first, self._held[0].first if self._held else 1)
         raw = self._raw_lines(first, last)
         if max(map(len, raw), default=0) > KEPT_OF_LINE:  # too much to keep as it is
@@ -154,8 +152,8 @@ class LogStream:
 
     def _raw(self, number: int) -> bytes | None:
         for block in self._held:
-            if 0 <= number - block.first < block.count:
-                return block.lines[number - block.first]
+            if (index := number - block.first) < block.count:
+                return block.lines[index] if index >= 0 else None
         return None
 
     def _move_to(self, block: Block) -> Block:

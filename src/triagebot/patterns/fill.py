@@ -23,13 +23,13 @@ def plain(template: str, captures: Captures) -> str:
 
 
 def first(templates: Iterable[str], captures: Captures) -> str | None:
-    """The first template that can be filled, as plain text."""
+    """Return the first template that can be filled, as plain text."""
     template = _first_fillable(templates, captures)
     return template and plain(template, captures)
 
 
 def sentence(templates: Iterable[str], captures: Captures) -> str | None:
-    """From the first template that can be filled, with each capture marked as code."""
+    """Fill the first template that can be filled, with each capture marked as code."""
 
     def marked(field: re.Match[str]) -> str:
         value = captures[field["name"]] if field["name"] else plain(field[0][1:-1], captures)

@@ -57,7 +57,7 @@ def required_literals(source: str) -> Choices | None:
 
 
 def all_required(source: str) -> list[Choices]:
-    """Every set of literals of which a match holds one, the rarest first."""
+    """Return every set of literals of which a match holds one, the rarest first."""
     try:
         branches = [] if is_caseless(source) else _branches(tokens(source))
     except _Unsure:
@@ -67,7 +67,7 @@ def all_required(source: str) -> list[Choices]:
 
 
 def spelled_out(source: str) -> int:
-    """How much plain text the regex spells out for one match: a measure of how specific it is."""
+    """Return how much plain text the regex spells out for one match, as a measure of how specific it is."""
     sums: list[list[int]] = [[0]]  # for each open group, the length of each alternative so far
     for token in tokens(source):
         if token.lastgroup == "text":
@@ -92,7 +92,7 @@ def _one_per_branch(branches: list[list[Choices | None]]) -> Choices | None:
 
 
 def _branches(stream: Iterator[re.Match[str]]) -> list[list[Choices | None]]:
-    """Reads to the end of the group."""
+    """Read to the end of the group, and return what each part of each alternative requires."""
     branches: list[list[Choices | None]] = [[]]
     for token in stream:
         if token.lastgroup == "close":

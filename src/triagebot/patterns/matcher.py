@@ -67,7 +67,7 @@ class Matcher:
         self._spent: dict[str, float] = {}
 
     def matches(self, number: int, text: str, candidates: Iterable[tuple[Pattern, int]]) -> list[Match]:
-        """One for each pattern whose regex of that index matches, the winner first."""
+        """Return a match for each pattern whose regex of that index matches, the winner first."""
         found: dict[Pattern, Match] = {}
         line = self._lines(number)
         line = line if line and line.text == text else Line(text)
@@ -111,7 +111,7 @@ class Matcher:
         return match
 
     def _look(self, lookup: Lookup, match: Match, around: "_Surroundings") -> bool:
-        """Adds what the lookup finds to the match, and says whether the match stands."""
+        """Add what the lookup finds to the match, and return True if the match stands."""
         found = around.find(lookup)
         if lookup.presence == "forbidden":
             return not found
@@ -142,7 +142,7 @@ class _Surroundings:
         self._walks: dict[int, Iterator[tuple[int, Line]]] = {}
 
     def find(self, lookup: Lookup) -> list[tuple[int, dict[str, str]]]:
-        """The lines that it finds, from the top, with their captures."""
+        """Return the lines that the lookup finds, from the top, with their captures."""
         direction, within, until = lookup.direction, lookup.within, lookup.until
         if self._raw and within > FAR and not any(map(self._raw.may_hold, _literals(lookup.regexes))):
             return []
@@ -172,7 +172,7 @@ class _Surroundings:
     def _hits(
         self, sources: tuple[str, ...], direction: int, within: int, end: int | None = None
     ) -> Iterator[tuple[int, regex.Match[str]]]:
-        """Each of the next lines, short of the line `end`, that one of the regexes matches."""
+        """Yield each of the next lines, short of the line `end`, that one of the regexes matches."""
         start, bundled, regexes = self._match.line, self._match.pattern.bundled, _regexes(sources)
         if self._raw and not self._match.stream:  # every line counts, so only those with a literal need cleaning
             numbers = range(start + direction, start + direction * (within + 1) if end is None else end, direction)
@@ -237,7 +237,7 @@ class _Regex:
         return True
 
     def has_words_in(self, text: str) -> bool:
-        """Whether the text has all that the regex spells out, other than spaces and punctuation."""
+        """Return True if the text has all that the regex spells out, other than spaces and punctuation."""
         return all(any(literal in text for literal in choices) for choices in self._worded)
 
     def search(self, text: str, bundled: bool) -> regex.Match[str] | None:
@@ -258,7 +258,7 @@ def _regexes(sources: tuple[str, ...]) -> list[_Regex]:
 
 @cache
 def _literals(sources: tuple[str, ...]) -> list[bytes]:
-    """A line that one of the regexes matches holds one of them."""
+    """Return literals of which a line holds at least one, if any of the regexes matches it."""
     return [literal.encode() for sought in _regexes(sources) for literal in sought.rarest]
 
 
@@ -267,13 +267,13 @@ def _any_literal(sources: tuple[str, ...]) -> re.Pattern[bytes]:
     return re.compile(b"|".join(map(re.escape, _literals(sources))))
 
 
-def may_match(pattern: Pattern, index: int, uncleaned: str) -> bool:
-    """Whether the line is worth cleaning for that regex."""
-    return _regex(pattern.regexes[index]).may_match(uncleaned)
+def literal_check(source: str) -> Callable[[str], bool]:
+    """Return a quick test that a text passes if the regex could match in it, even before it is cleaned."""
+    return _regex(source).may_match
 
 
 def _ends(text: str) -> str:
-    """Its ends, and a digest of the rest, so that texts which differ only there still differ.
+    """Return a long text's ends and a digest of the rest, so that texts which differ only there still differ.
 
     It is redacted first, since the cut could part a secret from the name that marks it.
     """
@@ -287,7 +287,7 @@ def _ends(text: str) -> str:
 
 
 def _without_secrets(captures: dict[str, str], line: str) -> dict[str, str]:
-    """For a line that will be cut: what marks a secret in a capture may be in the part that goes."""
+    """Redact the captures of a line that will be cut, since what marks a secret may be in the part that goes."""
     if MASK not in redact(line):
         return captures
     parts = {name: redact_part(value, line) for name, value in captures.items() if value in line}

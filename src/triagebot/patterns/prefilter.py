@@ -5,6 +5,7 @@ of their regexes, which let a tenth as many lines through but take most of a sec
 compiled sketches are kept, and later runs start with them.
 """
 
+import json
 import sys
 import threading
 from collections import defaultdict
@@ -170,6 +171,7 @@ def _compiled(expressions: tuple[Expression, ...], is_literal: bool) -> "hypersc
     return database
 
 
+@lru_cache(maxsize=16)
 def _stored(expressions: tuple[Expression, ...], is_literal: bool) -> "hyperscan.Database | None":
     """Native code trusts a database, so none is read where a pull request's job could have written it."""
     if not cache.is_in_ci() and (stored := cache.read(_cache_inputs(expressions, is_literal))):
@@ -179,5 +181,10 @@ def _stored(expressions: tuple[Expression, ...], is_literal: bool) -> "hyperscan
 
 
 def _cache_inputs(expressions: tuple[Expression, ...], is_literal: bool) -> list[bytes]:
+    return [_compiler_version(), json.dumps([is_literal, expressions]).encode()]
+
+
+@lru_cache(maxsize=1)
+def _compiler_version() -> bytes:
     code = [Path(__file__).with_name(name).read_bytes() for name in ("prefilter.py", "sketch.py", "literals.py")]
-    return [*code, repr((hyperscan.__version__, regex.__version__, is_literal, expressions)).encode()]
+    return b"".join([*code, f"{hyperscan.__version__} {regex.__version__}".encode()])

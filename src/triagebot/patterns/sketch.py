@@ -31,12 +31,12 @@ _NOTHING = _Part("", "")
 
 
 def sketch(source: str) -> str:
-    """Only for a regex that minds case and has required literals, and so no syntax that the tokens do not cover."""
+    """The regex must mind case and have required literals, so that it has no syntax that the tokens do not cover."""
     return _alternatives(tokens(source)).start
 
 
 def _alternatives(stream: Iterator[Match[str]]) -> _Part:
-    """Reads to the end of the group."""
+    """Read to the end of the group."""
     branches: list[list[_Part]] = [[]]
     for token in stream:
         if token.lastgroup == "close":
@@ -103,6 +103,6 @@ def _repeated(part: _Part, repeat: str) -> _Part:
 
 @cache
 def _ascii_members(one_character: str) -> str:
-    """Asked of `regex` itself, so that no difference between the two dialects can matter."""
+    """Ask `regex` itself what the class holds, so that no difference between the two dialects can matter."""
     members = regex.findall(one_character, "".join(map(chr, range(128))))
     return "".join(f"\\x{ord(member):02x}" for member in members if member != "\n")
