@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from triagebot.diagnosis import Circumstances, Scanner, reduce
-from triagebot.diagnosis.candidates import Pool
+from triagebot.diagnosis.pool import Pool
 from triagebot.diagnosis.score import GUESS_WEIGHTS
 from triagebot.diagnosis.steps import failed_steps
 from triagebot.patterns.library import Library, PatternFile, bundled_patterns
@@ -39,6 +39,7 @@ PRIORS = dict.fromkeys(GUESS_WEIGHTS, 0.0) | {
     "is a stack frame": -6,
     "is a logger's record": -3,
     "points elsewhere": -6,
+    "says that work goes on": -6,
     "its block's distance from the end": -1.5,
 }
 

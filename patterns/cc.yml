@@ -4,8 +4,8 @@ patterns:
     title: Header {header} not found
     category: compile
     match:
-      - '^\s*(?:Error: )?(?P<file>\S+?):(?P<line>\d+):(?:(?P<column>\d+):)? (?:fatal )?error: (?P<header>\S+): No such file or directory'
-      - '^\s*(?:Error: |❌ +)?(?P<file>\S+?)[:(](?P<line>\d+)(?:[:,](?P<column>\d+))?\)?: (?:fatal )?error: ''(?P<header>[^'']+)'' file not found'
+      - '^\s*(?:Error: |cargo:warning=)?(?P<file>\S+?):(?P<line>\d+):(?:(?P<column>\d+):)? (?:fatal )?error: (?P<header>\S+): No such file or directory'
+      - '^\s*(?:Error: |❌ +|cargo:warning=)?(?P<file>\S+?)[:(](?P<line>\d+)(?:[:,](?P<column>\d+))?\)?: (?:fatal )?error: ''(?P<header>[^'']+)'' file not found'
       - '^\s*(?:\d+>)?(?P<file>\S.*?)\((?P<line>\d+)(?:,(?P<column>\d+))?\) ?: (?:fatal )?error C1083: Cannot open include file: ''(?P<header>[^'']+)'''
     signature: '{header}'
     advice: Check the include path, and that the header is installed.

@@ -9,7 +9,7 @@ patterns:
     unless: '(?i)\bwarning\b|cache'
     rank: symptom
     # Scripts often carry on after these, so they count only where the step ends soon after.
-    context: &ends-step [{after: 'exit(?:ed with| code| status)|^Build step |^Finished: ', within: 25, presence: required}]
+    context: &ends-step [{after: 'exit(?:ed with| code| status)|^Build step |^Finished: ', within: 25, presence: required, shared: true}]
     advice: Check the image's name, tag and platform, and log in if it is private. A re-run will not help.
     examples:
       - "Error response from daemon: manifest for shop/till:9 not found: manifest unknown\nProcess completed with exit code 1."
@@ -49,8 +49,11 @@ patterns:
     category: image
     rank: symptom
     explained-by: [build, image, network, rate-limit, disk, memory, compile, dependency]
-    match: '^ERROR: (?:failed to build: )?(?:failed to solve: (?!process "|executor failed|.*not found$)(?P<message>.+)|(?P<message>invalid tag ".+))'
-    advice: Check the paths and tags given to the build. To push, the job must be logged in and allowed to write.
+    match: '^ERROR: (?:failed to build: )?(?:failed to solve: (?!process "|executor failed|.*not found$)(?P<message>.*(?P<refused>denied|[Uu]nauthorized|403 Forbidden|insufficient_scope).*|.+))|^ERROR: (?:failed to build: )?(?P<message>invalid tag "(?P<tag>[^"]*)".*)'
+    advice:
+      - 'The registry said {refused}. The job must be logged in to it, and allowed to write.'
+      - 'An image''s name must be in lower case, and its tag only letters, digits and `._-`. Correct {tag}.'
+      - Build the image locally, with the same context and options.
     examples:
       - 'ERROR: failed to solve: failed to read dockerfile: open Dockerfile: no such file or directory'
       - 'ERROR: invalid tag "Shop/till": repository name must be lowercase'
@@ -61,10 +64,10 @@ patterns:
     rank: symptom
     match:
       - '^(?:docker: |ERROR: |Error: )?Error response from daemon: (?!No such |[Cc]ontainer \S+ is not running)(?!manifest |pull access)(?P<message>.+)'
-      - '^(?:docker: |ERROR: )?(?P<message>Cannot connect to the Docker daemon at \S+|invalid reference format.*|denied: requested access to the resource is denied)'
+      - '^(?:docker: |ERROR: )?(?P<message>Cannot connect to the Docker daemon at \S+|invalid reference format.*|(?:denied|unauthorized): (?:requested access|installation not allowed|permission_denied|authentication required|incorrect username).*)'
       - '^(?P<message>exec \S+: exec format error)'
     context: *ends-step
-    advice: Run the same command locally, and check that the job has a Docker daemon and is logged in.
+    advice: Run the same Docker command locally.
     examples:
       - "docker: Error response from daemon: Bind for 0.0.0.0:5432 failed: port is already allocated.\nProcess completed with exit code 1."
       - "docker: invalid reference format.\nProcess completed with exit code 1."
@@ -112,6 +115,8 @@ patterns:
       - '^(?:See|Run) ''docker \w+ --help'''
       - '^#\d+ (?:CANCELED$|DONE [\d.]+s$|\[[^\]]*\d+/\d+\] RUN )'
       - '^(?: > \[[^\]]*\d+/\d+\] |Step \d+/\d+ : )RUN '
+      - '^#\d+ (?:sha256:|extracting |resolve |transferring |CACHED$|\.\.\.$|\[[^\]]*\] (?:FROM|COPY|WORKDIR|load) )'
+      - '^(?:Build summary supported!|builder-[\w-]+/builder-[\w-]+/\w+|View build details: \S+|Reference|Check build summary support)$'
     examples: ['Dockerfile:12']
 
   - id: docker.repeated-output

@@ -16,6 +16,21 @@ patterns:
       - 'Jest: "global" coverage threshold for lines (90%) not met: 62%'
       - 'ERROR: Coverage for lines (62%) does not meet global threshold (90%)'
 
+  - id: diff-cover.too-low
+    title: Coverage of the changed lines is {actual}%, below {required}%
+    category: coverage
+    match: '^Failure[.:] Coverage (?:\((?P<actual>[\d.]+)%\) )?is below (?:the threshold \()?(?P<required>[\d.]+)%'
+    context: [{before: '^Coverage: (?P<actual>[\d.]+)%', within: 5}]
+    advice: Add tests for the lines that the report lists as missing.
+    examples: [{log: "Coverage: 73%\n-------------\n\nFailure. Coverage is below 90%.", captures: {actual: 73}}]
+
+  - id: dependency-review.vulnerable
+    title: '{package} has a vulnerability: {message}'
+    category: audit
+    match: '(?:^| » )(?P<package>[^\s»]+@\S+) – (?P<message>.+ \((?:low|moderate|high|critical) severity\))$'
+    advice: Use a version of the package that has the fix.
+    examples: ['package-lock.json » barcode@6.1.0 – Files can be overwritten (high severity)']
+
   - id: coverage.upload-failed
     title: 'The coverage upload failed: {message}'
     category: coverage

@@ -19,7 +19,7 @@ patterns:
       - '^(?:fatal: )?Fetched in submodule path .* but it did not contain'
       - '^error: pathspec .* did not match any file'
     # Scripts often carry on after these, so they count only where the step ends soon after.
-    context: &ends-step [{after: 'exit(?:ed with| code| status)|^Build step |^Finished: ', within: 25, presence: required}]
+    context: &ends-step [{after: 'exit(?:ed with| code| status)|^Build step |^Finished: ', within: 25, presence: required, shared: true}]
     advice: Check that it was pushed. A shallow checkout lacks history, so try `fetch-depth` of 0.
     examples:
       - "fatal: couldn't find remote ref refs/heads/till\nProcess completed with exit code 1."
@@ -32,7 +32,7 @@ patterns:
     category: permission
     rank: symptom
     match:
-      - '^\s*"?fatal: (?:Authentication failed for|could not read (?:Username|Password) for|repository ''.*'' not found|unable to access .* error: 40[134]|detected dubious ownership|unsafe repository )'
+      - '^\s*"?fatal: (?:Authentication failed for|could not read (?:Username|Password) for|repository ''.*'' not found|unable to access .* error: 40[134])'
       - '(?:Permission denied \(publickey|^Host key verification failed)'
     context: *ends-step
     advice: Check the address and the job's credentials. A pull request from a fork gets no secrets.
@@ -40,11 +40,37 @@ patterns:
       - "fatal: Authentication failed for 'https://git.example.com/a.git/'\nProcess completed with exit code 1."
       - "git@git.example.com: Permission denied (publickey).\nProcess completed with exit code 1."
 
+  - id: git.dubious-ownership
+    title: git refuses a repository that another user owns
+    category: permission
+    rank: symptom
+    match: '^fatal: (?:detected dubious ownership|unsafe repository )'
+    advice: This is usual in a container. Add the folder to git's `safe.directory` setting first.
+    examples: ["fatal: detected dubious ownership in repository at '/github/workspace'"]
+
+  - id: git.no-identity
+    title: git has no name to commit under
+    category: config
+    match: '^(?:Author|Committer) identity unknown$'
+    block: {until: '^fatal: (?:empty ident|unable to auto-detect)', within: 16}
+    advice: Set `user.name` and `user.email` with `git config` before the commit.
+    examples: [Author identity unknown]
+
+  - id: git.nothing-to-commit
+    title: git had nothing to commit
+    category: config
+    rank: symptom
+    match: '^nothing (?:added )?to commit'
+    context: [{after: 'exit code 1\b', within: 1, presence: required}]
+    generic: true
+    advice: '`git commit` fails then. Commit only if `git diff --cached --quiet` fails.'
+    examples: ["nothing to commit, working tree clean\nProcess completed with exit code 1."]
+
   - id: git.push-rejected
     title: 'The push was rejected: {message}'
     category: permission
-    match: '^ ! \[(?:remote )?rejected\] .*\((?P<message>.+)\)$'
-    advice: Fetch and rebase before pushing, and check the branch's protection rules.
+    match: '^ ! \[(?:remote )?rejected\] .*\((?P<message>(?P<behind>fetch first|non-fast-forward|stale info)|.+)\)$'
+    advice: ['The branch has moved on ({behind}). Fetch and rebase before pushing.', Read what the host says above this line. It may be a rule of the branch or a limit of the token.]
     examples: [' ! [rejected]        main -> main (fetch first)']
 
   - id: git.lfs

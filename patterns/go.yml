@@ -364,6 +364,7 @@ patterns:
     match:
       - '^(?:Error: |vet: )?(?P<file>(?:[A-Za-z]:)?[^\s:]+\.go):(?P<line>\d+):(?P<column>\d+): (?P<message>undefined: (?:\w+\.)?(?P<name>\w+).*|\S+\.(?P<name>\w+) undefined .*|.+)'
       - '^(?P<file>[^\s:]+\.go):(?P<line>\d+): (?P<message>(?:undefined: |cannot use |syntax error|imported and not used|too many arg|not enough arg|\S+ (?:format %|call has|arg list ends)|unreachable code).*)'
+    unless: ': too many errors(?: \(typecheck\))?$'
     signature: '{message}'
     advice: Fix the first error; later ones often follow from it.
     command: go vet ./...
@@ -371,6 +372,13 @@ patterns:
       - log: 'billing/tax.go:3:23: undefined: vatRate'
         captures: {file: billing/tax.go, line: 3, name: vatRate}
       - 'billing/tax.go:3: imported and not used: "os"'
+
+  - id: go.too-many-errors
+    title: The compiler gave up
+    category: compile
+    rank: roll-up
+    match: '\.go:\d+:\d+: too many errors'
+    examples: ['billing/tax.go:30:2: too many errors']
 
   - id: go.missing-package
     title: Go cannot find the package {name}
@@ -385,7 +393,7 @@ patterns:
     title: '{rule} in {file}: {message}'
     category: lint
     match: '^(?:Error: )?(?P<file>(?:[A-Za-z]:)?[^\s:]+\.go):(?P<line>\d+)(?::(?P<column>\d+))?: (?P<message>.+) \((?P<rule>[a-z][a-z0-9_]{2,}|[A-Z]{1,2}\d{4})\)$'
-    unless: '\((?:untyped|string|bool|u?int\d*|float\d+|type|value)\)$'
+    unless: '\((?:untyped|string|bool|u?int\d*|float\d+|type|value|typecheck)\)$'
     block: {until: '\.go:\d+|^\d+ issues?:|^$', within: 3}  # the source line that it quotes
     signature: '{rule} {message}'
     advice: Fix it, or run the linter with `--fix` where it can.
@@ -423,7 +431,7 @@ patterns:
     match:
       - '^\s*(?:go: |go get: )?\S+@\S+ (?:invalid version|unknown revision|reading \S+ 4(?:04|10) |parsing go\.mod)'
       - '^go: .*(?:no matching versions for|requires go >= |errors parsing go\.mod|cannot find main module|go\.mod file not found)'
-      - '^verifying \S+ checksum mismatch'
+      - '^verifying \S+ checksum mismatch|^\t\S+: (?:no matching versions for query|module \S+ found \(\S+\), but does not contain package|cannot find module providing)'
       - '^(?:package \S+: cannot find package|package \S+: unrecognized import path|can.t load package: |import cycle not allowed|\s+imports \S+ import cycle not allowed)'
     advice: Check the module's path and version in go.mod, and the version of Go.
     examples:

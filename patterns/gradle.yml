@@ -32,7 +32,8 @@ patterns:
     match: "^Execution failed for task '(?P<task>[^']+)'"
     context:
       - {after: 'There were failing tests', within: 4, until: *section, presence: forbidden}
-    advice: The task's own output is further up.
+      - {after: '^\s*> ', all: true, within: 24, until: *section}
+    advice: Run the task locally. Its own output is further up in the log.
     command: ./gradlew {task}
     examples:
       - "Execution failed for task ':compileJava'.\n> Compilation failed; see the compiler error output for details."
@@ -54,7 +55,7 @@ patterns:
       - '   > Could not GET ''https://repo.example.com/tax.pom''. Received status code 401 from server: Unauthorized'
 
   - id: gradle.bad-build
-    title: ['Gradle cannot start: {message}', Gradle cannot start]
+    title: ['Gradle could not set up the build: {message}', Gradle could not set up the build]
     category: config
     rank: symptom
     explained-by: [compile, config, dependency, network, rate-limit, disk, memory]
@@ -63,7 +64,7 @@ patterns:
       - "^(?P<message>Task '.+' (?:not found|is ambiguous) in (?:root )?project .*|Cannot locate tasks that match .+)"
       - '^(?:Could not compile (?:build|settings) file|An exception occurred applying plugin request|Could not determine the dependencies of task|Could not create task|Could not determine java version|Could not open \w+ (?:generic |remapped )?class cache|A problem was found with the configuration of task|Error resolving plugin) '
     context:
-      - {after: '^\s*> (?P<message>.+)', all: true, within: 8, until: *section}
+      - {after: '^\s*> (?P<message>.+)', all: true, within: 24, until: *section}
       - {before: "^(?:Build|Settings) file '(?P<file>[^']+)' line: (?P<line>\\d+)", within: 4}
     advice: Check the build script and the command. `./gradlew help` configures the build without running it.
     examples:

@@ -12,7 +12,7 @@ patterns:
     context: &file-above
       - {before: '^(?:\S{1,80}(?: \S{1,40})?: )?\s*(?P<file>(?:[A-Z]:)?[^\s:]{1,400}\.\w+)(?::\d+:\d+)?$', within: 200, until: '^$'}
     signature: &signature '{rule} {message}'
-    advice: Fix it by hand if `--fix` cannot.
+    advice: ['If `--fix` cannot mend {rule}, fix it by hand.', "No rule is named, so check the file's syntax and ESLint's configuration."]
     command: ['npx eslint --fix {file}', 'npx eslint --fix .']
     examples:
       - log: "web/cart.js\n  14:7  error  'tax' is assigned a value but never used  no-unused-vars"

@@ -391,7 +391,7 @@ patterns:
     match: '^\(fail\) (?P<test>.+?)(?: \[[\d.]+m?s\])?$'
     context:
       - {before: '^(?P<message>(?:error|\w+Error): .+)', within: 60, until: &bun-last '^\((?:pass|fail|skip)\) |^\d+ tests? failed'}
-      - {before: '^(?P<detail>(?:Expected|Received): .+|[-+] .+)', within: 60, until: *bun-last, all: true}
+      - {before: '^(?P<detail>(?:Expected|Received)[a-z ]*: .+|[-+] .+)', within: 60, until: *bun-last, all: true}
     advice: *advice
     examples: ["error: expect(received).toBe(expected)\n(fail) cart > adds tax [0.31ms]"]
 
@@ -401,7 +401,7 @@ patterns:
     match: '^(?=\s*✖ (?P<test>.+) \([\d.]+ms\)$)\s*✖ '
     context:
       # A suite that only holds a failed test has no error below it.
-      - {after: '^\s+(?P<message>[^\s✖✔▶﹣].*)', within: 1, presence: required}
+      - {after: '^\s+(?!''test failed''$)(?P<message>[^\s✖✔▶﹣].*)', within: 1, presence: required}
       - {after: '^\s++(?!at )(?P<detail>.+)', within: 100, until: &spec-next '^\s*[✖✔▶ℹ﹣] |^\S', all: true}
       - {before: '^test at (?P<suite>\S+):\d+:\d+$', within: 1}
       - {<<: *frame, until: *spec-next}
@@ -410,6 +410,17 @@ patterns:
     advice: *advice
     command: node --test --test-name-pattern={test:regex}
     examples: ["✖ adds tax (4.08ms)\n  AssertionError [ERR_ASSERTION]: 90 == 100"]
+
+  - id: node-test.file-died
+    title: '{suite} failed outside any test'
+    category: test
+    rank: symptom
+    explained-by: [dependency, exception, compile]
+    match: '^(?=\s*✖ (?P<suite>.+) \([\d.]+ms\)$)\s*✖ '
+    context: [{after: '^\s+''test failed''$', within: 1, presence: required}]
+    generic: true
+    advice: What the file printed is further up in the log.
+    examples: ["✖ test/cart.js (55.03ms)\n  'test failed'"]
 
   - id: deno.test-failed
     title: *title

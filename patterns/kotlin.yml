@@ -16,11 +16,11 @@ patterns:
       - 'Cart.kt:4:12: error: expecting an element'
 
   - id: ktlint.violation
-    title: 'ktlint {rule}: {message}'
+    title: ['ktlint {rule}: {message}', 'ktlint: {message}']
     category: lint
-    match: '^\s*(?P<file>\S+\.kts?):(?P<line>\d+):(?P<column>\d+):? (?P<message>.+) \((?P<rule>(?:[a-z-]+:)?[a-z-]+|cannot be auto-corrected)\)$'
+    match: '^\s*(?P<file>\S+\.kts?):(?P<line>\d+):(?P<column>\d+):? (?P<message>.+) \((?:(?P<rule>(?:[a-z-]+:)?[a-z-]+)|cannot be auto-corrected)\)$'
     unless: ': (?:warning|error): '
-    advice: Run `ktlint --format`, or the `ktlintFormat` task, and commit the result.
+    advice: Run `ktlint --format`, or the `ktlintFormat` task, and fix by hand what is left.
     examples: ['/shop/src/Cart.kt:3:1: Unused import (standard:no-unused-imports)']
 
   - id: detekt.violation

@@ -4,7 +4,7 @@ patterns:
     category: build
     match: '^\[ERROR\] Failed to execute goal [\w.-]+:(?P<plugin>[\w.-]+):[^:\s]+:(?P<goal>\S+) \(.*?\) on project (?P<project>[^:\s]+): ?(?:Execution \S+ of goal \S+ failed[:.] )?(?P<message>.*?)(?: -> \[Help \d+\])?$'
     unless:
-      - 'Compilation failure|test failures|forked VM|in the fork|format violations|Fatal error compiling: (?:error: )?(?:invalid|release)'
+      - 'Compilation fail|test failures|forked VM|in the fork|format violations|Fatal error compiling: (?:error: )?(?:invalid|release)'
       - '(?:Checkstyle|PMD) violation|errors? reported by Checkstyle|Failed during checkstyle|failed with \d+ bugs|Coverage checks have not|Enforcer rules have failed|non-complying files|(?:Javadoc report generation|generating Javadoc):'
       - 'Command execution failed|Failed to run task|exec returned: |builds? failed\. See|: *(?:See .*)?$'
     context:

@@ -42,6 +42,8 @@ patterns:
       - '(?:HTTPSConnectionPool\(.*(?:Read timed out|ConnectTimeoutError|NewConnectionError)|Retrying \(Retry\(total=0.*(?:Timeout|NewConnection|Protocol)Error|urlopen error (?:timed out|_ssl.*timed out)|The read operation timed out|CondaHTTPError: HTTP 000)'
       - '(?:Could not (?:transfer|GET|HEAD|get resource).*(?:timed out|Connection refused)|SocketTimeoutException: [Cc]onnect timed out|Net::OpenTimeout|Gem::RemoteFetcher::(?:UnknownHostError|FetchError.*timed out))'
       - '(?:error sending request for url .*timed out|download has timed out|A connection attempt failed because the connected party|keyserver receive failed: (?:Server indicated|Connection|Cannot assign|End of file))'
+      - '(?:due to network timeout|ConnectTimeoutError: Connect Timeout Error|Failed to make request after \d+ attempts: Request timeout|Unable to make request: E(?:TIMEDOUT|CONNRESET|NOTFOUND)|^(?:Error: )?Request timeout: /)'
+      - '(?:Get|Head|Post|Put) \\?"https://\S+ context deadline exceeded|Downloading from https://\S+ failed: timeout'
     unless: *not-from-outside
     advice: Re-run the job. If it fails again, check the address, and the service's status page.
     examples:
@@ -55,6 +57,8 @@ patterns:
       - "urllib3.exceptions.ReadTimeoutError: HTTPSConnectionPool(host='example.com', port=443): Read timed out."
       - 'Caused by: java.net.SocketTimeoutException: connect timed out'
       - 'gpg: keyserver receive failed: Server indicated a failure'
+      - '##[error]Failed to CreateArtifact: Unable to make request: ETIMEDOUT'
+      - 'Error: Get "https://charts.example.com/index.yaml": context deadline exceeded'
     counter-examples:
       - 'curl: (7) Failed to connect to localhost port 8080: Connection refused'
       - 'AssertionError: no route to host'
@@ -70,9 +74,9 @@ patterns:
       - '(?:RPC failed; (?:curl (?!22)|result=(?!22)|HTTP 5)|fatal: early EOF|unexpected disconnect while reading sideband|gnutls_handshake\(\) failed|GnuTLS recv error|SSL_ERROR_SYSCALL)'
       - '(?:Remote end closed connection without response|Connection broken: IncompleteRead|http\.client\.IncompleteRead|EOF occurred in violation of protocol)'
       - '(?:Premature end of Content-Length|Remote host (?:closed connection during|terminated the) handshake|SSL peer shut down incorrectly|NoHttpResponseException)'
-      - '(?:stream error: stream ID \d+; INTERNAL_ERROR|http2: server sent GOAWAY|(?:Get|Head|Post|Put) "https://\S+ (?:unexpected )?EOF|was not closed cleanly|Failure when receiving data from the peer|Transferred a partial file)'
+      - '(?:stream error: stream ID \d+; INTERNAL_ERROR|http2: server sent GOAWAY|(?:Get|Head|Post|Put) "https://\S+ (?:unexpected )?EOF|was not closed cleanly|Error in the HTTP2 framing layer|Stream error in the HTTP/2 framing layer|Failure when receiving data from the peer|Transferred a partial file)'
       - '(?:transfer closed with outstanding read data|(?:kex|ssh)_exchange_identification: (?:Connection closed|read: )|client_loop: send disconnect: Broken pipe)'
-      - '(?:connection closed before message completed|end of file before message length reached|peer closed connection without sending|SSL_(?:read|connect): .*unexpected eof|SSL error: (?:syscall failure|received early EOF))'
+      - '(?:connection closed before message completed|end of file before message length reached|peer closed connection without sending|SSL_(?:read|connect): .*unexpected eof|SSL error: (?:syscall failure|received early EOF)|SocketError: other side closed|SSL connect error \(|The response ended prematurely)'
       - '^E: Failed to fetch .*(?:Hash Sum mismatch|File has unexpected size|Connection failed|Error reading from server)'
     unless: *not-from-outside
     advice: Re-run the job. If it happens often, retry the download in the script.
@@ -102,6 +106,11 @@ patterns:
       - '^(?:fatal: )?remote(?: error)?: (?:Internal Server Error|GitLab is currently unable to handle this request)'
       - '(?:batch response|LFS): (?:Fatal error: )?Server error'
       - 'too many 5\d\d error responses'
+      # A gateway's status, on one line with the address that was asked for.
+      - '^(?=.*\bhttps://).*(?:[Ss]tatus(?: code)?:?|code|failed:|returned|HTTP(?: [Ee]rror)?:?| -)(?: 502| 503| 504| 520| 522| 524)\b'
+      - '(?:[Ff]ailed to download|[Dd]ownload failed|[Ee]rror downloading|[Uu]nable to download)\b.*[ (]50[0234]\b(?![.,]\d| ?[kKMm]?[Bb]\b)'
+      - 'Failed to resolve action download info\. Error: (?:Service Unavailable|Internal Server Error|Bad Gateway)|^(?:Error: )?(?:HttpError: )?(?:Service Unavailable|Bad Gateway|Gateway Time-?out)$'
+      - '(?:We couldn.t respond to your request in time|No server is currently available to service your request|Deployment failed, try again later|Our services aren.t available right now)'
     unless: *not-from-outside
     advice: Re-run the job. If it fails again, look at the service's status page.
     examples:
@@ -112,6 +121,10 @@ patterns:
       - 'wget: server returned error: HTTP/1.1 502 Bad'
       - 'remote: Internal Server Error'
       - 'batch response: Fatal error: Server error: https://git.example.com/a.git/info/lfs/objects/batch'
+      - 'error: GET https://registry.example.com/barcode - 504'
+      - 'Failed to download the browser (HTTP 503)'
+      - '##[error]Service Unavailable'
+      - '##[error]Deployment failed, try again later.'
       - "OSError: Max retries exceeded (Caused by ResponseError('too many 503 error responses'))"
     counter-examples: ['curl: (22) The requested URL returned error: 404', 'expected 200 OK, got 503 Service Unavailable']
 
@@ -134,10 +147,13 @@ patterns:
     title: A download timed out
     category: network
     transient: true
-    match: '(?:Caused by:|[├╰]─▶) operation timed out$'
-    context: [{before: '(?:[Ff]ailed to (?:fetch|download)|error sending request for url).*https://(?!localhost|127\.)', within: 5, presence: required}]
+    match: ['(?:Caused by:|cause:|[├╰]─▶) operation timed out$', '^\W*(?:context )?deadline exceeded$']
+    context:
+      - before: '(?:(?:[Ff]ailed to (?:fetch|download)|error sending request for url).*|^\W*")https://(?!localhost|127\.)'
+        within: 5
+        presence: required
     advice: Re-run the job. If it fails again, check the address, and the service's status page.
-    examples: ["error: Failed to fetch: `https://downloads.example.com/tax/`\n  Caused by: operation timed out"]
+    examples: ["error: Failed to fetch: `https://downloads.example.com/tax/`\n  Caused by: operation timed out", "│ \"https://registry.example.com/v1\":\n│ context deadline exceeded"]
     counter-examples: ['Caused by: operation timed out']
 
   # Only in the cache's own words. A bare broken pipe is as often the project's own.
@@ -189,23 +205,29 @@ patterns:
     rank: noise
     match:
       - '^(?:\}|\]|Node\.js v[\d.]+)$'
+      - '^(?:This error happened while installing |Retrying in [\d.]+ seconds$|Chocolatey installed 0/|INFO: (?:Elapsed time: |\d+ process))'
       - '^(?:Giving up\.|Reading package lists\.\.\.(?: Done)?|Fetched [\d.,]+ \w?B in .*)$'
     examples: [Giving up.]
 
   - id: network.refused-for-good
-    title: A download was refused
+    title: 'A request was answered with HTTP {status}'
     category: network
     rank: symptom
     match:
-      - 'curl: \((?:22|56)\) The requested URL returned error: 4(?!29)\d\d'
-      - '(?:^|\d )ERROR 4(?:0[134]|10): [A-Z]'
+      - 'curl: \((?:22|56)\) The requested URL returned error: (?P<status>(?P<denied>40[13])|(?P<missing>404|410)|4(?!29)\d\d)'
+      - '(?:^|\d )ERROR (?P<status>(?P<denied>40[13])|(?P<missing>404|410)): [A-Z]'
+      - '^(?:Error: )*Unexpected HTTP response: (?P<status>(?P<denied>40[13])|(?P<missing>404|410))'
     # Scripts often carry on after these, so they count only where the step ends soon after.
-    context: &ends-step [{after: 'exit(?:ed with| code| status)|^Build step |^Finished: ', within: 25, presence: required}]
+    context: &ends-step [{after: 'exit(?:ed with| code| status)|^Build step |^Finished: |^Post job cleanup', within: 25, presence: required, shared: true}]
     generic: true
-    advice: Check that the address still exists, and that the job may read it. A re-run will not help.
+    advice:
+      - 'HTTP {denied} means that the credentials are missing or not enough. A pull request from a fork gets no secrets.'
+      - 'HTTP {missing} means that nothing is at that address. Check it, and any version in it.'
+      - Check what the request sends.
     examples:
       - "curl: (22) The requested URL returned error: 404\nProcess completed with exit code 1."
       - "2024-05-01 10:00:00 ERROR 404: Not Found.\nProcess completed with exit code 1."
+      - "Unexpected HTTP response: 403\nProcess completed with exit code 1."
 
   - id: network.certificate
     title: A certificate was not trusted

@@ -5,7 +5,7 @@ patterns:
     category: exception
     rank: symptom
     match: '^(?:\S{1,80}(?: \S{1,40})?: )?\s*(?:Uncaught |\[cause\]: )?(?P<exception>\w*Error)(?: \[\w+\])?: (?P<message>.+)'
-    unless: '^\s*Error: (?:Command failed[: ]|The process .* failed with exit code|Process completed with exit)'
+    unless: '^\s*Error: (?:Command failed[: ]|The process .* failed with exit code|Process completed with exit|Failed to collect page data for )'
     context:
       - {after: '^(?:\S{1,80}(?: \S{1,40})?: )?\s+at .*(?::\d+:\d+|<anonymous>)', within: 20, until: '^\s*\w*Error\b', presence: required}
       - {before: '^\s*(?:console\.(?:error|warn|log)\b|std(?:err|out) \| )', within: 1, presence: forbidden}
@@ -31,9 +31,17 @@ patterns:
     category: dependency
     rank: symptom
     match: '^(?:\S+: )?\s*(?:Error(?: \[\w+\])?|error): Cannot find (?:module|package) [''"](?P<name>[^''"]+)[''"]'
+    unless: '[.-](?:linux|darwin|win32)-(?:x64|arm64)'
     signature: '{name}'
     advice: Correct the path, or add the package to `package.json`. On Linux, the case of a path matters.
     examples: [{log: "Error: Cannot find module './rates'", captures: {name: ./rates}}]
+
+  - id: node.missing-binary
+    title: ["The binary {binary} for the runner's platform is not installed", "A package's binary for the runner's platform is not installed"]
+    category: dependency
+    match: '\bError: Cannot find (?:module ''?(?P<binary>[^\s'']*[.-](?:linux|darwin|win32)-(?:x64|arm64)[\w.-]*\w)|native binding\.)'
+    advice: The lock file may lack this platform's optional packages. Make it anew without `node_modules`, and commit it.
+    examples: [{log: "Error: Cannot find module '@shop/till-linux-x64-gnu'", captures: {binary: '@shop/till-linux-x64-gnu'}}]
 
   - id: node.unhandled-rejection
     title: 'A promise was rejected: {message}'
@@ -85,15 +93,21 @@ patterns:
     title: 'The bundler failed: {message}'
     category: compile
     match:
-      - '^\s*[✘X] \[ERROR\] (?P<message>.+)'
       - '^(?P<file>\S{1,400}\.[cm]?[jt]sx?):(?P<line>\d+):(?P<column>\d+): ERROR: (?P<message>.+)'
       - '^\[!\] (?P<message>(?:\(plugin [^)]+\) )?\w*Error: .+)'
-    context: [{after: '^\s+(?P<file>\S{1,400}):(?P<line>\d+):\d+:$', within: 2}]
-    advice: Run the build locally, and fix the source that it points to.
+    advice: &fix-source Run the build locally, and fix the source that it points to.
     examples:
-      - '✘ [ERROR] Expected ";" but found "tax"'
       - 'web/cart.ts:3:7: ERROR: Expected ";" but found "tax"'
       - '[!] RollupError: Expression expected'
+
+  # Tools that are built on esbuild print all their errors with this mark. Only a bundling error has a place.
+  - id: esbuild.report
+    title: 'The bundler failed: {message}'
+    category: compile
+    match: '^\s*[✘X] \[ERROR\] (?P<message>.+)'
+    context: [{after: '^\s+(?P<file>\S{1,400}):(?P<line>\d+):\d+:$', within: 2, presence: required}]
+    advice: *fix-source
+    examples: ["✘ [ERROR] Expected \";\" but found \"tax\"\n\n    web/cart.ts:3:7:"]
 
   - id: sass.error
     title: 'Sass: {message}'
@@ -117,7 +131,9 @@ patterns:
     category: build
     rank: symptom
     match: ['^error during build:$', '^> Build error occurred$']
-    context: [{after: '^(?P<message>\S.*)', within: 2}]
+    context:
+      - {after: '^(?P<message>\S.*)', within: 2}
+      - {after: 'Failed to collect page data for ', within: 2, presence: forbidden}  # its reason is above
     advice: Run the production build locally.
     examples: ["error during build:\n[vite:css] Unknown word"]
 
@@ -162,10 +178,7 @@ patterns:
       - '^\s*Failed to compile\.$'
       - '^webpack .*compiled with \d+ error'
       - '^[x✗] Build failed in '
-      - '^> Build failed because of webpack errors'
-      - '^Aborted due to warnings\.'
-      - '^Warning: Task "[^"]+" failed\.'
-      - '^(?:\[[\d:]+\] )?''[^'']+'' errored after '
+      - '^> Build (?:failed because of webpack errors|error occurred)|^\[?Error: Failed to collect page data for '
     examples: ['Failed to compile.', 'webpack 5.90.0 compiled with 1 error in 126 ms']
 
   - id: node.closing-chatter

@@ -33,10 +33,41 @@ patterns:
       - '^npm (?:ERR!|error) 404 +(?:The requested resource )?''(?P<name>[^'']+)'' (?:is not in|could not be found)'
       - '^error Couldn''t find (?:any versions for|package) "(?P<name>[^"]+)"'
       - 'YN0082: .*?(?P<name>\S+): No candidates found'
+      - '(?:ERR_PNPM_FETCH_404|^error:)\s+GET \S+/(?P<name>[^\s/]+?):? (?:Not Found )?- 404'
+    unless: '^🦋'
+    context: [{before: '404 Not Found - PUT ', within: 3, presence: forbidden}]
     advice: Check the name and version, and that the job may read the package if it is private.
     examples:
       - {log: 'npm error notarget No matching version found for shop-ui@^9.0.0.', captures: {name: shop-ui@^9.0.0}}
       - "npm ERR! 404  'shop-ui@1.0.0' is not in this registry."
+      - {log: 'error: GET https://registry.example.com/shop-ui - 404', captures: {name: shop-ui}}
+
+  # To someone who may not publish a package, a registry says that it does not exist.
+  - id: npm.publish-refused
+    title: 'The registry refused the package: {message}'
+    category: permission
+    match:
+      - '(?:npm (?:ERR!|error) |while publishing \S+ E)(?P<message>40[134] (?:40[134] )?(?:Not Found|Forbidden|Unauthorized) - PUT .+)'
+      - 'npm (?:ERR!|error) (?P<message>This operation requires a one-time password.*)'
+    unless: 'previously published version'
+    block: {until: 'A complete log of this run', within: 25}
+    advice: Check that the job's token, or its trusted publisher, may publish a package of this name.
+    examples:
+      - 'npm error 404 Not Found - PUT https://registry.example.com/shop'
+      - 'npm error This operation requires a one-time password from your authenticator.'
+
+  - id: npm.not-logged-in
+    title: The job is not logged in to the package registry
+    category: permission
+    match:
+      - '(?:npm (?:ERR!|error) need auth|ENEEDAUTH) This command requires you to be logged in'
+      - 'npm (?:ERR!|error) (?:Unable to authenticate|Incorrect or missing password|40[13] (?:40[13] )?(?:Unauthorized|Forbidden) - GET )|ERR_PNPM_FETCH_40[13]\s'
+      - '\bE(?:NONPMTOKEN No|INVALIDNPMTOKEN Invalid) npm token'
+    advice: Give the step a valid token, as `NODE_AUTH_TOKEN` with `registry-url` in `setup-node`. A pull request from a fork gets no secrets.
+    examples:
+      - 'npm error need auth This command requires you to be logged in to https://registry.example.com/'
+      - 'npm error 401 Unauthorized - GET https://registry.example.com/shop-ui'
+      - '[semantic-release] › ✘  ENONPMTOKEN No npm token specified.'
 
   - id: npm.missing-script
     title: There is no script {name}
@@ -53,7 +84,7 @@ patterns:
     category: dependency
     match:
       - '^error .*The engine "\w+" is incompatible with this module'
-      - '^npm (?:ERR!|error) (?:engine|notsup) (?:Unsupported|Not compatible)'
+      - '^npm (?:ERR!|error) (?:engine|notsup) (?:Unsupported(?! platform)|Not compatible)'
     advice: Change the job's version of Node, or use a release of the package that supports it.
     examples: ['error shop-ui@2.0.0: The engine "node" is incompatible with this module. Expected version ">=20".']
 
@@ -71,14 +102,36 @@ patterns:
     explained-by: [network, rate-limit, disk, dependency, compile, config]
     match:
       - '^\s*(?P<message>ERR_PNPM_(?!RECURSIVE_)\w+\s.+)'
-      - '^npm (?:ERR!|error) (?P<message>(?:enoent (?:ENOENT|Could not read)|40[13] (?:40[13]|Unauthorized|Forbidden)|need auth This|Unable to authenticate|JSON\.parse Unexpected|sha\d+-\S+ integrity checksum failed|could not determine executable|The `npm ci` command can only).*)'
+      - '^npm (?:ERR!|error) (?P<message>(?:enoent (?:ENOENT|Could not read)|JSON\.parse Unexpected|sha\d+-\S+ integrity checksum failed|could not determine executable|The `npm ci` command can only).*)'
       - '^error An unexpected error occurred: (?P<message>.+)'
       - '^➤ (?P<message>(?:YN0001|YN0009|YN0018|YN0035): .+)'
       - '^gyp ERR! stack (?P<message>Error: (?!.*failed with exit code).+)'
-    advice: Run the same install in a clean checkout.
+    advice: Run the same command in a clean checkout.
     examples:
       - ' ERR_PNPM_NO_LOCKFILE  Cannot install with "frozen-lockfile" because pnpm-lock.yaml is absent'
       - "npm error enoent Could not read package.json: Error: ENOENT: no such file or directory"
+
+  # npm's own message comes first, below its code. A package's install script has its error among all that it printed.
+  - id: npm.other-error
+    title: 'npm failed: {message}'
+    category: build
+    rank: symptom
+    explained-by: &npm-causes [network, rate-limit, disk, dependency, compile, config, permission, test, lint, type]
+    match: '^npm error (?!(?:code|errno|syscall|path|dest|command|workspace|location|signal|network|404) |Lifecycle script|Test failed|A complete log|Log files were|process terminated)(?P<message>\w.*)'
+    context: [{before: '^npm error(?! (?:code|errno|syscall|path|dest) )', within: 1, presence: forbidden}]
+    advice: Run the same command in a clean checkout.
+    examples: ["npm error code EUNSUPPORTEDPROTOCOL\nnpm error Unsupported URL Type \"workspace:\": workspace:*", npm error Version not changed]
+    counter-examples: ['npm error Lifecycle script `test` failed with error:']
+
+  - id: npm.install-script
+    title: 'The install script of {package} failed: {message}'
+    category: build
+    rank: symptom
+    explained-by: *npm-causes
+    match: '^npm (?:ERR!|error) (?P<message>\w*Error(?: \[\w+\])?: (?!.*(?:[Cc]ommand failed|exit code)).+|\S+:\d+:\d+: (?:fatal )?error: .+)'
+    context: [{before: '^npm (?:ERR!|error) path \S*node_modules[/\\](?P<package>\S+)', within: 400, presence: required, shared: true}]
+    advice: Check that the package supports the job's version of Node, and that the runner has what it builds with.
+    examples: [{log: "npm error path /shop/node_modules/till\nnpm error Error: no binary for riscv", captures: {package: till}}]
 
   - id: npm.chatter
     title: A package manager's command failed
@@ -86,7 +139,8 @@ patterns:
     rank: roll-up
     match:
       - '^(?:\S{1,80}(?: \S{1,40})?: )?npm (?:ERR!|error)(?: |$)'
-      - '^(?:gyp|node-pre-gyp|lerna) ERR! '
+      - '^(?:gyp|node-pre-gyp|lerna) ERR! |^🦋 +error(?: npm |$)'
+      - '^error: \S+ failed to resolve$'
       - '^(?:\S+: )?error Command failed(?:\.| with)'
       - '\bELIFECYCLE\b|ERR_PNPM_RECURSIVE_'
       - 'YN0000: .*Failed with errors'

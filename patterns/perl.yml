@@ -44,7 +44,7 @@ patterns:
   - id: prove.file-failed
     title: A test file failed without saying how
     rank: hint
-    match: '\.\. Dubious, test returned \d+ \(wstat '
+    match: '(?:^|\.\. )Dubious, test returned \d+ \(wstat '
     context: [{before: ' at \S+ line \d+\.$', within: 5, presence: forbidden}]  # it died, and said why
     examples: ['t/till.t .. Dubious, test returned 1 (wstat 256, 0x100)']
 

@@ -29,6 +29,18 @@ patterns:
     command: pyright {file}
     examples: ['  shop/tax.py:5:9 - error: "rate" is not defined (reportUndefinedVariable)']
 
+  - id: pyrefly.error
+    title: 'Pyrefly: {message}'
+    category: type
+    match: '^ERROR (?:(?P<file>\S{1,400}\.pyi?):(?P<line>\d+):(?P<column>\d+)[\d:-]*: )?(?P<message>.+) \[(?P<rule>[a-z]+(?:-[a-z]+)+)\]$'
+    context: [{after: '^ *--> (?P<file>\S{1,400}\.pyi?):(?P<line>\d+):\d+', within: 1}]
+    signature: '{rule} {message}'
+    advice: Fix the code or its annotations.
+    command: pyrefly check {file}
+    examples:
+      - {log: 'ERROR tax.py:2:12-20: Object of class `int` has no attribute `digest` [missing-attribute]', captures: {line: 2}}
+      - {log: "ERROR Object of class `int` has no attribute `digest` [missing-attribute]\n --> tax.py:2:12", captures: {file: tax.py}}
+
   - id: ty.error
     title: '{rule}: {message}'
     category: type

@@ -25,7 +25,7 @@ patterns:
     rank: symptom
     explained-by: [test, compile, dependency]
     match: '^(?:\*|❯|>) checking (?P<check>.+?) \.\.\.(?: \[\S+\])? (?:ERROR|WARNING)$'
-    context: [{after: '^\s*(?P<message>\S.*)', all: true, within: 4, until: '^(?:\*|❯) '}]
+    context: [{after: '^\s*(?P<message>\S.*)', all: true, within: 4, until: '^(?:\*|❯) |^The command "'}]
     advice: Run `devtools::check()` locally.
     examples: ["* checking for missing documentation entries ... WARNING\nUndocumented code objects:"]
 

@@ -198,15 +198,14 @@ patterns:
       - 'error: rustc 1.70.0 is not supported by the following package:'
 
   - id: cargo.failed-to
-    title: ['Cargo {message}: {reason}', 'Cargo {message}']
+    title: 'Cargo {what}'
     category: build
     rank: symptom
     explained-by: [network, rate-limit, disk, memory, compile, crash, dependency, config]
-    match: '^error: (?P<message>failed to (?:parse manifest|load manifest|parse lock file|get `|load source for|download|verify package).*)'
+    match: '^error: (?P<what>(?P<message>failed to (?:parse manifest|load manifest|parse lock file|get `|load source for|download|verify package).*))'
     context:
       - {after: '^  (?!process didn|cargo:|--- std)(?P<detail>\S.*)', until: '^(?!Caused by:)\S', within: 200, all: true}
-      - {after: '^  (?!process didn|cargo:|--- std|failed to (?:load source|clone|fetch)|[Uu]nable to update)(?P<reason>\S.*)', until: '^(?!Caused by:)\S', within: 200}
-    advice: The reason follows the last `Caused by`.
+    advice: Run the same Cargo command locally. The lines under `Caused by` lead to the reason.
     examples: ["error: failed to parse manifest at `/src/Cargo.toml`"]
 
   - id: cargo.build-script
@@ -218,12 +217,12 @@ patterns:
     context:
       # All that the script said, less its echoes of the environment and its progress. Old versions do not indent it.
       # A panic is a finding of its own.
-      - after: '^\s*(?!cargo:|[\w-]+ ?=|--- std|note: |process didn|running|checking |exit (?:code|status): 0|-- |\[ *\d+%\])(?P<detail>\S.*)'
+      - after: '^\s*(?!cargo:(?!:?(?:warning|error)=.)|[\w.-]+ (?:un)?set$|[\w-]+ ?=|--- std|note: |process didn|running|checking |exit (?:code|status): 0|-- |\[ *\d+%\])(?P<detail>\S.*)'
         until: '^\s*thread .* panicked at |^(?:warning: build failed|error: (?:build failed|failed to run|could not)|The command "|Process completed|make.*\*\*\*)'
         within: 400
         all: true
     signature: "{package}\n{detail}"
-    advice: Its output follows `--- stderr`. Often a system library or tool is not installed.
+    advice: Often a system library or tool is not installed. The script's output follows `--- stdout` and `--- stderr`.
     examples:
       - log: "error: failed to run custom build command for `barcode-sys v0.3.1`\n--- stdout\nTARGET=wasm32\n--- stderr\nlibbarcode is too old"
         captures: {package: barcode-sys, detail: libbarcode is too old}
@@ -270,7 +269,7 @@ patterns:
     rank: roll-up
     match:
       - '^\s*error: [Cc]ould not (?:compile|document) `(?P<package>[^`]+)`'
-      - '^\s*error: (?:aborting due to |build failed$|linking with `.*` failed|\d+ (?:vulnerabilit\w+|denied warnings?) found)'
+      - '^\s*error: (?:aborting due to |build failed$|build script logged errors|Could not execute cargo$|linking with `.*` failed|\d+ (?:vulnerabilit\w+|denied warnings?) found)'
       - '^(?:warning: build failed, waiting for other jobs|To learn more, run the command again with --verbose)'
       - '^\s*process didn.t exit successfully: '
     examples:

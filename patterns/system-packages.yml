@@ -29,6 +29,16 @@ patterns:
       - '  - nothing provides libbarcode.so.1 needed by till-1.0-1.x86_64'
       - "\tbarcode-devel is needed by till-1.0-1.x86_64"
 
+  # Not a missing or expired key, which apt names. It says this when it could not save the index whole.
+  - id: apt.damaged-index
+    title: A package index was damaged on its way to the disk
+    category: disk
+    transient: true
+    match: '^E: The repository .* is not signed\.$'
+    context: [{before: 'At least one invalid signature was encountered', within: 1, presence: required}]
+    advice: Re-run the job. If it happens again, check that the runner's disk is not full.
+    examples: ["W: GPG error: At least one invalid signature was encountered.\nE: The repository 'http://mirror.example.com stable InRelease' is not signed."]
+
   - id: apt.stale-source
     title: A package source is out of date
     category: dependency

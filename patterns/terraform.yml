@@ -7,7 +7,6 @@ patterns:
     context:
       - {after: '^\s*│ +on (?P<file>\S+) line (?P<line>\d+)', within: 5, until: &end '╵'}
       - {after: '^\s*│ (?:  with |  +\d+: )?(?P<detail>\S.*)', all: true, within: 14, until: *end}
-      - {after: 'i/o timeout|connection reset|TLS handshake timeout|Client\.Timeout', within: 14, until: *end, presence: forbidden}
     advice: &advice Run `terraform validate` and `terraform plan` locally.
     examples:
       - log: "│ Error: Unsupported argument\n│\n│   on main.tf line 4, in resource \"shop_cart\" \"a\":"

@@ -129,24 +129,30 @@ patterns:
     match: '^(?P<label>\S.*?)\.\.\.Failed$'
     context:
       - {after: '^- hook id: (?P<hook>\S+)', within: 1}
-      - after: '^\S+\.pyi?:\d+:(?:\d+:)? (?:error:|[A-Z]+\d{3})|^\s*--> \S+\.py:| ==> |^\s+\d+:\d+ +error  '
+      - after: '^\S+\.pyi?:\d+:(?:\d+:)? (?:error:|[A-Z]+\d{3})|^\s*--> \S+\.py:|^ERROR \S+\.pyi?:\d+:| ==> |^\s+\d+:\d+ +error  '
         within: 40
         until: &next-hook '\.\.\.(?:\(no files to check\))?(?:Passed|Failed|Skipped)$|^pre-commit hook\(s\) made changes|^Process completed with'
         presence: forbidden
       - {after: '^(?:Fixing|reformatted) (?P<file>\S{1,400})$', within: 40, until: *next-hook}
       - {after: '^(?!- (?:hook id|duration))\s*(?P<output>\S.*)', within: 40, until: *next-hook, all: true}
     signature: "{label}\n{output}"
-    advice: Run the hook locally, and commit what it changes.
+    advice: Run the hook locally. Fix what it reports, or commit what it changes.
     command: ['pre-commit run {hook} --all-files', 'pre-commit run --all-files']
     examples:
       - log: "trim trailing whitespace......Failed\n- hook id: trailing-whitespace\n- exit code: 1\n\nFixing README.md"
         captures: {hook: trailing-whitespace, file: README.md}
 
+  - id: pre-commit.heading
+    title: What pre-commit prints above a hook's output
+    rank: noise
+    match: '^- (?:hook id|exit code|duration): |^- files were modified by this hook$'
+    examples: ['- hook id: check-yaml']
+
   - id: pre-commit.summary
     title: A pre-commit hook failed
     category: lint
     rank: roll-up
-    match: ['^\S.*\.\.\.Failed$', '^- files were modified by this hook', '^pre-commit hook\(s\) made changes']
+    match: ['^\S.*\.\.\.Failed$', '^pre-commit hook\(s\) made changes']
     examples: ['pre-commit hook(s) made changes.']
 
   - id: pre-commit.fail-fast

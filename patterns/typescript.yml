@@ -32,8 +32,7 @@ patterns:
     title: ['{code}: {message}', 'Type error: {message}']
     category: type
     match:
-      - '^\s*(?=(?P<code>TS\d+)(?: \[ERROR\])?: (?P<message>.+))(?:TS1|TS2|TS5|TS6|TS7)'
-      - '^error: (?P<code>TS\d+) \[ERROR\]: (?P<message>.+)'
+      - '^\s*(?=(?P<code>TS\d+): (?P<message>.+))(?:TS1|TS2|TS5|TS6|TS7)'
       - '^(?:\S+: )?Type error: (?P<message>.+)'
     context:
       - before: '(?:^|ERROR in |: )(?P<file>\S{1,400}\.(?:[cm]?[jt]sx?|vue))[:(](?P<line>\d+)[:,]\d+'
@@ -45,9 +44,19 @@ patterns:
     not-run: the rest of the build
     examples:
       - "ERROR in src/cart.ts:12:7\nTS2554: Expected 2 arguments, but got 1."
-      - 'error: TS2554 [ERROR]: Expected 2 arguments, but got 1.'
       - log: "./app/page.tsx:4:9\nType error: Type 'string' is not assignable to type 'number'."
         captures: {file: ./app/page.tsx, line: 4}
+
+  - id: deno.type-error
+    title: '{code}: {message}'
+    category: type
+    match: '^(?:error: )?(?P<code>TS\d+) \[ERROR\]: (?P<message>.+)'
+    context: [{after: '^ +at (?:file://)?(?P<file>\S{1,400}):(?P<line>\d+):\d+$', within: 8}, *elaboration]
+    signature: *signature
+    advice: Fix the type error.
+    command: deno check {file}
+    not-run: the rest of the build
+    examples: ['error: TS2554 [ERROR]: Expected 2 arguments, but got 1.']
 
   - id: tsc.summary
     title: The checker found errors

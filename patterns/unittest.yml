@@ -173,6 +173,19 @@ patterns:
     command: robot --test {test} .
     examples: ["Adds Tax                    | FAIL |\n90 != 100"]
 
+  - id: behave.step-failed
+    title: ['{test} failed: {message}', '{test} failed']
+    category: test
+    match: '^ {6}(?:ASSERT FAILED|Assertion Failed): (?P<message>.+)'
+    context:
+      - {before: '^ +Scenario(?: Outline)?: (?P<test>.+?) +# (?P<file>\S{1,400}\.feature):(?P<line>\d+)$', within: 100, presence: required, shared: true}
+      - {before: '^ +(?P<statement>(?:Given|When|Then|And|But) .+?) +# ', within: 1}
+    advice: Run the scenario locally.
+    command: behave {file}:{line}
+    examples:
+      - log: "  Scenario: Adds tax  # features/cart.feature:2\n    Then the total is 100 # steps/cart.py:4\n      ASSERT FAILED: the total is 90"
+        captures: {test: Adds tax, message: the total is 90}
+
   - id: behave.failed
     title: '{test} failed'
     category: test

@@ -187,3 +187,123 @@ def test_a_checkout_that_was_cut_short_is_transient_unless_the_host_said_why(abo
     output = f"{above}fatal: the remote end hung up unexpectedly\n"
     log = f"section_start:1:get_sources\r\n{output}ERROR: Job failed: exit code 1\n"
     assert classify(log)["verdict"] == verdict
+
+
+def headline(judged):
+    return judged["findings"][0]
+
+
+def action(output):
+    return f"##[group]Run example/deploy@v1\nwith:\n##[endgroup]\n{output}"
+
+
+@pytest.mark.parametrize(
+    ("output", "reason"),
+    [
+        ("the version is not a number\n##[error]Validation failed\n", "the version is not a number"),
+        ("##[error]Command failed: deploy\nConnecting\nError: no such site\n", "Error: no such site"),
+        ("##[error]The following problems were found:\n- a.md has no title\n", "- a.md has no title"),
+    ],
+)
+def test_an_actions_summary_gives_way_to_its_reason(output, reason, classify):
+    assert texts(classify(job(action(output))))[0] == reason
+
+
+@pytest.mark.parametrize(
+    ("output", "title"),
+    [
+        (
+            "Execution failed for task ':sign'.\n> Failed to read the key\n   > the password is wrong\n\n* Try:\n",
+            "`:sign` failed: `the password is wrong`",
+        ),
+        (
+            "Error: no settings\n\nCaused by:\n    0: could not read shop.toml\n    1: Permission denied\n",
+            "`1: Permission denied`",
+        ),
+        (
+            "check yaml.....Failed\n- hook id: check-yaml\n- exit code: 1\n\nmapping values are not allowed here\n",
+            "The hook `check-yaml` failed: `mapping values are not allowed here`",
+        ),
+        ("Links are not supported\ntar: stdout: write error: Broken pipe\n", "`Links are not supported`"),
+        ("Insufficient rights\nhttps://example.com/errors/4\n", "`Insufficient rights`"),
+        ("The till timed out\nError: context canceled\n", "`The till timed out`"),
+    ],
+)
+def test_the_title_gives_the_reason(output, title, classify):
+    assert headline(classify(job(step("./ci", output))))["title"] == title
+
+
+def test_two_wrappers_of_one_reason_are_two_failures_though_no_pattern_knows_them(classify):
+    old, new = (job(step("./ci", f"ERROR: the {what} failed:\n  no such file\n")) for what in ("import", "export"))
+    assert classify(new, base=old)["verdict"] != "upstream"
+
+
+@pytest.mark.parametrize("between", ["1.2.0 is not published yet\n", CHATTER], ids=["says-so", "works-on"])
+def test_a_404_that_the_script_expected_ranks_below_the_later_error(between, classify):
+    asked = "npm error code E404\nnpm error 404  'shop@1.2.0' is not in this registry.\n"
+    assert texts(classify(job(step("./ci", f"{asked}{between}Error: no token\n"))))[0] == "Error: no token"
+
+
+def test_a_step_that_gathers_logs_after_a_failure_is_not_the_headline(classify):
+    later = step("./dump-logs", traceback("FileNotFoundError: till.log"))
+    assert texts(classify(job(step("./ci", "Error: the till is unhealthy\n"), later)))[0].endswith("is unhealthy")
+
+
+def test_an_action_that_worked_on_after_an_error_line_does_not_explain_a_later_step(classify):
+    earlier = action(f"##[error]the cache entry was ignored\n{CHATTER}")
+    assert texts(classify(job(earlier, step("./ci", traceback("KeyError: 1")))))[0] == "KeyError: 1"
+
+
+@pytest.mark.parametrize(
+    ("script", "last", "is_shown"),
+    [("make | tee log", "", True), ("make", "", False), ("make | tee log", "Error: tea has two prices\n", False)],
+)
+def test_a_silent_step_is_explained_by_one_that_passed_through_a_pipe(script, last, is_shown, classify):
+    log = job(step(script, HEADER, failed=False), step("test -f till", last))
+    assert (texts(classify(log))[0] == HEADER.splitlines()[0]) == is_shown
+    assert not is_shown or classify(log, base=log)["verdict"] != "upstream"
+
+
+GATEWAY = "could not get https://downloads.example.com/rates.zip: status code 504\n"
+
+
+@pytest.mark.parametrize(
+    ("output", "verdict"),
+    [
+        (GATEWAY + "Unpacking\n" + traceback("RuntimeError: Failed to download the rates"), "flaky"),
+        (f"CMake Error at tax.cmake:3 (message):\n  {GATEWAY}\n", "flaky"),
+        (f"thread 'main' panicked at build.rs:5:1:\n{GATEWAY}", "flaky"),
+        (GATEWAY + "Error: tea has two prices\nFailed to download the rates\n", "new"),
+        (GATEWAY + "Using the bundled rates\nSigning the receipts failed\n", "new"),
+        (f"--- FAIL: TestRates (0.00s)\n    rates_test.go:9: {GATEWAY}FAIL\n", "new"),
+        (f"CMake Error at tax.cmake:3 (message):\n  {GATEWAY}  The rate for tea is invalid\n\n", "new"),
+    ],
+)
+def test_a_failed_download_behind_another_tools_error_is_transient(output, verdict, classify):
+    assert classify(job(step("./ci", output)))["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("output", "advice"),
+    [
+        ("ERROR: failed to solve: write /shop: no space left on device\nPruning\n", "free space"),
+        ("curl: (22) The requested URL returned error: 401\n", "credentials"),
+        ("curl: (22) The requested URL returned error: 404\n", "nothing is at that address"),
+    ],
+)
+def test_the_advice_fits_the_error(output, advice, classify):
+    assert advice in headline(classify(job(step("./ci", output))))["advice"]
+
+
+@pytest.mark.parametrize(
+    ("script", "file", "command"),
+    [
+        ("npx vue-tsc --noEmit", "cart.ts", "npx vue-tsc --noEmit"),
+        ("make", "Cart.vue", "npx vue-tsc --noEmit"),
+        ("npx tsc -b", "cart.ts", "npx tsc -b"),
+        ("npx tsc -p tsconfig.app.json", "cart.ts", "npx tsc --noEmit -p tsconfig.app.json"),
+    ],
+)
+def test_a_type_error_gets_the_compiler_that_the_job_ran(script, file, command, classify):
+    output = f"{file}(2,7): error TS2322: Type 'string' is not assignable to type 'number'.\n"
+    assert headline(classify(job(step(script, output))))["command"] == command

@@ -23,3 +23,21 @@ def test_findings(log):
     if expected:  # only an excused job says what did not run
         job = triagebot("classify", "--format", "json", log, "--base", log).report["jobs"][0]
         assert {key: job[key] for key in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("jest-failures", "Expected: 100, Received: 90"),
+        ("jest-bail", '- "jam": 3, + "jam": 2'),
+        ("cargo-test", "left: 12, right: 15"),
+        ("cargo-fail-fast", "assertion 'left == right' failed: the rate (left: 19, right: 20)"),
+        ("ctest-repeat", "sum is 90"),
+        ("node-spec", "90 !== 100"),
+        ("rspec-failures", "expected: 100 got: 90"),
+        ("exunit-failures", "left: 90, right: 100"),
+    ],
+)
+def test_a_failed_tests_title_has_the_values_that_differ(name, said):
+    job = triagebot("classify", "--format", "json", OUTPUTS[0].with_stem(name)).report["jobs"][0]
+    assert said in [found["title"].partition(" failed: ")[2].strip("`") for found in job["findings"]]

@@ -86,12 +86,20 @@ mocha-toolchain:
   keeps: '(?:-r|--require|--config|--import|--loader|-u|--ui|--file|--extension|-t|--timeout)[ =][\w@./,-]+|--recursive|--exit|(?<!-R )(?<!--reporter )(?<!--exclude )(?<!--ignore )["'']?(?!-|\S*node_modules/)(?:[\w.*{},-]*[/*][\w./*{},-]*|[\w.-]+\.[cm]?[jt]sx?|tests?|spec)["'']?'
   examples: [npx mocha]
 
+tsc-toolchain:
+  match: '^npx tsc\b'
+  manifests: [package.json]
+  notes: [npm]
+  calls: '\b(?:tsc|tsgo)\b'
+  keeps: '(?:-p|--project)[ =][\w./-]+'
+  examples: [npx tsc --noEmit]
+
 node-toolchain:
   match: ['^(?:npx|npm|node) ', '\.(?:[cm]?[jt]sx?|vue|svelte)$']
   manifests: [package.json]
   notes: [npm, vitest]
   calls: '\b(?:npx|node|tsc|eslint)\b'
-  examples: [npx tsc --noEmit, cart.ts]
+  examples: [npx eslint ., cart.ts]
 
 maven-toolchain:
   match: '^mvn '

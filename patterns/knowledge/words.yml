@@ -5,6 +5,14 @@ alarming:
   examples: [schema.graphql is out of date]
   counter-examples: [Compiling thiserror-impl v1.0.3]
 
+objection:  # it says what is wrong without a word for failure
+  match:
+    - '(?i)\b(?:(?:is|are|was|were|has|have|do|will|may) ?n.t|(?:is|are|was|were|has|have|do|will|may) not|no longer|ha(?:s|ve) no|(?:is|are) (?:required|empty|disabled|locked|private|too))\b(?![\w/=-])'
+    - '(?i)\bnot (?:supported|available|authori[sz]ed|authenticated|set|enabled|valid|installed|logged in|a valid|enough)\b|\balready exists\b|\bno (?:valid|matching)\b|\blevel=(?:error|fatal)\b'
+    - '(?i)(?<![\w./=-])(?<!\b0 )(?:insufficient|unauthori[sz]ed|refused|rejected|expired|exceeded|exhausted|incompatible|malformed|unrecogni[sz]ed|unavailable|corrupt(?:ed)?|mismatched)(?![\w/=-]|\.\w)'
+  examples: [links are not supported in archives, the caller has insufficient permissions]
+  counter-examples: [Packing links]
+
 # More words than make a guess: any line with one is compared before a job is excused.
 suspicious:
   match:
@@ -66,12 +74,12 @@ warning:
   examples: ['DeprecationWarning: this will fail in 3.0']
 
 frame:
-  match: '^\s+(?:at |from |File "|#\d)|:in [`'']'
+  match: '^\s+(?:at |from |File "|#\d|\d+: +0x)|Traceback \(most recent call last\):$|:in [`'']'
   examples: ['    at total (cart.js:3:9)']
 
 pointer:
-  match: '(?i)^\W*(?:\w+\W+)?(?:see|visit|please|try|hint|note|help|for (?:more|help|details)|run with|re-?run|learn more)\b'
-  examples: [See the report for errors]
+  match: '(?i)^\W*(?:\w+\W+(?:ERROR )?)?(?:see|visit|please|try|hint|note|help|for (?:more|help|details)|run with|re-?run|learn more|read more|more (?:info|details)\w*|having trouble|need help|if you (?:think|believe|need))\b|^\W*https?://\S+$'
+  examples: [See the report for errors, 'https://example.com/errors/4']
 
 logged:  # by a running program, which may report errors all day and pass
   match: '^.{0,30}\b\d\d:\d\d:\d\d\b|^.{0,40}\b(?:DEBUG|INFO|TRACE)\b'
@@ -92,18 +100,43 @@ summing-up:  # a whole word of a line that says that something failed, and nothi
 
 wrapper:  # it says that something failed or that errors follow, and ends before it says why
   match:
-    - '(?i)\b(?:exit(?:ed)?|return(?:ed)?|failed|terminated|finished)(?: with)?(?: an?)?(?: non-?zero| bad)?(?: (?:exit|error|return))?[ -]?(?:code|status|value)\b:? ?\W?(?:-?\d+|from .*)?\W*$|\] Error \d+$'
-    - '(?<![Aa]ssertion )\b[Ff]ailed(?: with (?:\d+ |the following )?errors?| to (?:compile|build|run|start))?\W*$'
+    - '(?i)\b(?:exit(?:ed)?|return(?:ed)?|failed|terminated|finished)(?: with)?(?: an?)?(?: non-?zero| bad)?(?: (?:exit|error|return))?[ -]?(?:code|status|value)\b:? ?\W?(?:-?\d+|from .*)?\W*$|\] Error \d+$|\bexit(?:ed)? with \d+\W*$|\bfailed with exit code \d+[.:] |\btoo many retries\b|\bfailed\b.* after \d+ (?:attempts|retries|tries)\W*$'
+    - '(?<![Aa]ssertion )(?<![Aa]uthentication )(?<![Vv]erification )\b[Ff]ailed(?: with (?:\d+ |the following )?errors?| to (?:compile|build|run|start))?\W*$'
     - '(?i)\b(?:due to|because of) (?:[\w-]+ ){0,3}errors?\W*$|\b(?:see|check|fix) (?:the )?(?:\w+ ){0,2}(?:above|logs?|output|errors)\b[\w ]*\W*$'
     - '(?i)(?:what|something) went wrong\W*$|\berrors? (?:has |have |was |were )?(?:occurred|encountered)\W*$'
     - '(?i)\b(?:errors?|failures?|problems?|issues?)(?: (?:during|while|in|found|detected)\b[\w ]*)?:$'
     - '(?i)\bfailed for (?:task|rule) \S+$|^\W*A (?:problem|failure) occurred (?:\w+ ){1,3}\S+$'
     - '(?i)\berror in (?:plugin|module|task) \S+$|\berror\b.*\(\w+(?:::|\.)[\w:.]*(?:Error|Exception)\)$'
-  examples: ['stocktake exited with code 2', 'Importing the prices failed!', 'error during build:', 'Aborting due to 2 previous errors']
+    - '(?i)\b(?:compilation|build|upload|validation) failed(?: for (?:the )?\w+:? \S+|: \w+Failed| with \d+ \w+)\W*$|\b(?:detected|found|finished with) (?:\w+ )?(?:errors|problems|issues|violations)\W*$'
+    - '(?i)\b(?:errors?|fail\w+|problems?|issues?)\b.*\bfollowing\b[\w ]*:?$|\bfollowing (?:\w+ )?(?:errors?|problems?|issues?)\b[\w ]*:?$|\b(?:error|failure):$|\berror \w+ing [\w ]+:$'
+    - '\.\.\.(?: \[\S+\])? (?:ERROR|WARNING)$|\bfailed to run custom build command for |^A problem occurred (?:evaluating|configuring) '
+    # What follows from another error: a reader went away, or the rest of the work was called off.
+    - '(?i)\b(?:broken pipe|context cancell?ed|EPIPE)\b(?: \(os error 32\))?\W*$'
+  examples: ['tar: write error: Broken pipe', 'stocktake exited with code 2', 'Importing the prices failed!', 'error during build:', 'Aborting due to 2 previous errors']
   counter-examples: ['Importing failed: tea has no price', 'CartTest > total FAILED', Assertion failed]
 
+failed-to:  # it says what could not be done, and not why
+  match:
+    - '(?i)\b(?:failed to|unable to|could ?n.t|could not|error (?:while )?\w+ing) (?!find|locate|resolve|open|read|parse)(?:[^:]|:\S)*$'
+    - '\bCommand failed: |\bfailed; '
+  examples: ['Error: Failed to deploy the site', 'Command failed: make prices']
+  counter-examples: ['Failed to deploy: the bucket is full', Could not find prices.csv]
+
+leads-in:
+  match: ':$|\bfollowing\b'
+  examples: ['These files differ:']
+
+cause:  # the mark of one link in a chain of causes, as Gradle and Rust's tools print them
+  match: '^(?:   )*> (?=[A-Za-z/])|^ +(?:Caused by|cause): |^ *[├╰]─▶ |^ {3,4}\d: (?=\w+ )'
+  examples: ['   > the password is wrong', '  cause: no such file', '    1: no such file']
+  counter-examples: ['  > pkg-config --libs', '   1: core::panicking::panic']
+
+reason-mark:  # what a title leaves out of a reason's line
+  match: '^(?:[>│] |[├╰]─▶ |\d: |(?:Caused by|\[?cause\]?): |cargo::?(?:warning|error)=) *(?=\S)'
+  examples: ['> the password is wrong']
+
 caused-by:
-  match: '^\s*(?:Caused by|\[cause\]): \S'
+  match: '^\s*(?:Caused by|\[cause\]): (?=\S)'
   examples: ['Caused by: java.io.IOException: no rates']
 
 cause-follows:  # as Rust's tools chain their errors
@@ -113,6 +146,60 @@ cause-follows:  # as Rust's tools chain their errors
 carries-on:
   match: '(?i)\b(?:skip(?:ped|ping)|ignor(?:ed|ing)|retrying|falling back|continuing|optional)\b'
   examples: ['t/till.t ... skipped: no printer found']
+
+goes-on:  # a script's word that the error above was one that it expected
+  match: '(?i)^(?!.*\b(?:error|failed)\b).*(?:\b(?:proceeding|continuing|falling back|will (?:publish|create|build))\b|\bnot (?:\w+ ){0,2}yet\b|\bnot (?:yet )?published\b|(?:not found|does ?n.t exist|does not exist)\W+(?:\w+ ){0,3}(?:creat|publish|build)ing\b)|^npm notice (?:📦|Publishing to )'
+  examples: ['1.2.0 is not published yet', 'Not found, creating it', Falling back to the bundled rates]
+  counter-examples: ['error: the crate is not published yet']
+
+not-there:  # the answer to a script that asks whether something exists
+  match: '\b404\b|manifest unknown|no such manifest'
+  examples: ['curl: (22) The requested URL returned error: 404']
+
+drops-status:  # in a script, so that its step passes though a command fails
+  match: '\| *(?:tee|tail|head|grep|xcpretty|xcbeautify|cat|sed)\b|\|\| *(?:true|:|echo|\w+=)|\bset \+e\b'
+  examples: ['make 2>&1 | tee build.log', 'make || true']
+  counter-examples: [make && make check]
+
+# How a test's message is made into a title.
+bare-comparison:  # it says only that two values differ, so they take its place
+  match:
+    - '^(?:[Ee]rror: |AssertionError(?: \[\w+\])?: )?(?:expect\(\w+\)\.(?:toBe|toEqual|toStrictEqual)\(expected\)|assertion `left == right` failed$|assertion failed: `\(left == right\)`$|Expected values to be (?:strictly|loosely) (?:deep-)?equal|Values are not equal)'
+    - '^(?:Assertion with ===? failed|Assert\.Equal\(\) Failure|should be (?:strictly |deeply )?equ|Not equal:|Expected objects to be (?:equal|the same)|Failed asserting that two \w+ are (?:equal|identical))'
+  examples: ['expect(received).toBe(expected) // Object.is equality', 'assertion `left == right` failed']
+  counter-examples: ['assertion `left == right` failed: the rate']
+
+leads-to-values:
+  match: '\bexpect\(.*\)\.|\bassertion `left|^(?:Assertion with|Assert\.\w+\(\) Failure|Value of: |match \(=\) failed)|^(?:REQUIRE|CHECK)\w*\('
+  examples: ['expect(received).toContain(expected)', 'Value of: cart.empty()']
+
+labelled-value:
+  match: '(?i)^(?:(?:expected|received|actual)(?: [a-z ]{1,20})?|left|right|got|want|but was|values) ?: *\S'
+  examples: ['Expected: 100', 'Received string: "90"', 'left: 19']
+
+inequality:
+  match: '^(?![-+] |\w+: )\S.{0,100} (?:!==|!=|==) \S'
+  examples: [90 !== 100]
+  counter-examples: ['code: assert total == 100']
+
+lists-values:
+  match: '^Expected(?: equality of these values:)?$'
+  examples: ['Expected equality of these values:']
+
+changed-line:  # of a diff, and not its legend
+  match: '^[-+](?![-+]{2}| *(?i:expected|received|actual|snapshot)\b(?: +[-+].*)?$)\W*\w'
+  examples: ['- "jam": 3,']
+  counter-examples: ['- Expected - 1', '+ actual - expected', '--- Expected', '+ [']
+
+unfinished-sentence:
+  match: ':$|\bbut was$|^(?i:expected|got): (?!.*\b(?:but|actual|got|want)\b)'
+  examples: ['ZeroDivisionError:', 'Expected: 100']
+  counter-examples: ['expected: <1> but was: <2>']
+
+test-failure:  # among lines that a test may only have logged
+  match: '(?i)(?<![\w./=-])(?:error(?= ?[:|])|failed|fail:|fatal|unexpected|mismatch|timed out|want(?= ))(?![\w/=-]|\.\w)'
+  examples: ['got 19, want 20']
+  counter-examples: [starting the till]
 
 comparison:
   match: '(?i)\bassert|\bexpect(?:ed)?\b.*\b(?:but|got|to|actual)\b|\bnot equal'
@@ -130,6 +217,13 @@ step-over:  # the runner's word that the step's command has ended
 giving-up:
   match: '(?i)\b(?:err(?:ors?)?|fail\w*|fatal|exception|unable|cannot|could ?n.t|caused by|abort\w*|exit\w*|retr\w+)\b'
   examples: [Aborting]
+
+failed-transfer:
+  match:
+    - '(?i)\b(?:fail\w*|unable|cannot|could ?n.t|could not|errors?)(?: to| while| in| during| when| on)? (?:\w+ )?(?:download|fetch|pull)|\b(?:download|fetch)\w* (?:\S+ ){0,2}(?:fail|error)'
+    - '\b(?:FetchContent|ExternalProject)\.cmake\b|ERR_ELECTRON_BUILDER_CANNOT_EXECUTE|Existing packages must be restored|Error when performing the request to '
+  examples: ['ERROR: could not download the prices', 'Download failure, code=1']
+  counter-examples: ['Error: the downloads page has no title']
 
 outage:  # a transfer or a write failed. A noun such as "dependency" is not enough: any check may speak of one
   match:
@@ -184,7 +278,7 @@ last-words:  # a program that prints this and no more has died of it
   counter-examples: ['Found 3 errors', 'Errors: 0', 'ERROR: 0', 'exit code 0']
 
 trails-an-error:
-  match: '^(?:[\]})]+|Node\.js v[\d.]+|##\[(?:endgroup|debug).*|(?i:exiting|aborting|aborted)\W*|https?://\S+|Usage:.*|Flags:)$'
+  match: '^(?:[\]})╵]+|Node\.js v[\d.]+|##\[(?:endgroup|debug).*|(?i:exiting|aborting|aborted)\W*|https?://\S+|Usage:.*|Flags:)$|^\d+\.\d+ '  # the last is BuildKit's repeat of a step's output
   examples: ['}', Node.js v20.11.0]
 
 runs-after-failure:  # a step that workflows often run whatever came before

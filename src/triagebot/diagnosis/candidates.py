@@ -52,10 +52,11 @@ class Candidate:
     shown: bool = False
     generic: bool = False
     ended_step: bool = False
+    outlived: bool = False  # the step said that it had got past this error
     harmless: bool = False  # it was retried to a pass, or a passing run prints it too
     merged: list["Candidate"] = field(default_factory=list)  # the same failure, told elsewhere
     outcome: str = ""  # why it is not shown
-    opening: "Candidate | None" = None  # the line that its pattern matched, where `line` has moved on to the reason
+    opening: "Candidate | None" = None  # a wrapper's own line, where `line` has moved on to its reason
     raised: "Candidate | None" = None  # the line of its own output that gives its message
     wraps: "Candidate | None" = None  # the reason that it does not give itself
     traits: dict[str, float] = field(default_factory=dict)  # what the scorer weighs, and how much it has of each
@@ -85,7 +86,7 @@ class Candidate:
         other.merged += [self, *self.merged]
 
     def among(self, lines: set[int]) -> set[int]:
-        """Those of the lines that belong to it. Another stream's lines may lie within its span."""
+        """Return the given lines that belong to it. Another stream's lines may lie within its span."""
         own = lines.intersection(self.span)
         return own - self.match.foreign_lines if self.match else own
 
@@ -111,11 +112,12 @@ class Candidate:
 
     @property
     def test(self) -> str | None:
-        """The fullest name that any mention gives."""
+        """The test's fullest name, as any of its mentions gives it."""
         if "test" not in self.captures:
             return None
         names = [self.captures["test"]]
-        for mention in self.mentions if self.is_test or self.rank == "retried" else ():
+        mentions = self.mentions if self.is_test or self.rank == "retried" else []
+        for mention in mentions:
             templates = mention.pattern.texts("identity") if mention.pattern else ()
             if templates or (mention.is_test and mention.rank == "cause"):
                 # A capture of several lines, such as nested titles, is a path.
@@ -129,10 +131,13 @@ class Candidate:
         return sum(self.reasons.values())
 
     def identity(self) -> tuple[str, list[str]]:
-        """Its kind, and the texts that tell it from other failures of that kind."""
+        """Return its kind, and the texts that tell it from other failures of that kind."""
         pattern, captures = self.pattern, self.captures
-        if self.kind or self.is_guess or not (pattern or self.is_test):
-            return self.kind or "guess", [*([] if self.kind else [self.text]), *self.said]
+        if self.kind:
+            return self.kind, list(self.said)
+        if self.is_guess or not (pattern or self.is_test):
+            opening = [self.opening.text] if self.opening else []
+            return "guess", [*opening, self.text, *self.said]
         if pattern and "signature" in pattern.spec:
             parts = [fill.plain(pattern.spec["signature"], captures)]
         elif self.is_test:
@@ -173,7 +178,7 @@ def place_of(candidate: Candidate) -> tuple[str, str]:
 
 
 def spanned(lines: set[int], candidates: Iterable[Candidate]) -> set[int]:
-    """Those of the lines that belong to one of the candidates. All the lines of them all can be very many."""
+    """Return the given lines that belong to any of the candidates, whose spans may be too long to list."""
     return {line for candidate in candidates for line in candidate.among(lines)}
 
 
@@ -182,7 +187,7 @@ def number(digits: str | None) -> int | None:
 
 
 def _signal(captures: dict[str, str]) -> dict[str, str]:
-    """One name for each, however the shell or the exit code spells it."""
+    """Give a signal one name, however the shell or the exit code spells it."""
     name, code = captures.get("signal"), captures.get("code", "")
     if name is None and re.fullmatch(r"-?[0-9]{1,10}|0x[0-9a-fA-F]{8}", code):
         name = of_exit_code(int(code, 16 if "x" in code else 10))

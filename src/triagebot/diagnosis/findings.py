@@ -1,13 +1,12 @@
 """Turn a candidate into a finding. Here a log's text is redacted and enters the model."""
 
-import re
 from dataclasses import replace
 
 from ..knowledge import reads_as
 from ..model.attachments import TestCase
-from ..model.findings import DETERMINISTIC, RUNNER_LOST, TEST, Excerpt, Finding, Place, Wording
+from ..model.findings import RUNNER_LOST, TEST, Excerpt, Finding, Place, Wording
 from ..model.lines import lasting_name
-from ..model.text import Safe, code, shorten
+from ..model.text import Safe, shorten
 from ..patterns import fill
 from ..redact import MASK, redact, redact_lines, redact_part
 from .candidates import Candidate, number
@@ -15,6 +14,7 @@ from .origin import origin_of
 from .signature import project_path, wording, wording_of_line, wording_of_test
 from .stacks import is_own, spelled
 from .steps import FailedStep
+from .titles import title_of
 
 LONGEST_TEXT = 500
 LONGEST_EXCERPT_LINE = 300
@@ -23,7 +23,7 @@ END_LINES = 20  # of a failed step, blank ones aside
 
 
 def finding(occurrences: list[Candidate]) -> Finding:
-    """Of one failure, each time that it occurred in one file."""
+    """Make one finding of all the occurrences of a failure in one file."""
     main, step = occurrences[0], occurrences[0].step
     _hide_secrets(main)
     pattern = None if main.is_guess else main.pattern
@@ -31,25 +31,20 @@ def finding(occurrences: list[Candidate]) -> Finding:
     captures = main.captures | ({"file": file} if file else {})
     if main.report and main.report.message and _is_incomplete(captures.get("message", "")):
         captures["message"] = main.report.message
-    texts = {key: pattern.texts(key) if pattern else () for key in ("title", "advice")}
-    if main.report:
-        texts["title"] = ("{test} failed: {message}", "{test} failed")
     text = Safe(shorten(redact(main.text).strip(), LONGEST_TEXT))
     places = {(other.captures.get("line"), other.captures.get("column")) for other in occurrences}
     command = _command(main, captures) if pattern else None
-    title = main.title or fill.sentence(texts["title"], captures) or f"{'Failed after ' * main.generic}{code(text)}"
-    if file and pattern and pattern.bundled and main.category in DETERMINISTIC and not main.generic:
-        title = _naming(file, title)
+    advice = fill.sentence(pattern.texts("advice"), captures) if pattern else None
     return Finding(
         text=text,
-        title=title,
+        title=title_of(main, text, captures),
         category="unknown" if main.is_guess and not main.kind else main.category,
         signature=main.signature(),
         pattern=pattern.id if pattern else None,
         line=main.line or None,
         excerpt=_excerpt(main),
         output=_output(main) if main.is_test else None,
-        advice=main.advice or fill.sentence(texts["advice"], captures) or "",
+        advice=main.advice or advice or "",
         command=command,
         step=redact(step.name) if step and step.name else None,
         step_anchor=(step.number, max(main.line - step.opening, 1)) if step and step.number and main.line else None,
@@ -69,9 +64,7 @@ def finding(occurrences: list[Candidate]) -> Finding:
         wording=_wording(main),
         reported=_reported(main.report) if main.report else None,
         vague=_is_vague(main),
-        generic=not main.report.message and _is_vague(main)
-        if main.report and (main.generic or not main.line)
-        else main.generic,
+        generic=_is_generic(main),
         guess=main.is_guess,
         transient=main.ended_step,
         known_issue=main.known_issue,
@@ -79,7 +72,7 @@ def finding(occurrences: list[Candidate]) -> Finding:
 
 
 def end_of(step: FailedStep) -> Excerpt:
-    """Its last lines, where tools sum up. The step must have printed some."""
+    """Return a step's last lines, where tools sum up. The step must have printed some."""
     assert step.part and step.part.tail
     first, lines = step.tail[-END_LINES:][0][0], step.part.tail.lines()
     lead = [text for at, text in lines if first - 8 <= at < first]  # a secret may be known by the lines above it
@@ -88,21 +81,13 @@ def end_of(step: FailedStep) -> Excerpt:
 
 
 def _command(main: Candidate, captures: dict[str, str]) -> Safe | None:
-    """Of a test's mentions, the one with its fullest name is the one that can select it."""
+    """The mention that has a test's fullest name is the one whose command can select it."""
     mentions = [mention for mention in main.mentions if mention is main or (main.is_test and mention.is_test)]
     for mention in sorted(mentions, key=lambda mention: -len(mention.captures.get("test", ""))):
         named = {"test": mention.captures["test"]} if mention is not main else {}
         if mention.pattern and (command := fill.command(mention.pattern.texts("command"), captures | named)):
             return command
     return None
-
-
-def _naming(file: Safe, title: str) -> str:
-    """A compiler's or a linter's message seldom says where it is."""
-    if code(file) in title:
-        return title
-    kind = re.match(r"(?:`[^`]*`|[^`:])+(?=: )", title)
-    return f"{kind[0]} in {code(file)}{title[kind.end() :]}" if kind else f"{code(file)}: {title}"
 
 
 def _streams(occurrences: list[Candidate]) -> tuple[Safe, ...]:
@@ -116,10 +101,8 @@ def _hide_secrets(candidate: Candidate) -> None:
     """What marks a secret may be in a capture's line, but outside the capture."""
     lines = [mention.text for mention in candidate.mentions[:5]]
     for mention in candidate.mentions[:5]:
-        context = mention.match.context_lines if mention.match else ()
-        lines += (
-            [text for line, text in mention.passage.lines() if line in context] if mention.passage and context else []
-        )
+        if mention.passage and mention.match and (context := mention.match.context_lines):
+            lines += [text for line, text in mention.passage.lines() if line in context]
     for line in (line for line in lines if MASK in redact(line)):
         for name, value in candidate.captures.items():
             parts = value.split("\n")
@@ -148,6 +131,13 @@ def _reported(case: TestCase) -> Wording:
     return replace(found, values=(*found.values, case.omitted))
 
 
+def _is_generic(candidate: Candidate) -> bool:
+    """A test report's message makes a failure specific, however little the log says of it."""
+    if candidate.report and (candidate.generic or not candidate.line):
+        return not candidate.report.message and _is_vague(candidate)
+    return candidate.generic
+
+
 def _is_vague(candidate: Candidate) -> bool:
     kind, lines = candidate.identity()
     if kind == TEST:
@@ -169,7 +159,7 @@ def _first_line(text: str | None) -> Safe | None:
 
 
 def _output(test: Candidate) -> Excerpt | None:
-    """Its fullest report. A long traceback must not push the error itself out of view."""
+    """Return a test's fullest report. A long traceback must not push the error itself out of view."""
     report = max((mention for mention in test.mentions if mention.category == TEST), key=lambda one: len(one.span))
     if report.raised and report.raised.line > report.line + 6:
         excerpt, line = _excerpt(report), report.raised.line
@@ -180,7 +170,7 @@ def _output(test: Candidate) -> Excerpt | None:
 
 
 def _excerpt(candidate: Candidate) -> Excerpt | None:
-    """The lines that belong to the failure, and a few around them."""
+    """Return the lines that belong to the failure, and a few around them."""
     if not candidate.passage:
         return None
     line, span, part = candidate.line, candidate.span, candidate.step and candidate.step.part

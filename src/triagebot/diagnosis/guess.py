@@ -2,7 +2,6 @@
 
 import re
 from bisect import insort
-from collections import Counter
 from itertools import pairwise
 
 from ..knowledge import reads_as
@@ -17,6 +16,7 @@ from .steps import FailedStep
 
 MOST_GUESSES = 3
 WENT_ON = 60  # lines after a symptom, past which the step has plainly lived through it
+LAST_WORDS = 4  # lines
 GAP = 12  # lines; candidates no further apart are one block
 LONGEST = 400  # characters of a line that are weighed
 
@@ -25,11 +25,11 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 def show_guesses(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
-    """Where the step has no specific failure, or went on after each: the likeliest lines that say what is wrong."""
+    """Show the likeliest lines that say what is wrong, if the step has no specific failure or went on after each."""
     shown = [candidate for candidate in candidates if candidate.shown]
     specific = [failure for failure in shown if not failure.generic and failure.category != RUNNER_LOST]
-    after = max((failure.span.stop for failure in specific), default=0)
-    standing = [failure for failure in specific if "a later stage completed" not in failure.traits]
+    after = max((failure.line if failure.outlived else failure.span.stop for failure in specific), default=0)
+    standing = [failure for failure in specific if not failure.outlived]
     lived_through = all(failure.rank == "symptom" for failure in standing) and step.end - after > WENT_ON
     if (standing and (pool.rank_tables or not lived_through)) or crashes.told(shown):
         return
@@ -38,31 +38,28 @@ def show_guesses(candidates: list[Candidate], step: FailedStep, pool: Pool) -> N
     # A step that was stopped from outside ends on an ordinary line, so its last lines are no evidence.
     stopped = any(failure not in specific and failure.category != "build" for failure in shown)
     stopped |= pool.job.ending is not Ending.ORDINARY
-    for place, candidate in enumerate(likeliest(candidates, step, pool, range(after + 1, step.end + 1))[:MOST_GUESSES]):
+    guesses = likeliest(candidates, step, pool, range(after + 1, step.end + 1))[:MOST_GUESSES]
+    for candidate in guesses:
         adds_nothing = candidate.traits["is a wrapper"] or not candidate.traits["says something is wrong"]
-        if (candidate.match or not stopped) and not (place and adds_nothing):
+        if (candidate.match or not stopped) and (candidate is guesses[0] or not adds_nothing):
             show(candidate)
 
 
 def likeliest(candidates: list[Candidate], step: FailedStep, pool: Pool, lines: range) -> list[Candidate]:
-    """Those of the lines that may say what is wrong, best first."""
+    """Return the lines in that range that may say what is wrong, best first."""
     alarming = [line for line in _alarming(candidates, step, pool) if line.line in lines and line.line < step.over]
     ends = _block_ends(alarming)
     telling = [line for line in alarming if not only_sums_up(line.text) or step.is_marked(line.line)]
     # A check that prints only what it objects to has no word for failure, so the last line competes with the rest.
-    for line, text in plain_tail(candidates, step, pool)[-1:] if telling else ():
-        if (
-            line in lines
-            and not (text[0].isspace() or is_aside(text))
-            and all(other.line != line for other in candidates)
-        ):
+    if telling and (tail := plain_tail(candidates, step, pool)):
+        line, text = tail[-1]
+        is_message = not (text[0].isspace() or is_aside(text))
+        if is_message and line in lines and all(other.line != line for other in candidates):
             telling.append(last := add_line(candidates, line, text, step))
             ends[last] = line
-    above: Counter[int] = Counter()
     for candidate in telling:
-        candidate.traits = _traits(candidate, step, ends[candidate], above[ends[candidate]])
+        candidate.traits = _traits(candidate, step, ends[candidate])
         candidate.outcome = "is a less likely guess"
-        above[ends[candidate]] += 1
     return sorted(telling, key=lambda line: -sum(score.weighed(line.traits).values()))
 
 
@@ -75,7 +72,7 @@ def show(candidate: Candidate) -> None:
 def add_line(
     candidates: list[Candidate], line: int, text: str, step: FailedStep, passage: Passage | None = None
 ) -> Candidate:
-    """Makes a candidate of a line that no pattern matched. Without a passage, it is one of the step's last."""
+    """Make a candidate of a line that no pattern matched. Without a passage, it is one of the step's last."""
     passage = passage or (step.part.tail if step.part else None)
     candidate = Candidate(text=text, step=step, line=line, span=range(line, line + 1), passage=passage)
     insort(candidates, candidate, key=lambda other: other.line)
@@ -83,7 +80,7 @@ def add_line(
 
 
 def lines_below(candidate: Candidate) -> list[tuple[int, str]]:
-    """The next few of its stream that are not blank."""
+    """Return the next few lines of its stream that are not blank."""
     lines = candidate.passage.lines(candidate.passage.stream(candidate.line)) if candidate.passage else []
     return [(line, text) for line, text in lines if 0 < line - candidate.line <= BELOW and text.strip()]
 
@@ -93,7 +90,7 @@ def heads(text: str, below: str) -> bool:
 
 
 def show_last_words(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
-    """With nothing that says what is wrong: the step's last message, and a roll-up that names something."""
+    """If nothing says what is wrong, show the step's last message, and a roll-up that names something."""
     if any(candidate.shown for candidate in candidates) or pool.job.ending is Ending.RUNNER_LOST:
         return
     roll_ups = [candidate for candidate in candidates if candidate.rank == "roll-up"]
@@ -108,44 +105,78 @@ def show_last_words(candidates: list[Candidate], step: FailedStep, pool: Pool) -
             last = add_line(candidates, line, text, step)
     if named:
         named.wraps = last
-    for candidate in filter(None, (last, named) if last or named else (tools or roll_ups)[:1]):
+    chosen = [candidate for candidate in (last, named) if candidate]
+    for candidate in chosen or (tools or roll_ups)[:1]:
         candidate.shown = candidate.generic = True
 
 
 def plain_tail(candidates: list[Candidate], step: FailedStep, pool: Pool) -> list[tuple[int, str]]:
-    """The step's last lines that are neither roll-ups nor noise nor, if any others are left, a passing run's."""
-    roll_ups = {candidate.line for candidate in candidates if candidate.rank == "roll-up"}
+    """Return the step's last lines that are neither roll-ups nor noise nor, if any others are left, a passing run's."""
+    roll_ups = {candidate.line for candidate in candidates if candidate.rank in ("roll-up", "retried")}
     own = [(line, text) for line, text in step.tail if line <= step.over][-40:]
     lines = [(line, text) for line, text in own if line not in roll_ups and not pool.is_noise(line, text, step)]
     return [(line, text) for line, text in lines if text not in pool.passing] or lines
 
 
 def is_alarming(text: str) -> bool:
-    return reads_as("alarming", text) and not reads_as("all-clear", text)
+    objects = reads_as("alarming", text) or (reads_as("objection", text) and not reads_as("goes-on", text))
+    return objects and not reads_as("all-clear", text)
+
+
+def is_wrapper(text: str) -> bool:
+    """Return True if the line says little more than that something failed."""
+    return reads_as("wrapper", text[-LONGEST:])
+
+
+def gives_no_reason(text: str) -> bool:
+    return is_wrapper(text) or reads_as("failed-to", text[-LONGEST:])
+
+
+def is_answered(error: Candidate, step: FailedStep, reach: int) -> bool:
+    """Return True if, within that many lines of the error, the step says that it goes on."""
+    passages = filter(None, [error.passage, step.part.tail if step.part else None])
+    below = (text for passage in passages for line, text in passage.lines() if 0 <= line - error.line <= reach)
+    return any(reads_as("goes-on", text) for text in below)
+
+
+def calm_lines_after(error: Candidate, candidates: list[Candidate], step: FailedStep, pool: Pool) -> int:
+    """Count the lines of ordinary work that the step printed after the error."""
+    after = [text for line, text in plain_tail(candidates, step, pool) if line >= error.span.stop]
+    return sum(not (text[0].isspace() or is_alarming(text) or reads_as("trails-an-error", text)) for text in after)
+
+
+def says_nothing(failure: Candidate) -> bool:
+    """Return True if it says that something failed, and nothing of what."""
+    if failure.is_guess or failure.rank == "roll-up":
+        return failure.generic or only_sums_up(failure.text) or is_wrapper(failure.text)
+    return False
 
 
 def is_plain_error(candidate: Candidate) -> bool:
-    """Of a line that `likeliest` gave: it says what is wrong, and nothing in its words speaks against it."""
+    """Return True if a line from `likeliest` says what is wrong, and nothing in its words speaks against it."""
     doubts = ("is a wrapper", "is a warning", "is a stack frame", "points elsewhere", "says that work goes on")
     return bool(candidate.traits["says something is wrong"]) and not any(candidate.traits[doubt] for doubt in doubts)
 
 
 def only_sums_up(text: str) -> bool:
-    """Such as `BUILD FAILED in 3m` or `2 tests, 1 failure`. One word of its own is allowed, for the tool's name."""
+    """Return True for a line like `BUILD FAILED in 3m`. It may have one word of its own, such as the tool's name."""
     return sum(not reads_as("summing-up", word) for word in _WORD.findall(text[:300])) <= 1
 
 
 def _first_listed(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """The first item of each list under a heading such as `Errors:`."""
+    """Return the first item of each list under a heading such as `Errors:`."""
     headed = ((text, below) for (_, text), below in pairwise(lines) if text.endswith(":") and heads(text, below[1]))
     return [item for heading, item in headed if reads_as("wrapper", heading)]
 
 
 def _alarming(candidates: list[Candidate], step: FailedStep, pool: Pool) -> list[Candidate]:
-    """What catch-alls match, and the lines near the end that stand out, which join the candidates."""
+    """Return what catch-alls match, and the lines near the end that stand out. Those join the candidates."""
     matched = {candidate.line for candidate in candidates}
+    last_words = {line for line, _ in plain_tail(candidates, step, pool)[-LAST_WORDS:]}
     for line, text in step.tail:
-        stands_out = line not in matched and (step.is_marked(line) or is_alarming(text) or reads_as("place", text))
+        # "Is not" and the like are in all kinds of remarks, so they count only among a step's last words.
+        complains = is_alarming(text) and (reads_as("alarming", text) or line in last_words)
+        stands_out = line not in matched and (step.is_marked(line) or complains or reads_as("place", text))
         if stands_out and not pool.is_noise(line, text, step):
             add_line(candidates, line, text, step)
     alarming = []
@@ -159,9 +190,9 @@ def _alarming(candidates: list[Candidate], step: FailedStep, pool: Pool) -> list
     return alarming
 
 
-def _traits(candidate: Candidate, step: FailedStep, block_end: int, errors_above: int) -> dict[str, float]:
+def _traits(candidate: Candidate, step: FailedStep, block_end: int) -> dict[str, float]:
     text, is_matched, is_marked = candidate.text[:LONGEST], candidate.match is not None, step.is_marked(candidate.line)
-    below = [text[:LONGEST] for _, text in lines_below(candidate)[:4]]
+    below = lines_below(candidate)
     has_place = reads_as("place", text)
     is_wrong = is_matched or is_marked or has_place or is_alarming(text)
     return {
@@ -169,21 +200,19 @@ def _traits(candidate: Candidate, step: FailedStep, block_end: int, errors_above
         "a catch-all matches": is_matched,
         "says something is wrong": is_wrong,
         "names a file": has_place or (is_wrong and reads_as("path", text)),
-        "heads indented lines": bool(below) and heads(text, below[0]),
-        "a comparison follows": any(reads_as("comparison", line) for line in below),
-        "is a wrapper": reads_as("wrapper", candidate.text[-LONGEST:]),
+        "heads indented lines": bool(below) and heads(text, below[0][1]),
+        "is a wrapper": is_wrapper(candidate.text),
         "is a warning": reads_as("warning", text),
         "is a stack frame": reads_as("frame", text),
         "is a logger's record": reads_as("logged", text),
         "points elsewhere": reads_as("pointer", text),
-        "says that work goes on": reads_as("carries-on", text),
-        "errors above it in its block": score.doublings(errors_above),
+        "says that work goes on": reads_as("carries-on", text) or is_answered(candidate, step, 1),
         "its block's distance from the end": score.doublings(step.end - block_end),
     }
 
 
 def _block_ends(candidates: list[Candidate]) -> dict[Candidate, int]:
-    """For each candidate, where its block ends. Errors come in blocks and in series, and the first is the cause."""
+    """Return where each candidate's block ends. Errors come in blocks and in series, and the first is the cause."""
     ends: dict[Candidate, int] = {}
     series: dict[str, int] = {}
     below = None

@@ -4,49 +4,73 @@ from bisect import bisect_left
 from collections import Counter
 
 from ..knowledge import reads_as
-from ..model.findings import CRASH, RUNNER_LOST, SANITIZER, TEST, TIMEOUT
+from ..model.findings import CRASH, DETERMINISTIC, RUNNER_LOST, SANITIZER, TEST, TIMEOUT
 from ..model.testnames import parse, same_test
+from ..patterns import fill
 from ..patterns.matcher import Match
 from . import attached, crashes, distributed, guess
 from .candidates import FAILURE_RANKS, NEAR, Candidate, number, place_of, spanned
 from .known_issues import label_known_issues, label_known_tests
 from .pool import Pool
 from .signs import harmless_lines
-from .steps import FailedStep
+from .steps import FailedStep, steps_that_may_hide_a_failure
 from .wrappers import find_the_reasons_of_wrappers
 
 RETRY_REACH = 10
+WORKED_ON = 5  # ordinary lines after a 404, which show that the script did not stop for it
+ANSWER_REACH = 8  # lines from an error to the script's word that it expected it
 MOST_ALIKE = 50  # keeps a log that repeats one name from taking quadratic time
 
 _STRENGTH = {"cause": 2, "symptom": 1}
 _OF_INSTALLING = ("compile", "build", "dependency", "config", "exception")
+_OF_ASKING = ("dependency", "network", "image", "config")  # a script may ask for something to learn if it exists
 _STANDS_ALONE = (TEST, CRASH, SANITIZER, RUNNER_LOST, "coverage")  # even in the midst of another failure's output
 
 
 def reduce(pool: Pool) -> None:
-    for step, candidates in pool.by_step.items():
-        for step_pass in (
-            hide_what_came_after_the_end,
-            hide_probes,
-            hide_what_passing_runs_print,
-            merge_own_output,
-            hide_what_passing_tests_print,
-            hide_retried,
-            merge_mentions_of_a_test,
-            keep_transient_if_it_ended_the_step,
-            mark_what_completed_stages_printed,
-            hide_explained_symptoms,
-            distributed.keep_the_faulty_rank,
-            crashes.merge_mentions,
-            show_unnamed_tests,
-            guess.show_guesses,
-            label_known_issues,
-            guess.show_last_words,
-            find_the_reasons_of_wrappers,
-        ):
-            step_pass(candidates, step, pool)
+    for step in pool.by_step:
+        _reduce_step(step, pool)
     for job_pass in (attached.add_test_reports, attached.add_dumps, attached.add_error_logs, label_known_tests):
         job_pass(pool)
+    add_the_step_that_hid_its_failure(pool)
+
+
+def _reduce_step(step: FailedStep, pool: Pool) -> None:
+    for step_pass in (
+        hide_what_came_after_the_end,
+        hide_probes,
+        hide_what_passing_runs_print,
+        merge_own_output,
+        hide_what_passing_tests_print,
+        hide_retried,
+        merge_mentions_of_a_test,
+        keep_transient_if_it_ended_the_step,
+        mark_what_the_step_outlived,
+        hide_explained_symptoms,
+        distributed.keep_the_faulty_rank,
+        crashes.merge_mentions,
+        show_unnamed_tests,
+        guess.show_guesses,
+        label_known_issues,
+        guess.show_last_words,
+        find_the_reasons_of_wrappers,
+    ):
+        step_pass(pool.by_step[step], step, pool)
+
+
+def add_the_step_that_hid_its_failure(pool: Pool) -> None:
+    """A pipe can make a step pass though its command failed. Then a later step fails, and says nothing of why."""
+    silent = pool.shown()
+    if not silent or not all(map(guess.says_nothing, silent)):
+        return
+    failed = pool.by_step
+    for step in steps_that_may_hide_a_failure(next(iter(failed))):
+        pool.by_step = {step: list(pool.from_hits(step.hits, step))} | failed
+        _reduce_step(step, pool)
+        found = [candidate for candidate in pool.by_step[step] if candidate.shown]
+        if any(failure.match and not guess.says_nothing(failure) for failure in found):
+            return
+    pool.by_step = failed
 
 
 def hide_what_came_after_the_end(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
@@ -74,7 +98,7 @@ def _notes(step: FailedStep, pool: Pool, capture: str) -> list[Match]:
 
 
 def hide_what_passing_runs_print(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
-    """Only if a passing run has as many of that failure. One more may be the real thing."""
+    """A failure is hidden only if a passing run has it as many times. One more may be the real thing."""
     places = {candidate: place_of(candidate) for candidate in candidates if candidate.shown and pool.passing.scans}
     counts = Counter(places.values())
     for candidate, place in places.items():
@@ -109,7 +133,7 @@ def _strength(candidate: Candidate) -> int:
 
 
 def _absorbs(owner: Candidate, inner: Candidate) -> bool:
-    if inner.pattern is owner.pattern or inner.rank == "retried":
+    if inner.pattern is owner.pattern or inner.rank == "retried" or (inner.is_transient and _may_pass_on(owner)):
         return False
     if _strength(inner) > _strength(owner) or (owner.is_transient and inner.rank == "cause"):
         return False
@@ -201,50 +225,97 @@ def _merge_group(group: list[Candidate]) -> None:
 
 
 def keep_transient_if_it_ended_the_step(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
-    """One that the step lived through is no failure, unless its line is one in its own right, as an exception is."""
+    """A transient error that the step lived through is no failure, unless another pattern takes its line for one."""
     transient = [candidate for candidate in candidates if candidate.shown and candidate.is_transient]
     if not transient:
         return
     last = transient[-1]
-    known = spanned({line for line, _ in step.tail}, (other for other in candidates if not other.is_guess))
-    went_on = any(
-        line > last.line and line not in known and not _continues_outage(text) and not pool.is_noise(line, text, step)
-        for line, text in step.tail
-        if line <= step.over
-    )
-    last.ended_step = bool(step.tail) and step.tail[0][0] <= last.line and not went_on
-    for candidate in transient:
-        if last.ended_step and candidate is not last:
-            candidate.merge_into(last, "is part of the outage that ended the step at")
-        elif not last.ended_step:
-            candidate.hide("is transient, but is not what ended the step")
-            if (match := candidate.if_not_transient) and match.pattern.rank in FAILURE_RANKS:
-                candidate.read_as(match)
+    others = [other for other in candidates if other.shown and not other.is_transient]
+    around = [other for other in others if _may_pass_on(other) and _leads_to(other, last, step)]
+    last.ended_step = _ended_the_step(last, around, step, pool)
     if last.ended_step:
+        near = [other for other in others if other.line > last.line - NEAR and _may_pass_on(other)]
+        giving_up = [other for other in near if _gives_up(other.text)]
+        for candidate in dict.fromkeys([*transient[:-1], *around, *giving_up]):
+            candidate.merge_into(last, "is part of the outage that ended the step at")
         last.span = range(last.span.start, step.end + 1)
+        return
+    for candidate in transient:
+        candidate.hide("is transient, but is not what ended the step")
+        is_within_another = any(candidate.line in other.span for other in others)
+        if (match := candidate.if_not_transient) and match.pattern.rank in FAILURE_RANKS and not is_within_another:
+            remedy = fill.sentence(candidate.pattern.texts("advice"), candidate.captures) if candidate.pattern else ""
+            candidate.read_as(match)
+            candidate.advice = remedy or ""  # the line still tells of a full disk or the like
+
+
+def _may_pass_on(failure: Candidate) -> bool:
+    """Return True if a failed download could be all that is wrong. A test that fails by one is still a failed test."""
+    return failure.category not in (TEST, SANITIZER, *DETERMINISTIC) and "test" not in failure.captures
+
+
+def _leads_to(failure: Candidate, error: Candidate, step: FailedStep) -> bool:
+    """Return True if the error is in the failure's own output, or in the stack and the causes below it."""
+    if error.line in failure.span or not 0 < error.line - failure.line <= NEAR:
+        return error.line in failure.span
+    between = [text for line, text in step.tail if failure.line < line <= error.line]
+    return bool(between) and all(text[0].isspace() or text.startswith("Caused by:") for text in between)
+
+
+def _ended_the_step(error: Candidate, around: list[Candidate], step: FailedStep, pool: Pool) -> bool:
+    """Return True if the step did nothing after the error but give up. Remarks may come before its last such line."""
+    if not (step.part and step.part.tail and step.tail and step.tail[0][0] <= error.line):
+        return False
+    lines = {line for line, _ in step.tail}
+    known = spanned(lines, (other for other in pool.by_step[step] if not other.is_guess and other not in around))
+    after = [
+        (line, text)
+        for line, text in step.part.tail.lines(step.part.tail.stream(error.line))
+        if error.line < line <= step.over and text.strip() and not pool.is_noise(line, text, step)
+    ]
+    gave_up = max((line for line, text in after if _gives_up(text)), default=0)
+    gave_up = max([gave_up, *(failure.span.stop for failure in around)])
+    return all(
+        _continues_outage(text) or (line < gave_up and not guess.is_alarming(text))
+        for line, text in after
+        if line not in known
+    )
+
+
+def _gives_up(text: str) -> bool:
+    return reads_as("failed-transfer", text) and not reads_as("own-fault", text)
 
 
 def _continues_outage(text: str) -> bool:
-    """Whether a line after a transient error may only be giving up because of it. Any other error is one of its own."""
-    gives_up = reads_as("giving-up", text) and (guess.only_sums_up(text) or reads_as("outage", text))
-    return (text[:1].isspace() or gives_up) and not reads_as("own-fault", text)
+    """Return True if a line after a transient error may only follow from it. Any other error is one of its own."""
+    sums_up = guess.only_sums_up(text) or reads_as("outage", text) or reads_as("failed-transfer", text)
+    gives_up = (reads_as("giving-up", text) and sums_up) or guess.gives_no_reason(text)
+    trails = text[:1].isspace() or reads_as("pointer", text) or reads_as("trails-an-error", text)
+    return (gives_up or trails) and not reads_as("own-fault", text)
 
 
-def mark_what_completed_stages_printed(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
-    """An installer that fails to build an optional part prints real errors, and then says that it is done."""
+def mark_what_the_step_outlived(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
+    """An installer may fail to build an optional part, and a script may expect the 404 of "is it published yet?"."""
     completed = max((note.line for note in _notes(step, pool, "completed")), default=0)
-    for candidate in candidates:
-        if candidate.shown and candidate.line < completed and candidate.category in _OF_INSTALLING:
-            candidate.traits["a later stage completed"] = 1
+    for failure in candidates:
+        if failure.shown and not failure.ended_step:
+            was_optional = failure.line < completed and failure.category in _OF_INSTALLING
+            failure.outlived = was_optional or _was_expected(failure, candidates, step, pool)
+
+
+def _was_expected(error: Candidate, candidates: list[Candidate], step: FailedStep, pool: Pool) -> bool:
+    if error.category not in _OF_ASKING:
+        return False
+    worked_on = reads_as("not-there", error.text) and guess.calm_lines_after(error, candidates, step, pool) >= WORKED_ON
+    return worked_on or guess.is_answered(error, step, ANSWER_REACH)
 
 
 def hide_explained_symptoms(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
     """A transient cause explains only the symptoms that ask for its category."""
     shown = [candidate for candidate in candidates if candidate.shown]
-    causes = [candidate for candidate in shown if candidate.rank == "cause"]
+    causes = [candidate for candidate in shown if candidate.rank == "cause" and not candidate.outlived]
     by_category = {mention.category: cause for cause in causes for mention in cause.mentions}
     solid = [cause for cause in causes if not (cause.is_transient or cause.generic or cause.category == RUNNER_LOST)]
-    solid = [cause for cause in solid if "a later stage completed" not in cause.traits]
     lines = sorted(mention.line for cause in solid for mention in cause.mentions)
     for symptom in shown:
         if symptom.rank != "symptom" or symptom.is_transient or not symptom.pattern:
@@ -260,7 +331,7 @@ def hide_explained_symptoms(candidates: list[Candidate], step: FailedStep, pool:
 
 
 def show_unnamed_tests(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
-    """A runner's own count, where it is more than were recognised: what was missed must not be excused too."""
+    """Show a runner's count of failures if fewer were recognised, so that what was missed is not excused too."""
     shown = [candidate for candidate in candidates if candidate.shown]
     counts = {other: count for other in candidates if (count := number(other.captures.get("failures")))}
     largest = max(counts, key=lambda candidate: counts[candidate], default=None)

@@ -4,12 +4,15 @@ import math
 from collections import Counter
 from collections.abc import Mapping
 
-from ..model.findings import TEST
+from ..model.findings import DETERMINISTIC, RUNNER, TEST
 from .candidates import Candidate
 from .pool import Pool
 
 SERIES_GAP = 1_000  # lines; errors further apart come from different commands. Tests take longer
 FLOOD = 30  # symptoms of one pattern; a program that prints so many lives through them
+
+# A step that runs after a failure to gather logs or to report it does not fail in these ways.
+_OWN_WORK = (TEST, *DETERMINISTIC)
 
 # Set by hand: they put kinds of evidence in order, and few labelled logs have two kinds that compete.
 WEIGHTS = {
@@ -20,34 +23,33 @@ WEIGHTS = {
     "generic": 30,
     "distance from the end": -1.5,
     "after another failed step": -15,
+    "may follow from an earlier step's failure": -100,
     "the step lived through it": -30,
     "one of a flood": -30,
-    "a later stage completed": -60,
-    "in a clean-up step": -50,
+    "the step said that it went on": -70,
 }
 
 # For lines that no pattern knows. `benchmarks/fit.py` fits these on labelled logs, and prints this table.
 GUESS_WEIGHTS = {
-    "the runner marked it": 10.0,
-    "a catch-all matches": 7.7,
-    "says something is wrong": 2.9,
-    "names a file": 3.1,
-    "heads indented lines": 1.4,
-    "a comparison follows": 0.5,
-    "is a wrapper": -0.4,
-    "is a warning": -6.5,
-    "is a stack frame": -6.0,
-    "is a logger's record": -3.3,
+    "the runner marked it": 9.4,
+    "a catch-all matches": 8.3,
+    "says something is wrong": 1.5,
+    "names a file": 4.0,
+    "heads indented lines": 4.4,
+    "is a wrapper": -1.2,
+    "is a warning": -6.2,
+    "is a stack frame": -6.1,
+    "is a logger's record": -3.9,
     "points elsewhere": -6.0,
-    "says that work goes on": -0.3,
-    "errors above it in its block": -1.3,
+    "says that work goes on": -6.1,
     "its block's distance from the end": -0.5,
 }
 
 
 def ranked(pool: Pool) -> list[Candidate]:
-    """The shown candidates, best first."""
-    for position, (step, candidates) in enumerate(pool.by_step.items()):
+    """Return the shown candidates, best first."""
+    earlier: list[Candidate] = []
+    for step, candidates in pool.by_step.items():
         shown = [candidate for candidate in candidates if candidate.shown]
         ends = _series_ends(shown)
         symptoms = Counter(candidate.pattern for candidate in shown if candidate.rank == "symptom")
@@ -55,14 +57,18 @@ def ranked(pool: Pool) -> list[Candidate]:
             candidate.traits["one of a flood"] = symptoms[candidate.pattern] > FLOOD
             if not candidate.is_guess:
                 candidate.traits["distance from the end"] = doublings(step.end - ends[candidate])
-            candidate.traits["after another failed step"] = position > 0
-            candidate.traits["in a clean-up step"] = bool(step.part and step.part.is_cleanup)
+            candidate.traits["the step said that it went on"] = candidate.outlived
+            candidate.traits["after another failed step"] = bool(earlier)
+            if candidate.category not in _OWN_WORK and any(failure.category != RUNNER for failure in earlier):
+                candidate.traits["may follow from an earlier step's failure"] = 1
+        if step.ends_in_failure:
+            earlier += shown[:1]
     shown = pool.shown()
     for candidate in shown:
         candidate.reasons = weighed(_standing(candidate) | candidate.traits) | candidate.reasons
     for wrapper in shown:
         if (reason := wrapper.wraps) and reason.score <= wrapper.score:
-            reason.reasons[f"is the reason for line {wrapper.line}"] = round(wrapper.score - reason.score + 1, 1)
+            wrapper.reasons[f"only passes on line {reason.line}"] = round(reason.score - wrapper.score - 1, 1)
     return sorted(shown, key=lambda candidate: -candidate.score)
 
 

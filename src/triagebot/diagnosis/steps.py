@@ -16,6 +16,9 @@ from .scan import Alarm, Hit, Scan
 
 AtLine = TypeVar("AtLine", Hit, Match, Alarm)
 
+LAST_WORDS = 8  # lines that an action may print after the error that ends it
+MOST_EARLIER = 5  # steps before a failed one, in which its cause is looked for
+
 _ROUNDING = timedelta(seconds=1)  # the API cuts times to whole seconds
 
 
@@ -53,6 +56,13 @@ class FailedStep:
     def end(self) -> int:
         return self.tail[-1][0] if self.tail else 0
 
+    @property
+    def ends_in_failure(self) -> bool:
+        """False for an action that marked a line as an error and then worked on, as some do that pass."""
+        if self.number or not self.part or self.part.is_script or not self.part.errors:
+            return True
+        return self.end - self.part.errors[-1] <= LAST_WORDS
+
     @cached_property
     def over(self) -> float:
         """The line at which the runner said that the command had ended. What follows is the runner's own work."""
@@ -85,6 +95,16 @@ def failed_steps(scan: Scan, reported: Sequence[Step]) -> list[FailedStep]:
         FailedStep(scan, part, part.name)
         for part in marked or [p for p in parts if p.errors] or _as_one(working or parts)
     ]
+
+
+def steps_that_may_hide_a_failure(failed: FailedStep) -> list[FailedStep]:
+    """Return the last few steps before it whose exit code was dropped, as by a pipe. The nearest is first."""
+    start = failed.part.first if failed.part else 0
+    earlier = [part for part in failed.scan.outline.steps if part.last < start and part.last >= part.output]
+    hiding = [
+        part for part in earlier[-MOST_EARLIER:] if part.failed or reads_as("drops-status", "\n".join(part.script))
+    ]
+    return [FailedStep(failed.scan, part, part.name) for part in reversed(hiding)]
 
 
 def _in_order_of_ending(scan: Scan, marked: list[LogStep], failed: list[Step]) -> list[FailedStep]:

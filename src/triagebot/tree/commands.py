@@ -26,7 +26,7 @@ Words = list[str]
 
 
 def from_root(finding: Finding, tree: Tree | None) -> Safe | None:
-    """`finding.path` is already set."""
+    """Return the finding's command for the repository's root. `finding.path` must be set already."""
     origin, toolchain = finding.origin, toolchain_of(finding.origin)
     if not finding.command or (toolchain.get("needs-call") and not origin.call):
         return None
@@ -47,7 +47,7 @@ def from_root(finding: Finding, tree: Tree | None) -> Safe | None:
 
 
 def _directory(finding: Finding, tree: Tree | None) -> str | None:
-    """Where to run it. None where it could be any of several folders."""
+    """Return the folder to run the command in, or None if it could be any of several."""
     origin, toolchain = finding.origin, toolchain_of(finding.origin)
     if tree is None:
         return stated_directory(origin) or ""
@@ -75,13 +75,13 @@ _MODULE_FILES = ("pom.xml", "build.gradle", "build.gradle.kts", "Cargo.toml")
 
 
 def _package_folder(finding: Finding, tree: Tree) -> str | None:
-    """Where a test is that names no file."""
+    """Return the folder of a Go test that names no file."""
     folders = by_package(tree.folders_ending("_test.go"), finding.package) if finding.package else []
     return folders[0] if len(folders) == 1 else None
 
 
 def _with_files(words: Words, directory: str, finding: Finding, tree: Tree | None) -> Words | None:
-    """Each file is named from that directory. None if the repository has no such file."""
+    """Name each file from that directory. Return None if the repository has no such file."""
     origin, placed = finding.origin, []
     files = {*origin.relative, *origin.rooted, *filter(None, [finding.file])}
     for word in words:
@@ -121,9 +121,20 @@ def _mocha(words: Words, directory: str, finding: Finding, tree: Tree | None) ->
     return words[:2] if re.match(r'"(?:before|after) (?:all|each)" hook', words[-1]) else words
 
 
+def _tsc(words: Words, directory: str, finding: Finding, tree: Tree | None) -> Words:
+    """Plain `tsc` cannot read Vue's files, and without `-b` it checks none of the projects that a config refers to."""
+    call = (finding.origin.call or "").split()
+    program = next((word for word in call if word in ("vue-tsc", "tsgo")), "tsc")
+    if (finding.file or "").endswith(".vue"):
+        program = "vue-tsc"
+    return ["npx", program, "-b"] if {"-b", "--build"} & set(call) else ["npx", program, *words[2:]]
+
+
 def _cargo(words: Words, directory: str, finding: Finding, tree: Tree | None) -> Words:
     """At a workspace's root, Cargo may build only the root's own package."""
     origin = finding.origin
+    if re.search(r"_[0-9a-f]{24}$", origin.module or ""):  # rust-script made up the package, outside the repository
+        return []
     if words[1] == "test" and origin.target:
         return [*words[:2], *origin.target.split(), *words[2:]]
     if origin.module and origin.module[0] != "-":
@@ -163,6 +174,7 @@ def _gradle(words: Words, directory: str, finding: Finding, tree: Tree | None) -
 _BY_TOOL: dict[str, Callable[[Words, str, Finding, Tree | None], Words]] = {
     "pytest-toolchain": _pytest,
     "mocha-toolchain": _mocha,
+    "tsc-toolchain": _tsc,
     "cargo-build-toolchain": _cargo,
     "maven-toolchain": _maven,
     "gradle-toolchain": _gradle,

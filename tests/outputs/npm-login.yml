@@ -1,0 +1,3 @@
+- pattern: npm.not-logged-in
+  line: 16
+  title: The job is not logged in to the package registry

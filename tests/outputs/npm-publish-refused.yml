@@ -1,0 +1,3 @@
+- pattern: npm.publish-refused
+  line: 17
+  title: 'The registry refused the package: `404 Not Found - PUT https://registry.example.com/shop`'
