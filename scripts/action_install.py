@@ -60,8 +60,8 @@ def install_with_uv(python: Path, folder: Path) -> bool:
     if "no-index" in settings:  # it is reading an index's pages that makes pip slow
         return False
     fetch = [*PIP, "install", "--no-deps", "--no-compile", "--only-binary=uv", "--target", folder, UV]
-    # The job's own uv settings, and those in the checkout, are for the project under test.
-    isolated = ["--no-config", "--no-cache", "--no-python-downloads"]
+    # The job's own uv settings and cache, and the settings in the checkout, are for the project under test.
+    isolated = ["--no-config", "--no-python-downloads", "--cache-dir", str(folder / "cache")]
     as_pip_does = ["--index-strategy", "unsafe-best-match"]
     uv = [folder / "bin" / "uv", "pip", "install", "--python", python, *isolated, *as_pip_does, *install_options()]
     try:
