@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from .diagnosis import Scanner
@@ -24,11 +25,8 @@ from .forge.github.logs import JobLogs, read_log
 from .forge.github.repository import Repository
 from .forge.github.site import site_of
 from .forge.github.writes import ACTIONS_BOT, Comment, Superseded
-from .history.archive import Archive
 from .history.readings import Readings, RememberedLogs
 from .history.store import History, Unusable, chosen_path, usual_path
-from .insights.issues import with_links
-from .insights.survey import Survey, Watcher
 from .logs.page import Query, page
 from .model.ci import Job, Pull, Run
 from .model.errors import TriageError
@@ -48,6 +46,9 @@ from .verdict import Evidence, Policy, summarise
 from .verdict.elsewhere import DAYS
 
 __all__ = ["Login", "Project", "Target", "classify", "comment", "connect", "post", "survey", "triage", "triage_run"]
+
+if TYPE_CHECKING:  # the insights are slow to import, and most triages need none of them
+    from .insights.survey import Survey, Watcher
 
 Warn = Callable[[str], None]
 
@@ -179,6 +180,8 @@ def _with_issue_links(project: Project, report: Report) -> Report:
     """Only with requests to spare: a link changes no verdict."""
     rulings = (item.ruling for job in report.jobs for item in job.findings)
     if project.config.settings.issues and any(ruling.verdict == "upstream" for ruling in rulings):
+        from .insights.issues import with_links
+
         with suppress(ApiError), project.repository.client.budget.reserving(WRITE_RESERVE):
             return with_links(report, open_for_links(project.repository), project.config.settings.shards)
     return report
@@ -273,8 +276,8 @@ def post(project: Project, pull: Pull, report: Report, login: str = ACTIONS_BOT)
 
 
 def survey(
-    name: str, days: int, history: Path | None, watcher: Watcher, look_back: bool = False, login: Login | None = None
-) -> AbstractContextManager[Survey]:
+    name: str, days: int, history: Path | None, watcher: "Watcher", look_back: bool = False, login: Login | None = None
+) -> AbstractContextManager["Survey"]:
     """For `report` and `backtest`. With `look_back`, the evidence from before the period is listed too."""
     repository, period = Repository(_client(login, Budget(is_for_scan=True)), name), timedelta(days=days)
     reach = period + timedelta(days=DAYS * look_back)
@@ -283,8 +286,10 @@ def survey(
 
 def survey_for_issues(
     project: Project, period: timedelta, warn: Warn, just_ended: Run | None
-) -> AbstractContextManager[Survey]:
+) -> AbstractContextManager["Survey"]:
     """Within the project's budget, and whatever is wrong with the history."""
+    from .insights.survey import Watcher
+
     watcher = Watcher(warn, lambda items, _unit: items)
     return _survey(project.repository, period, period, chosen_path(None), watcher, just_ended=just_ended)
 
@@ -295,11 +300,14 @@ def _survey(
     period: timedelta,
     reach: timedelta,
     path: Path | None,
-    watcher: Watcher,
+    watcher: "Watcher",
     *,
     must_keep: bool = False,
     just_ended: Run | None = None,
-) -> Iterator[Survey]:
+) -> Iterator["Survey"]:
+    from .history.archive import Archive
+    from .insights.survey import Survey
+
     try:
         home = repository.home()
     except ApiError as error:

@@ -5,7 +5,6 @@ from ..model.ci import Run
 from ..render import wording
 from . import runner
 from .events import Request
-from .issues import keep_issues
 from .runner import Say
 
 
@@ -14,6 +13,8 @@ def handle_branch(project: api.Project, request: Request, say: Say) -> None:
     run = request.branch_run
     try:
         if project.config.settings.issues:
+            from .issues import keep_issues  # slow to import, and no pull request needs it
+
             keep_issues(api.connect(project.repository.name), project.config.settings, run, say)
         elif not run:
             say(f"Nothing to do: {request.why_none}.")

@@ -8,16 +8,16 @@ import json
 import re
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import lru_cache
-from typing import Any, Generic, TypeVar, cast
-
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
-from cattrs.preconf.json import make_converter
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from ..model.ci import Attempt, Ending, Job, PastCommit, PastPull, PastRun, Run
 from ..model.diff import Comparison, Diff
 from ..model.findings import Diagnosis
 from ..redact import redact, redact_lines
+
+if TYPE_CHECKING:
+    from cattrs import Converter
 
 T = TypeVar("T")
 
@@ -118,11 +118,11 @@ def redacted(kind: Kind[Any], data: Any) -> Any:
 
 
 def encode(kind: Kind[T], value: T) -> Any:
-    return redacted(kind, _converter.unstructure(value, kind.type))
+    return redacted(kind, _converter().unstructure(value, kind.type))
 
 
 def decode(kind: Kind[T], data: Any) -> T:
-    return cast(T, _converter.structure(data, kind.type))
+    return cast(T, _converter().structure(data, kind.type))
 
 
 def digest(value: object) -> str:
@@ -152,11 +152,18 @@ def _slim(attempt: Attempt) -> Attempt:
     return replace(attempt, steps=steps)
 
 
-_converter = make_converter(omit_if_default=True, detailed_validation=False)
-_omitted = override(omit=True)
-# An attempt is kept without its run, which whoever asks for the jobs has. Attachments are not kept at all.
-_write_attempt = make_dict_unstructure_fn(Attempt, _converter, _cattrs_omit_if_default=True, run=_omitted)
-_read_attempt = make_dict_structure_fn(Attempt, _converter, run=override(struct_hook=lambda run, _: run))
-_converter.register_unstructure_hook(Attempt, lambda attempt: _write_attempt(_slim(attempt)))
-_converter.register_structure_hook(Attempt, lambda data, _: _read_attempt(data | {"run": None}, Attempt))
-_converter.register_structure_hook(Diagnosis, make_dict_structure_fn(Diagnosis, _converter, attachments=_omitted))
+@cache
+def _converter() -> "Converter":
+    # cattrs is slow to import, and most runs have no history.
+    from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+    from cattrs.preconf.json import make_converter
+
+    converter = make_converter(omit_if_default=True, detailed_validation=False)
+    omitted = override(omit=True)
+    # An attempt is kept without its run, which whoever asks for the jobs has. Attachments are not kept at all.
+    write_attempt = make_dict_unstructure_fn(Attempt, converter, _cattrs_omit_if_default=True, run=omitted)
+    read_attempt = make_dict_structure_fn(Attempt, converter, run=override(struct_hook=lambda run, _: run))
+    converter.register_unstructure_hook(Attempt, lambda attempt: write_attempt(_slim(attempt)))
+    converter.register_structure_hook(Attempt, lambda data, _: read_attempt(data | {"run": None}, Attempt))
+    converter.register_structure_hook(Diagnosis, make_dict_structure_fn(Diagnosis, converter, attachments=omitted))
+    return converter

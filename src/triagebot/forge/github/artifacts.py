@@ -9,7 +9,6 @@ from functools import partial
 from ...attachments import limits
 from ...attachments.limits import MB
 from ...attachments.members import Listing, Member, in_artifact
-from ...attachments.read import read_attachments
 from ...diagnosis import Scan
 from ...diagnosis.attached import written_dumps
 from ...logs.files import BrokenOff
@@ -71,6 +70,8 @@ class Artifacts:
             if artifact.id in ids or str(attempt.id) in re.findall(r"\d+", artifact.name)
         ]
         files = list(self._files(_worth_opening(own, scan)))
+        from ...attachments.read import read_attachments  # the readers are slow to import
+
         attachments = read_attachments(files)
         if any(isinstance(file, Crash) and not file.site.function for file in attachments):
             attachments = read_attachments(

@@ -5,10 +5,13 @@ import re
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass, replace
-
-from cattrs.preconf.json import make_converter
+from functools import cache
+from typing import TYPE_CHECKING
 
 from ...model.issues import Subject
+
+if TYPE_CHECKING:
+    from cattrs.preconf.json import JsonConverter
 
 MARKER_START = "<!-- triagebot-issue:"
 LONGEST_SUBJECT = 1_000_000  # bytes, unpacked
@@ -18,7 +21,13 @@ _MARKER = re.compile(rf"{MARKER_START}\d+ (?P<subject>[A-Za-z0-9+/=]+) -->\n")
 _CLOSING_NOTE = re.compile(r"(?m)^> \*\*Closed\.\*\* .*\n\n")
 # Release 0.2.0 stored no checksum, so its text is known by its first and last lines.
 _UNSUMMED_TEXT = re.compile(r"(?ms)^(?:### |`[^\n]* comes and goes ).*?^triagebot edits this issue .*?anew\.")
-_converter = make_converter(omit_if_default=True, detailed_validation=False)
+
+
+@cache
+def _converter() -> "JsonConverter":
+    from cattrs.preconf.json import make_converter  # slow to import, and most runs read no issue of the bot's
+
+    return make_converter(omit_if_default=True, detailed_validation=False)
 
 
 @dataclass(frozen=True)
@@ -33,7 +42,7 @@ class Body:
         if marker := _MARKER.search(body) if is_labelled else _MARKER.match(body):
             with suppress(ValueError, TypeError, LookupError, RecursionError, zlib.error):
                 unpacked = zlib.decompressobj().decompress(base64.b64decode(marker["subject"]), LONGEST_SUBJECT)
-                return cls(_converter.loads(unpacked, Subject), body[: marker.start()] + body[marker.end() :])
+                return cls(_converter().loads(unpacked, Subject), body[: marker.start()] + body[marker.end() :])
         return None
 
     @classmethod
@@ -43,7 +52,7 @@ class Body:
 
     def __str__(self) -> str:
         """The subject is packed, so that no name in it can end the comment or mention anyone."""
-        packed = base64.b64encode(zlib.compress(_converter.dumps(self.subject).encode())).decode()
+        packed = base64.b64encode(zlib.compress(_converter().dumps(self.subject).encode())).decode()
         return f"{MARKER_START}{_FORMAT} {packed} -->\n{self.text}"
 
     @property
