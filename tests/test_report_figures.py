@@ -172,6 +172,12 @@ def test_parameters_that_fail_alike_are_one_flake_with_one_quarantine(report):
     assert found.drafts[0]["patterns"][0]["tests"] == "tests/test_cart.py::test_pay" and len(found.drafts) == 2
 
 
+def test_subtests_that_fail_alike_are_one_flake_whose_quarantine_names_each(report):
+    found = report(others=each(*([go_failure(f"TestPay/{card}", "timed out"), "passed"] for card in ("amex", "visa"))))
+    assert [(flake["test"], flake["prs"]) for flake in found.flaky] == [("example.com/shop.TestPay", [43, 44])]
+    assert [entry["tests"] for entry in found.drafts[0]["patterns"]] == found.flaky[0]["tests"]
+
+
 def test_parameters_that_fail_otherwise_stay_apart(report):
     logs = pytest_failure("test_pay[visa]", TIMEOUT), pytest_failure("test_pay[amex]", "KeyError: 'fee'")
     drafts = report(others=each(*([log, "passed"] for log in logs))).drafts

@@ -93,7 +93,7 @@ class AsOf:
         return replace(run, attempts=max((len(job.attempts) for job in jobs), default=1), result=result)
 
     def _change(self, pull: Pull) -> Comparison:
-        """The pull request as it was at this push: its own list of files would tell of later ones.
+        """Return the change as it was at this push: its own list of files would tell of later ones.
 
         A stacked one's base branch may since have been deleted, unless it has runs of its own.
         """
@@ -106,7 +106,7 @@ class AsOf:
         return self._archive.comparison(pull.base_sha, pull.head, self._time)
 
     def _compare(self, base: str, head: str) -> Comparison:
-        """With the branch as it was when `head` was pushed, so that every later moment shares the request."""
+        """Compare with the branch as it was when `head` was pushed, so that every later moment shares the request."""
         runs = self._timeline.runs_until(self._time, sha=head)
         pushed = min((run.created for run in runs), default=self._time)
         if not self._holding(base):
@@ -124,7 +124,7 @@ class AsOf:
 
 
 def jobs_at(jobs: Sequence[Job], run: Run, time: datetime) -> tuple[Job, ...]:
-    """Without the attempts that had not begun, and with those that had not ended still running."""
+    """Return the jobs as they were then: later attempts are left out, and unfinished ones are still running."""
     cut = (replace(job, attempts=tuple(_attempts_at(job, run, time))) for job in jobs)
     return tuple(job for job in cut if job.attempts)
 

@@ -42,7 +42,7 @@ class Readings:
         self._editions: dict[str, Edition | None] = {}
 
     def keep(self, need: FindingsOf, diagnosis: Diagnosis) -> Diagnosis:
-        """Returns it as it will be recalled."""
+        """Store the diagnosis, and return it as it will be recalled."""
         findings, retried = _slim(diagnosis.findings), _slim(diagnosis.retried)
         kept = replace(diagnosis, findings=findings, retried=retried, step_ends=(), attachments=(), considered=())
         if tests := tuple(finding.test for finding in retried if finding.test):
@@ -78,7 +78,7 @@ class Readings:
         return Recalled(reading.diagnosis, exact=reading.edition == self._key and same_input)
 
     def retries(self, since: datetime) -> list[Retries]:
-        """Oldest first."""
+        """Return the retries that are on record since then, oldest first."""
         kept = self._history.since(RETRIES, since)
         return [replace(found, attempt=replace(found.attempt, run=found.run)) for found in kept]
 
@@ -115,7 +115,7 @@ class RememberedLogs:
             return kept if recalled.exact else replace(kept, retried=(), unread=kept.unread or OTHER_PATTERNS)
 
     def retries(self, test: str, since: datetime) -> list[Attempt]:
-        """The jobs in which a scan saw that test retried."""
+        """Return the jobs in which a scan saw that test retried."""
         recorded = self._once(since, lambda: self._ask(lambda readings: readings.retries(since))) or ()
         return [found.attempt for found in recorded if any(same_test(test, other) for other in found.tests)]
 

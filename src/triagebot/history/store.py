@@ -38,7 +38,7 @@ class Unusable(InputError):
 
 
 def chosen_path(given: Path | None) -> Path | None:
-    """The file that the user named, by option or by variable."""
+    """Return the file that the user named, by option or by variable."""
     variable = os.environ.get("TRIAGEBOT_HISTORY")
     return given or (Path(variable) if variable else None)
 
@@ -71,11 +71,11 @@ class History:
         return next(iter(self._select(kind, "key = ?", str(key))), None)
 
     def since(self, kind: Kind[T], time: datetime) -> list[T]:
-        """Oldest first."""
+        """Return the records from that time on, oldest first."""
         return self._select(kind, "time >= ? ORDER BY time, key", time.timestamp())
 
     def put(self, kind: Kind[T], key: object, value: T) -> T:
-        """Returns it as it will be read back."""
+        """Store the value, and return it as it will be read back."""
         data = encode(kind, value)
         self._write([_row(kind, str(key), None, data)])
         return decode(kind, data)
@@ -95,7 +95,7 @@ class History:
             return [decode(kind, self._data(kind, *row)) for row in rows]
 
     def _data(self, kind: Kind[Any], key: str, text: str, checksum: int) -> Any:
-        """A stored record in today's format. So a file of an older one can be read without being written to."""
+        """Return a stored record in today's format, so that an older file can be read without being written to."""
         if checksum != _checksum(key, text):
             raise ValueError
         return redacted(kind, upgraded(kind, json.loads(text), self._format))
@@ -129,7 +129,7 @@ class History:
             self.put(OWNER, "", owner)
 
     def _migrate(self) -> None:
-        """In the transaction that is open, so all or nothing. What today's redaction removes leaves the disk too."""
+        """Convert every record in the open transaction. What today's redaction removes leaves the disk too."""
         self._database.execute("PRAGMA secure_delete = ON")
         rows = []
         for kind in KINDS.values():

@@ -25,7 +25,7 @@ class Sync:
         self._repository, self._history, self._now = repository, history, now
 
     def runs(self, since: datetime) -> None:
-        """Newest first, so that a scan that is cut short has the recent ones."""
+        """List the runs, newest first, so that a scan that is cut short has the recent ones."""
         known = [Span(max(span.start, since), span.end) for span in self._listed("runs") if span.end >= since]
         for gap in reversed(_gaps(known, Span(since, self._now + LAG))):
             self._list(gap)
@@ -38,7 +38,7 @@ class Sync:
             self._reconcile(span, [past for past in held if not past.deleted])
 
     def listed_since(self) -> datetime:
-        """Every run from then until a few minutes ago is known."""
+        """Return the time from which every run is known, up to a few minutes ago."""
         spans = self._listed("runs")
         return spans[-1].start if spans and spans[-1].end >= self._now - 2 * LAG else self._now
 
@@ -47,7 +47,7 @@ class Sync:
         self._keep(islice(self._repository.past_runs(branch=branch, event="push"), PAGE))
 
     def branch_runs(self, branch: str, since: datetime, ended: Run) -> None:
-        """In place of `runs`, where only that branch matters."""
+        """List one branch's runs, in place of `runs` where only that branch matters."""
         for event in ("push", "schedule", "workflow_dispatch"):
             runs = islice(self._repository.past_runs(branch=branch, event=event), MOST_OF_A_BRANCH)
             while page := list(islice(runs, PAGE)):
@@ -69,7 +69,7 @@ class Sync:
         self._mark("pulls", Span(stop, newest))
 
     def branch(self, name: str, since: datetime) -> None:
-        """Its commits back to that time."""
+        """List the branch's commits back to that time."""
         tip = self._keep_commits(name)
         self._history.put(TIP, name, tip)
         sha: str | None = tip
@@ -80,7 +80,7 @@ class Sync:
             sha = found.parent if found and found.commit.time >= since else None
 
     def commits(self, branch: str, since: datetime) -> Iterator[Commit]:
-        """Newest first, and at least a page. First parents only: a merged branch's commits were never its tip."""
+        """Yield at least a page of commits, newest first. Only first parents were ever the branch's tip."""
         sha, count = self._history.get(TIP, branch), 0
         while sha and (found := self._history.get(COMMIT, sha)):
             yield found.commit
@@ -138,7 +138,7 @@ class Sync:
 
 
 def _joined(spans: list[Span]) -> tuple[Span, ...]:
-    """Oldest first, with none touching another."""
+    """Join the spans that touch, and return them oldest first."""
     joined: list[Span] = []
     for span in sorted(spans, key=lambda span: span.start):
         if joined and span.start <= joined[-1].end + SECOND:
@@ -155,5 +155,5 @@ def _gaps(known: list[Span], whole: Span) -> list[Span]:
 
 
 def _between(start: datetime, end: datetime) -> str:
-    """A value for `created`. Both ends count."""
+    """Return a value for the `created` filter. Both ends count."""
     return f"{stamp(start)}..{stamp(end)}"

@@ -285,7 +285,10 @@ def _by_cause(breaks: list[Break]) -> Iterator[Break]:
     for causes in together.values():
         yield from (_joined(group) for group in causes.values() if len(group) > 1)
         rest = [group[0] for group in causes.values() if len(group) == 1]
-        yield from [_joined(rest)] if len(rest) >= MANY_TESTS else rest
+        if len(rest) >= MANY_TESTS:
+            yield _joined(rest)
+        else:
+            yield from rest
 
 
 def _joined(breaks: list[Break]) -> Break:

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
-from itertools import count
+from itertools import chain, count
 
 from ..forge import ApiError
 from ..model.ci import Attempt
 from ..model.findings import Finding, KnownIssue
 from ..model.insights import Break, FailedAttempt, Flake, Quarantine, Recurring
-from ..model.testnames import is_named
+from ..model.testnames import as_glob, is_named
 from ..model.text import Safe
 from ..patterns import quarantine
 from ..redact import MASK, redact
@@ -51,14 +51,21 @@ def find_flakes(survey: Survey, failures: Failures, breaks: list[Break]) -> list
 
 def _draft(survey: Survey, group: Group) -> str | None:
     """Draft a quarantine, unless the test's name is cut, redacted or too short to name it alone."""
-    test = group.test
-    if not test or group.is_ambiguous or MASK in test or test.endswith("…"):
+    if not group.test or group.is_ambiguous:
+        return None
+    covers_all = all(is_named(test, as_glob(group.test)) for test in group.tests)
+    names = [group.test] if covers_all else sorted(group.tests)
+    if any(MASK in name or name.endswith("…") for name in names):
         return None
     taken = {pattern.id for file in survey.archive.own_patterns for pattern in file.patterns}
-    name = usual = quarantine.propose_id(test)
-    if name in taken:
-        name = next(numbered for number in count(2) if (numbered := f"{usual}-{number}") not in taken)
-    return quarantine.as_yaml(name, test, survey.archive.now.date())
+    files = [quarantine.as_yaml(_free_id(name, taken), name, survey.archive.now.date()) for name in names]
+    return "patterns:\n" + "".join(file.removeprefix("patterns:\n") for file in files)
+
+
+def _free_id(test: str, taken: set[str]) -> str:
+    """An expired quarantine of the test may still have the usual id."""
+    usual = quarantine.propose_id(test)
+    return next(name for name in chain([usual], (f"{usual}-{number}" for number in count(2))) if name not in taken)
 
 
 def _beside_breaks(flake: Flake, breaks: list[Break]) -> Flake:

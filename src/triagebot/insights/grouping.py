@@ -14,6 +14,9 @@ from .survey import identity
 
 MANY_TESTS = 10  # that fail together, from which it is not each test's own doing
 
+# How runners other than pytest and JUnit write parameters: a Go subtest, .NET's arguments, and PHPUnit's data set.
+_OTHER_PARAMETERS = re.compile(r"((?:\S+\.)?Test\w+)/[^\s:]+|([\w.+]+\.\w+)\(.+\)|(\S+) with data set .+")
+
 
 @dataclass
 class Group:
@@ -103,8 +106,10 @@ def is_one_test(one: str, other: str) -> bool:
 
 
 def _without_parameters(test: Safe) -> Safe:
-    parameters = parse(test).parameters
-    return Safe(test.removesuffix(parameters)) if parameters.endswith("]") else test
+    if (parameters := parse(test).parameters).endswith("]"):
+        return Safe(test.removesuffix(parameters))
+    found = _OTHER_PARAMETERS.fullmatch(test)
+    return Safe(next(filter(None, found.groups()))) if found else test
 
 
 def _fullest_names(seen: Seen) -> tuple[dict[Safe, Safe], set[Safe]]:
