@@ -11,6 +11,7 @@ import pytest
 from bot import triage, triagebot
 from fake_github import FakeGitHub
 from fake_github.acceptance.markdown import outside_code
+from made_up import LETTERS_AND_DIGITS, filled, shows_any
 from samples import REFUND, step
 
 from triagebot.redact import MASK, redact, redact_lines, redact_part
@@ -125,26 +126,62 @@ def listed(name):
     return (Path(__file__).parent / "redaction" / name).read_text().splitlines()
 
 
-ALPHABETS = {
-    "<mixed>": (string.ascii_letters + string.digits, 24),
-    "<hex>": ("0123456789abcdef", 32),
-    "<word>": (string.ascii_lowercase, 17),
-}
-
-
 @pytest.mark.parametrize("shape", listed("secrets.txt"))
-def test_a_secret_is_hidden_whatever_its_characters(shape):
-    """A shape holds a placeholder for a random secret, or the weak password `hunter…`."""
-    dice = random.Random(shape)
-    for _ in range(10):
-        line, pieces = shape, ["hunter"]
-        for placeholder, (alphabet, length) in ALPHABETS.items():
-            secret = "".join(dice.choices(alphabet, k=length))
-            line = line.replace(placeholder, secret)
-            pieces += [secret[:8], secret[-8:]]
-        shown = redact(line)
-        assert [piece for piece in pieces if piece in shown] == []
-        assert redact(shown) == shown
+def test_a_named_secret_is_hidden_whatever_its_characters(shape):
+    tries = [filled(shape, seed) for seed in range(10)]
+    assert [line for line, secrets in tries if shows_any(redact(line), secrets)] == []
+    assert all(redact(redact(line)) == redact(line) for line, _ in tries)
+
+
+@pytest.mark.parametrize("shape", listed("unnamed.txt"))
+def test_random_text_is_hidden_with_no_name_beside_it(shape):
+    """It is judged by its characters alone, so now and then it passes for a name."""
+    tries = [filled(shape, seed) for seed in range(20)]
+    assert len([line for line, secrets in tries if shows_any(redact(line), secrets)]) <= 3
+
+
+@pytest.mark.parametrize(
+    ("alphabet", "length", "least"),
+    [
+        (LETTERS_AND_DIGITS, 16, 0.95),
+        (LETTERS_AND_DIGITS, 24, 0.99),
+        (LETTERS_AND_DIGITS + "+/", 40, 0.99),
+        (LETTERS_AND_DIGITS + "-_", 43, 0.98),
+        (LETTERS_AND_DIGITS + "!@#$%^&*", 24, 0.95),
+        (string.ascii_lowercase, 17, 0.95),
+        ("0123456789abcdef", 32, 1),
+    ],
+)
+def test_the_share_of_unnamed_random_text_that_is_hidden(alphabet, length, least):
+    dice = random.Random(0)
+    values = ["".join(dice.choices(alphabet, k=length)) for _ in range(500)]
+    assert sum(redact(f"bad input '{value}'") == "bad input '***'" for value in values) >= least * len(values)
+
+
+@pytest.mark.parametrize(
+    ("cut", "shown"),
+    [
+        (f"{BODY[:12]}...{BODY[-13:]}' == 'a'", "***' == 'a'"),
+        (f"{HEX[:12]}...{HEX[-13:]}'", "***'"),
+        (f"{BODY[:9]}...", MASK),
+    ],
+)
+def test_a_random_value_that_a_test_runner_cut(cut, shown):
+    assert redact(f"assert '{cut}") == f"assert '{shown}"
+
+
+def test_a_secret_that_one_line_names_is_hidden_in_its_neighbours():
+    lines = [
+        "E  assert 'hunter' == 'a'",
+        "E   +  where 'hunter' = settings.DB_PASSWORD",
+        "E   + hunter",
+        "src/hunter/a.py",
+    ]
+    assert redact_lines(lines) == (*(line.replace("hunter", MASK) for line in lines[:3]), lines[3])
+
+
+def test_a_plain_password_does_not_hide_a_user_of_that_name():
+    assert redact_lines(["POSTGRES_PASSWORD: postgres", 'role "postgres" is locked'])[1] == 'role "postgres" is locked'
 
 
 @pytest.mark.parametrize(
@@ -171,6 +208,7 @@ def test_a_command_that_an_error_repeats(told):
 
 @pytest.mark.parametrize("line", listed("harmless.txt"))
 def test_a_harmless_line_stays_whole(line):
+    line, _ = filled(line)
     assert redact(line) == line
 
 
