@@ -23,6 +23,8 @@ patterns:
     match:
       - '(?:exited with|failed with|returned|returned a non-zero|with)(?: non-zero)?(?: exit| error| status| return)? (?:code|status):? (?P<code>-?[1-9]\d*)\W*$'
       - '^(?:[Ee]rror: )?[Ee]xit (?:status|code):? (?P<code>[1-9]\d*)$'
+    unless: '\bstatus(?: code)?:? [45]\d\d\W*$'  # that is HTTP's
+    counter-examples: ['Request failed with status code 403']
     examples:
       - log: 'Command failed with exit code 2.'
         captures: {code: 2}

@@ -13,9 +13,9 @@ patterns:
       advice: &advice Run the test locally.
       command: &maven-test ['mvn test -Dtest={suite}#{method}', 'mvn test -Dtest=*#{method}']
     match:
-      - '^(?:\[ERROR\] )?(?P<test>(?P<method>[\w$]+).*?)\((?P<suite>(?:[a-z]\w*\.)+[A-Z][\w$]*|\w*Test\w*)\) +Time elapsed: .*<<< (?:FAILURE|ERROR)!'
-      - '^(?:\[ERROR\] )?(?P<suite>(?:[a-z]\w*\.)*[A-Z][\w$]*)\.(?P<test>(?P<method>[\w$]+).*?) (?:--)? ?Time elapsed: .*<<< (?:FAILURE|ERROR)!'
-    unless: '^(?:\[ERROR\] )?([\w.$]+)\(\1\)'
+      - '^(?:(?:\d+ |\[\w+\] )?\[ERROR\] |Error:  )?+(?P<test>(?P<method>[\w$]+).*?|[^\w\s\[].*?)\((?P<suite>(?:\w+\.)+[A-Z][\w$]*|\w*Test\w*)\) +Time elapsed: .*<<< (?:FAILURE|ERROR)!'
+      - '^(?:(?:\d+ |\[\w+\] )?\[ERROR\] |Error:  )?+(?P<suite>(?:[a-z]\w*\.)*(?:[A-Z][\w$]*|[a-z]\w*Test\w*))\.(?P<test>(?P<method>[\w$]+).*?) (?:--)? ?Time elapsed: .*<<< (?:FAILURE|ERROR)!'
+    unless: '^(?:(?:\d+ |\[\w+\] )?\[ERROR\] |Error:  )?+([\w.$]+)\(\1\)'
     context:
       # A message of several lines starts below the exception's class.
       - &thrown {after: '^(?![\w.$]+:$)\s*(?P<message>\S.*)', until: ['^\s+at \S+ ?\(', '^\[[A-Z]+\]|<<< |^Running |^Results ?:'], within: 3}
@@ -44,8 +44,8 @@ patterns:
   # With JUnit 5, version 2 names the class only above its first failure.
   - id: surefire.method-report
     <<: *report
-    match: '^(?:\[ERROR\] )?(?P<test>(?P<method>[\w$]+)(?:[ ({\[].*?)?|\[\d+\] .*?) (?:--)? ?Time elapsed: .*<<< (?:FAILURE|ERROR)!'
-    unless: ['Tests run: \d', '\((?:(?:[a-z]\w*\.)+[A-Z][\w$]*|\w*Test\w*)\) +Time elapsed: ']
+    match: '^(?:(?:\d+ |\[\w+\] )?\[ERROR\] |Error:  )?+(?P<test>(?P<method>[\w$]+)(?:(?::? |[({\[]).*?)?|\[\d+\] .*?) (?:--)? ?Time elapsed: .*<<< (?:FAILURE|ERROR)!'
+    unless: ['Tests run: \d', '\((?:(?:\w+\.)+[A-Z][\w$]*|\w*Test\w*)\) +Time elapsed: ']
     context:
       - {before: '<<< (?:FAILURE|ERROR)! --? in (?P<suite>.+)', until: '^(?:\[INFO\] )?Running ', within: 400, shared: true}
       - *thrown
@@ -62,7 +62,7 @@ patterns:
     <<: *report
     title: &plain-titles ['{test} failed: {message}', '{test} failed']
     command: mvn test -Dtest={test}
-    match: '^(?:\[ERROR\] )?(?P<test>(?:[a-z]\w*\.)+[A-Z][\w$]*)(?:\((?P=test)\))? (?:--)? ?Time elapsed: .*<<< (?:FAILURE|ERROR)!'
+    match: '^(?:(?:\d+ |\[\w+\] )?\[ERROR\] |Error:  )?+(?P<test>(?:[a-z]\w*\.)+[A-Z][\w$]*)(?:\((?P=test)\))? (?:--)? ?Time elapsed: .*<<< (?:FAILURE|ERROR)!'
     context: [*thrown, *explanation, *test-frame, *own-frame]
     examples:
       - log: "[ERROR] shop.StoreTest -- Time elapsed: 0.002 s <<< ERROR!\njava.lang.IllegalStateException: store is shut"
@@ -100,6 +100,41 @@ patterns:
       - log: '[ERROR]   CartTest.total:9 expected:<100> but was:<90>'
         captures: {suite: CartTest, test: total, line: 9, detail: 'expected:<100> but was:<90>'}
       - '  CartTest.tax:14 » Arithmetic / by zero'
+
+  # Without its heading, such a line could be anything.
+  - id: surefire.listed-plainly
+    title: ['{test} failed: {detail}', '{test} failed']
+    category: test
+    rank: symptom
+    explained-by: test
+    match:
+      - '^  (?=(?:[\w$]+>)?(?P<suite>[A-Z][\w$]*)\.(?P<test>(?P<method>[\w$]+)(?:\[.*?\])?)(?::(?P<line>\d+))?(?:->\S+)?(?: (?:» )?(?P<detail>.+))?$).*(?:Test|Spec|IT\.|\.test|expected| » )'
+      - '^  (?P<test>(?P<method>[\w$]+)(?:\[.*\])?)\((?P<suite>(?:org|com|net|edu)\.[\w.$]+)\)$'
+      - '^  (?P<test>(?:[a-z]\w*\.)+[\w$]*Test\w*)(?:: (?P<detail>.+))?$'
+    context: [{before: '^(?:Failed tests|Tests in error):', until: '^Tests run: |^Flaked tests:', within: 400, presence: required, shared: true}]
+    identity: *identity
+    advice: *advice
+    command: *maven-test
+    examples:
+      - {log: "Tests in error:\n  CartIT.opens » NullPointer", captures: {suite: CartIT, test: opens}}
+      - "Failed tests:\n  total(org.shop.CartSpec)"
+      - "Tests in error:\n  shop.StoreTest: the store is shut"
+
+  # Only a test that failed every run is listed under this heading.
+  - id: surefire.listed-runs
+    title: '{suite}.{test} failed: {detail}'
+    category: test
+    rank: symptom
+    explained-by: test
+    match: '^(?:\[ERROR\] )?  Run 1: (?!PASS$)(?P<detail>.+)'
+    context:
+      - {before: '^(?:\[ERROR\] )?(?P<suite>(?:[a-z]\w*\.)*[A-Z][\w$]*)\.(?P<test>(?P<method>[\w$]+).*?)(?:\((?P=suite)\))?$', within: 1, presence: required}
+      - {before: '(?:Failures|Errors|Failed tests|Tests in error):$', until: '(?:Flakes|Flaked tests):$', within: 400, presence: required, shared: true}
+    identity: *identity
+    advice: *advice
+    command: *maven-test
+    examples: ["[ERROR] Failures:\n[ERROR] shop.CartTest.total\n[ERROR]   Run 1: CartTest.total:12 no rate"]
+    counter-examples: ["[WARNING] Flakes:\nshop.CartTest.total\n[ERROR]   Run 1: CartTest.total:12 no rate"]
 
   - id: surefire.flake
     title: '{test} passed when retried'
@@ -166,7 +201,7 @@ patterns:
     match:
       - '^  +Test (?P<test>\S.*?) FAILED(?: \([\dms. ]+\))?$'
       - '^(?P<suite>[\w.$]+) > \[.*\] > (?P<test>(?P<case>(?P<method>\w+)\[.*\])) FAILED$'  # JUnit 4's parameters, told twice
-      - '^(?:Gradle (?:Test Run \S+|suite) > Gradle (?:Test Executor \d+|test) > )?(?P<test>(?P<suite>[\w.$]+)[^>]* > (?:.* > )?(?:(?P<method>\w+)(?:[(\[].*)?|.+?)) ?FAILED$'
+      - '^(?:Gradle (?:Test Run \S+|suite) > Gradle (?:Test Executor \d+|test) > )?(?P<test>(?:(?P<suite>[\w.$]+)|["''#@(])[^>]* > (?:.* > )?(?:(?P<method>\w+)(?:[(\[].*)?|.+?)) ?FAILED$'
       - '^(?P<test>(?P<suite>(?:[a-z]\w*\.)*[A-Z]\w*)\.\w[^>]*?) FAILED$'  # Kotlin Multiplatform
     context:
       - {after: '^\s+(?P<message>\S.*?)(?: at (?P<file>\w+\.\w+):(?P<line>\d+))?$', within: 1}
@@ -230,6 +265,25 @@ patterns:
               MethodSource [className = 'shop.CartTest', methodName = 'adds', methodParameterTypes = 'int']
               => java.lang.IllegalStateException: no cart
         captures: {suite: shop.CartTest, test: adds, case: '[1] 7'}
+
+  # The plain theme of the test-logger plugin.
+  - id: gradle.logged-test-failed
+    title: *titles
+    category: test
+    match: '^(?P<suite>(?:[a-z]\w*\.)+[A-Z][\w$]*) (?P<test>(?P<method>\w+)[^>]*?) FAILED(?: \([\dms. ]+\))?$'
+    context: [{after: '^ +(?P<message>\S.*)', within: 2, presence: required}, *test-frame, *own-frame]
+    identity: *identity
+    block: {until: '^\S', within: 400}
+    advice: *advice
+    command: './gradlew test --tests {suite}.{method}'
+    examples: ["shop.TillTest opens FAILED\n\n  java.lang.AssertionError"]
+
+  # Ant's randomized runner, which Lucene and the projects built on it use.
+  - id: randomized.failed
+    <<: *plain-report
+    match: '^\s*(?:\[junit4\] )?(?:FAILURE|ERROR) +[\d.]+s (?:J\d+ *)?\| (?P<suite>[\w$]+)[. ](?P<test>\w+|\(suite\)).* <<<'
+    context: [{after: '> Throwable #1: (?P<message>.+)', within: 2}, {after: '^\s*(?:\[junit4\] +)?> (?!\s*at |Throwable #1)(?P<detail>.+)', until: '^\s*+(?:\[junit4\] +)?+[^>]', within: 100, all: true}]
+    examples: ["FAILURE 0.12s J1 | CartTests.testTotal <<< FAILURES!\n   > Throwable #1: java.lang.AssertionError"]
 
   - id: testng.failed
     <<: *plain-report

@@ -100,7 +100,7 @@ summing-up:  # a whole word of a line that says that something failed, and nothi
 
 wrapper:  # it says that something failed or that errors follow, and ends before it says why
   match:
-    - '(?i)\b(?:exit(?:ed)?|return(?:ed)?|failed|terminated|finished)(?: with)?(?: an?)?(?: non-?zero| bad)?(?: (?:exit|error|return))?[ -]?(?:code|status|value)\b:? ?\W?(?:-?\d+|from .*)?\W*$|\] Error \d+$|\bexit(?:ed)? with \d+\W*$|\bfailed with exit code \d+[.:] |\btoo many retries\b|\bfailed\b.* after \d+ (?:attempts|retries|tries)\W*$'
+    - '(?i)\b(?:exit(?:ed)?|return(?:ed)?|failed|terminated|finished)(?: with)?(?: an?)?(?: non-?zero| bad)?(?: (?:exit|error|return))?[ -]?(?:code|status|value)\b:? ?\W?(?:-?(?![45]\d\d\b)\d+|from .*)?\W*$|\] Error \d+$|\bexit(?:ed)? with \d+\W*$|\bfailed with exit code \d+[.:] |\btoo many retries\b|\bfailed\b.* after \d+ (?:attempts|retries|tries)\W*$'
     - '(?<![Aa]ssertion )(?<![Aa]uthentication )(?<![Vv]erification )\b[Ff]ailed(?: with (?:\d+ |the following )?errors?| to (?:compile|build|run|start))?\W*$'
     - '(?i)\b(?:due to|because of) (?:[\w-]+ ){0,3}errors?\W*$|\b(?:see|check|fix) (?:the )?(?:\w+ ){0,2}(?:above|logs?|output|errors)\b[\w ]*\W*$'
     - '(?i)(?:what|something) went wrong\W*$|\berrors? (?:has |have |was |were )?(?:occurred|encountered)\W*$'
@@ -278,7 +278,7 @@ last-words:  # a program that prints this and no more has died of it
   counter-examples: ['Found 3 errors', 'Errors: 0', 'ERROR: 0', 'exit code 0']
 
 trails-an-error:
-  match: '^(?:[\]})╵]+|Node\.js v[\d.]+|##\[(?:endgroup|debug).*|(?i:exiting|aborting|aborted)\W*|https?://\S+|Usage:.*|Flags:)$|^\d+\.\d+ '  # the last is BuildKit's repeat of a step's output
+  match: '^(?:[\]})╵]+|Node\.js v[\d.]+|##\[(?:endgroup|debug).*|(?i:exiting|aborting|aborted)\W*|https?://\S+|Usage:.*|Flags:|The following warnings were emitted during compilation:)$|^warning: |^\d+\.\d+ '  # the last is BuildKit's repeat of a step's output
   examples: ['}', Node.js v20.11.0]
 
 runs-after-failure:  # a step that workflows often run whatever came before
