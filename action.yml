@@ -101,7 +101,6 @@ runs:
         TRIAGEBOT_PR: ${{ inputs.pr }}
         TRIAGEBOT_COMMENT_AUTHOR: ${{ inputs.comment-author }}
         TRIAGEBOT_HISTORY: ${{ runner.temp }}/triagebot-history/history.sqlite
-        XDG_CACHE_HOME: ${{ runner.temp }}/triagebot-cache
       run: '"$TRIAGEBOT" action'
 
     # So that tomorrow's scan for flakes goes on from here.

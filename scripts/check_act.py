@@ -17,6 +17,7 @@ import yaml
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
 
+from action_install import UV  # noqa: E402
 from fake_github import FakeGitHub, load  # noqa: E402
 from fake_github.events import action_environment  # noqa: E402
 
@@ -32,14 +33,22 @@ CHECK_OUTPUTS = """
         env:
           REPORT: ${{ steps.bot.outputs.report }}
           COUNTS: ${{ steps.bot.outputs.status }} ${{ steps.bot.outputs.new }}
+      - run: test "$("$BOT" gate -- printenv LD_LIBRARY_PATH)" = build/lib
+        env:
+          BOT: ${{ steps.bot.outputs.command }}
+          LD_LIBRARY_PATH: build/lib
+      - run: grep -qx uv "${BOT%/*}"/lib/*/site-packages/regex-*/INSTALLER
+        env:
+          BOT: ${{ steps.bot.outputs.command }}
 """
 
 
 def prepare(folder: Path) -> None:
-    """Outside the namespace, while packages can still be fetched."""
+    """This runs outside the namespace, while packages can still be fetched."""
     requirements = ROOT / "scripts" / "action-requirements.txt"
-    download = ["download", "--quiet", "--no-deps", "--requirement", requirements, "--dest", folder / "wheels"]
+    download = ["download", "--quiet", "--no-deps", "--requirement", requirements, UV, "--dest", folder / "wheels"]
     subprocess.run([BASE_PYTHON, "-m", "pip", *download], check=True)
+    (folder / "empty-index").mkdir()
     shutil.copytree(ROOT, folder / "action", ignore=shutil.ignore_patterns(".*", "tests"))
     workflows = folder / "shop" / ".github" / "workflows"
     workflows.mkdir(parents=True)
@@ -77,7 +86,7 @@ def play(folder: Path) -> None:
             "GITHUB_API_URL": github.world.api,
             "GITHUB_SERVER_URL": github.world.web,
             "GITHUB_GRAPHQL_URL": f"{github.world.web}/graphql",
-            "PIP_NO_INDEX": "1",
+            "PIP_INDEX_URL": (folder / "empty-index").as_uri(),  # which uv must be told, or it would need the network
             "PIP_FIND_LINKS": folder / "wheels",
         }
         command = ["act", "workflow_run", "-e", event, "-P", "ubuntu-latest=-self-hosted", "--action-offline-mode"]
@@ -88,7 +97,7 @@ def play(folder: Path) -> None:
         subprocess.run(command, cwd=folder / "shop", env={"PATH": os.environ["PATH"], **offline}, check=True)
         (comment,) = github.world.pull.bot_comments
         assert "rounds_half_up" in comment.body, comment.body
-    print("action.yml ran under act, set its outputs and posted the comment.")
+    print("action.yml ran under act: it installed with uv, set its outputs and posted the comment.")
 
 
 if __name__ == "__main__":

@@ -187,4 +187,4 @@ def _cache_inputs(expressions: tuple[Expression, ...], is_literal: bool) -> list
 @lru_cache(maxsize=1)
 def _compiler_version() -> bytes:
     code = [Path(__file__).with_name(name).read_bytes() for name in ("prefilter.py", "sketch.py", "literals.py")]
-    return b"".join([*code, f"{hyperscan.__version__} {regex.__version__}".encode()])
+    return b"".join([*code, f"{hyperscan.__version__} {regex.__version__}".encode()])  # type: ignore[attr-defined]
