@@ -11,9 +11,9 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from ..logs.files import CHUNK, MOST_BYTES
-
 STDOUT, STDERR = 1, 2
+MOST_BYTES = 2 * 1024**3  # of output that are kept
+LONGEST_LINE = 256 * 1024  # bytes held back while waiting for a line's end
 POLL = 0.1  # seconds between looks at whether the command has ended
 LINGER = 2  # seconds for which a process that it left behind may hold its output open
 
@@ -100,7 +100,7 @@ def _output(process: subprocess.Popen[bytes]) -> Iterator[tuple[int, bytes]]:
         is_late = deadline is not None and time.monotonic() > deadline
         ready = list(pipes) if os.name == "nt" else select.select(list(pipes), [], [], POLL)[0]
         for pipe in ready:
-            if data := os.read(pipe, max(CHUNK, 1 << 20)):  # all that a pipe can hold
+            if data := os.read(pipe, 1 << 20):  # all that a pipe can hold
                 yield pipes[pipe], data
             else:
                 del pipes[pipe]
@@ -125,7 +125,7 @@ class _Copy:
 
     def add(self, stream: int, data: bytes) -> None:
         data = self._unfinished[stream] + data
-        end = data.rfind(b"\n") + 1 or (len(data) if len(data) > CHUNK else 0)
+        end = data.rfind(b"\n") + 1 or (len(data) if len(data) > LONGEST_LINE else 0)
         self._unfinished[stream] = data[end:]
         self._write(data[:end])
 

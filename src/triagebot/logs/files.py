@@ -5,7 +5,6 @@ import gzip
 import io
 import re
 import sys
-import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
@@ -14,7 +13,6 @@ from functools import partial
 from itertools import groupby, islice
 from operator import itemgetter
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO, NoReturn
 
 from ..model.errors import InputError
@@ -93,6 +91,8 @@ def _is_run(opening: bytes) -> bool:
 
 def _jobs(run: LogFile) -> list[LogFile]:
     """Each job's lines go to a temporary file, so that a run of any size is read once."""
+    from tempfile import TemporaryDirectory  # like zipfile, it is slow to import and seldom needed
+
     try:
         folder = TemporaryDirectory(prefix="triagebot-")
         atexit.register(folder.cleanup)
@@ -149,6 +149,8 @@ def _unzipped(stream: IO[bytes]) -> Iterator[bytes]:
 
 
 def _members(path: Path) -> list[LogFile]:
+    import zipfile
+
     try:
         with zipfile.ZipFile(path) as archive:
             names = [file.filename for file in archive.infolist() if file.file_size and "__MACOSX" not in file.filename]
@@ -164,6 +166,8 @@ def _members(path: Path) -> list[LogFile]:
 
 @contextmanager
 def _member(path: Path, name: str) -> Iterator[IO[bytes]]:
+    import zipfile
+
     try:
         with zipfile.ZipFile(path) as archive, archive.open(name) as stream:
             yield stream
