@@ -426,12 +426,12 @@ patterns:
       - 'main.go:4:2: no required module provides package example.com/barcode; to add it:'
 
   - id: go.module-error
-    title: A Go module could not be used
+    title: ['A Go module could not be used: {said}', A Go module could not be used]
     category: dependency
     match:
-      - '^\s*(?:go: |go get: )?\S+@\S+ (?:invalid version|unknown revision|reading \S+ 4(?:04|10) |parsing go\.mod)'
-      - '^go: .*(?:no matching versions for|requires go >= |errors parsing go\.mod|cannot find main module|go\.mod file not found)'
-      - '^verifying \S+ checksum mismatch|^\t\S+: (?:no matching versions for query|module \S+ found \(\S+\), but does not contain package|cannot find module providing)'
+      - '^\s*(?:go: |go get: )?(?P<said>\S+@\S+ (?:invalid version|unknown revision|reading \S+ 4(?:04|10) |parsing go\.mod).*)'
+      - '^go: (?P<said>.*(?:no matching versions for|requires go >= |errors parsing go\.mod|cannot find main module|go\.mod file not found).*)'
+      - '^verifying \S+ checksum mismatch|^\t(?P<said>\S+: (?:no matching versions for query|module \S+ found \(\S+\), but does not contain package|cannot find module providing).*)'
       - '^(?:package \S+: cannot find package|package \S+: unrecognized import path|can.t load package: |import cycle not allowed|\s+imports \S+ import cycle not allowed)'
     advice: Check the module's path and version in go.mod, and the version of Go.
     examples:

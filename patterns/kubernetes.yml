@@ -33,5 +33,5 @@ patterns:
       - '^Error: (?P<message>\S+/templates/\S+:\d+:\d+)$'
     context: [{after: '^  +(?P<detail>\S.*)', all: true, within: 4, until: '^$|^\S'}]
     unless: 'timed out waiting for the condition|context deadline exceeded'
-    advice: Render the chart locally with `helm template --debug`.
+    advice: If the error is in the chart, render it locally with `helm template --debug`.
     examples: ['[ERROR] Chart.yaml: version is required']

@@ -65,7 +65,7 @@ patterns:
       - after: '^\[ERROR\]\s+Could not transfer artifact .*(?:timed out|reset|status code: (?:429|5\d\d))'
         within: 4
         presence: forbidden
-    advice: Check its coordinates and version, and that a listed repository has it.
+    advice: Check its coordinates and version, and that a listed repository has it and lets this job read it.
     examples:
       - log: '[ERROR] Failed to execute goal on project shop: Could not resolve dependencies for project shop:shop:jar:1: Could not find artifact shop:tax:jar:9 in central'
         captures: {artifact: 'shop:tax:jar:9', name: tax}

@@ -13,7 +13,7 @@ patterns:
         within: 8
         until: '^\S'
       - {after: '^ {0,20}(?P<detail>[-+] .*|\S.* !==? .+)', within: 20, until: '^\s+at ', all: true}
-    advice: Follow the stack to the first frame in your own code.
+    advice: 'Start at {file}, the first frame of the stack that is in your own code.'
     examples:
       - log: "TypeError: Cannot read properties of null (reading 'sku')\n    at total (web/cart.js:4:9)"
         captures: {exception: TypeError, file: web/cart.js, line: 4}

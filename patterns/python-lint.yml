@@ -3,9 +3,9 @@ patterns:
   - id: mypy.error
     title: 'mypy: {message}'
     category: type
-    match: '^\s*(?P<file>\S{1,400}\.pyi?):(?P<line>\d+)(?::(?P<column>\d+))?(?::\d+:\d+)?: error: (?P<message>(?:(?:Name|.+ has no attribute) "(?P<name>\w+)")?.*)'
+    match: '^\s*(?P<file>\S{1,400}\.pyi?):(?P<line>\d+)(?::(?P<column>\d+))?(?::\d+:\d+)?: error: (?P<message>(?:(?:Name|.+ has no attribute) "(?P<name>\w+)"|(?:Library stubs not installed for|Cannot find implementation or library stub for module named) "(?P<untyped>[\w.]+)")?.*)'
     signature: '{message}'
-    advice: Fix the code or its annotations.
+    advice: ['Install {untyped} or its stubs in the job, or correct the import.', Fix the code or its annotations.]
     command: mypy {file}
     examples:
       - log: 'shop/tax.py:5: error: Name "rate" is not defined  [name-defined]'

@@ -14,10 +14,10 @@ patterns:
         captures: {name: shop-rates, requirement: shop-rates==9.0}
 
   - id: pip.conflict
-    title: The requirements conflict
+    title: ['The requirements conflict: {requirements}', The requirements conflict]
     category: dependency
     match:
-      - '^\s*ERROR: Cannot install .* because these package versions have conflicting dependencies'
+      - '^\s*ERROR: Cannot install (?P<requirements>.*) because these package versions have conflicting dependencies'
       - '^\s*(?:pkg_resources\.)(?:ContextualVersionConflict|VersionConflict|DistributionNotFound): '
     context: [{after: '^\s+(?P<detail>The user requested .+|\S+ \S+ depends on .+)', within: 15, all: true}]
     advice: Loosen or align the pins that disagree.
@@ -88,7 +88,7 @@ patterns:
     category: dependency
     match: '^\s*(?:×|error:) No solution found when resolving'
     context: [{after: '^\s+(?:╰─▶ |cause: )?(?P<message>\S.*)', within: 12, until: '^(?:\S|$)', all: true}]
-    advice: Loosen or align the pins that disagree.
+    advice: Check the names and versions that it lists, and loosen any pins that disagree.
     examples: ["  × No solution found when resolving dependencies:\n  ╰─▶ Because there is no version of rates==9.0"]
 
   - id: uv.lockfile-stale
@@ -122,7 +122,7 @@ patterns:
     category: dependency
     match: ['^\s*(?:So, because|Because) .*version solving failed\.', '^\s*Unable to find installation candidates for ']
     unless: 'pub get|Dart SDK|[Ff]lutter|from sdk'
-    advice: Loosen or align the pins that disagree.
+    advice: Check the names and versions that it lists, and loosen any pins that disagree.
     examples: ["Because shop depends on rates (^9.0) which doesn't match any versions, version solving failed."]
 
   - id: conda.no-solution

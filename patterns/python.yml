@@ -28,7 +28,7 @@ patterns:
         presence: forbidden
       # The same error may come from several places.
       - {before: '^    (?P<statement>[^\s^~].*)', within: 3, until: '^\s+File "'}
-    advice: Follow the traceback to the last frame in your own code.
+    advice: 'Start at {function}, the last frame of the traceback that is in your own code.'
     examples:
       - log: "  File \"shop/cart.py\", line 9, in total\n    return prices[sku]\nKeyError: 'tea'"
         captures: {exception: KeyError, file: shop/cart.py, line: 9}
@@ -50,7 +50,7 @@ patterns:
       - *own-frame
       - *frame
       - {after: '^\s*(?P<detail>\S.*)', within: 4, until: '^(?:$|Traceback |Process completed)', all: true, presence: required}
-    advice: Follow the traceback to the last frame in your own code.
+    advice: 'Start at {function}, the last frame of the traceback that is in your own code.'
     examples:
       - log: "  File \"shop/cart.py\", line 9, in load\nRuntimeError: The cart is invalid:\n  tea has no price"
         captures: {detail: tea has no price}

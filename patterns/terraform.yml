@@ -7,7 +7,7 @@ patterns:
     context:
       - {after: '^\s*│ +on (?P<file>\S+) line (?P<line>\d+)', within: 5, until: &end '╵'}
       - {after: '^\s*│ (?:  with |  +\d+: )?(?P<detail>\S.*)', all: true, within: 14, until: *end}
-    advice: &advice Run `terraform validate` and `terraform plan` locally.
+    advice: &advice 'Start at {file}. `terraform validate` or `terraform plan` shows the error locally.'
     examples:
       - log: "│ Error: Unsupported argument\n│\n│   on main.tf line 4, in resource \"shop_cart\" \"a\":"
         captures: {file: main.tf, line: 4}

@@ -94,7 +94,7 @@ def _file_name(data: memoryview, start: int) -> str:
 
 
 def _debug_id(codeview: memoryview) -> str | None:
-    """As a symbol file's first line spells it."""
+    """Return a module's id as a symbol file's first line spells it."""
     kind, identifier = bytes(codeview[:4]), bytes(codeview[4:20]).ljust(16, b"\0")
     if kind not in (b"RSDS", b"LEpB"):
         return None

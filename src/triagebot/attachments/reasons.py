@@ -77,7 +77,7 @@ def of_exit_code(code: int) -> str | None:
 
 
 def explain(os: str | None, code: int, flags: int, address: int, parameters: Sequence[int]) -> Explained:
-    """From a minidump's exception record."""
+    """Say why a process crashed, from a minidump's exception record."""
     if code in _REQUESTED:
         return None, None
     if os == "windows":

@@ -69,7 +69,7 @@ def _blocks(chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def _symbol_at(offset: int, blocks: Iterator[bytes]) -> tuple[bytes | None, int | None, bytes | None]:
-    """Its name, line and file number. A public symbol has no size, and reaches to the next symbol of either kind."""
+    """Return the name, line and file number there. A public symbol has no size, and reaches to the next symbol."""
     nearest: tuple[int, bytes | None] = (-1, None)
     for block in blocks:
         for symbol in _SYMBOL.finditer(block):

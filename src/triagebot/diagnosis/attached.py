@@ -187,7 +187,7 @@ def _from_error(error: LoggedError, rank: str) -> Candidate:
 
 
 def _error_logs(pool: Pool) -> list[ErrorLog]:
-    """One table of ranks from the files and the log. The files join its last run, as each run writes over them."""
+    """Make one table of ranks from the files and the log. The files join the last run, as each writes over them."""
     tables = pool.rank_tables
     files = [file for file in pool.job.attachments if isinstance(file, ErrorLog)]
     ranked = [file for file in files if any(error.rank is not None for error in file.errors)]
@@ -217,7 +217,7 @@ def to_show(pool: Pool) -> tuple[Attachment, ...]:
 
 
 def written_dumps(hits: Iterable[Hit]) -> list[str]:
-    """The paths that the log says dumps were written to."""
+    """Return the paths that the log says dumps were written to."""
     return list(dict.fromkeys(path.replace("\\", "/") for path in _captured(hits, "dump")))
 
 
@@ -226,7 +226,7 @@ def is_among(file: Attachment, paths: list[str]) -> bool:
 
 
 def _dumps(pool: Pool) -> list[Crash]:
-    """Those that the log names first."""
+    """Return the job's dumps, with those that the log names first."""
     dumps = [file for file in pool.job.attachments if isinstance(file, Crash)]
     written = written_dumps(_hits(pool)) if dumps else []
     return sorted(dumps, key=lambda dump: not is_among(dump, written))

@@ -23,7 +23,7 @@ def merge_mentions(candidates: list[Candidate], step: FailedStep, pool: Pool) ->
 
 
 def told(failures: list[Candidate]) -> bool:
-    """Whether the log says how the step died, if not where. A guess would only hide that."""
+    """Return True if the log says how the step died, if not where. A guess would only hide that."""
     deaths = (CRASH, SANITIZER, DISTRIBUTED, MEMORY)
     return any(failure.category in deaths and not _is_exit_code(failure) for failure in failures)
 
@@ -33,7 +33,7 @@ def is_crashed_test(failure: Candidate) -> bool:
 
 
 def _repeated(failures: list[Candidate]) -> dict[Candidate, Candidate]:
-    """Each lesser mention, and the better one."""
+    """Map each lesser mention of a crash to the better one."""
     mentions: list[Candidate] = []
     repeats: dict[Candidate, Candidate] = {}
     spent: set[tuple[Candidate, object]] = set()

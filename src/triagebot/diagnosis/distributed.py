@@ -38,7 +38,7 @@ def keep_the_faulty_rank(candidates: list[Candidate], step: FailedStep, pool: Po
 
 
 def with_culprits(log: ErrorLog) -> ErrorLog:
-    """And with one row for each rank."""
+    """Return the log with its culprits named, and with one row for each rank."""
     ranks: Ranks = {}
     for error in log.errors:
         if error.rank is not None:
@@ -104,7 +104,7 @@ def _is_echo(candidate: Candidate, error: LoggedError | None, table: ErrorLog) -
 
 
 def _own_errors(errors: dict[Candidate, LoggedError], table: ErrorLog) -> Iterator[Candidate]:
-    """Each culprit's last word, even where another cause would explain it away. The summary only repeats it."""
+    """Yield each culprit's last word, even where another cause explains it. The summary only repeats it."""
     last: dict[int | None, Candidate] = {}
     own = {candidate: error for candidate, error in errors.items() if is_own(error)}
     printed = list({error.message for candidate, error in own.items() if candidate.category != DISTRIBUTED})[:100]
@@ -178,7 +178,7 @@ def _named(errors: Sequence[LoggedError]) -> set[int]:
 
 
 def _behind(ranks: Ranks) -> set[int]:
-    """Those that never began the collective for which the others waited."""
+    """Return the ranks that never began the collective for which the others waited."""
     found = ((rank, find("last-enqueued", error.message)) for rank, errors in ranks.items() for error in errors)
     progress = {rank: int(enqueued["number"]) for rank, enqueued in found if enqueued}
     furthest = max(progress.values(), default=0)

@@ -17,7 +17,7 @@ LONGEST_LINE = 600
 
 
 def read_stacks(text: str) -> list[Stack]:
-    """One for each thread in the text. The thread that Python calls current is the only one that counts."""
+    """Return a stack for each thread in the text. Of Python's threads, only the current one counts."""
     stacks: list[Stack] = [[]]
     for line in map(str.strip, text[max(text.find("Current thread"), 0) :].split("\n")):
         stack = stacks[-1]
@@ -50,13 +50,13 @@ def is_own(frame: Frame) -> bool:
 
 
 def worth_showing(stack: Sequence[Frame]) -> Stack:
-    """The project's own frames, or else a library's."""
+    """Return the project's own frames, or else a library's."""
     own = [frame for frame in stack if is_own(frame) and (frame.function or frame.file)]
     return own or [frame for frame in stack if not is_runtime(frame)]
 
 
 def identity_of(stack: Sequence[Frame]) -> tuple[str, ...]:
-    """The top frames, down to the project's own. Lines move with any edit above them, so they are left out."""
+    """Return the top frames, down to the project's own. Lines move with any edit above them, so they are left out."""
     frames = [frame for frame in stack if not is_runtime(frame)]
     telling = dict.fromkeys([*frames[:TELLING_FRAMES], *[frame for frame in frames if is_own(frame)][:1]])
     return tuple(
@@ -66,7 +66,7 @@ def identity_of(stack: Sequence[Frame]) -> tuple[str, ...]:
 
 
 def running_test(stack: Sequence[Frame]) -> str | None:
-    """The outermost frame that is a test."""
+    """Return the name of the outermost frame that is a test."""
     tests = (find("test-frame", f"{frame.file or ''} {frame.function or ''}") for frame in reversed(stack))
     return next((".".join(filter(None, test.groups())) for test in tests if test), None)
 
@@ -91,7 +91,7 @@ def _frame(parts: dict[str, str | None]) -> Frame:
 
 
 def _function(text: str) -> Safe | None:
-    """Without its arguments, whose values may be secrets. `(anonymous namespace)` and Go's `.(*T)` are not those."""
+    """Drop a function's arguments, which may be secrets. `(anonymous namespace)` and Go's `.(*T)` stay."""
     text = re.sub(r"\[[0-9a-f]{8,}\]", "", text)  # Rust's hash of a crate
     name = re.split(r"(?<=[^\s.:])\((?!anonymous)| \((?!anonymous)| <null>", text, maxsplit=1)[0].strip()
     return None if name in ("", "??", "???", "<null>", "<unknown function>", "<unknown>") else redact(name)

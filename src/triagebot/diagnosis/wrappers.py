@@ -59,11 +59,8 @@ def _reason_within(wrapper: Candidate, step: FailedStep, pool: Pool) -> Candidat
     lines = [line for line in _rest_of_message(wrapper, step) if not pool.is_noise(line.line, line.text, step)]
     pairs = list(pairwise([wrapper, *lines]))
     chain = [line for above, line in pairs if _is_link(above, line)]
-    if (
-        chain
-        and not guess.is_wrapper(chain[-1].text)
-        and not (wrapper.is_guess and guess.gives_no_reason(chain[-1].text))
-    ):
+    says_too_little = guess.gives_no_reason if wrapper.is_guess else guess.is_wrapper  # a guess may see only part
+    if chain and not says_too_little(chain[-1].text):
         return chain[-1]
     if not guess.gives_no_reason(wrapper.text):
         return None

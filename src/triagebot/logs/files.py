@@ -114,7 +114,7 @@ def _open(path: Path) -> IO[bytes]:
 
 
 def _by_job(path: Path) -> Iterator[tuple[bytes, bytes]]:
-    """Each line, or piece of a very long one, and its job. One that names none goes with the lines before it."""
+    """Yield each line, or piece of a long one, with its job. One that names none goes with the lines before it."""
     with path.open("rb") as file:
         job = first[1] if (first := GH_COLUMNS.search(file.read(CHUNK))) else b""
         file.seek(0)

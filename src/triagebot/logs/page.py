@@ -78,12 +78,13 @@ class _Reader:
         self._seconds: float = SEARCH_SECONDS
 
     def lines(self) -> Iterator[tuple[int, str]]:
-        """In the order in which they get room."""
+        """Yield the lines in the order in which they get room."""
         log, query, done = self._log, self._query, self._query.first - 1
         for block in log:
             end = block.first + block.count - 1
             asked = range(max(block.first, query.first), min(end, query.last or end) + 1)
-            for number in filter(self._is_wanted, () if query.from_end else asked):
+            wanted = () if query.from_end else filter(self._is_wanted, asked)
+            for number in wanted:
                 around = range(max(number - query.context, done + 1), number + query.context + 1)
                 for done in (near for near in around if near <= (query.last or near) and log.line(near)):
                     yield done, self._row(done)
@@ -92,7 +93,7 @@ class _Reader:
             yield from ((number, self._row(number)) for number in last if log.line(number))
 
     def _is_wanted(self, number: int) -> bool:
-        """It must match when redacted too, or a regex could spell out a secret one character at a time."""
+        """A line must match when redacted too, or a regex could spell out a secret one character at a time."""
         return not self._query.grep or bool(self._search(self._plain(number)) and self._search(self._safe(number)))
 
     def _row(self, number: int) -> str:

@@ -24,18 +24,18 @@ class Tree:
         return path in self._by_name.get(path.rpartition("/")[2], ())
 
     def like(self, path: str) -> list[str]:
-        """The files that it ends with, or that end with it."""
+        """Return the files that the path ends with, or that end with the path."""
         return sorted(file for file in self._by_name.get(path.rpartition("/")[2], ()) if may_be(path, file))
 
     def folders_with(self, names: Iterable[str]) -> list[str]:
         return sorted({posixpath.dirname(file) for name in names for file in self._by_name.get(name, ())})
 
     def _folders_ending(self, suffix: str) -> list[str]:
-        """Those with a file whose name ends so."""
+        """Return the folders that hold a file whose name ends with the suffix."""
         return self.folders_with(name for name in self._by_name if name.endswith(suffix))
 
     def _folder(self, named: str | None) -> str | None:
-        """The folder that a log means. It may have been checked out anywhere, or entered from below the root."""
+        """Return the folder that a log means. It may have been checked out anywhere, or entered from below the root."""
         if not named or named in self._folders:
             return named
         below = [] if is_absolute(named) else [folder for folder in self._folders if folder.endswith(f"/{named}")]
@@ -51,7 +51,7 @@ class Tree:
 
 
 def resolve(path: str, finding: Finding, tree: Tree) -> list[str]:
-    """The repository's files that a log's path may mean. It may start above the root, or below it."""
+    """Return the files that a log's path may mean. It may start above the root, or below it."""
     origin, alike = finding.origin, tree.like(path)
     if is_absolute(path):
         return [] if knowledge.reads_as("library-place", path) else sorted(alike, key=len)[-1:]
@@ -69,7 +69,7 @@ def resolve(path: str, finding: Finding, tree: Tree) -> list[str]:
 
 
 def certain_path(path: str, finding: Finding, tree: Tree | None) -> str | None:
-    """From the root. With no tree, only the log's own word places a file."""
+    """Return the path from the root, if it is certain. With no tree, only the log's own word places a file."""
     origin = finding.origin
     if knowledge.reads_as("library-place", path) and (tree is None or path not in tree):
         return None
@@ -93,14 +93,14 @@ def certain_path(path: str, finding: Finding, tree: Tree | None) -> str | None:
 
 
 def knows(tree: Tree, finding: Finding) -> bool:
-    """Whether it has a file that the finding names or, where that names none, a project for its tool."""
+    """Return True if the tree has a file that the finding names or, where that names none, a project for its tool."""
     if named := [*finding.origin.relative, *filter(None, [finding.file])]:
         return any(resolve(path, finding, tree) for path in named)
     return bool(tree.folders_with(toolchain_of(finding.origin).get("manifests", ())))
 
 
 def working_directories(origin: Origin, tree: Tree) -> list[str]:
-    """The folders from which the tool's relative paths lead to files, less those that the log speaks against."""
+    """Return the folders from which the tool's relative paths lead to files, unless the log rules them out."""
     folders: set[str] = set()
     paths = [path for path in origin.relative if "/" in path or not toolchain_of(origin).get("bare-names")]
     for path in paths:
@@ -116,7 +116,7 @@ def working_directories(origin: Origin, tree: Tree) -> list[str]:
 
 
 def stated_directory(origin: Origin) -> str | None:
-    """The working directory, by the log alone. A tool that names `api` and prints `api/a.py` ran one folder up."""
+    """Return the working directory by the log alone. A tool that names `api` and prints `api/a.py` ran above it."""
     folder = origin.directory
     if folder is None or is_absolute(folder):
         return None
@@ -125,7 +125,7 @@ def stated_directory(origin: Origin) -> str | None:
 
 
 def narrowed(paths: list[str], origin: Origin, tree: Tree) -> list[str]:
-    """Those that fit what the log says of the directory and the module. What fits none of them is passed over."""
+    """Keep the paths that fit the directory and the module that the log names, unless that leaves none."""
     stated, visited = tree.folder(origin.directory), [tree.folder(folder) for folder in origin.visited]
     module = (origin.module or "").rpartition("/")[2]
     clues: list[Callable[[str], bool]] = [
@@ -158,13 +158,13 @@ def is_within(path: str, folder: str) -> bool:
 
 
 def upwards(folder: str) -> list[str]:
-    """It and each folder above it, ending with the root."""
+    """Return the folder and each one above it, ending with the root."""
     parts = folder.split("/") if folder else []
     return ["/".join(parts[:length]) for length in range(len(parts), -1, -1)]
 
 
 def by_package(folders: Iterable[str], package: str) -> list[str]:
-    """Those whose last parts are most like the package's. Empty if none is like it at all."""
+    """Return the folders whose last parts are most like the package's, or none if none is like it at all."""
     wanted = _parts(package)[::-1]
     depths = {folder: len(posixpath.commonprefix([_parts(folder)[::-1], wanted])) for folder in folders}
     best = max(depths.values(), default=0)
