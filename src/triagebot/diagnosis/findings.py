@@ -59,7 +59,7 @@ def finding(occurrences: list[Candidate]) -> Finding:
         )[:20],
         test=_first_line(main.test),
         missing_name=_first_line(captures.get("name") or captures.get("header")),
-        message=_first_line(captures.get("message")),
+        message=text if main.is_guess and not main.kind else _first_line(captures.get("message")),
         frames=tuple(Safe(shorten(redact(spelled(frame)), 200)) for frame in main.stack[:MOST_FRAMES]),
         wording=_wording(main),
         reported=_reported(main.report) if main.report else None,

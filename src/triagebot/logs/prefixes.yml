@@ -10,9 +10,9 @@ service:
     examples: ["[05:14:13] :\t ", "[05:14:13]W:\t\t "]  # TeamCity
   - match: '(?:build|error|simple|command)\t\d\d-[A-Z][a-z]{2}-\d{4} \d\d:\d\d:\d\d(?:\t|$)'
     examples: ["build\t08-Nov-2026 05:14:13\t"]  # Bamboo
-  - match: '(?:\d{4}[-/]\d\d[-/]\d\d )?\d\d:\d\d:\d\d(?:[.,]\d{3})?(?:  |$)'
-    unless: '(?m)^(?:\d{4}[-/]\d\d[-/]\d\d )?\d\d:\d\d:\d\d(?:[.,]\d{3})? \S'  # in the log's opening: then a second space is an indent
-    examples: ['05:14:13  ', '00:01:13.524  ', '2026-11-08 05:14:13  ']  # Jenkins
+  - match: '(?:\d{2,4}[-/.]\d\d(?:[-/.]\d{2,4})?[ T])?\d\d:\d\d:\d\d(?:[.,]\d{3})?(?: ?[+-]\d\d:?\d\d| UTC| GMT)?(?:  |$)'
+    unless: '(?m)^(?:\d{2,4}[-/.]\d\d(?:[-/.]\d{2,4})?[ T])?\d\d:\d\d:\d\d(?:[.,]\d{3})?(?: ?[+-]\d\d:?\d\d| UTC| GMT)?+ \S'  # in the log's opening: then a second space is an indent
+    examples: ['05:14:13  ', '00:01:13.524  ', '2026-11-08 05:14:13  ', '08.11.2026 05:14:13 UTC  ']  # Jenkins
 
 # Removed wherever they stand, even from one line alone. `stream` captures what tells interleaved output apart,
 # and `rank` the number of a distributed worker.
