@@ -24,7 +24,8 @@ class NotALog(Exception):
 
 class Block:
     def __init__(self, first: int, data: bytes) -> None:
-        self.lines = data.split(b"\n")[:-1]
+        self.lines = data.split(b"\n")
+        self.lines.pop()  # the empty text after the last line feed
         self.first, self.count = first, len(self.lines)  # its first line's number, and how many it has
         self.data = data  # UTF-8, without colours
         self._holds: dict[bytes, bool] = {}
