@@ -106,8 +106,8 @@ patterns:
       - '^(?:fatal: )?remote(?: error)?: (?:Internal Server Error|GitLab is currently unable to handle this request)'
       - '(?:batch response|LFS): (?:Fatal error: )?Server error'
       - 'too many 5\d\d error responses'
-      # A gateway's status, on one line with the address that was asked for.
-      - '^(?=.*\bhttps://).*(?:[Ss]tatus(?: code)?:?|code|failed:|returned|HTTP(?: [Ee]rror)?:?| -)(?: 502| 503| 504| 520| 522| 524)\b'
+      # A gateway's status, on one line with the address of a download.
+      - '^(?!.*(?i:\bwarn))(?=.*\bhttps://)(?=.*(?i:download|fetch|\bGET\b|import|install|resolve|\.(?:zip|tgz|tar|7z|whl|jar)\b)).*(?:[Ss]tatus(?: code)?:?|code|failed:|returned|HTTP(?: [Ee]rror)?:?| -)(?: 502| 503| 504| 520| 522| 524)\b'
       - '(?:[Ff]ailed to download|[Dd]ownload failed|[Ee]rror downloading|[Uu]nable to download)\b.*[ (]50[0234]\b(?![.,]\d| ?[kKMm]?[Bb]\b)'
       - 'Failed to resolve action download info\. Error: (?:Service Unavailable|Internal Server Error|Bad Gateway)|^(?:Error: )?(?:HttpError: )?(?:Service Unavailable|Bad Gateway|Gateway Time-?out)$'
       - '(?:We couldn.t respond to your request in time|No server is currently available to service your request|Deployment failed, try again later|Our services aren.t available right now)'
@@ -126,7 +126,7 @@ patterns:
       - '##[error]Service Unavailable'
       - '##[error]Deployment failed, try again later.'
       - "OSError: Max retries exceeded (Caused by ResponseError('too many 503 error responses'))"
-    counter-examples: ['curl: (22) The requested URL returned error: 404', 'expected 200 OK, got 503 Service Unavailable']
+    counter-examples: ['curl: (22) The requested URL returned error: 404', 'expected 200 OK, got 503 Service Unavailable', 'https://shop.example.com/health returned 503']
 
   - id: network.rate-limit
     title: A rate limit was reached

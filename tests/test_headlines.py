@@ -274,6 +274,8 @@ GATEWAY = "could not get https://downloads.example.com/rates.zip: status code 50
         (f"CMake Error at tax.cmake:3 (message):\n  {GATEWAY}\n", "flaky"),
         (f"thread 'main' panicked at build.rs:5:1:\n{GATEWAY}", "flaky"),
         (GATEWAY + "Error: tea has two prices\nFailed to download the rates\n", "new"),
+        (GATEWAY + "Failed to validate the prices\n", "new"),
+        (f"Error: Failed to fetch the prices: no column tax\n    at load (cart.js:4:9)\n{GATEWAY}", "new"),
         (GATEWAY + "Using the bundled rates\nSigning the receipts failed\n", "new"),
         (f"--- FAIL: TestRates (0.00s)\n    rates_test.go:9: {GATEWAY}FAIL\n", "new"),
         (f"CMake Error at tax.cmake:3 (message):\n  {GATEWAY}  The rate for tea is invalid\n\n", "new"),

@@ -118,7 +118,7 @@ wrapper:  # it says that something failed or that errors follow, and ends before
 failed-to:  # it says what could not be done, and not why
   match:
     - '(?i)\b(?:failed to|unable to|could ?n.t|could not|error (?:while )?\w+ing) (?!find|locate|resolve|open|read|parse)(?:[^:]|:\S)*$'
-    - '\bCommand failed: |\bfailed; '
+    - '\bCommand failed: '
   examples: ['Error: Failed to deploy the site', 'Command failed: make prices']
   counter-examples: ['Failed to deploy: the bucket is full', Could not find prices.csv]
 
@@ -218,18 +218,18 @@ giving-up:
   match: '(?i)\b(?:err(?:ors?)?|fail\w*|fatal|exception|unable|cannot|could ?n.t|caused by|abort\w*|exit\w*|retr\w+)\b'
   examples: [Aborting]
 
-failed-transfer:
+failed-transfer:  # and gives no reason of its own
   match:
-    - '(?i)\b(?:fail\w*|unable|cannot|could ?n.t|could not|errors?)(?: to| while| in| during| when| on)? (?:\w+ )?(?:download|fetch|pull)|\b(?:download|fetch)\w* (?:\S+ ){0,2}(?:fail|error)'
+    - '(?i)\b(?:fail\w*|unable|cannot|could ?n.t|could not|errors?)(?: to| while| in| during| when| on)? (?:\w+ )?(?:download|fetch|pull)(?:[^:]|:\S)*$|\b(?:download|fetch)\w* (?:\S+ ){0,2}(?:fail|error)(?:[^:]|:\S)*$'
     - '\b(?:FetchContent|ExternalProject)\.cmake\b|ERR_ELECTRON_BUILDER_CANNOT_EXECUTE|Existing packages must be restored|Error when performing the request to '
   examples: ['ERROR: could not download the prices', 'Download failure, code=1']
-  counter-examples: ['Error: the downloads page has no title']
+  counter-examples: ['Failed to fetch the prices: column tax is missing']
 
 outage:  # a transfer or a write failed. A noun such as "dependency" is not enough: any check may speak of one
   match:
     - '(?i)\b(?:fail\w*|unable|cannot|can.t|could ?n.t|errors?)(?: to| while| in| during| when| on)? (?:\w+ )?(?:download|upload|fetch|clon|pull|push|install|connect|resolv|retriev|writ|creat|get|send|sav|copy|extract|unpack|reach|access|transfer|updat|sync|stor|regist|flush|mkdir|allocat)'
     - '(?i)\b(?:download|upload|fetch|clon|pull|push|install|connect|request|writ|transfer|handshak|lookup)\w* (?:\S+ ){0,3}(?:fail|error|abort|timed)'
-    - '(?i)\bnetwork\b|\bremote end\b|\bEOF\b|\bretr(?:y|ies|ying)\b|\bcaused by\b|\bexit(?:ed with| code| status)|index-pack|\bdisk\b|os error \d'
+    - '(?i)\bnetwork\b|\bremote end\b|\bEOF\b|\bretr(?:y|ies|ying)\b|\bcaused by\b|\bexit(?:ed with| code| status)|\bfailed; |index-pack|\bdisk\b|os error \d'
   examples: ['ERROR: could not download the prices', 'fatal: clone of ''a'' failed']
   counter-examples: ['Error: dependency left-padder has a licence which is not allowed']
 
@@ -274,7 +274,8 @@ last-words:  # a program that prints this and no more has died of it
     - '^(?:[\d:.,TZ/+ -]+|\[[\d:.,TZ/+ -]+\] ?)?(?:\[(?i:error|fatal)\]|ERROR\b|FATAL\b|❌|npm (?:error|ERR!) |Failed to |Unable to )(?!\W*0\b)'
     - '(?i)^something went wrong\b|\bexiting with (?:failure|errors?)\b|\blevel"?[=:]"?fatal\b|\bexit(?:ed with)? (?:code|status):? [1-9]\d*\W*$'
     - '^\S+: (?:line )?\d+: .*(?:not found|No such file or directory|Permission denied|unbound variable)$|^g?make(?:\[\d+\])?: \*\*\* '
-  examples: ['fatal: not a git repository', 'KeyError: 7', 'Error: no such site', 'ERROR    the upload was refused', '/entry.sh: line 3: till: command not found']
+    - '^(?:FAIL(?:ED)?|BUILD FAIL\w+|Killed)\b(?![ :=]+0\b)|\b[1-9]\d* (?:tests? )?(?:failed|failing|failures?)\b|Segmentation fault'
+  examples: ['=== 1 failed, 3 passed in 0.1s ===', 'fatal: not a git repository', 'KeyError: 7', 'Error: no such site', 'ERROR    the upload was refused', '/entry.sh: line 3: till: command not found']
   counter-examples: ['Found 3 errors', 'Errors: 0', 'ERROR: 0', 'exit code 0']
 
 trails-an-error:

@@ -16,7 +16,7 @@ def keep_transient_if_it_ended_the_step(candidates: list[Candidate], step: Faile
         return
     last = transient[-1]
     others = [other for other in candidates if other.shown and not other.is_transient]
-    around = [other for other in others if may_pass_on(other) and _leads_to(other, last, step)]
+    around = [other for other in others if may_pass_on(other) and last.line in other.span]
     last.ended_step = _ended_the_step(last, around, step, pool)
     if last.ended_step:
         near = [other for other in others if other.line > last.line - NEAR and may_pass_on(other)]
@@ -39,14 +39,6 @@ def may_pass_on(failure: Candidate) -> bool:
     return failure.category not in (TEST, SANITIZER, *DETERMINISTIC) and "test" not in failure.captures
 
 
-def _leads_to(failure: Candidate, error: Candidate, step: FailedStep) -> bool:
-    """Return True if the error is in the failure's own output, or in the stack and the causes below it."""
-    if error.line in failure.span or not 0 < error.line - failure.line <= NEAR:
-        return error.line in failure.span
-    between = [text for line, text in step.tail if failure.line < line <= error.line]
-    return bool(between) and all(text[0].isspace() or text.startswith("Caused by:") for text in between)
-
-
 def _ended_the_step(error: Candidate, around: list[Candidate], step: FailedStep, pool: Pool) -> bool:
     """Return True if the step did nothing after the error but give up. Remarks may come before its last such line."""
     if not (step.part and step.part.tail and step.tail and step.tail[0][0] <= error.line):
@@ -59,9 +51,10 @@ def _ended_the_step(error: Candidate, around: list[Candidate], step: FailedStep,
         if error.line < line <= step.over and text.strip() and not pool.is_noise(line, text, step)
     ]
     gave_up = max((line for line, text in after if _gives_up(text)), default=0)
-    gave_up = max([gave_up, *(failure.span.stop for failure in around)])
+    within = spanned(lines, around)  # a tool may indent all that it quotes, so indentation says nothing there
     return all(
-        _continues_outage(text) or (line < gave_up and not guess.is_alarming(text))
+        _continues_outage(text.lstrip() if line in within else text)
+        or ((line < gave_up or line in within) and not guess.is_alarming(text))
         for line, text in after
         if line not in known
     )
@@ -74,6 +67,6 @@ def _gives_up(text: str) -> bool:
 def _continues_outage(text: str) -> bool:
     """Return True if a line after a transient error may only follow from it. Any other error is one of its own."""
     sums_up = guess.only_sums_up(text) or reads_as("outage", text) or reads_as("failed-transfer", text)
-    gives_up = (reads_as("giving-up", text) and sums_up) or guess.gives_no_reason(text)
+    gives_up = (reads_as("giving-up", text) and sums_up) or guess.is_wrapper(text)
     trails = text[:1].isspace() or reads_as("pointer", text) or reads_as("trails-an-error", text)
     return (gives_up or trails) and not reads_as("own-fault", text)
