@@ -16,10 +16,10 @@ DATABASE.compile(expressions=[b"nothing that a log holds"], ids=[0], literal=Tru
 MAGIC = hyperscan.dumpb(DATABASE)[:4]
 
 
-def classify(home, **variables):
+def classify(home, *arguments, **variables):
     """In a process of its own, since a process keeps what it has compiled."""
     environment = {"PATH": os.environ["PATH"], "XDG_CACHE_HOME": str(home), **variables}
-    command = [sys.executable, "-m", "triagebot", "classify", "--example"]
+    command = [sys.executable, "-m", "triagebot", "classify", *(arguments or ["--example"])]
     return subprocess.run(command, env=environment, capture_output=True, text=True, check=True).stdout
 
 
@@ -36,6 +36,17 @@ def test_a_damaged_or_foreign_database_is_a_miss(tmp_path):
     torn, foreign, *_ = databases(tmp_path)
     torn.write_bytes(torn.read_bytes()[:-9])
     replace_content(foreign, MAGIC + bytes(100))
+    assert classify(tmp_path) == expected
+
+
+def test_sketches_are_kept_after_a_long_log_and_change_no_result(tmp_path):
+    expected = classify(tmp_path)
+    before = databases(tmp_path)
+    log, base = tmp_path / "long.log", tmp_path / "base.log"
+    log.write_text("a test of the error page\n" * 70_000 + "FAILED tests/a.py::test_b\n")
+    base.write_text("all is well\n")
+    assert "test_b" in classify(tmp_path, log, "--base", base)  # compared, as the example is
+    assert len(databases(tmp_path)) > len(before)
     assert classify(tmp_path) == expected
 
 

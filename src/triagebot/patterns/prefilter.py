@@ -6,6 +6,7 @@ compiled sketches are kept, and later runs start with them.
 """
 
 import json
+import platform
 import sys
 import threading
 from collections import defaultdict
@@ -187,4 +188,5 @@ def _cache_inputs(expressions: tuple[Expression, ...], is_literal: bool) -> list
 @lru_cache(maxsize=1)
 def _compiler_version() -> bytes:
     code = [Path(__file__).with_name(name).read_bytes() for name in ("prefilter.py", "sketch.py", "literals.py")]
-    return b"".join([*code, f"{hyperscan.__version__} {regex.__version__}".encode()])  # type: ignore[attr-defined]
+    versions = (hyperscan.__version__, regex.__version__, platform.machine())  # type: ignore[attr-defined]
+    return b"".join([*code, repr(versions).encode()])
