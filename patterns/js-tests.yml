@@ -414,11 +414,9 @@ patterns:
   - id: node-test.file-died
     title: '{suite} failed outside any test'
     category: test
-    rank: symptom
-    explained-by: [dependency, exception, compile]
+    rank: roll-up
     match: '^(?=\s*✖ (?P<suite>.+) \([\d.]+ms\)$)\s*✖ '
     context: [{after: '^\s+''test failed''$', within: 1, presence: required}]
-    generic: true
     advice: What the file printed is further up in the log.
     examples: ["✖ test/cart.js (55.03ms)\n  'test failed'"]
 

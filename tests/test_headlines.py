@@ -309,3 +309,12 @@ def test_the_advice_fits_the_error(output, advice, classify):
 def test_a_type_error_gets_the_compiler_that_the_job_ran(script, file, command, classify):
     output = f"{file}(2,7): error TS2322: Type 'string' is not assignable to type 'number'.\n"
     assert headline(classify(job(step(script, output))))["command"] == command
+
+
+def test_a_file_that_died_under_nodes_runner_gives_way_to_its_error_and_still_counts(classify):
+    missing = "Error: Cannot find module './rates'\n"
+    cart, tax = (f"✖ test/{name}.js (55.03ms)\n  'test failed'\n" for name in ("cart", "tax"))
+    old, new = (job(step("node --test", missing + CHATTER + died)) for died in (cart, cart + tax))
+    assert texts(classify(old)) == [missing.strip()]
+    assert classify(old, base=old)["verdict"] == "upstream"
+    assert classify(new, base=old)["verdict"] != "upstream"
