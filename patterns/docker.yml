@@ -100,13 +100,6 @@ patterns:
       - 'Error: building at STEP "RUN make": while running runtime: exit status 2'
       - Docker pull failed with exit code 1
 
-  - id: docker.build-stopped
-    title: The image's build stopped at a failed instruction
-    rank: note
-    match: ['process ".*" did not complete successfully: exit code: ', 'The command ''.*'' returned a non-zero code: ']
-    not-run: the rest of the image's build
-    examples: ['#8 ERROR: process "/bin/sh -c npm run build" did not complete successfully: exit code: 2']
-
   - id: docker.frame
     title: What Docker prints around an error
     rank: noise

@@ -170,7 +170,7 @@ patterns:
     rank: note
     tally: true
     match:
-      - '^(?:Passed|Failed)! +- Failed: +(?P<failures>\d+), Passed: .* Total: +(?P<total>\d+)(?:, Duration: .* - (?P<suite>\S.*))?'
+      - '^(?:Passed|Failed)! +- Failed: +(?P<failures>\d+), Passed: .* Skipped: +(?P<skipped>\d+), Total: +(?P<total>\d+)(?:, Duration: .* - (?P<suite>\S.*))?'
       - '^Total tests: (?P<total>\d+)'
     examples:
       - log: 'Passed!  - Failed:     0, Passed:     7, Skipped:     0, Total:     7, Duration: 31 ms - Shop.Tests.dll (net8.0)'

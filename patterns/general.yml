@@ -38,14 +38,6 @@ patterns:
     advice: Compare the command with the `--help` of the version that the job installs.
     examples: ["stocktake: unknown option --fast\nUsage: stocktake [options]"]
 
-  - id: general.package-script
-    title: A script of several commands, as npm, pnpm and yarn echo it
-    rank: note
-    match: '^[>$] (?P<script>\S.* && .+)'
-    examples:
-      - log: '> eslint . && jest'
-        captures: {script: eslint . && jest}
-
   - id: general.stage-completed
     title: Installing or configuring came to its end
     rank: note

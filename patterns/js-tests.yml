@@ -629,7 +629,9 @@ patterns:
     title: The count of tests of node:test or tape
     rank: note
     match: '^(?:# tests |ℹ tests )(?P<total>\d+)$'
-    context: [{after: '^[#ℹ] pass +(?P<passed>\d+)$', within: 2}]
+    context:
+      - {after: '^[#ℹ] pass +(?P<passed>\d+)$', within: 2}
+      - {after: '^[#ℹ] skipped +(?P<skipped>\d+)$', within: 5}
     tally: true
     examples: [{log: "# tests 4\n# pass  3\n# fail  1", captures: {total: 4, passed: 3}}]
 

@@ -7,8 +7,6 @@ patterns:
     match: '^\s*(?:g|mingw32-)?make(?:\.exe)?(?:\[\d+\])?: \*\*\* \[(?:\S+: ?(?:\d+: )?)?(?P<target>[^\]]+)\] Error \d+'
     unless: '\(ignored\)$'
     context: [{before: &ctest-failed '^Errors while running CTest', within: 6, presence: forbidden}]
-    not-run: whatever make had left to do after {target}
-    keep-going: Pass `-k` to make, and give each command a target of its own.
     advice: &above The cause is in the output above this line.
     examples: [{log: 'make: *** [Makefile:30: site] Error 1', captures: {target: site}}]
 
@@ -171,15 +169,6 @@ patterns:
       - '^ERROR: (?:Package ''(?P<package>[^'']+)'' not resolved|Missing prebuilt package for ''(?P<package>[^'']+)'')'
     advice: Check its version in the vcpkg or Conan manifest, and read the build log that is named above.
     examples: ['error: building tax:x64-windows failed with: BUILD_FAILED', "ERROR: Missing prebuilt package for 'tax/9.0'"]
-
-  - id: make.goes-on
-    title: make was told to go on
-    rank: note
-    match:
-      - '\bmake(?: [^\s;&|]+)*? (?P<goes_on>--keep-going|-[sBrw]*k[a-z]*\d*)(?: |$)'
-      - '^\s*g?make(?:\[\d+\])?: Target .* (?P<goes_on>not remade) because of errors'
-    examples: [make -j4 -k check, "make: Target 'all' not remade because of errors."]
-    counter-examples: ['make check && pytest -k cart']
 
   - id: ninja.stopped
     title: ninja stopped at a failure

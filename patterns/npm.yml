@@ -203,14 +203,6 @@ patterns:
     not-run: the script in any later workspaces
     examples: ['yarn workspaces run test', 'info Visit https://example.com/docs/cli/workspaces for documentation']
 
-  - id: npm-run-all.stopped
-    title: npm-run-all stopped at a failed script
-    rank: note
-    match: '^ERROR: "(?P<task>[^"]+)" exited with \d'
-    not-run: any scripts after {task}
-    keep-going: Add `--continue-on-error`.
-    examples: ['ERROR: "lint" exited with 1.']
-
   - id: npm.pretest-failed
     title: The tests did not follow `pretest`
     rank: note
@@ -219,12 +211,6 @@ patterns:
     not-run: the `test` script
     examples: ["> shop@1.0.0 pretest\n> eslint ."]
     counter-examples: ["> shop@1.0.0 pretest\n> eslint .\n> shop@1.0.0 test"]
-
-  - id: npm.script
-    title: A script that npm or pnpm began
-    rank: note
-    match: '^> (?:@[\w.-]+/)?(?P<package_name>[\w.-]+)@\d\S* (?P<stage>[\w:.-]*(?:test|lint|check|build|type|e2e)[\w:.-]*)(?: /\S+)?$'
-    examples: [{log: '> shop@1.0.0 posttest', captures: {stage: posttest}}]
 
   - id: npm.notice
     title: A package manager's warning or help link

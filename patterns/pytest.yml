@@ -61,7 +61,7 @@ patterns:
       - after: '^\s*E   \s*(?P<message>\S.*)'
         within: 400
         until: &traceback-end
-          - &section '^\s*(?:_+ [^_ ].* _+|==+ .* ==+|===Flaky Test Report===|!!+ .* !!+|-+ (?:coverage:|generated \w+) .*|\d+ (?:failed|passed|errors?)\b.* in [\d.]+ ?s.*)$'
+          - &section '^\s*(?:_+ [^_ ].* _+|==+ .* ==+|===Flaky Test Report===|!!+ .* !!+|--+ (?:coverage:|generated \w+|benchmark\b|[\w -]*\b(?:summary|report|results|statistics) --) ?.*|\d+ (?:failed|passed|errors?)\b.* in [\d.]+ ?s.*)$'
           - '^\s*-+ Captured '
         presence: required
       - &detail {after: '^\s*E   \s*(?P<detail>[^\s?].*)', within: 400, until: *traceback-end, all: true}

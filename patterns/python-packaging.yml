@@ -155,39 +155,6 @@ patterns:
       - '^nox > (?:Command .* failed with exit code|Session \S+ failed\.|\* \S+: failed)'
     examples: ['ERROR:   py311: commands failed', '  py: FAIL code 1 (0.90=setup[0.87]+cmd[0.03] seconds)']
 
-  # Neither says whether more commands were to come. The tests are taken to be the last that matters.
-  - id: tox.stopped
-    title: A command that tox or nox ran before the tests failed
-    rank: note
-    match:
-      - '^(?P<environment>\S+): exit -?\d+ \([\d.]+ seconds\)'
-      - '^ERROR: InvocationError'
-      - '^nox > Command .* failed with exit code'
-    unless: '(?:> |Command |command |: \W?)(?:\S*/)?(?:(?:python\S*|coverage) (?:\S+ )*?)?(?:\S*/)?(?:pytest|py\.test|unittest|nosetests|nose2|stestr|trial|test|runtests\.py)\b'
-    not-run: any later commands of the tox or nox environment
-    keep-going: In tox, set `ignore_errors = true`.
-    examples:
-      - 'lint: exit 1 (0.02 seconds) /shop> flake8 pid=372'
-      - 'nox > Command flake8 failed with exit code 1'
-    counter-examples: ['py: exit 1 (2.10 seconds) /shop> python -m pytest tests pid=372']
-
-  - id: tox.command-failed
-    title: tox or nox may have had more commands
-    rank: note
-    match: ['^\S+: (?P<perhaps>exit) -?\d+ \([\d.]+ seconds\)', '^ERROR: (?P<perhaps>InvocationError)', '^nox > Command .* (?P<perhaps>failed) with exit code']
-    not-run: any later commands of the tox or nox environment
-    examples: ['py: exit 1 (2.10 seconds) /shop> pytest pid=372']
-
-  - id: tox.command
-    title: A command that tox or nox began
-    rank: note
-    match:
-      - '^\S+: commands(?:_post)?\[\d+\]> (?:\S*/)?(?P<stage>(?:python\S* -m )?\S+(?: [a-z]+\b(?![/.]))?)'
-      - '^nox > (?:\S*/)?(?P<stage>(?:python\S* -m )?[a-z]\S*(?: [a-z]+\b(?![/.]))?)'
-    unless: '> (?:python\S* -m )?coverage (?:xml|html|lcov|json|combine)\b'
-    examples: [{log: 'py: commands[1]> mypy shop/', captures: {stage: mypy}}, 'nox > ruff check .']
-    counter-examples: ['nox > Session lint was successful.']
-
   - id: tox.fail-fast
     title: tox or nox stops at a failed environment
     rank: note

@@ -129,7 +129,7 @@ patterns:
   - id: minitest.tally
     title: The count of tests of Minitest or test-unit
     rank: note
-    match: '^(?P<total>\d+) (?:runs|tests), \d+ assertions, (?P<failures>\d+) failures, '
+    match: '^(?P<total>\d+) (?:runs|tests), \d+ assertions, (?P<failures>\d+) failures, (?:\d+ errors, (?P<skipped>\d+) skips)?'
     tally: true
     examples: [{log: '3 runs, 1 assertions, 0 failures, 0 errors, 0 skips', captures: {total: 3}}]
 
@@ -156,11 +156,3 @@ patterns:
     keep-going: Leave out `--fail-fast`.
     examples: [".F\n\nFailures:", "F.F\n\nFailures:", "  rounds (FAILED - 2)\n\nFailures:"]
     counter-examples: [".F.\n\nFailures:"]
-
-  - id: rake.later-tasks
-    title: Rake was given tasks after the tests
-    rank: note
-    match: '\brake (?:[\w:]+ )*?(?:spec|test)[\w:]* (?P<task>[a-z][\w:]*)(?: |$)'
-    not-run: the task {task}
-    examples: [bundle exec rake spec rubocop]
-    counter-examples: ['rake db:create spec', 'rake test TESTOPTS=-v']

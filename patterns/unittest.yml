@@ -119,6 +119,7 @@ patterns:
     title: unittest's count of tests
     rank: note
     match: '^\s*Ran (?P<total>\d+) (?:test in |tests in )[\d.]+s$'
+    context: [{after: '^\s*(?:OK|FAILED) \(.*\bskipped=(?P<skipped>\d+)', within: 3}]
     tally: true
     examples: [{log: Ran 5 tests in 0.002s, captures: {total: 5}}]
 

@@ -3,6 +3,8 @@
 REFUND = (
     "--- FAIL: TestRefund (0.00s)\n    refund_test.go:31: got 12, want 15\nFAIL\texample.com/shop/billing\t0.004s\n"
 )
+# A job that meets every condition for green, if the base has it too.
+PLAIN_REFUND = {"script": "go test ./...", "log": REFUND.replace("FAIL\t", "FAIL\nFAIL\t") + "FAIL\n"}
 SEARCH = '--- FAIL: TestSearch (0.03s)\n    search_test.go:77: got "socks"\nFAIL\texample.com/shop/search\t0.041s\n'
 HEADER = "src/till.c:2:10: fatal error: money/price.h: No such file or directory\ncompilation terminated.\n"
 NETWORK = "curl: (6) Could not resolve host: downloads.example.com\n"

@@ -12,7 +12,7 @@ import yaml
 from bot import triagebot
 from fake_github import FakeGitHub
 from fake_github.events import action_environment
-from samples import NETWORK, REFUND
+from samples import NETWORK, PLAIN_REFUND, REFUND
 
 ROOT = Path(__file__).parent.parent
 RED = {"main": [{"jobs": {"test": "passed"}}], "pr": {"jobs": {"test": REFUND}}}
@@ -108,7 +108,7 @@ def test_patterns_that_could_not_be_fetched_forbid_an_excuse(act):
 
 @pytest.mark.parametrize(("cap", "state"), [(3, "success"), (2, "failure")])
 def test_the_cap_on_excused_jobs(cap, state, act):
-    ci = {"jobs": {"test ({1..3})": REFUND}}
+    ci = {"jobs": {"test ({1..3})": PLAIN_REFUND}}
     with FakeGitHub({"main": [ci], "pr": ci} | settings(f"status: true\nmax-excused: {cap}")) as github:
         assert act(github).outputs["status"] == "excused"
         assert status_of(github.world.pull.head) == state

@@ -123,9 +123,7 @@ def test_it_cannot_see_the_future(backtest, future):
     world = {"main": [GREEN], "pr": ci("5d", QUEUE)} | FUTURES[future]
     with FakeGitHub(world) as github:
         assert triage(github).jobs["test"]["verdict"] != "new"
-    assert cases(backtest(world), "verdict", "confidence", "reason") == [
-        ("new", "likely", "This job passed on the base.")
-    ]
+    assert cases(backtest(world), "verdict", "confidence") == [("new", "likely")]
 
 
 def test_it_sees_what_had_only_just_ended(backtest):

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 from bot import triagebot
-from samples import HEADER, NETWORK, REFUND, SEARCH, job, step
+from samples import HEADER, NETWORK, PLAIN_REFUND, REFUND, SEARCH, job, step
 
 COMMAND = [sys.executable, "-m", "triagebot", "classify"]
 DIFF = """diff --git a/src/a.h b/src/a.h
@@ -65,7 +65,7 @@ def test_a_file_that_is_no_diff_is_refused(tmp_path):
     [
         (REFUND, SEARCH, "new undecided any"),
         (NETWORK, SEARCH, "undecided any"),
-        (REFUND, REFUND, "any"),
+        (*[step("go test ./...", PLAIN_REFUND["log"])] * 2, "any"),
         (job(), REFUND, ""),
     ],
     ids=["new", "undecided", "excused", "passing"],

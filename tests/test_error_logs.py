@@ -56,7 +56,7 @@ def test_the_summary_alone_gives_the_error(tmp_path):
 
 def test_a_peers_reset_connection_is_no_flake(tmp_path):
     log = console("slowexit-default").partition("[rank1]")[0] + EXIT
-    assert classify(tmp_path, log, base=log)["verdict"] == "unknown"
+    assert classify(tmp_path, log)["verdict"] == "unknown"
 
 
 @pytest.mark.parametrize("other", [FAILED_TEST, console("raise-default")], ids=["a test", "another run"])

@@ -110,26 +110,17 @@ def test_a_line_that_only_sums_up_excuses_nothing(classify):
 @pytest.mark.parametrize("log", [REFUND + UNKNOWN, UNKNOWN + REFUND], ids=["after", "before"])
 def test_an_old_failure_does_not_carry_through_a_new_one_that_no_pattern_knows(log, classify):
     judged = classify(step("./ci", log), base=step("./ci", REFUND))
-    assert (judged["verdict"], texts(judged)[0]) == ("new", UNKNOWN.strip())
+    assert (judged["verdict"], texts(judged)) == ("unknown", ["--- FAIL: TestRefund (0.00s)", UNKNOWN.strip()])
     assert classify(step("./ci", log), base=step("./ci", log))["confidence"] == "confirmed"
 
 
-@pytest.mark.parametrize(
-    ("lines", "distinct", "verdict"),
-    [
-        (60, 1, "new"),
-        (60, 60, "new"),
-        (450, 450, "new"),
-        (600, 600, "new"),
-        (3_100, 1, "new"),
-        (3_100, 3_100, "unknown"),
-    ],
-)
-def test_many_old_alarming_lines_do_not_crowd_out_a_new_one(lines, distinct, verdict, classify):
+@pytest.mark.parametrize(("lines", "distinct"), [(60, 1), (60, 60), (450, 450), (600, 600), (3_100, 1), (3_100, 3_100)])
+def test_many_old_alarming_lines_do_not_crowd_out_a_new_one(lines, distinct, classify):
     names = ["".join(chr(ord("k") + int(digit)) for digit in str(n % distinct)) for n in range(lines)]
     old = "".join(f"ERROR: shelf {name} could not be counted\n" for name in names) + REFUND
     judged = classify(step("./ci", f"ERROR: the ledger is corrupt\n{old}"), base=step("./ci", old))
-    assert judged["verdict"] == verdict
+    assert judged["verdict"] == "unknown"
+    assert ("too many" if distinct > 3_000 else "the ledger is corrupt") in judged["reason"]
 
 
 def test_a_symptom_that_the_step_lived_through_hides_no_later_error(classify):

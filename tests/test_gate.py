@@ -75,9 +75,9 @@ def gate(*command, options=(), env=None):
 def runner(output=FAILED + TALLY, code=1, files=None):
     """A quick stand-in, where the point is not what pytest prints."""
     steps = [f"cp {shlex.quote(source)} {shlex.quote(target)}" for target, source in (files or {}).items()]
-    write("bin/tools/bin/pytest", "\n".join(["#!/bin/sh", *steps, f"printf %s {shlex.quote(output)}", f"exit {code}"]))
-    os.chmod("bin/tools/bin/pytest", 0o755)
-    return "bin/tools/bin/pytest"
+    write(".venv/bin/pytest", "\n".join(["#!/bin/sh", *steps, f"printf %s {shlex.quote(output)}", f"exit {code}"]))
+    os.chmod(".venv/bin/pytest", 0o755)
+    return ".venv/bin/pytest"
 
 
 @pytest.mark.parametrize(
@@ -96,15 +96,15 @@ def test_a_run_passes_when_only_the_quarantined_test_fails(flags, capfd):
     ("more", "flags", "code", "said"),
     [
         ("def test_tax(): assert 1 == 2", "", 1, "test_tax` failed"),
-        ("def test_tax(missing): pass", "-rf --tb=no", 1, "names only 1"),
-        ("", "-x", 1, "not have run"),
+        ("def test_tax(missing): pass", "-rf --tb=no", 1, "more failures than the log names"),
+        ("", "-x", 1, "tool-finished"),
         ("import rates", "", 2, "rates"),
         ("import rates", "--continue-on-collection-errors", 1, "rates"),
         ("import os\ndef test_tax(): os._exit(1)", "-v", 1, "stands"),
         ("import os\ndef test_tax(): os._exit(1)", "-p xdist -n 1", 1, "test_tax"),
         ("import pytest\ndef test_tax(): pytest.exit('enough', 1)", "", 1, "stands"),
-        ("import atexit, os\natexit.register(os._exit, 3)", "", 3, "Exit code 3"),
-        ("import atexit, os\natexit.register(os.kill, os.getpid(), 9)", "", 137, "Exit code 137"),
+        ("import atexit, os\natexit.register(os._exit, 3)", "", 3, "exit with code 3"),
+        ("import atexit, os\natexit.register(os.kill, os.getpid(), 9)", "", 137, "exit with code 137"),
         ("import atexit\natexit.register(lambda: {}['ledger'])", "", 1, "ledger"),
     ],
 )
@@ -134,7 +134,8 @@ def test_a_plugins_own_failure_keeps_it_red(line):
     ("script", "code"),
     [
         ("cd . && RUN", 0),
-        ("set -e\n# the tests; all of them\nRUN 2>&1 && echo done", 0),
+        ("set -e\n# the tests; all of them\nRUN 2>&1", 0),
+        ("RUN && echo done", 1),
         ("RUN && mypy .", 1),
         ("RUN; exit 1", 1),
         ("RUN; false", 1),
@@ -147,16 +148,22 @@ def test_a_plugins_own_failure_keeps_it_red(line):
 )
 def test_a_shells_script_is_the_steps_script(script, code):
     script = script.replace("RUN", runner())
-    write("ci/check", f"#!/bin/sh\n{script}\n")
-    os.chmod("ci/check", 0o755)
-    for command in (["sh", "-c", script], ["env", "A=1", "bash", "-e", "-c", script], ["ci/check"]):
+    for command in (["sh", "-c", script], ["bash", "-ec", script]):
         ran = gate(*command)
         assert ran.code == code, (command, ran.err)
 
 
+def test_a_wrapper_needs_the_maintainers_word():
+    write("Makefile", f"test:\n\t@{runner()}\n")
+    ran = gate("make", "test")
+    assert (ran.code, "--only-tests" in ran.err) == (2, True)
+    assert gate("make", "test", options=["--only-tests"]).code == 0
+    assert gate(runner(FAILED), options=["--only-tests"]).code == 1
+
+
 def test_the_run_must_show_that_it_ended():
-    assert "ran to their end" in gate(runner(FAILED)).err
-    assert "ran to their end" in gate(runner("==== 4 passed in 0.12s ====\n" + FAILED)).err
+    assert "no closing count" in gate(runner(FAILED)).err
+    assert "no closing count" in gate(runner("==== 4 passed in 0.12s ====\n" + FAILED)).err
     assert gate(runner("")).code == 1
 
 
@@ -165,17 +172,18 @@ def test_go_must_end_each_package_itself_and_may_take_flags_from_the_environment
     failed = "--- FAIL: TestSync (0.00s)\n    sync_test.go:4: only 91 of 100\n"
     passed = "=== RUN   TestTill\n    till_test.go:3: got the expected error\n--- PASS: TestTill (0.00s)\n"
     ending = "FAIL\texample.com/shop/sync\t0.004s\nFAIL\n"
-    assert gate(runner(failed + ending), "go", "test").code == 1
-    whole = runner(f"{passed}=== RUN   TestSync\n{failed}FAIL\n{ending}")
-    assert gate(whole, "go", "test", env={"GOFLAGS": ""}).code == 0
-    assert gate(whole, "go", "test", env={"GOFLAGS": "-failfast"}).code == 1
+    os.rename(runner(failed + ending), ".venv/bin/go")
+    assert gate(".venv/bin/go", "test").code == 1
+    os.rename(runner(f"{passed}=== RUN   TestSync\n{failed}FAIL\n{ending}"), ".venv/bin/go")
+    assert gate(".venv/bin/go", "test", env={"GOFLAGS": ""}).code == 0
+    assert gate(".venv/bin/go", "test", env={"GOFLAGS": "-failfast"}).code == 1
 
 
 @pytest.mark.parametrize("words", ["mvn -B verify", "./gradlew build", "x/tox -e py"])
 def test_a_build_tool_with_more_to_do_keeps_it_red(words):
     tool, *arguments = words.split()
-    os.rename(runner(), path := f"bin/tools/bin/{Path(tool).name}")
-    assert "all the work was done" in gate(path, *arguments).err
+    os.rename(runner(), path := f".venv/bin/{Path(tool).name}")
+    assert "plain-command" in gate(path, *arguments).err
 
 
 def test_a_passing_run_shows_which_errors_are_harmless():
@@ -225,6 +233,7 @@ def test_only_a_quarantine_in_force_excuses(patterns, said):
         ("npm t", ".", {"test": "jest", "posttest": "eslint ."}, 1),
         ("npm test", ".", {"test": "npm run unit", "unit": "jest", "postunit": "eslint ."}, 1),
         ("npm --prefix=web run unit", "web", {"unit": "jest", "postunit": "eslint ."}, 1),
+        ("cd web && npm test", "web", {"test": "jest"}, 0),
         ("cd web && npm test", "web", {"test": "jest", "posttest": "eslint ."}, 1),
         ("pytest test", ".", {"test": "jest", "posttest": "eslint ."}, 0),
     ],
@@ -234,7 +243,7 @@ def test_a_failure_keeps_npms_post_script_from_running(command, package, scripts
     (tools / "npm").symlink_to("pytest")
     write(f"{package}/package.json", json.dumps({"scripts": scripts}))
     ran = gate("sh", "-c", command, env={"PATH": f"{tools}{os.pathsep}{os.environ['PATH']}"})
-    assert (ran.code, "of `package.json`" in ran.err) == (code, bool(code)), ran.err
+    assert (ran.code, "plain-command" in ran.err) == (code, bool(code)), ran.err
 
 
 def test_patterns_may_be_named():
@@ -319,8 +328,54 @@ def test_a_quarantine_may_be_in_an_issue(tmp_path, author, code):
 
 
 @pytest.mark.parametrize(("edited", "code"), [("test_last", 0), ("test_inventory", 1)])
-def test_in_the_merge_queue_the_branch_names_the_pull_request(edited, code):
-    write("event.json", json.dumps({"merge_group": {"head_ref": "refs/heads/gh-readonly-queue/main/pr-42-abc123"}}))
-    event = {"GITHUB_EVENT_NAME": "merge_group", "GITHUB_EVENT_PATH": "event.json", "GITHUB_REPOSITORY": "example/shop"}
-    with FakeGitHub({"pr": {"diff": {"tests/test_sync.py": f" def {edited}():\n+    restock()\n"}}}) as github:
+def test_in_the_merge_queue_the_branch_names_the_pull_request(edited, code, tmp_path):
+    pull = {"diff": {"tests/test_sync.py": f" def {edited}():\n+    restock()\n"}, "queue": {}}
+    with FakeGitHub({"pr": pull}) as github:
+        event = action_environment(github.world, {"event": "merge_group"}, tmp_path)
         assert gate(runner(), env=github.environment() | event).code == code
+
+
+HEALTH = "def test_health():\n    assert 503 == 200\n"
+
+
+def test_a_name_covers_one_test_only():
+    os.remove("tests/test_sync.py")
+    write("tests/test_api.py", HEALTH)
+    write(".github/triagebot/quarantine.yml", quarantine(tests="tests/test_api.py::test_health"))
+    command = [*PYTEST, "--import-mode=importlib"]
+    assert gate(*command).code == 0
+    write("plugins/cart/tests/test_api.py", HEALTH)
+    assert gate(*command).code == 1
+    assert gate(*command, "plugins").code == 1
+
+    write(".github/triagebot/quarantine.yml", quarantine(tests="test_health"))
+    ran = gate(*command)
+    assert (ran.code, "several tests" in ran.err, "Would be excused" in ran.err) == (1, True, False), ran.err
+
+
+def test_a_fixtures_teardown_is_not_the_last_tests_own():
+    write("tests/test_sync.py", "def test_first():\n    pass\n\ndef test_inventory():\n    pass\n")
+    fixture = "import pytest\n\n@pytest.fixture(scope='session', autouse=True)\ndef pool():\n    yield\n    1 / 0\n"
+    write("conftest.py", fixture)
+    assert gate(*PYTEST).code == 1
+
+
+def test_a_test_that_the_change_made_skip():
+    write("passed.log", "==== 3 passed in 0.12s ====\n")
+    write("tests/test_sync.py", TESTS.replace("    pass", "    __import__('pytest').importorskip('rates')"))
+    ran = gate(*PYTEST, options=("--passing", "passed.log"))
+    assert (ran.code, "1 of the 3 tests" in ran.err) == (1, True), ran.err
+
+
+def test_a_plugin_that_fails_the_run_in_its_summary():
+    hook = "def pytest_terminal_summary(terminalreporter):\n    terminalreporter.write_line('1 snapshot unused.')\n"
+    write("conftest.py", hook)
+    ran = gate(*PYTEST)
+    assert (ran.code, "1 snapshot unused" in ran.err) == (1, True), ran.err
+
+
+def test_jests_report_alone_does_not_show_that_every_suite_ran():
+    write("report.xml", REPORT)
+    os.rename(runner("", files={"junit.xml": "report.xml"}), ".venv/bin/jest")
+    ran = gate(".venv/bin/jest", options=("--artifacts", "junit.xml"))
+    assert (ran.code, "no closing count" in ran.err) == (1, True), ran.err

@@ -6,7 +6,7 @@ import pytest
 from bot import triage
 from fake_github import FakeGitHub
 from fake_github.web import Response
-from samples import HEADER, REFUND, SEARCH
+from samples import HEADER, PLAIN_REFUND, REFUND, SEARCH
 
 from triagebot.forge.github import repository
 
@@ -105,11 +105,9 @@ def test_one_name_in_three_workflows_is_three_jobs():
         assert [job["confidence"] for job in triage(github).report["jobs"]] == ["confirmed"] * 3
 
 
-@pytest.mark.parametrize(("skipped", "main"), [("Run actions/checkout@v5", []), ("Deploy", ["passed"])])
-def test_a_step_skipped_before_the_failure_or_on_a_passing_base_is_no_hidden_work(skipped, main):
-    broken = {"log": REFUND, "then": ["Deploy"] * len(main)}
-    jobs = [*({"result": each, "then": ["Deploy"]} for each in main), broken]
-    with FakeGitHub({"main": [{"jobs": {"test": job}} for job in jobs], "pr": {"jobs": {"test": broken}}}) as github:
+def test_a_step_that_was_skipped_before_the_failure_is_no_hidden_work():
+    ci, skipped = {"jobs": {"test": PLAIN_REFUND}}, "Run actions/checkout@v5"
+    with FakeGitHub({"main": [ci], "pr": ci}) as github:
         rewrite(github, lambda record: record | {"conclusion": "skipped"} if record.get("name") == skipped else record)
         assert triage(github).report["status"] == "excused"
 

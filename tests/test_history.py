@@ -153,7 +153,7 @@ DAMAGE = {
     "not a database": lambda shop: shop.path.write_text("My notes\n" * 200),
     "malformed": lambda shop: shop.path.write_bytes(shop.path.read_bytes()[:9000]),
     "not a triagebot history": other_database,
-    "format 3": lambda shop: shop.sql("PRAGMA user_version = 3"),
+    "format 99": lambda shop: shop.sql("PRAGMA user_version = 99"),
     "damaged": lambda shop: shop.sql(
         'UPDATE records SET value = replace(value, \'"signature":"\', \'"signature":"0\')'
     ),
@@ -209,11 +209,21 @@ def test_whole_logs_are_not_kept(tmp_path):
 
 
 # Fields of a stored record that the model no longer has, because nothing reads them.
-RETIRED = frozenset()
+RETIRED = frozenset({"failures"})  # of a sign, whose text has that count
 
 
 def without_retired(fields):
     return {name: value for name, value in fields.items() if name not in RETIRED}
+
+
+def in_format_3(diagnosis):
+    """The same facts, where format 3 keeps them."""
+    if signs := diagnosis.pop("signs", None):
+        kinds = {"summary": "harmless", "part": "harmless"}
+        diagnosis["signs"] = {"lines": [sign | {"kind": kinds.get(sign["kind"], sign["kind"])} for sign in signs]}
+    if exit_codes := diagnosis.pop("exit_codes", None):
+        diagnosis["commands"] = [{"step": None, "exit_code": exit_code} for exit_code in exit_codes]
+    return diagnosis
 
 
 @pytest.mark.parametrize("writable", [False, True], ids=["read only", "writable"])
@@ -235,6 +245,8 @@ def test_a_file_of_an_earlier_release_opens_whole(tmp_path, version, writable):
                 )
                 read = json.loads(json.dumps(records.encode(kind, history.get(kind, key))))
                 stored = json.loads(renamed, object_hook=without_retired)
+                if kind is records.READING:
+                    stored["diagnosis"] = in_format_3(stored["diagnosis"])
                 assert set(read) == set(stored) if kind is records.PATHS else read == stored
     with closing(sqlite3.connect(path)) as database:
         assert database.execute("PRAGMA user_version").fetchone() == (records.FORMAT if writable else version,)

@@ -299,7 +299,7 @@ def test_one_that_a_person_reopened_is_not_closed_again(shop):
 def test_an_outage_makes_one_issue(shop):
     with shop({"job{1..50}": "passed"}, {"job{1..50}": go_failure("Test_<<job>>", "no database")}) as github:
         github.act()
-        assert github.states == ["open"] and "40 more failures" in github.world.issues[0].body
+        assert github.states == ["open"] and "50 tests fail" in github.world.issues[0].body
         github.push({"job{1..50}": "passed"})
         assert github.states == ["closed"]
 
@@ -365,6 +365,15 @@ def test_a_flake_that_hit_several_pull_requests_opens_one_issue(flaky):
     (issue,) = flaky.world.issues
     assert "TestQueueDrains" in issue.title and "3 pull requests" in issue.body and "9 runner minutes" in issue.body
     assert flaky.act("schedule").writes == []
+
+
+def test_its_quarantine_has_a_warning_while_the_test_is_really_broken(flaky):
+    (issue,) = flaky.world.issues
+    assert "would hide it" not in issue.body
+    flaky.push(go_failure("TestQueueDrains", "no such table"))
+    flaky.push(go_failure("TestQueueDrains", "no such table"))
+    flaky.act("schedule")
+    assert "would hide it" in issue.body
 
 
 def test_only_a_maintainer_turns_its_quarantine_on(flaky):

@@ -107,8 +107,8 @@ def test_scenarios():
 @pytest.mark.parametrize("share", range(4))
 def test_real_outputs(share, tmp_path):
     def status(log, base):
-        (tmp_path / "a.log").write_text(step("./ci", log))
-        (tmp_path / "base.log").write_text(step("./ci", base))
+        (tmp_path / "a.log").write_text(step("pytest", log))
+        (tmp_path / "base.log").write_text(step("pytest", base))
         return triagebot("classify", "--format", "json", tmp_path / "a.log", "--base", tmp_path / "base.log").report
 
     excused = 0

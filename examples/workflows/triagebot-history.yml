@@ -20,6 +20,7 @@ jobs:
       contents: read # commits, settings and patterns
       issues: read # known issues
       pull-requests: read
+      statuses: read # what other CIs say of the default branch
     steps:
       - id: triagebot
         uses: OWNER/triagebot@REF

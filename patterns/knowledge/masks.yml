@@ -137,3 +137,35 @@ progress:
   match: '\[gw\d+\]|\[ *\d+%\]|^\W*[\[(] *\d+ ?/ ?\d+[\])]'
   becomes: ''
   examples: ['[gw1] [ 50%] FAILED']
+
+# Masks with `when: output` hide what may differ in a failure's own output, or after a runner's summary, in a green job.
+seconds-sum: {when: output, cues: ['=setup['], match: '\([\d.]+=setup\[.*\)', becomes: '', examples: ['py: FAIL code 1 (6.02=setup[0.82]+cmd[5.20] seconds)']}
+any-duration:
+  when: output
+  cues: [s, min]
+  match: '(?<![\w.])(?:\d+ ?(?:h|m|min) ?)*\d+(?:[.,:]\d+)* ?(?:[nuµm]?s|secs?|seconds?|milliseconds?|mins?|minutes?)\b'
+  becomes: <duration>
+  examples: [Done in 950ms, 'Total time:  01:02 min']
+timer: {when: output, cues: [Time, duration_ms, Start at, Duration], match: '^(\W*(?:Time:|duration_ms:?|Start at|Duration)) .*', becomes: '\1', examples: ['Time: 00:00.012, Memory: 6.00 MB']}
+estimate: {when: output, cues: [estimated], match: ', estimated (?:<duration>|\d+ s)$', becomes: '', examples: ['Time: 1.2 s, estimated 2 s']}
+any-seed: {when: output, cues: [eed], match: '(?i)(seed\W{1,3})-?\d+', becomes: '\1<n>', examples: ['Randomized with seed 7', '--seed=4412']}
+passed-count:
+  when: output
+  cues: [passed, total, passing, checked, unchanged, formatted, inspected]
+  match: '(?:[,|] )?\b\d+ (?:passed|total|passing|files? (?:would be left unchanged|already formatted|inspected))\b| \(checked \d+ source files?\)'
+  becomes: ''
+  examples: ['Test Suites: 1 failed, 3 passed, 4 total', 'Found 1 error in 1 file (checked 12 source files)']
+failure-number: {when: output, cues: [')', ']', '/', 'ok '], match: '^\s*\d+\) |\[\d+/\d+\]|^\s*\d+/\d+ Test +#\d+:|(?<=^not ok )\d+', becomes: '', examples: ['  2) cart adds', '13/22 Test #14: misc']}
+source-line: {when: output, cues: [' |', '│'], match: '^\W{0,3}\d+ ?[|│]', becomes: '|', examples: ['> 3 |   open(till);']}
+padding: {when: output, cues: [__, ==, --, .., ⎯], match: '([_=.⎯-])\1+', becomes: '\1', examples: ['____ test_rate ____']}
+worker: {when: output, cues: [gw], match: '\bgw\d+\b', becomes: gw, examples: [popen-gw3]}
+
+naming-number:  # a status code or a well-known port. Two failures that differ in one are different failures
+  match:
+    - '(?i)(?:\bstatus(?:_?code)?|\bHTTP(?:/[\d.]+|Error)?|\bresponse|\breturned|\bresponded(?: with)?|\bcode)\W{1,3}(?:(?:code|error|of)\W{1,3})?(?P<number>[1-5]\d\d)\b(?! ?m?s\b|\.\d)'
+    - '\b(?P<number>[45]\d\d)\W{1,2}(?:(?:Client|Server) Error|Not Found|Bad (?:Request|Gateway)|Forbidden|Unauthorized|Internal Server|Service Unav|Gateway Time|Too Many|Conflict|Unprocessable)'
+    - '(?s)\A(?!.*(?: [<>]=? |(?i:less|greater|below|above|took)))(?=.*\b20[014]\b(?! ?m?s\b)).*?(?<![\d.])(?P<number>30[1278]|40\d|41[0-5]|42[29]|50[0-4])\b(?! ?m?s\b|\.\d)'
+    - '(?i)\bexit(?:ed with)? (?:status|code):? (?P<number>\d+)\b'
+    - '(?:(?:[a-z\]>]|\.\d{1,3}):|\b[Pp]ort[ =:]{1,2}|[\x27"], )(?P<number>22|25|53|80|443|1433|1521|2181|2379|3000|3306|4444|5000|5432|5672|6379|8000|8080|8443|9000|9042|9092|9200|11211|27017)\b(?![.:]\d)'
+  examples: ['HTTP 503', '404 Client Error: Not Found', 'assert 404 == 200', 'exit status 137', 'db.internal:5432 refused']
+  counter-examples: ['assert 503 < 200', 'took 503 ms, wanted 200 ms', 'order 4041 was lost', '12:25:53']

@@ -17,6 +17,7 @@ from urllib.parse import urlsplit
 from .diagnosis import Scanner
 from .forge import PAGE, ApiError, Once
 from .forge.github import lookups
+from .forge.github.acceptances import acceptances
 from .forge.github.budget import Budget
 from .forge.github.client import Client, unreadable
 from .forge.github.config import Config
@@ -36,6 +37,7 @@ from .model.text import code
 from .patterns.library import Library, PatternFile
 from .render.comment import as_comment
 from .settings import Settings
+from .triage.acceptance import covering
 from .triage.chooser import Chooser, LogReader
 from .triage.files import classify
 from .triage.pull import OwnJob, jobs_of, judge_within_budget, list_jobs
@@ -44,6 +46,7 @@ from .triage.reading import chosen_attempt
 from .triage.run import RunChooser, for_a_branch, recovery
 from .verdict import Evidence, Policy, summarise
 from .verdict.elsewhere import DAYS
+from .verdict.status import unmatched_names
 
 __all__ = ["Login", "Project", "Target", "classify", "comment", "connect", "post", "survey", "triage", "triage_run"]
 
@@ -144,9 +147,9 @@ class Target:
             return list_jobs(self.project.repository, self.pull, OwnJob(), pool, datetime.now(UTC))[0]
 
 
-def connect(name: str, login: Login | None = None) -> Project:
+def connect(name: str, login: Login | None = None, budget: Budget | None = None) -> Project:
     defaults = Settings()
-    repository = Repository(_client(login, Budget(defaults.max_requests, defaults.max_seconds)), name)
+    repository = Repository(_client(login, budget or Budget(defaults.max_requests, defaults.max_seconds)), name)
     return Project(repository, Config(repository))
 
 
@@ -172,8 +175,22 @@ def triage(
         chooser = Chooser(repository, pull, read, retries, config.settings.shards)
         judged, unread = work.judge(jobs, chooser, pull.author, pull.from_fork)
         judged = with_others_in_queue(judged, pull, repository, chooser)
-    report = replace(summarise(judged, pull, [*gaps, *unread, *config.notes], whole=not gaps), site=site_of(pull.url))
+    notes = [*gaps, *unread, *config.notes, *unmatched_names(judged, config.settings)]
+    report = replace(summarise(judged, pull, notes, whole=not gaps), site=site_of(pull.url))
+    report = _with_acceptance(project, pull, report)
     return _with_issue_links(project, report) if pull.base_branch == pull.default_branch else report
+
+
+def _with_acceptance(project: Project, pull: Pull, report: Report) -> Report:
+    """An acceptance turns only the commit status green, so it is looked for only where there is one."""
+    settings = project.config.settings
+    if not settings.status or not any(job.counts_as_failed or job.unmet for job in report.jobs):
+        return report
+    try:
+        accepted = covering(report, acceptances(project.repository, pull), settings.never_excuse)
+    except ApiError as error:
+        return replace(report, notes=(*report.notes, f"Any `/triagebot accept` could not be read: {error}."))
+    return replace(report, accepted=accepted, may_be_accepted=True)
 
 
 def _with_issue_links(project: Project, report: Report) -> Report:
@@ -242,8 +259,7 @@ class _Triage(ExitStack):
     ) -> tuple[list[Judgement], list[str]]:
         shards = self._config.settings.shards
         evidence = partial(Evidence, tuple(jobs), self.now, author, from_fork, self._config.doubt, shards)
-        policy = Policy(self._config.settings.ignore)
-        return judge_within_budget(evidence, source, policy, self.pool.map, self._budget.left)
+        return judge_within_budget(evidence, source, Policy.of(self._config.settings), self.pool.map, self._budget.left)
 
     def _load_scanner(self) -> Scanner:
         files = [*self._config.pattern_files, *self._config.known_issues, *self._patterns]

@@ -1,8 +1,10 @@
 """A repository's settings, from `.github/triagebot.yml`."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from .model.names import is_listed, is_listed_loosely
 from .model.report import Link
 
 FORMAT_VERSION = 1
@@ -46,7 +48,9 @@ SCHEMA = {
         "status": {"type": "boolean", "description": "Set the commit status `triagebot`."},
         "annotations": {"type": "boolean", "description": "Mark new failures in the diff, with a check run."},
         "issues": {"type": "boolean", "description": "Keep an issue for each break and each costly flake."},
-        "never-excuse": _names("Jobs whose failure always fails the commit status. `*` is a wildcard."),
+        "never-excuse": _names("Jobs whose failure always fails the commit status, in any letter case."),
+        "may-skip": _names("Jobs and steps that an excused failure may skip or cancel. `*` is a wildcard."),
+        "only-tests": _names("Steps that do nothing after their tests, whatever they run. `*` is a wildcard."),
         "max-excused": _number(0, "The most failed jobs with which the commit status still succeeds. 10 by default."),
         "opt-out": _names("Logins whose pull requests get no comment."),
         "links": {"type": ["array", "null"], "items": _LINK, "description": "Helpful links for the comment."},
@@ -65,11 +69,23 @@ class Settings:
     annotations: bool = False
     issues: bool = False
     never_excuse: tuple[str, ...] = ()
+    may_skip: tuple[str, ...] = ()
+    only_tests: tuple[str, ...] = ()
     max_excused: int = 10
     opt_out: tuple[str, ...] = ()
     links: tuple[Link, ...] = ()
     max_requests: int = 200
     max_seconds: int = 300
+
+    def unmatched(self, jobs: Sequence[str], steps: Sequence[str]) -> Iterator[tuple[str, str]]:
+        """Yield each setting's key with a name that it lists, and that none of those jobs or steps has."""
+        for key, entries, names, fits in (
+            ("never-excuse", self.never_excuse, jobs, is_listed_loosely),
+            ("may-skip", self.may_skip, [*jobs, *steps], is_listed),
+            ("only-tests", self.only_tests, steps, is_listed),
+            ("ignore", self.ignore, jobs, is_listed),
+        ):
+            yield from ((key, entry) for entry in entries if not any(fits(name, [entry]) for name in names))
 
 
 def parse_settings(name: str, content: bytes) -> Settings:
@@ -78,7 +94,18 @@ def parse_settings(name: str, content: bytes) -> Settings:
 
     data = yamlfile.read(name, content, SCHEMA).data
     values = {key.replace("-", "_"): value for key, value in data.items() if key != "version" and value is not None}
-    for key in {"ignore", "shards", "never_excuse", "opt_out"} & values.keys():
-        values[key] = (values[key],) if isinstance(values[key], str) else tuple(values[key])
+    for key in {"ignore", "shards", "never_excuse", "may_skip", "only_tests", "opt_out"} & values.keys():
+        values[key] = _whole_names([values[key]] if isinstance(values[key], str) else values[key])
     values["links"] = tuple(Link(link["title"], link["url"]) for link in values.get("links", ()))
     return Settings(**values)
+
+
+def _whole_names(entries: list[str]) -> tuple[str, ...]:
+    """YAML reads `[test (3.11, linux)]` as two entries. Join those again whose brackets are still open."""
+    names: list[str] = []
+    for entry in entries:
+        if names and names[-1].count("(") > names[-1].count(")") and not names[-1].endswith("*"):
+            names[-1] += f", {entry}"
+        else:
+            names.append(entry)
+    return tuple(names)

@@ -1,6 +1,6 @@
 about: >
   A broken base must not excuse more than it shows. `fixtures` prints a compile error whenever it passes, so that line is no
-  finding here either, and only an exit code is left. `smoke` was skipped on the base only since that broke, so it is hidden work.
+  finding here either, and only an exit code is left.
 texts:
   - &refund |
     --- FAIL: TestRefund (0.00s)
@@ -24,4 +24,3 @@ run: post
 expect:
   status: undecided
   jobs: {fixtures: unknown, build: upstream confirmed}
-  comment: {has: [smoke]}

@@ -1,4 +1,4 @@
-about: A quarantined failure carries nothing else through. The second and third proofs apply to it as to any excuse.
+about: A quarantined failure carries nothing else through. The second proof and the conditions for green apply to it as to any excuse.
 needs: [known-issues]
 files:
   .github/triagebot/quarantine.yml: |
@@ -12,7 +12,7 @@ texts:
 main:
   - jobs: {test: passed}
 pr:
-  jobs: {test: *alone}
+  jobs: {test: {log: *alone, script: pytest}}
 steps:
   - expect: {status: excused}
   - change:

@@ -16,7 +16,7 @@ from .runner import Event, given
 
 Payload = dict[str, Any]
 
-_COMMAND = re.compile(r"\s*/triagebot[ \t]+(refresh|rerun)\b")
+_COMMAND = re.compile(r"\s*/triagebot[ \t]+(refresh|rerun|accept)\b")
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class Request:
     pulls: list[Pull] = field(default_factory=list)
     why_none: str = "no open pull request has this commit as its head"
     rerun_asked_by: str | None = None
+    is_acceptance: bool = False  # someone has just commented `/triagebot accept`
     branch_run: Run | None = None  # of the default branch
     is_scheduled: bool = False
     cause: Run | None = None  # the run that has ended
@@ -69,11 +70,13 @@ def _pull_request(payload: Payload, project: Project) -> Request:
 
 def _issue_comment(payload: Payload, project: Project) -> Request:
     comment = payload["comment"]
-    command = _COMMAND.match(comment.get("body") or "")
-    if not command or "pull_request" not in payload["issue"] or payload.get("action", "created") != "created":
+    command, is_new = _COMMAND.match(comment.get("body") or ""), payload.get("action", "created") == "created"
+    # Editing or deleting an acceptance takes it back.
+    if not command or "pull_request" not in payload["issue"] or not (is_new or command[1] == "accept"):
         return Request(why_none="the comment is not a command on a pull request")
     asker = shapes.login(comment) if command[1] == "rerun" else None
-    return Request([project.pull(payload["issue"]["number"])], rerun_asked_by=asker)
+    pull = project.pull(payload["issue"]["number"])
+    return Request([pull], rerun_asked_by=asker, is_acceptance=is_new and command[1] == "accept")
 
 
 def _status(payload: Payload, project: Project) -> Request:

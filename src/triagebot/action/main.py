@@ -9,16 +9,15 @@ from ..forge.github import check_run, writes
 from ..forge.github.client import unreadable
 from ..model.ci import Pull, Run
 from ..model.errors import TriageError
-from ..model.report import Judgement, Report
-from ..model.text import code, counted
+from ..model.report import Report
+from ..model.text import code
 from ..render import wording
 from ..render.annotations import as_annotations
-from ..settings import Settings
 from ..triage.pull import OwnJob
-from ..verdict.names import is_listed
 from . import runner
 from .branch import handle_branch
 from .events import Request, request_of
+from .outcome import REFRESH, commit_status, runs_to_retry, runs_with_flakes
 from .runner import Say
 from .waiting import Waiter
 
@@ -27,9 +26,12 @@ READ_ONLY = (
     "a fork's token never can: use the `workflow_run` set-up that `triagebot init` writes."
 )
 
-REFRESH = "If this lags, comment /triagebot refresh."
+NOT_ACCEPTED = (
+    "`/triagebot accept` had no effect. It needs a reason, write permission and an unedited comment. It covers only "
+    "jobs that had ended, and none under `never-excuse`."
+)
+NOTHING_TO_ACCEPT = "`/triagebot accept` acts only on the commit status, which needs `status: true` in the settings."
 
-MOST_RERUN_JOBS = 5
 MOST_ROUNDS = 4  # of judging again after a wait; a re-run may follow a wait, and then another wait
 
 
@@ -50,20 +52,20 @@ def handle_event(say: Say) -> None:
 
 def _triage(project: api.Project, pull: Pull, request: Request, say: Say) -> None:
     own = OwnJob(os.environ.get("GITHUB_RUN_ID"), os.environ.get("RUNNER_NAME"), request.cause, request.queued)
-    waiter, invocation = Waiter(project.repository, pull, say), _Invocation(project, pull, request.rerun_asked_by, say)
+    waiter, invocation = Waiter(project.repository, pull, say), _Invocation(project, pull, request, say)
     report = invocation.run(own)
     for _ in range(MOST_ROUNDS):
         if invocation.state != "pending" or not waiter.until_ended(report, project.config.settings.max_seconds):
             break
         project = api.connect(project.repository.name)  # with a new budget
-        invocation = _Invocation(project, replace(pull, comments=None), None, say)
+        invocation = _Invocation(project, replace(pull, comments=None), Request(), say)
         report = invocation.run(own)
     invocation.finish(report)
 
 
 class _Invocation:
-    def __init__(self, project: api.Project, pull: Pull, rerun_asked_by: str | None, say: Say) -> None:
-        self.project, self.pull, self.asker, self.say = project, pull, rerun_asked_by, say
+    def __init__(self, project: api.Project, pull: Pull, request: Request, say: Say) -> None:
+        self.project, self.pull, self.request, self.say = project, pull, request, say
         self.repository, self.config = project.repository, project.config
         self.rerunning: list[int | str] = []
         self.state: str | None = None  # of the commit status, once it is set
@@ -80,6 +82,8 @@ class _Invocation:
         if self.config.settings.status:
             _ = self.config.pattern_files  # a green pull request has not needed them, but they too must be sound
         notes = self._rerun(report)
+        if self.request.is_acceptance and not report.accepted:
+            notes.append(NOT_ACCEPTED if self.config.settings.status else NOTHING_TO_ACCEPT)
         report = replace(report, notes=(*report.notes, *notes), rerunning=tuple(self.rerunning))
         self.say(f"{wording.heading(report)}. As of {self.pull.head[:7]}, {wording.tally(report)}.")
         for note in dict.fromkeys([*report.notes, *self.config.notes]):
@@ -130,14 +134,14 @@ class _Invocation:
         return [self._rerun_one(run) for run in runs]
 
     def _runs_to_rerun(self, report: Report) -> list[Run]:
-        if self.asker:
-            if not self.repository.can_write(self.asker):
+        if asker := self.request.rerun_asked_by:
+            if not self.repository.can_write(asker):
                 raise ApiError("`/triagebot rerun` needs write permission")
             if runs := runs_with_flakes(report):
                 return runs
             raise ApiError("no finished run holds a flaky job")
         allowed = self.config.settings.rerun and self.config.is_sound and not self.project.is_silenced(self.pull)
-        return runs_to_retry(report) if allowed else []
+        return runs_to_retry(report) if allowed and not report.accepted else []
 
     def _rerun_one(self, run: Run) -> str:
         name = code(run.workflow.name)
@@ -166,55 +170,3 @@ class _Invocation:
 
 def _needs(permission: str, error: ApiError) -> str:
     return f" That needs `{permission}`." if error.for_permission else ""
-
-
-# What follows from a report, where the settings ask for it: which runs to re-run, and the commit status
-
-
-def runs_with_flakes(report: Report) -> list[Run]:
-    """Return the runs that `/triagebot rerun` starts again."""
-    return [run for run, jobs in _failures(report).items() if any(map(_is_flaky, jobs))]
-
-
-def runs_to_retry(report: Report) -> list[Run]:
-    """Unasked, a run is re-run once, and only where nothing else would still fail it."""
-    return [
-        run
-        for run, jobs in _failures(report).items()
-        if run.attempts == 1 and len(jobs) <= MOST_RERUN_JOBS and all(map(_is_flaky, jobs))
-        if any(job.counts_as_failed for job in jobs)
-    ]
-
-
-def commit_status(report: Report, settings: Settings, config_is_sound: bool) -> tuple[str, str]:
-    """Return the status's state and description."""
-    failed = [job for job in report.jobs if job.state == "failed"]
-    excused = sum(job.counts_as_failed for job in failed)
-    standing = (job for job in failed if job.counts_as_failed and job.job.run.id not in report.rerunning)
-    if report.rerunning and not any(job.ruling and job.ruling.verdict == "new" for job in standing):
-        return "pending", f"Failed jobs are being re-run. {REFRESH}"
-    if report.status == "pending":
-        return "pending", f"{wording.heading(report)}. {REFRESH}"
-    if report.status not in ("passing", "excused"):
-        return "failure", wording.heading(report)
-    if not config_is_sound:
-        return "error", "triagebot's settings or patterns on the default branch cannot be used"
-    if any(is_listed(job.job.name, settings.never_excuse) for job in failed):
-        return "failure", "A job listed under never-excuse failed"
-    if excused > settings.max_excused:
-        return "failure", f"{counted(excused, 'job')} failed, and at most {settings.max_excused} may be excused"
-    return "success", wording.heading(report)
-
-
-def _failures(report: Report) -> dict[Run, list[Judgement]]:
-    """Only a finished run can be re-run, and a turn in the merge queue is over once it has failed."""
-    by_run: dict[Run, list[Judgement]] = {}
-    for job in report.jobs:
-        run = job.job.run
-        if job.state == "failed" and run.result in ("failed", "cancelled") and run.event != "merge_group":
-            by_run.setdefault(run, []).append(job)
-    return by_run
-
-
-def _is_flaky(job: Judgement) -> bool:
-    return job.ruling is not None and job.ruling.verdict == "flaky"

@@ -14,7 +14,7 @@ from . import console
 COMMANDS = {
     "classify": "say what broke in CI logs",
     "pr": "triage a pull request on GitHub",
-    "gate": "run the tests, and pass if only quarantined ones failed",
+    "gate": "run the tests, and pass if only quarantined ones or the base's failed",
     "run": "triage a run of a branch, such as a red nightly, against the runs before it",
     "log": "show part of a job's log, cleaned and redacted",
     "report": "show what is broken and what is flaky in a repository",
@@ -33,15 +33,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     console.use_utf8()
     try:
         code = _run(sys.argv[1:] if argv is None else list(argv))
-        sys.stdout.flush()
+        if console.lost_output:
+            console.error(console.lost_output.pop())
+            code = code or TriageError.exit_code
     except TriageError as error:
         console.error(error)
         return error.exit_code
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:  # as under `| head`; Python would otherwise complain again as it exits
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except Exception as error:
         if os.environ.get("TRIAGEBOT_DEBUG"):
             raise

@@ -5,14 +5,15 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from typing import TextIO, TypeVar
 
 from ..model.errors import TriageError
-from ..redact import redact
 
 T = TypeVar("T")
 
 MANY = 5  # items, from which a progress bar is shown
+
+lost_output: list[TriageError] = []  # why standard output could not be written
 
 
 def use_utf8() -> None:
@@ -26,12 +27,41 @@ def wants_colour() -> bool:
 
 
 def show(text: str) -> None:
-    sys.stdout.write(_inert(text))
+    """Write to standard output. If that fails, the command goes on, so that its exit code still tells the truth."""
+    try:
+        sys.stdout.write(_inert(text))
+        sys.stdout.flush()
+    except OSError as error:
+        _discard(sys.stdout)
+        if not isinstance(error, BrokenPipeError):  # a reader that has had enough, such as `head`, is no fault
+            lost_output.append(
+                TriageError(f"the output could not be written: {error.strerror}.", "Write it elsewhere.")
+            )
 
 
-def warn(message: str) -> None:
-    lines = (redact(line) for line in f"triagebot: {message}".split("\n"))
-    print(_inert("\n".join(lines)), file=sys.stderr)
+def warn(message: str, prefix: str = "triagebot") -> None:
+    from ..redact import redact  # `--version` and `--help` need none of its tables
+
+    lines = (redact(line) for line in f"{prefix}: {message}".split("\n"))
+    _to_standard_error(_inert("\n".join(lines)))
+
+
+def annotate(message: str) -> None:
+    """Have the Actions runner attach a notice to the job. Escaped line breaks keep the message from adding commands."""
+    escaped = _inert(message).replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
+    _to_standard_error(f"::notice title=triagebot gate::{escaped}")
+
+
+def _to_standard_error(line: str) -> None:
+    try:
+        print(line, file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr)
+
+
+def _discard(stream: TextIO) -> None:
+    """Python would otherwise try the stream again as it exits, and change the exit code."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def error(problem: TriageError) -> None:

@@ -16,6 +16,7 @@ from ..model.findings import CRASH, SANITIZER, TEST, KnownIssue
 from ..patterns import fill
 from ..patterns.matcher import Match
 from ..patterns.pattern import Pattern
+from ..redact import masked_in
 from .signature import normalise, signature, without_workspace
 from .stacks import Stack, identity_of, is_own, name_of, read_stacks, running_test, worth_showing
 from .steps import FailedStep
@@ -48,6 +49,7 @@ class Candidate:
     stack: Stack = field(default_factory=list)
     report: TestCase | None = None
     known_issue: KnownIssue | None = None
+    why_not_quarantined: str = ""
 
     shown: bool = False
     generic: bool = False
@@ -172,9 +174,11 @@ class Candidate:
         self.captures = found | self.captures
 
 
-def place_of(candidate: Candidate) -> tuple[str, str]:
-    """Candidates with one signature in one file are occurrences of one failure."""
-    return candidate.signature(), normalise(candidate.captures.get("file", "").partition("\n")[0])
+def place_of(candidate: Candidate) -> tuple[str, ...]:
+    """Candidates with one signature in one file are occurrences of one failure, unless they differ in masked text."""
+    _, lines = candidate.identity()
+    masked = (text for line in lines for text in masked_in(line))
+    return candidate.signature(), normalise(candidate.captures.get("file", "").partition("\n")[0]), *masked
 
 
 def spanned(lines: set[int], candidates: Iterable[Candidate]) -> set[int]:

@@ -1,21 +1,24 @@
 """The one way from a scanned log and its attachments to findings."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ..model.attachments import Skipped, TestResults
 from ..model.ci import Ending
 from ..model.findings import RUNNER_LOST, TIMEOUT, Considered, Diagnosis, Finding
+from ..model.lines import kept
 from ..model.text import code
 from ..redact import redact
-from . import attached, progress, reduce, score, signs
+from . import attached, progress, reduce, repeated_secrets, score, signs
 from .candidates import Candidate, place_of
 from .findings import end_of, finding
+from .output import output_of
 from .pool import Circumstances, Pool
 from .scan import Scan
+from .signature import wording_of_line
 from .steps import FailedStep, failed_steps
 
 MOST_FINDINGS = 500
-MOST_SIGNS = 3_000
 MOST_STEP_ENDS = 3
 
 
@@ -23,36 +26,56 @@ def diagnose(scan: Scan | None, job: Circumstances, explain: bool = False) -> Di
     """`scan` is None for a job that never had a log."""
     if scan is None:
         return Diagnosis(findings=tuple(finding([candidate]) for candidate in _from_ending(job.ending, [])))
-    if job.failed is False or (scan.outline.passed and not job.failed and not scan.unread and not scan.doubt):
+    gated = progress.steps_let_pass(scan) if scan.outline.passed or job.failed is False else []
+    seems_to_pass = scan.outline.passed and not job.failed and not scan.unread and not scan.doubt
+    if not gated and (job.failed is False or seems_to_pass):
         return _of_passing_job(scan, job)
 
-    steps = failed_steps(scan, job.steps)
+    steps = gated or failed_steps(scan, job.steps)
     pool = Pool(scan, job, steps)
     reduce.reduce(pool)
     pool.attached += _from_the_service(pool)
     failures = _distinct(score.ranked(pool))
-    findings = tuple(map(finding, _both_ends(failures)))
+    listed = _both_ends(failures)
+    secrets = repeated_secrets.named_by_tests(mention for first, *_ in listed for mention in first.mentions)
+    findings = tuple(map(finding, listed))
 
-    may_be_excused = scan.scanner.keeps_alarms or any(found.transient for found in findings)
-    found_signs = [sign for step in steps if may_be_excused for sign in signs.signs_in(step, pool)]
-    found_signs += signs.in_earlier_steps(pool) if scan.scanner.keeps_alarms else []
-    return Diagnosis(
+    diagnosis = Diagnosis(
         findings=findings,
         step_ends=tuple(end_of(step) for step in steps[:MOST_STEP_ENDS] if step.tail),
-        signs=tuple(found_signs[:MOST_SIGNS]),
-        exit_codes=tuple(step.part.exit_code for step in steps if step.part and step.part.exit_code),
-        ending=signs.ending_of(steps[-1], pool) if steps and may_be_excused else None,
-        not_run=tuple(dict.fromkeys(work for step in steps if may_be_excused for work in progress.not_run(step, pool))),
-        tallies=progress.tallies(scan.notes),
-        passing_tallies=progress.tallies(job.passing[0].notes) if job.passing else (),
+        tallies=progress.tallies(note for step in steps for note in step.notes),
         has_passing_log=bool(job.passing),
         retried=_retried(pool),
+        tolerated=tuple(one.test for one in findings if one.test and gated),
         attachments=attached.to_show(pool),
         unread=scan.unread,
-        doubt=scan.doubt or _doubt(pool, len(failures), len(found_signs)),
+        doubt=scan.doubt or _doubt(pool, len(failures)),
         checkout=scan.outline.checkout,
         without_secrets=scan.outline.without_secrets,
         considered=_considered(pool) if explain else (),
+    )
+    if scan.scanner.keeps_alarms or any(found.transient for found in findings):
+        diagnosis = _with_what_an_excuse_needs(diagnosis, pool)
+    return repeated_secrets.without(secrets, diagnosis)
+
+
+def _with_what_an_excuse_needs(diagnosis: Diagnosis, pool: Pool) -> Diagnosis:
+    """Add the lines to compare with another run's, and how far the failed steps got."""
+    steps, found = list(pool.by_step), signs.signs_of(pool)
+    # A failure that is told over two lines cannot be known by one of them.
+    alone = [failure for failure in pool.shown() if failure.line and not failure.opening]
+    printed = {failure.line: wording_of_line(kept(failure.text)) for failure in alone}
+    return replace(
+        diagnosis,
+        findings=tuple(replace(one, printed=printed.get(one.line or 0)) for one in diagnosis.findings),
+        commands=tuple(map(progress.command_of, steps)),
+        signs=found,
+        output=output_of(pool),
+        ending=signs.ending_of(pool),
+        not_run=tuple(dict.fromkeys(work for step in steps for work in progress.stopped(step, pool))),
+        passing_tallies=progress.tallies(progress.passing_notes(steps, pool.job.passing)),
+        later_steps=progress.later_steps(steps, pool),
+        doubt=diagnosis.doubt or (None if found.is_whole else "it has too many alarming lines to compare them all"),
     )
 
 
@@ -64,7 +87,13 @@ def _of_passing_job(scan: Scan, job: Circumstances) -> Diagnosis:
     failed = (candidate.test for candidate in pool.from_hits(scan.hits, None) if candidate.is_test)
     names = dict.fromkeys(filter(None, [*failed, *(case.name for report in reports for case in report.failed)]))
     tolerated = tuple(redact(name.partition("\n")[0][:500]) for name in list(names)[:MOST_FINDINGS])
-    return Diagnosis(findings=(), retried=_retried(pool), tolerated=tolerated, attachments=reports)
+    return Diagnosis(
+        findings=(),
+        tallies=progress.tallies(scan.notes),
+        retried=_retried(pool),
+        tolerated=tolerated,
+        attachments=reports,
+    )
 
 
 def _retried(pool: Pool) -> tuple[Finding, ...]:
@@ -131,11 +160,9 @@ def _both_ends(failures: list[list[Candidate]]) -> list[list[Candidate]]:
     return failures if len(failures) <= MOST_FINDINGS else failures[:half] + failures[-half:]
 
 
-def _doubt(pool: Pool, failures: int, found_signs: int) -> str | None:
+def _doubt(pool: Pool, failures: int) -> str | None:
     if failures > MOST_FINDINGS:
         return f"it has over {MOST_FINDINGS} distinct failures, so only the first and the last were kept"
-    if found_signs > MOST_SIGNS or (found_signs and pool.scan.alarms_lost):
-        return "it has too many alarming lines to compare them all"
     unread = [file for file in pool.job.attachments if isinstance(file, Skipped) and file.may_hide_failure]
     problem = "is incomplete" if unread and unread[0].was_opened else "could not be read"
     return f"{code(unread[0].name)} {problem}" if unread else None

@@ -8,7 +8,7 @@ from ..model.findings import RUNNER_LOST, TEST, Excerpt, Finding, Place, Wording
 from ..model.lines import lasting_name
 from ..model.text import Safe, shorten
 from ..patterns import fill
-from ..redact import MASK, redact, redact_lines, redact_part
+from ..redact import MASK, fingerprint, redact, redact_lines, redact_part
 from .candidates import Candidate, number
 from .origin import origin_of
 from .signature import project_path, wording, wording_of_line, wording_of_test
@@ -25,7 +25,11 @@ END_LINES = 20  # of a failed step, blank ones aside
 def finding(occurrences: list[Candidate]) -> Finding:
     """Make one finding of all the occurrences of a failure in one file."""
     main, step = occurrences[0], occurrences[0].step
+    _, said = main.identity()
     _hide_secrets(main)
+    worded = _wording(main)
+    if worded and said != main.identity()[1]:  # two failures that differ only in a secret must still differ
+        worded = replace(worded, values=(*worded.values, fingerprint("\n".join(said))))
     pattern = None if main.is_guess else main.pattern
     file = _first_line(project_path(main.captures.get("file", "")))
     captures = main.captures | ({"file": file} if file else {})
@@ -61,13 +65,14 @@ def finding(occurrences: list[Candidate]) -> Finding:
         missing_name=_first_line(captures.get("name") or captures.get("header")),
         message=text if main.is_guess and not main.kind else _first_line(captures.get("message")),
         frames=tuple(Safe(shorten(redact(spelled(frame)), 200)) for frame in main.stack[:MOST_FRAMES]),
-        wording=_wording(main),
+        wording=worded,
         reported=_reported(main.report) if main.report else None,
         vague=_is_vague(main),
         generic=_is_generic(main),
         guess=main.is_guess,
         transient=main.ended_step,
         known_issue=main.known_issue,
+        why_not_quarantined=main.why_not_quarantined,
     )
 
 

@@ -3,6 +3,7 @@
 from ..knowledge import reads_as
 from ..logs.stream import Passage
 from ..model.lines import Line
+from ..model.testnames import is_named, parse, pieces
 from ..patterns.matcher import Match, Matcher
 from .candidates import Candidate
 from .pool import Pool
@@ -64,7 +65,7 @@ def _is_how_it_failed(line: int, matched: set[int], own: dict[int, str]) -> bool
 
 
 def label_known_tests(pool: Pool) -> None:
-    """By a quarantine's names, or by a known issue's regex in the text of a test report."""
+    """Label tests by a known issue's regex in the text of a test report, and then by a quarantine's names."""
     known = [pattern for pattern in pool.scan.scanner.patterns if pattern.known_issue]
     for failure in (candidate for candidate in pool.shown() if known and candidate.is_test):
         patterns = [pattern for pattern in known if pool.applies(pattern, failure.step)]
@@ -76,10 +77,36 @@ def label_known_tests(pool: Pool) -> None:
         matches = [match for at, line in enumerate(lines) for match in matcher.matches(at, line, regexes)]
         matched, own = {match.line for match in matches}, dict(enumerate(lines))
         found = [match.pattern for match in matches if _is_how_it_failed(match.line, matched, own)]
-        named = [pattern for pattern in patterns if pattern.names(failure.test or "")]
-        if named or (found and not failure.known_issue):
-            failure.known_issue = (named or found)[0].known_issue
-    for pattern in pool.scan.scanner.expired_quarantines:
-        for failure in (candidate for candidate in pool.shown() if candidate.is_test and not candidate.known_issue):
-            if pool.applies(pattern, failure.step) and pattern.names(failure.test or ""):
-                failure.known_issue = pattern.known_issue
+        if found and not failure.known_issue:
+            failure.known_issue = found[0].known_issue
+    _label_quarantined_tests(pool)
+
+
+def _label_quarantined_tests(pool: Pool) -> None:
+    """An expired quarantine labels its test too, so that the report can say that it has expired."""
+    scanner = pool.scan.scanner
+    tests = [candidate for candidate in pool.shown() if candidate.is_test]
+    for pattern in (*(one for one in scanner.patterns if one.is_quarantine), *scanner.expired_quarantines):
+        applying = [test for test in tests if pool.applies(pattern, test.step)]
+        for glob in pattern.texts("tests"):
+            named = [test for test in applying if is_named(test.test or "", glob, pattern.is_exact)]
+            for test in named:
+                is_labelled = test.known_issue and (
+                    test.known_issue.quarantine or pattern in scanner.expired_quarantines
+                )
+                if why := _why_not_covered(test, named, glob):
+                    test.why_not_quarantined = f"The quarantine `{pattern.id}` {why}."
+                elif not is_labelled:
+                    test.known_issue = pattern.known_issue
+
+
+def _why_not_covered(test: Candidate, named: list[Candidate], glob: str) -> str | None:
+    """A quarantine covers one test, and only what that test does."""
+    different = {(parse(other.test or "").parts, other.captures.get("suite")) for other in named}
+    namesakes = {other.captures.get("file") for other in named if other.test == test.test and not other.stack}
+    if len(pieces(glob)) == 1 and (len(different) > 1 or len(namesakes) > 1):
+        return "fits several tests, so it covers none. Draft it again, with the test's full name"
+    said = [*(mention.text for mention in test.mentions), (test.report and test.report.message) or ""]
+    if any(reads_as("fixture-error", text) for text in said):
+        return "does not cover an error in a fixture, which other tests may share"
+    return None

@@ -69,7 +69,7 @@ def _notes(step: FailedStep | None, stream: Stream, tools: tuple[str, ...]) -> t
     label, telling = _label(stream), (note for note in step.notes if note.captures.keys() & _TELLING) if step else ()
     notes = [note for note in telling if _speaks_of(note, stream, label)]
     echoes = [note for note in notes if "call" in note.captures]
-    return echoes, [note for note in notes if note.pattern.id.partition(".")[0] in tools]
+    return echoes, [note for note in notes if note.pattern.tool in tools]
 
 
 def _speaks_of(note: Match, stream: Stream, label: str | None) -> bool:
@@ -124,7 +124,7 @@ def _commands(script: tuple[str, ...]) -> tuple[tuple[str | None, str], ...]:
             folders = folders[:-1] or [None]
         elif program in ("cd", "pushd"):
             previous, folders[-1] = folders[-1], previous if argument == "-" else _changed(folders[-1], argument)
-        elif text and not knowledge.reads_as("trivial-command", text) and not _only_installs(text):
+        elif text and not knowledge.reads_as("housekeeping-command", text):
             option = knowledge.find("directory-option", text)
             commands.append((_changed(folders[-1], option["directory"]) if option else folders[-1], text))
     return tuple(commands)
@@ -139,10 +139,6 @@ def _chosen_module(script: Sequence[tuple[str | None, str]]) -> str | None:
 
 def _names_another(option: re.Match[str]) -> bool:
     return bool(re.search(r" (?:-[wpF]|--workspace|--filter|--package)[ =]", option.string[option.end() :]))
-
-
-def _only_installs(command: str) -> bool:
-    return knowledge.reads_as("setup-command", command) and not re.search(r" (?:run|exec|test) ", f"{command} ")
 
 
 def _changed(folder: str | None, argument: str) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from ..knowledge import reads_as
 from ..model.attachments import Attachment, ErrorLog
 from ..model.ci import Ending, Step
 from ..model.findings import DISTRIBUTED
@@ -12,8 +13,7 @@ from ..patterns.matcher import Matcher
 from ..patterns.pattern import Pattern
 from .candidates import FAILURE_RANKS, Candidate, place_of
 from .scan import Hit, Scan
-from .script import FileReader
-from .signature import normalise, wording_of_line
+from .signature import normalise
 from .steps import FailedStep
 
 
@@ -27,7 +27,6 @@ class Circumstances:
     ending: Ending = Ending.ORDINARY
     passing: Sequence[Scan] = ()
     attachments: Sequence[Attachment] = ()
-    read_file: FileReader | None = None  # to follow the step into the repository's scripts
 
 
 class Pool:
@@ -78,19 +77,18 @@ class PassingLines:
         return bool(self.scans) and normalise(text) in self._normalised
 
     @cached_property
-    def wordings(self) -> dict[str, dict[tuple[str, ...], str]]:
-        """Each line, by its shape and then its values."""
-        found: dict[str, dict[tuple[str, ...], str]] = {}
-        for wording in map(wording_of_line, self._lines):
-            found.setdefault(wording.shape, {})[wording.values] = wording.text
-        return found
+    def alarming(self) -> list[str]:
+        """The lines that read as failures there too. `0 errors` does not, so it says nothing of `3 errors`."""
+        return [text for text in self._lines if not reads_as("all-clear", text) or reads_as("not-all-clear", text)]
 
     @cached_property
-    def failures(self) -> Counter[tuple[str, str]]:
+    def failures(self) -> Counter[tuple[str, ...]]:
         """The most times that one passing run has each. A test that fails there was retried, and is no noise."""
-        most: Counter[tuple[str, str]] = Counter()
+        most: Counter[tuple[str, ...]] = Counter()
         for scan in self.scans:
             matches = (match for hit in scan.hits for match in hit.matches if match.pattern.rank in FAILURE_RANKS)
+            if any("let_pass" in note.captures for note in scan.notes):  # it did not really pass
+                continue
             retries = any(match.pattern.rank == "retried" for hit in scan.hits for match in hit.matches)
             found = (candidate for candidate in map(Candidate.of, matches) if not (retries and candidate.is_test))
             most |= Counter(map(place_of, found))

@@ -43,6 +43,7 @@ def _reduce_step(step: FailedStep, pool: Pool) -> None:
         hide_what_passing_tests_print,
         hide_retried,
         merge_mentions_of_a_test,
+        merge_silent_parents,
         outages.keep_transient_if_it_ended_the_step,
         mark_what_the_step_outlived,
         hide_explained_symptoms,
@@ -190,6 +191,16 @@ def merge_mentions_of_a_test(candidates: list[Candidate], step: FailedStep, pool
                     group.append(detail)
     for group in (group for alike in groups.values() for group in alike if len(group) > 1):
         _merge_group(group)
+
+
+def merge_silent_parents(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
+    """A Go test fails whenever a subtest does. It is a failure of its own only if it has a message."""
+    tests = {test.test or "": test for test in candidates if test.shown and test.is_test}
+    subtests = {name.rpartition("/")[0]: test for name, test in tests.items()}
+    for name, parent in tests.items():
+        if name in subtests and parent.rank == "symptom" and "message" not in parent.captures:
+            parent.hide(f"only passes on the failure of its subtest at line {subtests[name].line}")
+            parent.harmless = True
 
 
 def _may_agree(one: Candidate, other: Candidate) -> bool:

@@ -9,6 +9,7 @@ from time import thread_time
 
 from .. import knowledge
 from ..logs.dialects import StepReader
+from ..logs.kept import KeptLines
 from ..logs.outline import Outline
 from ..logs.stream import Block, LogStream, Passage
 from ..model.lines import Line, Stream, kept
@@ -32,6 +33,7 @@ READ_BUDGET = SEARCH_BUDGET + 15  # likewise, for all the work on one log
 MARKER = (-1, 0)
 ABOVE, BELOW, FARTHEST_BELOW = 8, 6, 24  # lines kept around a hit
 
+LONGEST_OUTPUT = 420  # lines kept below a failure or a summary; a pattern's block has at most 400
 FARTHEST = 100  # lines from a harmless note to an alarm that it may cover
 
 _DIGITS = b"0123456789"
@@ -70,6 +72,7 @@ class Scan:
     doubt: str | None  # why a failure may have been missed though it was
     alarms_lost: bool  # there were too many to keep
     scanner: "Scanner"
+    kept: KeptLines  # the output of failures, and what follows a runner's summary
 
 
 class Scanner:
@@ -172,6 +175,7 @@ class _Reading:
         self.hits: list[Hit] = []
         self.weak_hits: deque[Hit] = deque(maxlen=MOST_WEAK_HITS)
         self.notes: list[Match] = []
+        self.kept = KeptLines()
         self.alarms: dict[tuple[int, bytes], list[Alarm]] = {}  # by step, and by the line less its digits
         self.alarming: list[int] = []  # the lines of the block at hand
         self.is_alarming: dict[bytes, bool] = {}  # by the line less its digits
@@ -198,7 +202,9 @@ class _Reading:
         hits = sorted([*self.hits, *self.weak_hits], key=lambda hit: hit.line)
         alarms = sorted((alarm for alike in self.alarms.values() for alarm in alike), key=lambda alarm: alarm.line)
         lost = self.alarm_count > MOST_ALARMS
-        return Scan(hits, self.notes, alarms, self.steps.finish(), log.unread, self._doubt(), lost, self.scanner)
+        return Scan(
+            hits, self.notes, alarms, self.steps.finish(), log.unread, self._doubt(), lost, self.scanner, self.kept
+        )
 
     def _excess(self) -> str | None:
         if len(self.hits) >= MOST_HITS or self.steps.marked >= MOST_MARKERS:
@@ -248,6 +254,9 @@ class _Reading:
     def _match(self, number: int, shape: bytes, regexes: list[tuple[Pattern, int]]) -> None:
         matches = self.matcher.matches(number, self.log.text(number) or "", regexes)
         self.notes += [match for match in matches if match.pattern.is_note and self._has_room_for(match.pattern)]
+        if self.scanner.keeps_alarms:
+            for match in filter(_heads_output, matches):
+                self.kept.keep(self.log, match.first, number + LONGEST_OUTPUT)
         matches = [match for match in matches if match.pattern.rank != "note"]
         # The unmatched lines of a flood's errors repeat too.
         if matches or (self.flooded and (shape in self.repeats or len(self.repeats) < MOST_HITS)):
@@ -325,6 +334,11 @@ def _may_be_trouble(text: str) -> bool:
 
 def _shape(raw: bytes) -> bytes:
     return raw[:LINE].translate(None, _DIGITS)
+
+
+def _heads_output(match: Match) -> bool:
+    is_summary = "summary" in match.captures or (match.pattern.spec.get("tally") and "suite" not in match.captures)
+    return bool(is_summary) or match.pattern.rank in ("cause", "symptom", "detail")
 
 
 def _is_fallback(match: Match) -> bool:

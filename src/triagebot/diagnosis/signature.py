@@ -7,18 +7,19 @@ every value that could be the failure.
 import hashlib
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from typing import Any
 
 from .. import knowledge
-from ..model.findings import Wording
+from ..model.findings import ORDER, REDACTED, WORDS, Wording
 from ..model.text import Safe, shorten
 from ..redact import MASK, redact
 
 LONGEST_SHOWN = 500
 
 _NUMBER = (
-    r"(?<![\w.])(?:(?=[A-Za-z]*\d)(?=\d*[A-Za-z])[0-9A-Za-z]{12,}|(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,}|0x[0-9a-fA-F]+)\b"
+    r"\b(?:duration|elapsed)\w*[=:] ?\d+(?:\.\d+)?"
+    r"|(?<![\w.])(?:(?=[A-Za-z]*\d)(?=\d*[A-Za-z])[0-9A-Za-z]{12,}|(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,}|0x[0-9a-fA-F]+)\b"
     r"|(?<!\w)-?\d+(?:[.:hmT-]\d+)*(?:[eE][+-]?\d+)?(?: ?(?:[nuµm]?s|[kKMG]i?B|B)\b)?"
 )
 _NUMBERS = re.compile(_NUMBER)
@@ -27,6 +28,8 @@ _LITERALS = re.compile(
     rf"(?<!\w)'[^']*'|\"[^\"]*\"|(?<=: )<[^<>]*>|(?<!\w)\[[^\[\]]*\]|\b(?:[Tt]rue|[Ff]alse|None|null|nil)\b"
     rf"|{_DATE_WORD}|{_NUMBER}(?!\w)|\b\w*\d\w*"  # a word with a digit may have been made up at random
 )
+# A runner numbers the cases that have no name, as in `test_rate[case2]` and `TestRate/#02`. Adding one moves the rest.
+_GENERATED_ID = re.compile(r"(?<=[\[-])[A-Za-z_]\w*\d(?=[\]-].*$(?<=\]))|(?<=#)\d+$|(?<=\[)\d+(?=\])")
 
 
 def signature(kind: str, parts: Iterable[str]) -> str:
@@ -34,10 +37,12 @@ def signature(kind: str, parts: Iterable[str]) -> str:
 
 
 def wording(kind: str, parts: Sequence[str], whole_lines: bool = False) -> Wording:
-    """Of an error. Its names, quoted or not, say which error it is, so only its numbers are values."""
+    """Return the wording of an error. Its names, quoted or not, say which error it is, so only numbers are values."""
     texts = [_exact(part, whole_lines) for part in parts]
-    values = (*(value for text in texts for value in _NUMBERS.findall(text)), *_secrets(parts))
-    return Wording(_digest([kind, *(_NUMBERS.sub("#", text) for text in texts)]), values, _shown(parts))
+    secrets = _secrets(parts, "line") if whole_lines else _secrets(parts)
+    values = (*(value for text in texts for value in _NUMBERS.findall(text)), *secrets)
+    subject = _digest([kind, *_naming_numbers(texts)])
+    return Wording(_digest([subject, *(_NUMBERS.sub("#", text) for text in texts)]), values, _shown(parts), subject)
 
 
 @lru_cache(maxsize=4096)
@@ -45,13 +50,35 @@ def wording_of_line(text: str) -> Wording:
     return wording("line", [text], whole_lines=True)
 
 
+def wording_of_output(text: str, without_counts: bool = False) -> Wording:
+    """Return the wording of a line of output, less all that may differ between two runs that fail alike."""
+    masked = _masked(_exact(text, True), "output")
+    if without_counts:
+        masked = re.sub(r"\d+|s\b|\W", "", masked)
+    return Wording(_digest([masked]), tuple(_secrets([text], "line", "output")), Safe(""))
+
+
 def wording_of_test(where: Sequence[str], said: Sequence[str]) -> Wording:
-    """`where` is the test and its statement. What is said below the first line is expected and received values."""
+    """Return the wording of a failed test. `where` is its name and its statement, and `said` is its message.
+
+    Below its first line, a message holds only expected and received values.
+    """
     first, *rest = [_exact(line, False) for line in said] or [""]
-    values = [value for text in (first, *rest) for value in _LITERALS.findall(text)]
-    values += [_digest(_LITERALS.sub("#", text) for text in rest), *_secrets(said)]
-    shape = _digest([*(_exact(text, False) for text in where), _LITERALS.sub("#", first)])
-    return Wording(shape, tuple(value if len(value) < 200 else _digest([value]) for value in values), _shown(said))
+    test, *statement = [_exact(text, False) for text in where] or [""]
+    values = [*_GENERATED_ID.findall(test), *(value for text in (first, *rest) for value in _LITERALS.findall(text))]
+    words = [_LITERALS.sub("#", text) for text in rest]
+    values += [WORDS + _digest(sorted(words)), ORDER + _digest(words), *_secrets(said)]
+    subject = _digest([_GENERATED_ID.sub("#", test), *statement, *_naming_numbers([first, *rest])])
+    short_values = tuple(value if len(value) < 200 else _digest([value]) for value in values)
+    return Wording(_digest([subject, _LITERALS.sub("#", first)]), short_values, _shown(said), subject)
+
+
+def _naming_numbers(lines: Sequence[str]) -> list[str]:
+    """Return the status codes and well-known ports. Each names something, so it is more than a value."""
+    text = "\n".join(lines[:20])[:4_000]
+    if not re.search(r"\d\d|exit", text):
+        return []
+    return [found["number"] for regex in knowledge.regexes("naming-number") for found in regex.finditer(text)]
 
 
 @lru_cache(maxsize=4096)
@@ -78,9 +105,13 @@ def _exact(text: str, whole_line: bool) -> str:
     return _masked(text, "line") if whole_line else text
 
 
-def _secrets(parts: Iterable[str]) -> list[str]:
+def _secrets(parts: Iterable[str], *masks: str) -> list[str]:
     """Two texts may differ only in what is redacted. Sixteen bits tell them apart, and give no secret away."""
-    return [_digest([_masked(part, "always")])[:4] for part in parts if MASK in _exact(part, False)]
+    found = []
+    for part in parts:
+        if MASK in _exact(part, False) and redact(part) != part:
+            found.append(REDACTED + _digest([reduce(_masked, ("always", *masks), part)])[:4])
+    return found
 
 
 def _masked(text: str, when: str) -> str:

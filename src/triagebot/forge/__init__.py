@@ -9,6 +9,7 @@ from typing import Any, Protocol, TypeVar
 
 from ..model.ci import Attempt, Commit, Ending, Job, Pull, Run, Workflow
 from ..model.diff import Diff
+from ..model.plan import Plan
 from ..redact import redact
 
 T = TypeVar("T")
@@ -66,6 +67,12 @@ class Forge(Protocol):
 
     def paths(self, sha: str) -> frozenset[str]:
         """Return the path of every file at that commit."""
+
+    def plan(self, path: str, sha: str) -> Plan:
+        """Read the workflow file at that path."""
+
+    def package_scripts(self, path: str, sha: str) -> dict[str, str]:
+        """Read the scripts of the package.json at that path."""
 
     def commit_diff(self, sha: str) -> Diff: ...
 

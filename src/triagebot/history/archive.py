@@ -12,6 +12,7 @@ from ..diagnosis import Scanner
 from ..forge import ApiError, Once, Spent, other_ci_run, run_as_job
 from ..forge.github.client import unreadable
 from ..forge.github.config import Config
+from ..forge.github.gate_marks import GateMarks
 from ..forge.github.logs import JobLogs
 from ..forge.github.may_fail import continues_on_error
 from ..forge.github.owners import Owners, pulls_merged_as
@@ -22,6 +23,7 @@ from ..model.diff import Comparison, Diff
 from ..model.errors import InputError
 from ..model.findings import Diagnosis
 from ..model.needs import FindingsOf
+from ..model.plan import Plan
 from ..patterns.library import Library
 from . import records
 from .readings import Readings, key_of
@@ -60,6 +62,9 @@ class Archive:
         self._list("commits", "contents: read", lambda: self._sync.branch(main, horizon))
         self._files = _KeptFiles(repository, history, history.get(records.TIP, main) or "")
         self.config = Config(self._files)
+        self._gate_marks = GateMarks(
+            repository.annotations, repository.check_runs, self._files.file, looks_at_pushes=True
+        )
         self.ignore, self.shards = self.config.settings.ignore, self.config.settings.shards
         self.own_patterns = [*self.config.pattern_files, *self.config.known_issues]
         scanner = Scanner(Library(self.own_patterns, self.now.date()))
@@ -87,7 +92,7 @@ class Archive:
 
     def jobs(self, run: Run) -> tuple[Job, ...]:
         """A run that failed with no job to show for it stands as one."""
-        key, fetch = f"{run.id} {run.attempts}", partial(self._repository.jobs, run)
+        key, fetch = f"{run.id} {run.attempts}", partial(self._fetch_jobs, run)
         if run.result in ("skipped", "awaiting-approval"):
             return ()
         if run.result == "pending":
@@ -121,6 +126,12 @@ class Archive:
             return key
 
         return self._history.get(records.PATHS, self._kept(records.TREE, sha, made, fetch)) or frozenset()
+
+    def plan(self, path: str, sha: str, made: datetime) -> Plan:
+        return self._kept(records.PLAN, f"{sha} {path}", made, partial(self._repository.plan, path, sha))
+
+    def package_scripts(self, path: str, sha: str, made: datetime) -> dict[str, str]:
+        return self._kept(records.SCRIPTS, f"{sha} {path}", made, partial(self._repository.package_scripts, path, sha))
 
     def files(self) -> frozenset[str]:
         """Return the paths that are on the default branch now."""
@@ -170,6 +181,9 @@ class Archive:
         if diagnosis.unread:
             unread.add(need.attempt.id)
         return diagnosis
+
+    def _fetch_jobs(self, run: Run) -> tuple[Job, ...]:
+        return self._gate_marks.applied(run, self._repository.jobs(run, with_gate_marks=False))
 
     def _from_workflow(self, path: str, question: object, read: Callable[[], T]) -> T | None:
         """Return None for a workflow that GitHub provides, which has no file."""

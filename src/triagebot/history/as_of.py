@@ -8,6 +8,7 @@ from itertools import takewhile
 from ..forge import PAGE, ApiError
 from ..model.ci import Attempt, Commit, Ending, Job, Pull, Result, Run, Workflow
 from ..model.diff import Comparison, Diff
+from ..model.plan import Plan
 from .archive import Archive
 from .timeline import Branch
 
@@ -68,6 +69,12 @@ class AsOf:
 
     def paths(self, sha: str) -> frozenset[str]:
         return self._archive.paths(sha, self._time)
+
+    def plan(self, path: str, sha: str) -> Plan:
+        return self._archive.plan(path, sha, self._time)
+
+    def package_scripts(self, path: str, sha: str) -> dict[str, str]:
+        return self._archive.package_scripts(path, sha, self._time)
 
     def commit_diff(self, sha: str) -> Diff:
         return self._archive.commit_diff(sha, self._time)

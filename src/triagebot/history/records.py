@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 from ..model.ci import Attempt, Ending, Job, PastCommit, PastPull, PastRun, Run
 from ..model.diff import Comparison, Diff
 from ..model.findings import Diagnosis
+from ..model.plan import Plan
 from ..redact import redact, redact_lines
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-FORMAT = 2
+FORMAT = 3
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,8 @@ COMPARISON: Kind[Comparison] = Kind("comparison", Comparison)
 COMMIT_DIFF: Kind[Diff] = Kind("commit-diff", Diff)
 TREE: Kind[str] = Kind("tree", str, verbatim=True)  # by commit: the key of its paths
 PATHS: Kind[frozenset[str]] = Kind("paths", frozenset[str])
+PLAN: Kind[Plan] = Kind("plan", Plan)  # by commit and path
+SCRIPTS: Kind[dict[str, str]] = Kind("scripts", dict[str, str])  # of a package.json, by commit and path
 FILES: Kind[Files] = Kind("files", Files, verbatim=True)
 LISTED: Kind[tuple[Span, ...]] = Kind("listed", tuple[Span, ...])  # when every run, or every pull request, is known
 GONE: Kind[str] = Kind("gone", str)  # why something will never be had, so that it is not asked for again
@@ -104,7 +107,18 @@ def upgraded(kind: Kind[Any], data: Any, version: int) -> Any:
         # 0.1.0 kept only the branch's name, and 0.2.0 carried such runs into format 2 as they were.
         entry = re.search(r"/pr-(\d+)-", data["run"].get("branch", ""))
         data["run"]["queued_pull"] = int(entry[1]) if entry else None
+    if version < 3 and kind is READING:
+        _upgrade_to_format_3(data["diagnosis"])
     return data
+
+
+def _upgrade_to_format_3(diagnosis: Any) -> None:
+    """Format 2 had a bare list of signs, two further kinds of them, and exit codes apart from their commands."""
+    if isinstance(signs := diagnosis.get("signs"), list):
+        lines = [sign | {"kind": "harmless"} if sign["kind"] in ("summary", "part") else sign for sign in signs]
+        diagnosis["signs"] = {"lines": lines}
+    if exit_codes := diagnosis.pop("exit_codes", None):
+        diagnosis["commands"] = [{"step": None, "exit_code": exit_code} for exit_code in exit_codes]
 
 
 def _as_sign(finding: Any) -> Any:

@@ -20,7 +20,7 @@ from ..triage.loop import judge_all
 from ..triage.pull import head_runs, jobs_of
 from ..verdict import Evidence, Policy
 from ..verdict.base import JobResult
-from ..verdict.upstream import links_to
+from ..verdict.rulings import links_to
 from .survey import Survey, is_troubled, telling
 
 Occurrence = tuple[str, str | None, int]  # of a signature in a file
@@ -74,7 +74,7 @@ def _replay(survey: Survey, past: PastPull, job: Job, attempt: Attempt) -> tuple
     chooser = Chooser(forge, pull, partial(_without_known_issues, survey), shards=archive.shards)
     evidence = Evidence(jobs, time, pull.author, pull.from_fork, archive.config.doubt, archive.shards)
     then = [job for job in jobs if job.last.id == attempt.id]
-    judged = next(iter(judge_all(evidence, chooser, Policy(archive.ignore), jobs=then)), None)
+    judged = next(iter(judge_all(evidence, chooser, Policy.of(archive.config.settings), jobs=then)), None)
     if chooser.ran_out:
         raise Spent("the quota ran out")
     if judged is None or judged.ruling is None or judged.ignored:

@@ -12,11 +12,11 @@ from ..history.archive import Gone
 from ..model.ci import Attempt, Ending, Job, Result, Run
 from ..model.findings import RUNNER_LOST, Finding
 from ..model.insights import Break, FailedAttempt, Unsettled, WhyUnsettled
+from ..model.names import is_listed
 from ..model.text import Safe
 from ..redact import redact
 from ..verdict.base import LOOK_BACK, JobResult
 from ..verdict.evidence import NotFetched
-from ..verdict.names import is_listed
 from .grouping import MANY_TESTS, cause_of, for_several_tests
 from .survey import Survey, identity, is_troubled, telling
 
@@ -227,6 +227,8 @@ class Breaks:
 
     def _continues_on_error(self, failed: JobResult, runs: list[Run]) -> bool:
         """Return True if the job cannot fail its run, by its workflow's file or by a run that passed without it."""
+        if any(attempt.excused_by_gate for attempt in failed.failures):
+            return False
         if failed.run.result == "passed":
             return True
         others = (job.last for job in self._archive.jobs(failed.run) if job not in failed.jobs)
@@ -236,7 +238,8 @@ class Breaks:
             if (stated := self._archive.continues_on_error(failed.failures[0])) is not None:
                 return stated
             green = [run for run in runs[:LOOK_BACK] if run.result == "passed"]
-            return any(result.failures for result in self._survey.results(failed.failures[0], green))
+            results = self._survey.results(failed.failures[0], green)
+            return any(not attempt.excused_by_gate for result in results for attempt in result.failures)
         return False
 
     def _is_real(self, streak: _Streak, passing: Attempt | None) -> bool:

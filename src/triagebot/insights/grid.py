@@ -8,8 +8,8 @@ from functools import partial
 from ..forge import ApiError
 from ..model.ci import Ending, Job, Run, Workflow
 from ..model.insights import GRID_COMMITS, Break, Cell, FailedAttempt, Grid, GridRow, in_natural_order
+from ..model.names import is_listed
 from ..model.text import Safe
-from ..verdict.names import is_listed
 from .failures import Seen
 from .survey import Survey, as_last_finished
 

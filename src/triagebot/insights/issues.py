@@ -154,12 +154,12 @@ def _flaked_once(survey: Survey, breaks: list[Break], issues: Iterable[OwnIssue]
     globs = [glob for listed in find_quarantines(survey, failures) if not listed.expired for glob in listed.tests]
     tests = [issue.subject.test for issue in issues if issue.subject.test and not issue.closed]
 
-    def is_listed(test: str | None) -> bool:
-        return test is not None and (test in tests or any(is_named(test, glob) for glob in globs))
+    def is_listed(found: Break) -> bool:
+        return bool(found.tests) and all(
+            test in tests or any(is_named(test, glob) for glob in globs) for test in found.tests
+        )
 
-    return [
-        found for found in single if is_listed(found.finding.test) or any(is_part_of(found, flake) for flake in flakes)
-    ]
+    return [found for found in single if is_listed(found) or any(is_part_of(found, flake) for flake in flakes)]
 
 
 def _connected(breaks: list[Break], shards: tuple[str, ...]) -> list[list[Break]]:
@@ -239,14 +239,14 @@ def with_links(report: Report, issues: Sequence[OwnIssue], shards: tuple[str, ..
 
 def plan_for_flakes(survey: Survey, issues: Sequence[OwnIssue]) -> IssuePlan:
     failures, now = read_failures(survey), survey.archive.now
-    flakes = find_flakes(survey, failures, [])
+    flakes = find_flakes(survey, failures, Breaks(survey, MOST_SEARCHED).found)
     own = [issue for issue in issues if issue.subject.kind == "flake"]
     own.sort(key=lambda issue: issue.closed or datetime.max.replace(tzinfo=UTC), reverse=True)  # the open ones first
     paired = _paired(flakes, own)
 
     statements, new = [], []
     for at, flake in enumerate(flakes):
-        issue, is_costly = paired.get(at), len(flake.pulls) >= SEVERAL_PULLS and not flake.quarantine
+        issue, is_costly = paired.get(at), flake.reach.pulls_hit >= SEVERAL_PULLS and not flake.quarantine
         if issue and issue.closed and (flake.quarantine or not _is_back(flake, issue, issue.closed, now)):
             continue
         if issue is None or (issue.closed and not can_be_reopened(issue, now)):

@@ -7,8 +7,8 @@ from dataclasses import replace
 from ..forge import ApiError
 from ..model.findings import Finding
 from ..model.insights import Break, FailedAttempt, Health, Recurring, Unrecognised, Unsettled
+from ..model.names import is_listed
 from ..model.text import Safe, code
-from ..verdict.names import is_listed
 from .broken import Breaks
 from .failures import Failures, read_failures
 from .flakes import find_flakes, find_quarantines, is_about, is_part_of

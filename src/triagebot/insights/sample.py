@@ -10,8 +10,8 @@ from ..forge import ApiError
 from ..model.ci import Attempt, Run, Workflow
 from ..model.findings import Diagnosis
 from ..model.insights import GRID_COMMITS, FailedAttempt, Reach, Sampled, in_natural_order
+from ..model.names import is_listed
 from ..model.text import Safe, counted
-from ..verdict.names import is_listed
 from .survey import Survey, is_troubled
 
 GREEN_RUNS = 100  # whose jobs are listed

@@ -15,11 +15,12 @@ from ..model import needs
 from ..model.ci import Attempt, Base, Job, Run
 from ..model.findings import TIMEOUT, Diagnosis, Finding
 from ..model.insights import Coverage, Recurring
+from ..model.names import is_listed
 from ..redact import redact
 from ..tree.paths import Tree
 from ..verdict import Evidence, summary_jobs
 from ..verdict.base import Baseline, JobResult
-from ..verdict.names import family, is_listed
+from ..verdict.names import family
 from .owners import path_of
 
 T = TypeVar("T")

@@ -27,7 +27,8 @@ _NOT_A_LISTING = re.compile(r"[^\W\d]|\d{6}|\d\d:\d\d|\d>")
 _NUMBER = re.compile(r" *\d+")
 _DIGITS = re.compile(r"\d+")
 # The ways in which the rest of a line may hold a secret. Trying them spares most labels' lines a search for one.
-_AFTER_A_LABEL = [form.format("q7Xw2Mk9Pl4Vb8Nr3Ty6Uh1J") for form in ("{}", "=> {}", "{}</a>", "{}@tcp(a)/", "{}']")]
+# The value is too short to be masked for looking random, so only a label can get it masked.
+_AFTER_A_LABEL = [form.format("q7Xw2Mk9Pl4Vb8N") for form in ("{}", "=> {}", "{}</a>", "{}@tcp(a)/", "{}']")]
 
 
 class Labels:

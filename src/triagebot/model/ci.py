@@ -63,6 +63,8 @@ class Attempt:
     steps: tuple[Step, ...] = field(default=(), compare=False)
     runner: str | None = None
     url: str | None = None
+    # The lines of the gate's annotation, if it let the job pass. The result is then "failed", whatever GitHub shows.
+    excused_by_gate: tuple[Safe, ...] = ()
 
 
 @dataclass(frozen=True)

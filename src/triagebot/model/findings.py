@@ -12,9 +12,14 @@ TEST, CRASH, SANITIZER, TIMEOUT, MEMORY = "test", "crash", "sanitizer", "timeout
 RUNNER, RUNNER_LOST, MISSING_SECRET, DISTRIBUTED = "runner", "runner-lost", "secret", "distributed"
 DETERMINISTIC = frozenset({"compile", "type", "lint"})
 
-# An error says that something failed, and an alarm has a word that might. A summary only counts or wraps failures.
-# A part went into a finding, and is compared as that.
-SignKind = Literal["error", "alarm", "summary", "part"]
+# Each begins a value of a wording that is only a digest: of the words below a message's first line, of the order of
+# those lines, and of a line in which something was redacted.
+WORDS, ORDER, REDACTED = "words:", "order:", "redacted:"
+
+UNNAMED_FAILURES = "unnamed failures"  # the shape of a line that counts more failures than the log names
+
+# An error says that something failed, and an alarm only has a word that might. A harmless line needs no explaining.
+SignKind = Literal["error", "alarm", "harmless"]
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,7 @@ class Wording:
     shape: str  # a digest of all but its values
     values: tuple[str, ...]  # its numbers, dates and the like, in order
     text: Safe  # to show beside another's
+    subject: str = ""  # a digest of what failed, such as the test and its statement, apart from what it said
 
 
 @dataclass(frozen=True)
@@ -102,12 +108,14 @@ class Finding:
 
     wording: Wording | None = None  # as the log has it
     reported: Wording | None = None  # as a test report has it
+    printed: Wording | None = None  # its line alone, which another run may print without failing by it
 
     vague: bool = False  # it names nothing of its own, as a full disk or a bare `AssertionError` does not
     generic: bool = False  # its text could stand for any failure
     guess: bool = False  # no pattern knows the line, or only a catch-all
     transient: bool = False  # a transient pattern, and it is what ended the step
     known_issue: KnownIssue | None = None
+    why_not_quarantined: str = ""  # a sentence, where a quarantine names the test and yet does not cover this failure
 
     @property
     def can_flake(self) -> bool:
@@ -116,34 +124,67 @@ class Finding:
 
 @dataclass(frozen=True, kw_only=True)
 class Sign:
-    """A line of a failed step that may tell of a failure, whether or not it is shown as one."""
+    """A distinct line of a failed step, kept so that it can be compared with another run's lines."""
 
     line: int
     step: Safe | None = None
     kind: SignKind
-    wording: Wording  # its text is the line. It has no values where they say nothing
-    stream: str = ""  # the wrappers' labels on its line, without their ids
+    wording: Wording  # its text is the line
+    stream: str = ""  # the labels before the line, such as a package's name, without their ids
     count: int = 1
-    failures: int = 0  # that a summary counts
-    owner: str | None = None  # the signature of the finding that it is part of
-    hidden: Finding | None = None  # where a pattern knows it as a failure that another was taken to explain
-    in_passing: Wording | None = None  # a passing run prints this, with other values
+    owner: str | None = None  # the signature of the finding whose output it is part of
+    hidden: Finding | None = None  # what to show for it, if a pattern knows it and no excuse accounts for it
+
+
+@dataclass(frozen=True)
+class Comparable:
+    """Some lines of a log, beside those like them that a passing run of the job prints."""
+
+    lines: tuple[Sign, ...] = ()
+    in_passing: tuple[Sign, ...] = ()
+    is_whole: bool = True  # False if there were too many lines to keep
 
 
 @dataclass(frozen=True)
 class Tally:
-    """A runner's closing counts in one log."""
+    """The closing counts of one test runner, added up."""
 
     tool: str
-    suite: Safe | None
+    suite: Safe | None  # where each package or task has a count of its own
     runs: int
-    tests: int
+    tests: int  # that ran
+    skipped: int = 0
+    failures: int = 0
 
 
 @dataclass(frozen=True)
-class NotRun:
+class Stopped:
+    """Work that a tool left undone, by what the log shows."""
+
     what: str  # words of ours, with untrusted text between backticks
     keep_going: str = ""  # a sentence on what would let it run
+    perhaps: bool = False  # only the count of a passing run can show whether there was any such work
+    after_tests: bool = False  # it would have followed the tests, so the setting `only-tests` waives it
+
+
+@dataclass(frozen=True)
+class Call:
+    """A script that is one plain call of a tool."""
+
+    # A test runner, a linter or type checker, or a script of package.json, which still has to be looked up.
+    kind: Literal["tests", "check", "package-script"]
+    name: Safe  # of the tool or the package's script
+    directory: Safe | None = None  # that the script changed to first
+
+
+@dataclass(frozen=True)
+class Command:
+    """What a failed step ran."""
+
+    step: Safe | None
+    text: Safe | None = None  # None where the log does not show the whole script, as for an action
+    call: Call | None = None  # None where the script may have had more to do
+    exit_code: int | None = None
 
 
 @dataclass(frozen=True)
@@ -170,13 +211,15 @@ class Checkout:
 class Diagnosis:
     findings: tuple[Finding, ...]  # best first; none for a log that passed
     step_ends: tuple[Excerpt, ...] = ()  # the last lines of the failed steps
-    signs: tuple[Sign, ...] = ()  # but those that a passing run prints too
-    exit_codes: tuple[int, ...] = ()  # of the failed steps
+    commands: tuple[Command, ...] = ()  # one for each failed step
+    signs: Comparable = Comparable()  # every line of those steps that may tell of a failure
+    output: Comparable = Comparable()  # the failures' own output, and all from the runner's summary onwards
     ending: str | None = None  # a digest of the last failed step's last lines, if they say enough to tell it by
-    not_run: tuple[NotRun, ...] = ()  # by what the log shows
-    tallies: tuple[Tally, ...] = ()
-    passing_tallies: tuple[Tally, ...] = ()
+    not_run: tuple[Stopped, ...] = ()
+    tallies: tuple[Tally, ...] = ()  # of the failed steps, or of the whole job if it passed
+    passing_tallies: tuple[Tally, ...] = ()  # of the same steps in a passing run
     has_passing_log: bool = False  # to compare with
+    later_steps: tuple[Safe, ...] = ()  # that the passing log goes on to, and this log lacks
     retried: tuple[Finding, ...] = ()  # tests that failed and then passed. With no `wording`, the log does not say how
     tolerated: tuple[Safe, ...] = ()  # tests that failed in a job that passed, as under `gate`
     attachments: tuple[Attachment, ...] = ()
@@ -185,3 +228,7 @@ class Diagnosis:
     checkout: Checkout = Checkout()
     without_secrets: bool = False
     considered: tuple[Considered, ...] = ()
+
+    @property
+    def exit_codes(self) -> set[int]:
+        return {command.exit_code for command in self.commands if command.exit_code}

@@ -8,6 +8,7 @@ from .ci import Attempt, Base, Ending, Job, Run, Workflow
 from .diff import Diff
 from .findings import Diagnosis
 from .known import Known
+from .plan import Plan
 
 Answer = TypeVar("Answer")
 
@@ -34,7 +35,6 @@ class FindingsOf(Need[Diagnosis]):
     ending: Ending = Ending.ORDINARY
     passing: Attempt | None = None  # what this prints is no finding
     with_attachments: bool = True
-    with_scripts: bool = False  # the repository's, which may have had more to run
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class BaseOf(Need[Base]):
 class BaseRuns(Need[tuple[Run, ...]]):
     """A workflow's runs on the base branch, the newest commit's first.
 
-    Where a path filter has been skipping `job`, the runs that skipped it are left out, but for the tested commit's.
+    Where a path filter has been skipping `job`, the passing runs that skipped it are left out, but for the tested one.
     The last runs may then be of commits older than `base.commits`.
     """
 
@@ -89,6 +89,22 @@ class EarlierPushes(Need[tuple[Run, ...]]):
 class FilesOf(Need[frozenset[str]]):
     """The path of every file in the repository at that commit."""
 
+    sha: str
+
+
+@dataclass(frozen=True)
+class PlanOf(Need[Plan]):
+    """What a workflow's file says at that commit."""
+
+    workflow: Workflow
+    sha: str
+
+
+@dataclass(frozen=True)
+class ScriptsOf(Need[dict[str, str]]):
+    """The scripts of one package.json at that commit, by name."""
+
+    path: str
     sha: str
 
 

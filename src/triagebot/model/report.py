@@ -1,11 +1,13 @@
 """The one report behind the terminal, the JSON and the comment."""
 
 from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
 from typing import Literal
 
 from .attachments import Attachment
 from .ci import Job, Pull, Result, Run
-from .findings import Considered, Excerpt, Finding, NotRun
+from .findings import Considered, Excerpt, Finding
 from .site import Site
 from .text import Safe
 
@@ -16,6 +18,36 @@ Status = Literal["new", "undecided", "pending", "excused", "passing"]
 WORST_FIRST: tuple[Verdict, ...] = ("new", "unknown", "flaky", "upstream")
 WEAKEST_FIRST: tuple[Confidence | None, ...] = (None, "suspected", "likely", "confirmed")
 EXCUSES: tuple[Verdict, ...] = ("flaky", "upstream")
+
+
+class Condition(StrEnum):
+    """What a failed job must meet to be green. The docs and the JSON use the same names."""
+
+    EVIDENCE = "evidence-fits"
+    UNTOUCHED = "check-untouched"
+    SAME_OUTPUT = "nothing-new-printed"
+    PLAIN_COMMAND = "plain-command"
+    FINISHED = "tool-finished"
+    NOTHING_SKIPPED = "nothing-skipped"
+
+
+@dataclass(frozen=True)
+class Unmet:
+    """A condition that an excused job does not meet. Untrusted text in it stands between backticks."""
+
+    condition: Condition
+    what: str  # what is therefore not tested, as a phrase
+    remedy: str = ""  # a sentence for a maintainer, on what would meet the condition
+
+
+@dataclass(frozen=True)
+class Acceptance:
+    """A maintainer's decision to let the failures pass, made with `/triagebot accept`."""
+
+    by: Safe
+    reason: Safe
+    time: datetime
+    url: str | None = None
 
 
 @dataclass(frozen=True)
@@ -71,10 +103,12 @@ class Judgement:
     findings: tuple[JudgedFinding, ...] = ()  # the headline first
     step_ends: tuple[Excerpt, ...] = ()  # as the diagnosis has them
     attachments: tuple[Attachment, ...] = ()
-    not_run: tuple[NotRun, ...] = ()  # work that an excused failure kept from running
+    unmet: tuple[Unmet, ...] = ()  # why the job cannot be green, though its failures are excused
+    may_be_cancelled: bool = False  # by the setting `may-skip`
     retried_tests: tuple[Safe, ...] = ()  # they failed and then passed, within the job
     others_in_queue: tuple[Link, ...] = ()  # pull requests that had its headline there, without this change
     doubt: str | None = None  # why its findings may not be all
+    unread_elsewhere: int = 0  # logs of other runs that may have had this failure
     is_summary_job: bool = False
     ignored: bool = False  # shown, but it neither sets the status nor creates a comment
     considered: tuple[Considered, ...] = ()
@@ -107,6 +141,9 @@ class Report:
     site: Site | None = None
     notes: tuple[str, ...] = ()  # what the bot could not read or use, and what it did
     rerunning: tuple[int | str, ...] = ()  # runs that it has just started again
+    is_whole: bool = True  # False if some jobs could not be listed
+    may_be_accepted: bool = False  # the repository has a commit status, on which `/triagebot accept` acts
+    accepted: Acceptance | None = None  # it covers every failure, and turns only the commit status green
 
     @property
     def commit(self) -> str | None:

@@ -12,6 +12,7 @@ _SOURCE_SUFFIX = re.compile(r"\.(?:py|[cm]?[jt]sx?|rb|php)(?=::|\s|$)")
 _SEPARATOR = re.compile(r"::|[./\\#$]|\s+[>›»]\s+")
 _CLASS_LAST = re.compile(r"(?P<name>[\w$]+)(?P<parameters>\[.*\])? ?\((?P<suite>[\w$]+(?:\.[\w$]+)*\.[A-Z][\w$]*)\)")
 _GRADLE_PROJECT = re.compile(r"^:\S+ > ")
+_FILE = re.compile(r"[^\s:]+\.\w+(?=::| [>›] )")
 _PARAMETERS = re.compile(r"(?<=\S)\[")
 
 
@@ -48,8 +49,11 @@ def same_test(one: str, other: str) -> bool:
     return one == other or parse(one).ends_with(parse(other)) or parse(other).ends_with(parse(one))
 
 
-def is_named(test: str, glob: str) -> bool:
-    """By a quarantine. A name without parameters stands for all of them, and any name may leave off its start."""
+def is_named(test: str, glob: str, exact: bool = False) -> bool:
+    """Return True if a quarantine's name fits the test. A name without parameters stands for all of them.
+
+    It may leave off the start of the test's name, unless it is `exact` or begins with a file.
+    """
     fixed = pieces(glob)
     if len(fixed) == 1 and fixed[0] == test:
         return True
@@ -57,10 +61,16 @@ def is_named(test: str, glob: str) -> bool:
     if max(len(test), len(glob)) > LONGEST:  # they may differ past what is parsed
         return False
     parameters = name.parameters if wanted.parameters else ""
-    endings = [" ".join(name.parts[start:]) + parameters for start in range(len(name.parts))]
-    return _fits(test, fixed) or any(
-        _fits(ending, (" ".join(wanted.parts) + wanted.parameters).split(_WILD)) for ending in endings
-    )
+    starts = [0] if exact or file_of(glob) else range(len(name.parts))
+    endings = [" ".join(name.parts[start:]) + parameters for start in starts]
+    wanted_pieces = (" ".join(wanted.parts) + wanted.parameters).split(_WILD)
+    return _fits(test, fixed) or any(_fits(ending, wanted_pieces) for ending in endings)
+
+
+def file_of(test: str) -> str | None:
+    """Return the file that a test's name begins with, as pytest's and Jest's do."""
+    found = _FILE.match(test)
+    return found[0] if found else None
 
 
 def pieces(glob: str) -> list[str]:

@@ -17,7 +17,7 @@ MOST_REPEATS = 100_000  # `regex` writes counted repeats out in memory as it com
 
 Where = list[str | int]
 
-_QUARANTINE_KEYS = ("id", "tests", "verdict", "expires", "url", "jobs", "steps", "title")
+_QUARANTINE_KEYS = ("id", "tests", "exact", "verdict", "expires", "url", "jobs", "steps", "title")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _COUNTED = re.compile(r"(\)?)\{(\d{1,12})[,}]")
 

@@ -47,6 +47,7 @@ class Match:
     from_context: tuple[str, ...] = ()  # the captures that other lines gave
     stream: Stream = ()  # where a wrapper labelled its line, such as with the package's name
     foreign_lines: frozenset[int] = frozenset()  # those in its span that other streams printed
+    runs_on: bool = False  # its block has no end in reach
 
     def owns(self, line: int) -> bool:
         return self.first <= line <= self.last and line not in self.foreign_lines
@@ -105,7 +106,8 @@ class Matcher:
         if not all(self._look(lookup, match, around) for lookup in pattern.lookups):
             return None
         if block := pattern.spec.get("block"):
-            match.last = max(match.last, around.block_end(listed(block["until"]), block.get("within", 100)))
+            end = around.block_end(listed(block["until"]), block.get("within", 100))
+            match.last, match.runs_on = max(match.last, end or 0), end is None
         if around.foreign_lines:
             match.foreign_lines = frozenset(filter(match.owns, around.foreign_lines))
         return match
@@ -155,10 +157,12 @@ class _Surroundings:
         wanted = islice(hits, None if lookup.takes_all else 1)
         return [(number, _context_captures(hit)) for number, hit in wanted][::direction]
 
-    def block_end(self, until: tuple[str, ...], within: int) -> int:
+    def block_end(self, until: tuple[str, ...], within: int) -> int | None:
         """A block with no end in reach takes nothing: what it took might be a failure of its own."""
         end = self._end(until, 1, within + 1)
-        last = self._match.line if end is None else end - 1
+        if end is None:
+            return None
+        last = end - 1
         while last in self.foreign_lines:
             last -= 1
         return last

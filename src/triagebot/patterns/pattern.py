@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
-from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Any
 
 from ..model.findings import TEST, KnownIssue
+from ..model.names import is_listed
 from ..model.testnames import is_named
 from .literals import spelled_out
 
@@ -51,12 +51,14 @@ class Pattern:
     def __init__(self, spec: Spec, literals: list[list[str] | None], origin: str, bundled: bool) -> None:
         self.spec, self.origin, self.bundled = spec, origin, bundled
         self.id: str = spec["id"]
+        self.tool = self.id.partition(".")[0]
         self.regexes: tuple[str, ...] = listed(spec.get("match"))
         self.literals = literals  # for each regex
         self.rank: str = spec.get("rank", "cause")
         self.category: str = spec.get("category", "other")
         self.transient: bool = spec.get("transient", False)
         self.is_quarantine = "tests" in spec
+        self.is_exact: bool = spec.get("exact", False)
         self.generic: bool = spec.get("generic", self.rank == "roll-up")
 
     def __repr__(self) -> str:
@@ -102,11 +104,11 @@ class Pattern:
         return "jobs" in self.spec or "steps" in self.spec
 
     def names(self, test: str) -> bool:
-        return any(is_named(test, glob) for glob in self.texts("tests"))
+        return any(is_named(test, glob, self.is_exact) for glob in self.texts("tests"))
 
     def applies(self, job: str | None, step: str | None) -> bool:
         return _allows(self.texts("jobs"), job) and _allows(self.texts("steps"), step)
 
 
 def _allows(globs: tuple[str, ...], name: str | None) -> bool:
-    return not globs or (name is not None and any(name == glob or fnmatchcase(name, glob) for glob in globs))
+    return not globs or (name is not None and is_listed(name, globs))

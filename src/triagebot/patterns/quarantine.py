@@ -7,7 +7,7 @@ from zlib import crc32
 
 import yaml
 
-from ..model.testnames import as_glob, parse, pieces
+from ..model.testnames import as_glob, file_of, parse, pieces
 
 USUAL_TERM = timedelta(days=30)
 
@@ -25,6 +25,7 @@ def as_yaml(name: str, test: str, today: date, url: str | None = None) -> str:
         "patterns:",
         f"  - id: {name if name.startswith('quarantine.') else _quoted(name)}",
         f"    tests: {_quoted(as_glob(test))}",
+        *([] if file_of(test) else ["    exact: true"]),  # a name that begins with its file is exact anyway
         "    verdict: flaky",
         *([f"    url: {_quoted(url)}"] if url else []),
         f"    expires: {today + USUAL_TERM}",

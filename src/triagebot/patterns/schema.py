@@ -82,6 +82,7 @@ _PATTERN = _mapping(
         ),
         "match": _texts("A regex, or a list of them, searched for in each cleaned line."),
         "tests": _texts("In place of `match`, the tests to quarantine. `*` is a wildcard. Needs `verdict`, `expires`."),
+        "exact": _flag("With `tests`: each is a test's whole name, and fits no test whose name only ends so."),
         "unless": _texts("A regex that the line must not match."),
         "context": {"type": "array", "items": _CONTEXT, "description": "Lines near the match that belong to it."},
         "block": _BLOCK | {"description": "The lines below that are this failure's own output, not failures."},

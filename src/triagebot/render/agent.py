@@ -164,7 +164,7 @@ def _parts(report: Report, group: _Group) -> Iterator[Callable[[_Entry], None]]:
         "command": finding.command if finding else None,
         "jobs": [other.job.name for other in group.jobs[:FIRST_JOBS]],
         **_given(job_count=len(group.jobs) > 1 and len(group.jobs), failure_count=others and len(others) + 1),
-        **_given(not_run=list(dict.fromkeys(work.what for other in group.jobs for work in other.not_run))[:8]),
+        **_given(not_run=list(dict.fromkeys(work.what for other in group.jobs for work in other.unmet))[:8]),
     }
     reasons = (_place(finding) if finding else {}) | _given(
         stack=finding and _stack(finding),

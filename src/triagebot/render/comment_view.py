@@ -42,11 +42,13 @@ def view(report: Report, links: Sequence[Link], detail: Detail) -> View:
     sha, number = (pull.head, str(pull.number)) if pull else ("", "")
     return {
         "status": report.status,
-        "heading": f"{_ICONS[report.status]} {wording.heading(report)}",
+        "heading": f"{_icon(report)} {wording.heading(report)}",
         "commit": (report.commit or "")[:7],
         "of_branch": report.run is not None,
         "tally": wording.tally(report),
         "untested": prose(wording.untested(report)),
+        "next_step": prose(wording.contributors_step(report)),
+        "accepted": prose(wording.accepted(report)) + _see_acceptance(report),
         "queue": prose(wording.queue(report)) + _see(wording.others_in_queue(report)),
         "index": list(_index(report, [*lists["unstarted"], *lists["unread"]], detail)),
         "sections": {verdict: _section(report, verdict, detail) for verdict in WORST_FIRST},
@@ -61,6 +63,15 @@ def view(report: Report, links: Sequence[Link], detail: Detail) -> View:
 
 
 # The first screen
+
+
+def _icon(report: Report) -> str:
+    is_only_untested = report.status == "undecided" and wording.is_all_excused(report)
+    return "⚠️" if is_only_untested else _ICONS[report.status]
+
+
+def _see_acceptance(report: Report) -> str:
+    return _see([Link("the comment", report.accepted.url)]) if report.accepted and report.accepted.url else ""
 
 
 def _index(report: Report, without_cause: list[Judgement], detail: Detail) -> Iterator[str]:
@@ -165,7 +176,7 @@ def _cause(cause: Cause, report: Report, with_excerpt: bool, detail: Detail) -> 
         "unrecognised": finding.guess,
         "excerpt": _excerpt(finding) if with_excerpt else None,
         "frames": [_frame(frame, finding, first, report.site) for frame in finding.frames] if with_excerpt else [],
-        "advice": prose(wording.what_to_do(finding, ruling)),
+        "advice": "" if wording.contributors_step(report) else prose(wording.what_to_do(finding, ruling)),
         "command": fence([finding.command], "sh") if finding.command and report.needs_fixing(ruling) else None,
         "job_count": len(cause.jobs),
         "jobs": _lines(cause.jobs, lambda job: _log(job, ruling), detail.jobs),

@@ -29,6 +29,7 @@ def as_json(report: Report) -> str:
                 for cause in report.causes
             ],
             "notes": report.notes,
+            "accepted": {"by": report.accepted.by, "reason": report.accepted.reason} if report.accepted else None,
         }
     )
 
@@ -53,7 +54,8 @@ def _job(judged: Judgement) -> Json:
         "evidence": [link.url for link in ruling.evidence] if ruling else [],
         "fixed_upstream": bool(ruling and ruling.fixed_upstream),
         "ignored": judged.ignored,
-        "not_run": [work.what.replace("`", "") for work in judged.not_run],
+        "not_run": [work.what.replace("`", "") for work in judged.unmet],
+        "unmet": [{"condition": one.condition, "what": one.what, "remedy": one.remedy or None} for one in judged.unmet],
         "retried_tests": judged.retried_tests,
         "findings": [_finding(finding) for finding in judged.findings],
         "attachments": [attachments.as_data(attachment) for attachment in judged.attachments],

@@ -34,8 +34,10 @@ class _Terminal:
     def report(self, report: Report) -> Iterator[str]:
         yield self._paint(_STATUS_STYLES[report.status], wording.heading(report))
         yield f"{f'As of {report.commit[:7]}, ' if report.commit else ''}{wording.tally(report)}."
-        untested = wording.untested(report)
-        yield from filter(None, [untested if report.status != "new" else "", wording.queue(report)])
+        untested, step = wording.untested(report), wording.contributors_step(report)
+        untested = untested and f"Not tested: {untested}"
+        lines = [untested if report.status != "new" else "", step and f"What you can do: {step}"]
+        yield from filter(None, [*lines, wording.accepted(report), wording.queue(report)])
         yield from (f"  See {link.label}: {link.url}" for link in wording.others_in_queue(report))
         if len(report.causes) > 1:
             yield ""

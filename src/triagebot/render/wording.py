@@ -30,18 +30,31 @@ def heading(report: Report) -> str:
         return "No failures"
     if not failed:
         return "No failures so far" if report.status == "pending" else "No failures, but CI is not complete"
-    if report.run and all(job.ruling and job.ruling.excuses for job in failed):
-        return _nothing_new(report)
-    if report.status == "undecided":
-        if untested(report) and all(job.ruling and job.ruling.excuses for job in failed):
-            surely = all(job.ruling and job.ruling.confidence != "suspected" for job in failed)
-            subject = "This failure" if len(report.causes) == 1 else "These failures"
-            verb = "may not be" if not surely else "is not" if len(report.causes) == 1 else "are not"
-            return f"{subject} {verb} yours, but your change was not fully tested"
-        if all(job.ruling and job.ruling.excuses for job in failed):
-            return "The failures may be unrelated, but that is not settled"
+    if not is_all_excused(report):
         return "Some failures could not be judged"
-    return f"The failures {'so far ' if report.status == 'pending' else ''}look unrelated to this change"
+    if report.run:
+        return _nothing_new(report)
+    subject = (
+        "This failure is"
+        if len(report.causes) == 1 and len(report.causes[0].jobs[0].findings) == 1
+        else "These failures are"
+    )
+    subject = "The failures so far are" if report.status == "pending" else subject
+    is_sure = all(job.ruling and job.ruling.confidence != "suspected" for job in failed)
+    return f"{subject} {'not' if is_sure else 'probably not'} caused by this change"
+
+
+def is_all_excused(report: Report) -> bool:
+    """Return True if jobs failed, and each is flaky or upstream."""
+    failed = [job for job in report.jobs if job.counts_as_failed]
+    return bool(failed) and all(job.ruling and job.ruling.excuses for job in failed)
+
+
+def why_not_green(report: Report) -> str:
+    """Return one line for the commit status, which shows no code."""
+    if is_all_excused(report) and (work := untested(report)):
+        return f"Not this change's failure, but not tested: {work}".replace("`", "")
+    return heading(report)
 
 
 def _nothing_new(report: Report) -> str:
@@ -55,12 +68,33 @@ def _nothing_new(report: Report) -> str:
 
 
 def untested(report: Report) -> str:
-    """What excused failures kept from running, and what would let it run."""
-    work = list(dict.fromkeys(work for job in report.jobs if job.counts_as_failed for work in job.not_run))
-    names = list(dict.fromkeys(undone.what for undone in work))
-    more = f"; and {len(names) - MOST_UNTESTED} more" if len(names) > MOST_UNTESTED else ""
-    flags = list(dict.fromkeys(undone.keep_going for undone in work if undone.keep_going))[:2]
-    return " ".join([f"Did not run: {'; '.join(names[:MOST_UNTESTED])}{more}.", *flags]) if work else ""
+    """Return a list of what the excused failures left untested. It is empty if there is nothing."""
+    work = list(dict.fromkeys(unmet.what for job in report.jobs for unmet in job.unmet))
+    more = f"; and {len(work) - MOST_UNTESTED} more" if len(work) > MOST_UNTESTED else ""
+    return f"{'; '.join(work[:MOST_UNTESTED])}{more}." if work else ""
+
+
+def contributors_step(report: Report) -> str:
+    """Return the one thing that a contributor can do about failures that are not theirs, and yet block them."""
+    if report.status != "undecided" or report.run or report.accepted or not is_all_excused(report):
+        return ""
+    rulings = [job.ruling for job in report.jobs if job.counts_as_failed and job.ruling]
+    if report.rerunning:
+        return "Wait for the re-run."
+    if fixed := next((ruling for ruling in rulings if ruling.fixed_upstream), None):
+        return fixed.next_step
+    if any(ruling.verdict == "flaky" for ruling in rulings):
+        return "Re-run the failed jobs. If you cannot, ask a maintainer to comment `/triagebot rerun`."
+    step = "Once the base branch is fixed, rebase or merge it."
+    return (
+        f"{step} To merge sooner, ask a maintainer for `/triagebot accept REASON`." if report.may_be_accepted else step
+    )
+
+
+def accepted(report: Report) -> str:
+    if report.accepted is None:
+        return ""
+    return f"{code(report.accepted.by)} accepted these failures: {code(report.accepted.reason, 300)}."
 
 
 def queue(report: Report) -> str:

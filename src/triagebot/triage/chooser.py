@@ -48,6 +48,10 @@ class BaseChooser(ABC):
                 return self._forge.commit_diff(sha)
             case needs.FilesOf(sha):
                 return self._forge.paths(sha)
+            case needs.PlanOf(workflow, sha):
+                return self._unless_missing(lambda: self._forge.plan(workflow.path, sha))
+            case needs.ScriptsOf(path, sha):
+                return self._unless_missing(lambda: self._forge.package_scripts(path, sha))
             case needs.FindingsOf():
                 return self._read_log(need)
             case needs.EndingOf(attempt):
@@ -65,6 +69,15 @@ class BaseChooser(ABC):
             case needs.HoldsChange(run):
                 return self._holds_change(run)
         return Absent()
+
+    @staticmethod
+    def _unless_missing(read_file: Callable[[], object]) -> object:
+        try:
+            return read_file()
+        except ApiError as error:
+            if error.status == 404:
+                return Absent()
+            raise
 
     @abstractmethod
     def base(self, sha: str, claimed: str | None) -> Base: ...
@@ -122,7 +135,7 @@ class BaseChooser(ABC):
             if self._finished(job, run) and (run.sha in listed or self._is_ancestor(run.sha, base.tested)):
                 rest = earlier[count + 1 :] if count < len(earlier) else islice(runs, OLDER_RUNS)
                 return [*unfinished, run, *rest]
-            if run.sha in listed and self._results(job, run) - {"skipped"}:
+            if run.result != "passed" or (run.sha in listed and self._results(job, run) - {"skipped"}):
                 unfinished.append(run)
         return []
 

@@ -14,7 +14,6 @@ from unidiff.errors import UnidiffParseError
 
 from ..diagnosis import Circumstances, Scan, Scanner, diagnose
 from ..diagnosis.attached import is_among, written_dumps
-from ..diagnosis.script import script_path
 from ..logs.clean import without_colours
 from ..logs.files import LogFile, log_files
 from ..logs.stream import NotALog
@@ -24,15 +23,15 @@ from ..model.diff import Diff, parse_diff
 from ..model.errors import InputError
 from ..model.findings import Diagnosis
 from ..model.known import Absent, Known, Unavailable
-from ..model.needs import BaseOf, BaseRuns, Change, FilesOf, FindingsOf, JobsOf, Need
+from ..model.needs import BaseOf, BaseRuns, Change, FilesOf, FindingsOf, JobsOf, Need, ScriptsOf
 from ..model.report import Report
 from ..patterns.library import Library, local_paths, read_files
 from ..redact import redact
+from ..tree.calls import package_scripts
 from ..tree.paths import Tree, knows
 from ..verdict import Evidence, Policy, summarise
 from .locate import located
 from .loop import judge_all
-from .script import read_file
 
 _BASE = "base"
 
@@ -66,8 +65,8 @@ def classify(
         Library(read_files(local_paths(list(patterns))), datetime.now(UTC).date()), compared=bool(base or passing)
     )
     given = Given(
-        base=_scans(base, scanner),
-        passing=_scans(passing, scanner),
+        base=scans_of(base, scanner),
+        passing=scans_of(passing, scanner),
         diff=read_diff(diff) if diff else None,
         attachments=_read_artifacts(artifacts, symbols),
         explain=explain,
@@ -83,7 +82,7 @@ def scan_file(log: LogFile, scanner: Scanner) -> Scan:
         raise InputError(f"{log.name}: {problem}.", "Give the job's log as text, a .gz or GitHub's .zip.") from None
 
 
-def _scans(arguments: Sequence[str], scanner: Scanner) -> list[Scan]:
+def scans_of(arguments: Sequence[str], scanner: Scanner) -> list[Scan]:
     return [scan_file(log, scanner) for argument in arguments for log in log_files(argument)]
 
 
@@ -127,7 +126,7 @@ def _tracked_files(folder: Path) -> frozenset[str]:
 
 
 def judge_logs(logs: Iterable[LogFile], scanner: Scanner, given: Given) -> tuple[Report, list[InputError]]:
-    source, errors = _Files(given, datetime.now(UTC)), []
+    source, errors = Files(given, datetime.now(UTC)), []
     for log in logs:
         try:
             source.add(log.name, scan_file(log, scanner))
@@ -151,14 +150,26 @@ def _left_by(scan: Scan, attachments: Sequence[Attachment]) -> Sequence[Attachme
     ]
 
 
-class _Files:
+def _has_passed(base: Scan) -> bool:
+    """Return True for the log of a run that passed. A command's bare output does not say so, but shows no failure."""
+    if base.outline.passed or any(step.failed or step.errors for step in base.outline.steps):
+        return base.outline.passed
+    if base.unread or any(hit.matches[0].pattern.rank in ("cause", "symptom", "roll-up") for hit in base.hits):
+        return False
+    last_count = max((note.line for note in base.notes if note.pattern.spec.get("tally")), default=0)
+    findings = diagnose(base, Circumstances()).findings
+    return all(finding.generic or (finding.line or 0) < last_count for finding in findings)
+
+
+class Files:
     """Each log is a job in a workflow of its own, whose one base run holds every base log as a shard."""
 
     def __init__(self, given: Given, now: datetime) -> None:
         self.given, self.now = given, now
         self.jobs: list[Job] = []
         self._diagnoses: dict[int | str, Diagnosis | Unavailable] = {}
-        self._passing = [*given.passing, *(scan for scan in given.base if scan.outline.passed)]
+        self._green_bases = [scan for scan in given.base if _has_passed(scan)]
+        self.passing = [*given.passing, *self._green_bases]
 
     def add(self, name: str, scan: Scan | Unavailable) -> None:
         """Only the diagnosis is kept, so memory does not grow with the logs' size."""
@@ -167,7 +178,7 @@ class _Files:
             self._diagnoses[number] = scan
         else:
             left = _left_by(scan, given.attachments)
-            job = Circumstances(name=name, passing=self._passing, attachments=left, read_file=self._script)
+            job = Circumstances(name=name, passing=self.passing, attachments=left)
             self._diagnoses[number] = diagnose(scan, job, given.explain)
         self.jobs.append(self._job(number, self._run(Workflow(number, redact(name)), "change")))
 
@@ -179,6 +190,8 @@ class _Files:
                 return self.given.diff
             case FilesOf():
                 return self._checked_out
+            case ScriptsOf():
+                return self._package_scripts(need.path)
             case BaseOf() if self.given.base:
                 return Base(redact(_BASE), _BASE, (Commit(_BASE, self.now, redact("")),))
             case BaseRuns():
@@ -187,12 +200,10 @@ class _Files:
                 return tuple(self._base_job(index, need.run) for index in range(len(self.given.base)))
         return Absent()
 
-    def _script(self, name: str) -> Known[str]:
-        path, folder = script_path(name, self._tracked), (self.given.checkout or Path()).resolve()
+    def _package_scripts(self, path: str) -> dict[str, str] | Absent:
+        folder = (self.given.checkout or Path()).resolve()
         root = next((parent for parent in (folder, *folder.parents) if (parent / ".git").exists()), folder)
-        if not isinstance(path, str):
-            return path
-        return Absent() if (root / path).is_symlink() else read_file(root / path)
+        return package_scripts((root / path).read_bytes()) if (root / path).is_file() else Absent()
 
     @cached_property
     def _tracked(self) -> frozenset[str]:
@@ -209,8 +220,10 @@ class _Files:
 
     def _base_job(self, index: int, run: Run) -> Job:
         """It goes by the name of the job that it is compared with, so that the same patterns apply to both."""
-        key, job = f"{run.id} {index}", Circumstances(name=run.workflow.name, passing=self.given.passing)
-        self._diagnoses[key] = diagnose(self.given.base[index], job)
+        key, scan = f"{run.id} {index}", self.given.base[index]
+        if key not in self._diagnoses:
+            failed = False if scan in self._green_bases else None
+            self._diagnoses[key] = diagnose(scan, Circumstances(run.workflow.name, failed, passing=self.given.passing))
         return self._job(key, run)
 
     def _run(self, workflow: Workflow, sha: str) -> Run:

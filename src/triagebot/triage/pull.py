@@ -98,7 +98,7 @@ class _Lister:
     def turn_in_queue(self, pull: Pull, pushed: datetime) -> tuple[str, list[Run]] | None:
         """The commit and runs of its newest turn since the last push. Only a branch's name tells whose turn it was."""
         recent = islice(self.forge.runs(event="merge_group", since=pushed), 3 * PAGE)
-        queued = [run for run in recent if f"/pr-{pull.number}-" in (run.branch or "")]
+        queued = [run for run in recent if run.queued_pull == pull.number]
         began = {run.sha: run.created for run in queued}
         if (named := self.own.queued) and named not in began:
             began[named] = self.forge.commits(named)[0].time
@@ -125,7 +125,7 @@ def _listed_jobs(forge: Forge, run: Run) -> list[Job]:
 
 
 def _agrees(run: Run, jobs: list[Job]) -> bool:
-    results = {job.last.result for job in jobs}
+    results = {"passed" if job.last.excused_by_gate else job.last.result for job in jobs}
     implied = next((result for result in _DECIDING if result in results), "skipped")
     return run.result == implied and all(len(job.attempts) <= run.attempts for job in jobs)
 
@@ -135,7 +135,7 @@ def _shown(run: Run, jobs: list[Job], own: OwnJob | None) -> list[Job]:
         running = [job for job in jobs if job.last.result == "pending"]
         itself = running if len(running) == 1 else [job for job in running if job.last.runner == own.runner][:1]
         return [job for job in jobs if job not in itself]
-    results = {job.last.result for job in jobs}
+    results = {job.last.result for job in jobs if not job.last.excused_by_gate}
     # The run may know what none of its jobs shows: that it could not start, was skipped, or has more to come.
     is_shown = run.result in results or (run.result == "failed" and "cancelled" in results)
     return jobs if is_shown or run.result == "passed" else [*jobs, run_as_job(run)]

@@ -178,7 +178,7 @@ def for_a_branch(judged: Judgement, chooser: RunChooser) -> Judgement:
             )
             for one in judged.findings
         ),
-        not_run=tuple(replace(work, what=in_branch_words(work.what)) for work in judged.not_run),
+        unmet=tuple(replace(work, what=in_branch_words(work.what)) for work in judged.unmet),
         doubt=judged.doubt and in_branch_words(judged.doubt),
     )
 

@@ -22,6 +22,10 @@ class JobResult:
     failures: tuple[Attempt, ...] = ()  # the shards that failed by themselves
 
 
+def is_revert(commit: Commit) -> bool:
+    return "revert" in commit.message.lower()
+
+
 class Baseline:
     """Whatever cannot be fetched raises NotFetched."""
 
@@ -67,15 +71,22 @@ class Baseline:
         runs = [*self.runs[:LOOK_BACK], *(run for run in self.runs[LOOK_BACK:] if run.result == "passed")]
         return next((result for result in self.results(runs, urgency, LOOK_BACK + 2) if result.passed), None)
 
-    def last_green(self) -> JobResult | None:
-        """In a run that passed whole, where nothing was skipped because of a failure."""
-        green = self.results(run for run in self.runs if run.result == "passed")
-        return next((result for result in green if result.passed), None)
+    def pass_to_compare_with(self) -> JobResult | None:
+        """Return a passing result whose log shows what is usual. One from before the tested base fits best.
+
+        Runs that passed whole are tried first, since each run that is tried costs a request.
+        """
+        if self.nearest and self.passing_job(self.nearest):
+            return self.nearest
+        green = [run for run in dict.fromkeys([*self.earlier_runs, *self.runs]) if run.result == "passed"]
+        return next(filter(self.passing_job, self.results(green)), None) or self.last_pass()
 
     def passing_job(self, result: JobResult | None) -> Attempt | None:
-        """The attempt of a passing result whose log is most like this job's."""
-        passed = [job.last for job in result.jobs if job.last.result == "passed"] if result and result.passed else []
-        return min(passed, key=lambda attempt: attempt.name != self.job.name, default=None)
+        """Return the attempt whose log is most like this job's, if that result ran to its end in every shard."""
+        ran = [job.last for job in result.jobs if job.last.result != "skipped"] if result else []
+        if not all(attempt.result == "passed" or attempt.excused_by_gate for attempt in ran):
+            return None
+        return min(ran, key=lambda attempt: attempt.name != self.job.name, default=None)
 
     def results(
         self, runs: Iterable[Run], urgency: Urgency = Urgency.CORE, most: int = LOOK_BACK
@@ -84,7 +95,7 @@ class Baseline:
         for run in islice(runs, most):
             jobs = tuple(self.this_job(run, urgency))
             ran = [job.last for job in jobs if job.last.result != "skipped"]
-            if ran and all(attempt.result == "passed" for attempt in ran):
+            if ran and all(attempt.result == "passed" and not self.evidence.failed(attempt) for attempt in ran):
                 yield JobResult(run, jobs, passed=True)
             elif failures := tuple(filter(self.failed_by_itself, ran)):
                 yield JobResult(run, jobs, passed=False, failures=failures)
@@ -113,7 +124,7 @@ class Baseline:
         later, _ = self._around(lone)
         recovery, subject = self.age(next(self.results(later, urgency)).run.sha), self.commit(lone.sha).message
         return any(
-            "revert" in commit.message.lower() and (age >= recovery or subject in commit.message)
+            is_revert(commit) and (age >= recovery or subject in commit.message)
             for age, commit in enumerate(self.commits[: self.age(lone.sha)])
         )
 

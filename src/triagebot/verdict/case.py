@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from ..model.ci import Attempt, Job
 from ..model.findings import Diagnosis, Finding
 from ..model.known import Unavailable
-from ..model.needs import EarlierPushes, JobsOf
+from ..model.needs import EarlierPushes, JobsOf, PlanOf
+from ..model.plan import Plan
 from .base import Baseline
 from .change import Edits
 from .elsewhere import Elsewhere
 from .evidence import Evidence, NotFetched, Urgency
-from .names import numbered_alike
+from .names import are_matrix_siblings, numbered_alike
 
 MANY = 3  # jobs, or times without a pass, from which a failure is no flake
 MOST_PUSHES = 4  # looked back through
@@ -27,6 +28,42 @@ class Case:
         self.passing: Attempt | None = None  # beside whose log it was diagnosed
         self.edits = Edits(job, evidence)
         self.elsewhere = Elsewhere(self.baseline, self.edits)
+
+    def is_known_issue(self, finding: Finding) -> bool:
+        """Return True if a known issue or a quarantine that has not expired names the failure."""
+        issue = finding.known_issue
+        if issue is None or (issue.expires and issue.expires < self.evidence.now.date()):
+            return False
+        return finding.can_flake or issue.verdict != "flaky"
+
+    def is_quarantined(self, finding: Finding) -> bool:
+        return finding.known_issue is not None and finding.known_issue.quarantine and self.is_known_issue(finding)
+
+    def versions_of(self, path: str) -> list[str]:
+        """Return the commits whose copies of a file CI may have used. It tests a merge, which cannot be read."""
+        base, run = self.baseline.base, self.job.run
+        if base is None or not run.event.startswith("pull_request"):
+            return [run.sha]
+        return [base.tested, run.sha] if self.edits.may_edit(path) else [base.tested]
+
+    def plans(self, urgency: Urgency = Urgency.CORE) -> list[Plan]:
+        """Return what the job's workflow file says, in each version that may have run. Empty if it cannot be read."""
+        workflow = self.job.run.workflow
+        if not workflow.path:
+            return []
+        answers = [self.evidence.get(PlanOf(workflow, sha), urgency) for sha in self.versions_of(workflow.path)]
+        if any(isinstance(answer, Unavailable) for answer in answers):
+            return []
+        return [answer for answer in answers if isinstance(answer, Plan)]
+
+    def siblings_among(self, jobs: Iterable[Job], urgency: Urgency = Urgency.CORE) -> list[Job]:
+        """Return the other jobs of this job's matrix. Where it names them itself, only the workflow's file tells."""
+        name = self.job.name
+        others = [job for job in jobs if self.evidence.family(job.name) != self.evidence.family(name)]
+        if "(" in name or not others:
+            return [job for job in others if are_matrix_siblings(name, job.name)]
+        plans = [plan for plan in self.plans(urgency) if len(plan.keys_of(name)) == 1 and " / " not in name]
+        return [job for job in others if any(plan.keys_of(job.name) == plan.keys_of(name) for plan in plans)]
 
     def jobs_with(self, finding: Finding) -> int:
         """How many of the pull request's jobs failed so. Shards count as one."""

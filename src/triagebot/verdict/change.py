@@ -9,11 +9,11 @@ from ..model.ci import Job
 from ..model.diff import ChangedFile, Diff
 from ..model.findings import Finding
 from ..model.needs import Change, ChangeOf, FilesOf
-from ..model.testnames import in_source, parse
+from ..model.testnames import file_of, in_source, parse
 from ..model.text import code
 from ..redact import redact
 from ..tree.paths import Tree, may_be, resolve
-from .definitions import edited_definitions, is_spelled
+from .definitions import defined_by, edited_definitions, is_spelled
 from .evidence import Evidence, NotFetched, Urgency
 
 _TOO_LARGE = "the diff is too large for GitHub to list whole"
@@ -40,15 +40,9 @@ class Edits:
     def touch(self, finding: Finding) -> Touch | None:
         if (diff := self.diff) is None:
             return None
+        if edited_line := self._editing_line(finding, diff):
+            return edited_line
         files, certain = self._edited(finding.file, finding, diff)
-        places = [(file, finding.file_lines, certain) for file in files]
-        for place in finding.stack:
-            frame_files, is_certain = self._edited(place.file, finding, diff)
-            places += [(file, (place.line,), is_certain) for file in frame_files]
-        for file, lines, is_certain in places:
-            if edited := sorted(file.lines.intersection(lines)):
-                reason = f"This change edits line {edited[0]} of {_shown(file.path)}, where it fails."
-                return Touch("line" if is_certain else "file", reason)
         found = _naming(finding, diff) or _editing_test(finding, files, diff)
         if found is None and files:
             found = Touch(
@@ -60,13 +54,32 @@ class Edits:
             raise NotFetched(_TOO_LARGE)
         return found
 
+    def edits_failing_code(self, finding: Finding) -> bool:
+        """Return True if the change edits the failing test, or a line of the failure's stack."""
+        if (diff := self.diff) is None:
+            return False
+        files = [file for path in _paths_of(finding) for file in self._edited(path, finding, diff)[0]]
+        if not diff.complete or any(file.text is None for file in files):
+            raise NotFetched(_TOO_LARGE)
+        own_files, _ = self._edited(finding.file, finding, diff)
+        return bool(self._editing_line(finding, diff) or _editing_test(finding, own_files, diff))
+
+    def _editing_line(self, finding: Finding, diff: Diff) -> Touch | None:
+        places = [(finding.file, finding.file_lines), *((place.file, (place.line,)) for place in finding.stack)]
+        for path, lines in places:
+            files, is_certain = self._edited(path, finding, diff)
+            for file in files:
+                if edited := sorted(file.lines.intersection(lines)):
+                    reason = f"This change edits line {edited[0]} of {_shown(file.path)}, where it fails."
+                    return Touch("line" if is_certain else "file", reason)
+        return None
+
     def may_edit_test(self, finding: Finding) -> str | None:
         """The test's file, if a changed line there is in a definition whose start the diff does not show."""
         if (diff := self.diff) is None:
             return None
-        paths = [finding.file, *(place.file for place in finding.stack)]
-        files = [file for path in paths for file in self._edited(path, finding, diff)[0]]
-        for file in (*_named_by_test(finding, diff), *(file for file in files if reads_as("test-command", file.path))):
+        files = [file for path in _paths_of(finding) for file in self._edited(path, finding, diff)[0]]
+        for file in (*_named_by_test(finding, diff), *(file for file in files if reads_as("test-file", file.path))):
             if file.text is None or None in edited_definitions(file):
                 return _shown(file.path)
         return None
@@ -77,6 +90,61 @@ class Edits:
         if not isinstance(diff, Diff) or not diff.complete:
             return False
         return not any(may_be(finding.file or "", file.path) for file in diff.files)
+
+    def may_edit(self, path: str) -> bool:
+        """Return False only if the diff shows that the file is as on the base."""
+        diff = self._evidence.get(Change())
+        if not isinstance(diff, Diff) or not diff.complete:
+            return True
+        return any(path in (file.path, file.former_path) for file in diff.files)
+
+    def files_named_by(self, finding: Finding) -> list[str]:
+        """Return the changed files that the failure names in any way: in its stack, its test's name or its text."""
+        if (diff := self.diff) is None:
+            return []
+        excerpt = finding.output or finding.excerpt
+        said = "\n".join([finding.text, finding.test or "", *(excerpt.lines if excerpt else ())])
+        return [
+            file.path
+            for file in diff.files
+            if file.path.rpartition("/")[2] in said or any(may_be(place, file.path) for place in _paths_of(finding))
+        ]
+
+    def edited_as_a_whole(self, finding: Finding) -> str | None:
+        """Return a changed file that the failure is about as a whole, so that one more fault in it would not show."""
+        diff = self.diff
+        if diff is None or (finding.file_lines and finding.category != "test"):
+            return None
+        if finding.test:  # a runner such as CTest knows each program only by its name
+            about = [
+                file for file in _code(diff) if _stem(file.path) == finding.test or may_be(finding.test, file.path)
+            ]
+        elif finding.file:
+            about, _ = self._edited(finding.file, finding, diff)
+        else:
+            about = [file for file in diff.files if file.path in finding.text]
+        return _shown(about[0].path) if about else None
+
+    def is_only_prose(self, finding: Finding) -> bool:
+        """Return True if the change edits only prose, and nothing ties the failure to that."""
+        diff = self._evidence.get(Change())
+        if not isinstance(diff, Diff) or not diff.complete or not diff.files or _code(diff) or _checks_prose(finding):
+            return False
+        return not self.files_named_by(finding)
+
+    def adds_test(self, finding: Finding) -> bool:
+        """Return True if an added line defines the failing test, as one does when a test is new or renamed."""
+        diff, names = self.diff, in_source(finding.test or "")
+        hunks = [hunk for file in diff.files for hunk in file.hunks] if diff else []
+        added = (defined_by(line[1:]) for hunk in hunks for line in hunk.split("\n") if line.startswith("+"))
+        return any(name and is_spelled(name, test) for name in added for test in names)
+
+    def tests_deleted(self) -> int:
+        """Return how many more definitions of tests the diff removes than it adds."""
+        diff = self._evidence.get(Change())
+        hunks = [hunk for file in diff.files for hunk in file.hunks] if isinstance(diff, Diff) else []
+        marks = [line[0] for hunk in hunks for line in hunk.split("\n") if reads_as("test-definition", line[1:])]
+        return max(marks.count("-") - marks.count("+"), 0)
 
     def edits_workflow(self) -> bool:
         diff, path = self.diff, self._job.run.workflow.path
@@ -89,8 +157,7 @@ class Edits:
     def could_cause(self, finding: Finding) -> bool:
         """Prose breaks only what checks prose, and source code does not say which packages are installed."""
         diff = self.diff
-        checks_prose = finding.category == "lint" and not reads_as("source-file", finding.file or "")
-        if not diff or not diff.complete or not diff.files or finding.category == "docs" or checks_prose:
+        if not diff or not diff.complete or not diff.files or _checks_prose(finding):
             return True
         paths = [file.path for file in diff.files if not reads_as("prose-file", file.path)]
         return any(finding.category not in _FROM_OUTSIDE or not reads_as("source-file", path) for path in paths)
@@ -120,6 +187,16 @@ class Edits:
         return [file for file in alike if file.path in meant], len(meant) == 1
 
 
+def _paths_of(finding: Finding) -> list[str]:
+    return list(filter(None, [finding.file, *(place.file for place in finding.stack)]))
+
+
+def _checks_prose(finding: Finding) -> bool:
+    return finding.category == "docs" or (
+        finding.category == "lint" and not reads_as("source-file", finding.file or "")
+    )
+
+
 def _naming(finding: Finding, diff: Diff) -> Touch | None:
     """A missing header, module or host may be named by a changed line, or be one of the changed files."""
     if not (name := finding.missing_name):
@@ -139,7 +216,7 @@ def _naming(finding: Finding, diff: Diff) -> Touch | None:
 def _editing_test(finding: Finding, own_files: list[ChangedFile], diff: Diff) -> Touch | None:
     """The test's own lines: those of a definition with its name, in its file if that is known."""
     names = in_source(finding.test) if finding.test else set()
-    is_helper = finding.file and not reads_as("test-command", finding.file)  # it failed outside the test's file
+    is_helper = finding.file and not reads_as("test-file", finding.file)  # it failed outside the test's file
     files = own_files if finding.file and not is_helper else _code(diff)
     if finding.package:
         files = [
@@ -157,10 +234,9 @@ def _editing_test(finding: Finding, own_files: list[ChangedFile], diff: Diff) ->
 def _named_by_test(finding: Finding, diff: Diff) -> list[ChangedFile]:
     """A test's name may hold its file or class. That is where it is, even if it failed in a shared helper."""
     parts = parse(finding.test).parts[:-1] if finding.test else ()
-    path = re.match(r"[^\s:]+\.\w+(?=::| [>›] )", finding.test or "")
-    if path:
-        return [file for file in _code(diff) if may_be(path[0], file.path)]
-    classes = {part for part in parts if reads_as("test-command", part)} - {_stem(finding.file or "")}
+    if path := file_of(finding.test or ""):
+        return [file for file in _code(diff) if may_be(path, file.path)]
+    classes = {part for part in parts if reads_as("test-file", part)} - {_stem(finding.file or "")}
     return [file for file in _code(diff) if _stem(file.path) in classes]
 
 

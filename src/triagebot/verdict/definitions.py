@@ -34,14 +34,14 @@ def is_spelled(name: str, test: str) -> bool:
 
 def _in_hunk(heading: str, lines: list[str]) -> Iterator[tuple[str, ...] | None]:
     # Git heads a hunk with the last line above that is not indented. Of a method, that is only its class.
-    around = [_Definition(0, name)] if (name := _defined(heading)) else []
+    around = [_Definition(0, name)] if (name := defined_by(heading)) else []
     least = 0 if around else None  # the least indentation of a statement so far; no unseen definition reaches past it
     decorated, in_text = _decorated(lines), False  # a string of several lines need not be indented
     for at, line in enumerate(lines):
         text = line[1:].strip()
         if not text:
             continue
-        indent, name = _indent(line), _defined(text)
+        indent, name = _indent(line), defined_by(text)
         if name or not (in_text or _BRACKETS.match(text) or text.startswith(("#", "//"))):
             around = [definition for definition in around if definition.indent < indent]
             least = indent if least is None else min(least, indent)
@@ -56,7 +56,7 @@ def _decorated(lines: list[str]) -> dict[int, tuple[str]]:
     """The lines of each definition's decorators, which may be long lists of cases."""
     found = {}
     for at, line in enumerate(lines):
-        name, is_open = _defined(line[1:]), False
+        name, is_open = defined_by(line[1:]), False
         for above in range(at - 1, -1, -1) if name else ():
             text, indent = lines[above][1:].strip(), _indent(lines[above]) - _indent(line)
             if indent == 0 and (text.startswith(_DECORATOR) or _END_OF_A_CALL.fullmatch(text)):
@@ -67,7 +67,7 @@ def _decorated(lines: list[str]) -> dict[int, tuple[str]]:
     return found
 
 
-def _defined(text: str) -> str | None:
+def defined_by(text: str) -> str | None:
     return found["name"].strip("`") if (found := find("definition", text)) else None
 
 

@@ -12,12 +12,15 @@ from ..model.testnames import same_test
 from .base import Baseline
 from .change import Edits
 from .evidence import NotFetched, Urgency
-from .proofs import Likeness, MatchingRun, compare, find_in, same_among
+from .flakes import LONE_COMMITS, passed_on_same_code
+from .likeness import Likeness, compare
+from .proofs import MatchingRun, find_in, same_among
 
 DAYS = 14
 MOST_RUNS = 12  # searched for each kind of matching run
 MOST_OF_OTHER_WORKFLOWS = 4
 MOST_LOGS = 12
+MOST_SIGHTINGS = 4  # failed runs of the base, and as many of other pull requests, that are read only to say so
 MOST_GREEN_LOGS = 3  # read for tests that were retried in them
 
 HISTORY = Urgency.HISTORY
@@ -29,13 +32,14 @@ class Elsewhere:
     def __init__(self, baseline: Baseline, edits: Edits) -> None:
         self._baseline, self._edits, self._job, self._evidence = baseline, edits, baseline.job, baseline.evidence
         self._since = self._evidence.now - timedelta(days=DAYS)
+        self.unread: set[Attempt] = set()  # failed jobs of other runs whose logs could not be read
 
     def flakes(self, finding: Finding) -> list[MatchingRun]:
         """Each time that it, or its test in any way, failed and then passed on code without this change."""
         retried = [run for run in (*self._baseline.runs, *self._other_runs()) if run.attempts > 1]
         runs = self._recent([run for run in retried if self._is_alike(run)], self._since)
         runs += self._recent([run for run in retried if not self._is_alike(run)], self._since)[:MOST_OF_OTHER_WORKFLOWS]
-        failed = self._read(self._attempts(runs, _failed_before_passing), finding)
+        failed = self._read([*self._attempts(runs, _failed_before_passing), *self._passed_in_a_later_run()], finding)
         found = {run.attempt: run for run in self._matching(finding, failed)}
         for attempt, diagnosis in [*failed, *self._read(self._with_retries(finding), finding)] if finding.test else ():
             failures = diagnosis.findings if (attempt, diagnosis) in failed else ()
@@ -45,15 +49,30 @@ class Elsewhere:
                     found.setdefault(attempt, MatchingRun(attempt, diagnosis, other, likeness, other not in failures))
         return self._independent(list(found.values()))
 
+    def _passed_in_a_later_run(self) -> list[Attempt]:
+        """Return this job's failures on the base that another run of the same commit then passed."""
+        baseline, found = self._baseline, []
+        for run in self._recent([run for run in baseline.runs if run.result == "failed"], self._since):
+            later = [other for other in baseline.runs if other.sha == run.sha and other.created > run.created]
+            with suppress(NotFetched):
+                since = [job.last for other in later for job in baseline.this_job(other, HISTORY)]
+                failed = [job.last for job in baseline.this_job(run, HISTORY)] if since else []
+                found += [
+                    one
+                    for one in failed
+                    if one.result == "failed" and any(passed_on_same_code(one, other) for other in since)
+                ]
+        return found[:MOST_LOGS]
+
     def lone_failures(self, finding: Finding) -> list[MatchingRun]:
         """Base commits that failed alike between two passes. None counts if any of them was reverted."""
         baseline = self._baseline
         runs = self._recent([run for run in baseline.runs if run.result == "failed"], self._since)
-        if len(runs) < 2 or baseline.nearest is baseline.newest is None:
+        if len(runs) < LONE_COMMITS or baseline.nearest is baseline.newest is None:
             return []
         attempts = self._attempts(runs, self._this_jobs_failure)
         read = self._read(attempts, finding)
-        if len(matching := self._matching(finding, read)) < 2:
+        if len(matching := self._matching(finding, read)) < LONE_COMMITS:
             return []
         whole = {attempt for attempt, diagnosis in read if not diagnosis.unread}
         unread = [run for run in runs if not isinstance(self._evidence.get(JobsOf(run)), tuple)]
@@ -80,6 +99,15 @@ class Elsewhere:
                     found |= self._by_author(finding, running)
                 return list(found.values())
         return []
+
+    def sightings(self, finding: Finding) -> list[MatchingRun]:
+        """Return this job's recent failures of the same kind, on the base and for other pull requests."""
+        of_pulls = [run for run in self._other_runs() if self._is_alike(run)]
+        runs = []
+        for listed in (self._baseline.runs, of_pulls):
+            runs += self._recent([run for run in listed if run.result == "failed"], self._since)[:MOST_SIGHTINGS]
+        read = self._read(self._attempts(runs, self._this_jobs_failure), finding)
+        return self._independent(same_among(self._matching(finding, read)))
 
     def _by_author(self, finding: Finding, runs: list[Run]) -> dict[str | None, Attempt]:
         matching = same_among(self._matching(finding, self._read(self._attempts(runs, _last_failure), finding)))
@@ -122,6 +150,7 @@ class Elsewhere:
         """Their test reports cost requests, and are wanted only to compare with one of ours."""
         needs = [FindingsOf(attempt, with_attachments=finding.reported is not None) for attempt in attempts]
         self._evidence.want(needs, HISTORY)
+        self.unread |= {need.attempt for need in needs if not isinstance(self._evidence.get(need), Diagnosis)}
         return [(need.attempt, read) for need in needs if isinstance(read := self._evidence.get(need), Diagnosis)]
 
     def _matching(self, finding: Finding, read: Read) -> list[MatchingRun]:

@@ -11,9 +11,12 @@ from ..model.ci import Attempt, Ending, Job, Run
 from ..model.findings import Diagnosis
 from ..model.known import Absent, Known, Unavailable
 from ..model.needs import EndingOf, FindingsOf, Need
+from ..settings import Settings
 from .names import family
 
 T = TypeVar("T")
+
+NO_HISTORY = "the history was not looked at"
 
 
 class Urgency(IntEnum):
@@ -37,7 +40,15 @@ class NotFetched(Exception):
 
 @dataclass(frozen=True)
 class Policy:
+    """The names that the settings list."""
+
     ignore: tuple[str, ...] = ()
+    may_skip: tuple[str, ...] = ()
+    only_tests: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Policy":
+        return cls(settings.ignore, settings.may_skip, settings.only_tests)
 
 
 @dataclass
@@ -48,6 +59,7 @@ class Evidence:
     from_fork: bool = False
     doubt: str | None = None  # why no failure may be excused
     shards: tuple[str, ...] = ()  # the setting
+    with_history: bool = True  # False where only the tested base can excuse, as in `gate`
     facts: dict[Need[Any], Any] = field(default_factory=dict)
     _derived: dict[Hashable, Any] = field(default_factory=dict)
 
@@ -71,6 +83,8 @@ class Evidence:
     def want(self, needs: Iterable[Need[Any]], urgency: Urgency = Urgency.CORE) -> None:
         """Asks for several at once, so that they can be fetched side by side."""
         if missing := [need for need in needs if need not in self.facts]:
+            if urgency is Urgency.HISTORY and not self.with_history:
+                raise NotFetched(NO_HISTORY)
             raise Wanted(missing, urgency)
 
     def require(self, need: Need[T], what: str, urgency: Urgency = Urgency.CORE) -> T | None:
@@ -102,6 +116,9 @@ class Evidence:
     def failed(self, attempt: Attempt) -> bool:
         if attempt.result == "cancelled":
             return self.ending(attempt) in (Ending.TIMED_OUT, Ending.RUNNER_LOST)
+        if attempt.result == "passed":  # unless its log has been read, and shows that `gate` let it pass
+            diagnosis = self.facts.get(FindingsOf(attempt))
+            return isinstance(diagnosis, Diagnosis) and bool(diagnosis.findings)
         return attempt.result == "failed"
 
     def findings_need(self, attempt: Attempt, passing: Attempt | None = None) -> FindingsOf:
@@ -119,5 +136,5 @@ class Evidence:
 
 
 def ended_oddly(attempt: Attempt) -> bool:
-    no_step_failed = all(step.result != "failed" for step in attempt.steps)
+    no_step_failed = not attempt.excused_by_gate and all(step.result != "failed" for step in attempt.steps)
     return attempt.result == "cancelled" or (attempt.result == "failed" and no_step_failed)

@@ -1,18 +1,13 @@
 """What a flake is. The verdicts and the report both decide it here, each from the evidence that it has gathered."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from ..model.ci import Attempt
 from ..model.findings import Finding
 from ..model.report import Confidence
-from .proofs import Likeness, compare
+from .likeness import Likeness, compare, differ_in_words, differing_values, is_far_beyond
 
-FAR_BEYOND = 10  # times the value in a flake, from which a value has not just varied
 LONE_COMMITS = 2  # from which failures between two passes are taken for a flake
-
-_QUANTITY = re.compile(r"-?(\d+(?:\.\d+)?) ?(?:([nuµmkKMG])?i?[sB])?")
-_SCALES = {"n": 1e-9, "u": 1e-6, "µ": 1e-6, "m": 1e-3, "k": 1e3, "K": 1e3, "M": 1e6, "G": 1e9}
 
 
 def passed_on_same_code(failed: Attempt, later: Attempt) -> bool:
@@ -61,7 +56,7 @@ def matching_flakes(finding: Finding, flakes: Sequence[Finding], lines_stand: bo
         other
         for other, likeness in likenesses
         if likeness is Likeness.SAME
-        or (likeness is Likeness.SIMILAR and may_differ and not _is_far_beyond(finding, other))
+        or (likeness is Likeness.SIMILAR and may_differ and _has_only_other_values(finding, other))
     ]
 
 
@@ -71,19 +66,12 @@ def _likeness(ours: Finding, theirs: Finding, lines_stand: bool) -> Likeness:
     return compare(ours, theirs, lines_stand)
 
 
-def _is_far_beyond(ours: Finding, theirs: Finding) -> bool:
-    pairs = zip(_values(ours, like=theirs), _values(theirs, like=ours), strict=False)
-    quantities = ((_quantity(here), _quantity(there)) for here, there in pairs)
-    # Where theirs is 0, ours may be 1.
-    return any(here > (FAR_BEYOND * there or 1) for here, there in quantities if here and there is not None)
+def _has_only_other_values(ours: Finding, theirs: Finding) -> bool:
+    pairs = differing_values(ours, theirs)
+    return not is_far_beyond(pairs) and not differ_in_words(pairs)
 
 
 def _values(finding: Finding, like: Finding) -> tuple[str, ...]:
     """Return its values. Those of its test report count only if the other failure has a report too."""
     wordings = (finding.wording, finding.reported if like.reported else None)
     return tuple(value for wording in wordings if wording for value in wording.values)
-
-
-def _quantity(value: str) -> float | None:
-    found = _QUANTITY.fullmatch(value)
-    return float(found[1]) * _SCALES.get(found[2], 1) if found else None

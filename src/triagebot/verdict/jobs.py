@@ -1,59 +1,93 @@
-"""A job's verdict, which is the worst of its findings'; and the report's status, which is the worst of its jobs'."""
+"""A job's verdict, which is the worst of its findings'."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from ..model.ci import Job, Pull
-from ..model.findings import RUNNER_LOST, Diagnosis, Finding, NotRun
+from ..model.ci import Job, Result
+from ..model.findings import RUNNER_LOST, TEST, Diagnosis, Finding
+from ..model.gate import UPSTREAM
 from ..model.known import Unavailable
-from ..model.needs import Change
-from ..model.report import WEAKEST_FIRST, Cause, JudgedFinding, Judgement, Report, Ruling, Status
-from ..model.text import code
-from . import proofs, summary_jobs
+from ..model.lines import fingerprint
+from ..model.names import is_listed
+from ..model.needs import Change, FindingsOf
+from ..model.report import WEAKEST_FIRST, JudgedFinding, Judgement, Ruling
+from ..model.text import Safe, code
+from . import summary_jobs
+from .blame import with_history
 from .case import Case
 from .evidence import Evidence, NotFetched, Policy, Wanted
-from .names import is_listed
+from .green import unmet_conditions
+from .green.skipped import skipped_jobs
+from .left_over import LeftOver, left_over, without_matching_run
 from .proofs import Excuse
-from .rules import WHOLE_JOB, decide, unproven, with_flake_history
+from .rules import WHOLE_JOB, decide
+from .rulings import unproven
 
 MOST_LEFT_OVER = 3  # that are shown
-MOST_NOTES = 5
 
 
 def judge(job: Job, evidence: Evidence, policy: Policy) -> Judgement | Wanted:
     try:
-        judgement = _judge(job, evidence)
+        return _with_policy(_judge(job, evidence, policy), evidence, policy)
     except Wanted as wanted:
         return wanted
-    cannot_fail_its_run = job.run.result == "passed" and judgement.state in ("failed", "cancelled")
-    return replace(judgement, ignored=cannot_fail_its_run or is_listed(job.name, policy.ignore))
 
 
-def _judge(job: Job, evidence: Evidence) -> Judgement:
+def _with_policy(judged: Judgement, evidence: Evidence, policy: Policy) -> Judgement:
+    job = judged.job
+    cannot_fail_its_run = job.run.result == "passed" and judged.state in ("failed", "cancelled")
+    cannot_fail_its_run &= not job.last.excused_by_gate
+    if cannot_fail_its_run or is_listed(job.name, policy.ignore):
+        # Its failure does not count, but the jobs that it kept from running do.
+        case = Case(job, Unavailable("it is ignored"), evidence)
+        unmet = tuple(skipped_jobs(case, policy)) if judged.state == "failed" and not cannot_fail_its_run else ()
+        return replace(judged, ignored=True, unmet=unmet)
+    is_plainly_cancelled = job.kind == "job" and job.last.result == "cancelled" and judged.ruling is None
+    return replace(judged, may_be_cancelled=is_plainly_cancelled and is_listed(job.name, policy.may_skip))
+
+
+def _judge(job: Job, evidence: Evidence, policy: Policy) -> Judgement:
     last = job.last
     if job.kind != "job":
-        return (
-            _by_rules(Case(job, Unavailable("it has none"), evidence))
-            if last.result == "failed"
-            else Judgement(job=job, state=last.result)
-        )
+        if last.result == "failed":
+            return _by_rules(Case(job, Unavailable("it has none"), evidence), policy)
+        return Judgement(job=job, state=last.result)
+    if last.excused_by_gate:
+        return _let_pass_by_gate(job)
     if last.result == "passed":
         if failure := next((attempt for attempt in job.attempts[-2::-1] if evidence.failed(attempt)), None):
-            return _by_rules(Case(job, evidence.diagnosis(failure), evidence))
+            return _by_rules(Case(job, evidence.diagnosis(failure), evidence), policy)
         return _plain_pass(job, evidence)
     if not evidence.failed(last):
         ending = evidence.ending(last)
-        doubt = isinstance(ending, Unavailable) and unproven(f"It may have timed out or been cancelled ({ending.why}).")
-        return Judgement(job=job, state=last.result, ruling=doubt or None)
+        if isinstance(ending, Unavailable):
+            ruling = unproven(f"It may have timed out or been cancelled ({ending.why}).")
+            return Judgement(job=job, state=last.result, ruling=ruling)
+        return Judgement(job=job, state=last.result)
     evidence.want([evidence.findings_need(last), Change()])
     diagnosis = evidence.diagnosis(last)
     if isinstance(diagnosis, Diagnosis) and summary_jobs.is_summary_job(job, diagnosis, evidence):
-        return summary_jobs.judge_summary_job(
-            job, diagnosis, [_judge(other, evidence) for other in summary_jobs.guarded(job, evidence)]
-        )
+        guarded = [_judge(other, evidence, policy) for other in summary_jobs.guarded(job, evidence)]
+        return summary_jobs.judge_summary_job(job, diagnosis, guarded)
     case = Case(job, diagnosis, evidence)
     case.diagnosis = _less_what_passes(case)
-    return _by_rules(case)
+    return _by_rules(case, policy)
+
+
+def _let_pass_by_gate(job: Job) -> Judgement:
+    """The gate has checked the conditions from inside the job, and all that follows the tests has really run."""
+    findings = []
+    for line in job.last.excused_by_gate:
+        test = Safe(line.partition(": ")[2])
+        if line.startswith(UPSTREAM):
+            ruling = Ruling("upstream", "confirmed", "It fails on the base too, so `triagebot gate` let the job pass.")
+        else:
+            ruling = Ruling("flaky", "likely", "It is quarantined, so `triagebot gate` let the job pass.")
+        finding = Finding(
+            text=test, title=f"{code(test)} failed", category=TEST, signature=fingerprint(test, 16), test=test
+        )
+        findings.append(JudgedFinding(finding, replace(ruling, rule="gate")))
+    findings.sort(key=_worst_first)
+    return Judgement(job=job, state="failed", ruling=findings[0].ruling, findings=tuple(findings))
 
 
 def _plain_pass(job: Job, evidence: Evidence) -> Judgement:
@@ -72,11 +106,12 @@ def _less_what_passes(case: Case) -> Diagnosis:
     if all((found.generic and not found.known_issue) or found.category == RUNNER_LOST for found in diagnosis.findings):
         return diagnosis
     try:
-        result = baseline.nearest if baseline.passed else baseline.last_green() or baseline.last_pass()
+        result = baseline.pass_to_compare_with()
     except NotFetched as missed:
         return replace(diagnosis, doubt=diagnosis.doubt or str(missed))
     if (passing := baseline.passing_job(result)) is None:
         return diagnosis
+    case.evidence.get(FindingsOf(passing))  # it costs no further request, and shows whether `gate` let that job pass
     refined = case.evidence.get(case.evidence.findings_need(case.job.last, passing))
     if isinstance(refined, Unavailable):
         return replace(diagnosis, doubt=diagnosis.doubt or f"the base's passing log could not be read ({refined.why})")
@@ -84,8 +119,8 @@ def _less_what_passes(case: Case) -> Diagnosis:
     return refined if isinstance(refined, Diagnosis) else diagnosis
 
 
-def _by_rules(case: Case) -> Judgement:
-    """Each finding goes through the table. Only if every one is excused do the second and third proofs matter."""
+def _by_rules(case: Case, policy: Policy) -> Judgement:
+    """Put each finding through the table of rules. Only if every one is excused does the second proof matter."""
     diagnosis = case.diagnosis
     findings = diagnosis.findings or (WHOLE_JOB,)
     # Any finding may stop the judging to ask for more. Those before it need not be decided again.
@@ -93,34 +128,78 @@ def _by_rules(case: Case) -> Judgement:
     for finding in findings[len(answers) :]:
         answers.append(_unless_in_doubt(decide(finding, case), case))
     judged = [JudgedFinding(finding, _ruling(answer)) for finding, answer in zip(findings, answers, strict=True)]
+    judged.sort(key=_worst_first)
+    state: Result = "passed" if case.job.last.result == "passed" else "failed"
+    judgement = Judgement(job=case.job, state=state, ruling=judged[0].ruling, findings=tuple(judged))
+
     excuses = [answer for answer in answers if isinstance(answer, Excuse)]
     if len(excuses) == len(answers):
-        judged += _left_over(excuses, case)
-    judged.sort(key=_worst_first)
-    headline, ruling = judged[0].finding, judged[0].ruling
-    if ruling.excuses:
-        weakest = min((one.ruling.confidence for one in judged), key=WEAKEST_FIRST.index)
-        warning = next((one.ruling.next_step for one in judged if one.ruling.next_step), "")
-        fixed = all(one.ruling.fixed_upstream for one in judged)
-        ruling = replace(ruling, confidence=weakest, fixed_upstream=fixed, next_step=warning)
-    else:
-        ruling = with_flake_history(ruling, headline, case)
-    judgement = Judgement(
-        job=case.job,
-        state="passed" if case.job.last.result == "passed" else "failed",
-        ruling=ruling,
-        findings=tuple(judged) if diagnosis.findings else (),
-        not_run=_not_run(excuses, case) if excuses and ruling.excuses else (),
+        judgement = _if_nothing_else_failed(judgement, excuses, case, policy)
+    if not diagnosis.findings:
+        return _of_log(replace(judgement, findings=()), diagnosis)
+    assert judgement.ruling and judgement.headline
+    ruling = judgement.ruling
+    if judgement.findings[0].ruling.verdict != "upstream":  # then its reason already names the base
+        ruling = with_history(ruling, judgement.headline, case)
+    unread = 0 if ruling.excuses else len(case.elsewhere.unread)
+    return _of_log(replace(judgement, ruling=ruling, unread_elsewhere=unread), diagnosis)
+
+
+def _if_nothing_else_failed(judgement: Judgement, excuses: list[Excuse], case: Case, policy: Policy) -> Judgement:
+    """Apply the second proof, so that an old failure cannot carry a new one through. Then ask if it may be green."""
+    unmatched = without_matching_run(case.diagnosis, excuses)
+    others = list({id(log): log for excuse in excuses for log in excuse.failed_logs}.values())
+    if unmatched:
+        others += _failed_logs_of_base(case)
+    left = list(left_over(case.diagnosis, unmatched, others))
+    ruling = _weakest([one.ruling for one in judgement.findings])
+
+    if unexplained := sorted((one for one in left if not one.only_doubt), key=lambda one: one.finding.guess):
+        added = [_judged_left_over(one, ruling, case) for one in unexplained[:MOST_LEFT_OVER]]
+        # Only a failure that a pattern knows may take the headline. A left-over line follows the real failure.
+        blamed = [one for one in added if one.ruling.verdict == "new"]
+        findings = (*blamed, *judgement.findings, *(one for one in added if one not in blamed))
+        return replace(judgement, ruling=(blamed or added)[0].ruling, findings=findings)
+    if left:
+        reason = f"{ruling.reason} But {left[0].why}."
+        ruling = replace(ruling, confidence="suspected", reason=reason, sides=left[0].sides)
+    return replace(judgement, ruling=ruling, unmet=unmet_conditions(case, excuses, others, left, policy))
+
+
+def _failed_logs_of_base(case: Case) -> list[Diagnosis]:
+    """A known issue or a transient error has no matching run, so the base's log stands in."""
+    try:
+        nearest = case.baseline.nearest
+    except NotFetched:
+        return []
+    diagnoses = case.evidence.diagnoses(list(nearest.failures) if nearest else [])
+    return [diagnosis for diagnosis in diagnoses if isinstance(diagnosis, Diagnosis)]
+
+
+def _weakest(rulings: list[Ruling]) -> Ruling:
+    """Return the first ruling, with the lowest confidence of them all and the reason for that."""
+    first = rulings[0]
+    weakest = min(rulings, key=lambda ruling: WEAKEST_FIRST.index(ruling.confidence))
+    reason = first.reason
+    if weakest.confidence != first.confidence:
+        reason += f" Another of its failures is less certain: {weakest.reason}"
+    return replace(
+        first,
+        confidence=weakest.confidence,
+        reason=reason,
+        fixed_upstream=all(ruling.fixed_upstream for ruling in rulings),
+        next_step=next((ruling.next_step for ruling in rulings if ruling.next_step), ""),
     )
-    return _of_log(judgement, diagnosis)
 
 
-def _not_run(excuses: list[Excuse], case: Case) -> tuple[NotRun, ...]:
-    """The step's scripts cost requests, so they are read only when nothing else keeps the job from going green."""
-    if found := proofs.not_run(case.diagnosis, excuses, case.baseline):
-        return found
-    read = case.evidence.get(replace(case.evidence.findings_need(case.job.last, case.passing), with_scripts=True))
-    return read.not_run if isinstance(read, Diagnosis) else (NotRun("the rest of the step's scripts"),)
+def _judged_left_over(left: LeftOver, excuse: Ruling, case: Case) -> JudgedFinding:
+    if left.finding.pattern and not left.sides:
+        ruling = _ruling(decide(left.finding, case))
+        if ruling.verdict == "new":  # an excuse of its own would need the proofs over again
+            return JudgedFinding(left.finding, ruling)
+    ruling = unproven(f"{excuse.reason} But {left.why}.", excuse.evidence[:1])
+    step = f"Look at line {left.finding.line} of the log." if left.finding.line else ruling.next_step
+    return JudgedFinding(left.finding, replace(ruling, next_step=step, sides=left.sides))
 
 
 def _of_log(judgement: Judgement, diagnosis: Diagnosis) -> Judgement:
@@ -149,90 +228,6 @@ def _unless_in_doubt(answer: Ruling | Excuse, case: Case) -> Ruling | Excuse:
     return unproven(f"It looks {ruling.verdict}, but cannot be excused: {doubt}.", ruling.evidence) if doubt else answer
 
 
-def _left_over(excuses: list[Excuse], case: Case) -> list[JudgedFinding]:
-    """What no excuse accounts for becomes a finding. An old failure must not carry a new one through."""
-    on_base: list[Diagnosis] = []
-    if not all(excuse.failed_logs for excuse in excuses):
-        try:
-            failures = list(case.baseline.nearest.failures) if case.baseline.nearest else []
-        except NotFetched:
-            failures = []
-        on_base = [read for read in case.evidence.diagnoses(failures) if isinstance(read, Diagnosis)]
-    others = [*(log for excuse in excuses for log in excuse.failed_logs), *on_base]
-    links = excuses[0].ruling.evidence[:1]
-    found = sorted(
-        proofs.left_over(case.diagnosis, excuses, on_base), key=lambda left: (left.finding.guess, bool(left.doubt))
-    )
-    judged = []
-    for left in found[:MOST_LEFT_OVER]:
-        doubt, sides = left.doubt, left.sides
-        if not doubt and left.finding.guess and (theirs := proofs.nearly_printed(left.finding, others)):
-            doubt, sides = "The other run has this line, but with another word", (left.finding.text, theirs)
-        ruling = None if doubt else _ruling(decide(left.finding, case))
-        if ruling is None or ruling.excuses:  # an excuse of its own would need the proofs over again
-            doubt = doubt or "It is not in the run that they match"
-            reason = f"The step's other failures look unrelated, but this is not accounted for. {doubt}."
-            ruling = replace(unproven(reason, links), sides=sides)
-        elif left.finding.guess and ruling.confidence == "likely" and ruling.rule != "in-the-diff":
-            ruling = replace(ruling, confidence="suspected")
-        judged.append(JudgedFinding(left.finding, ruling))
-    return judged
-
-
 def _worst_first(judged: JudgedFinding) -> tuple[int, bool]:
     """Of several new failures, one that is confirmed says the most. Otherwise the log's own ranking stands."""
     return judged.ruling.severity, (judged.ruling.verdict, judged.ruling.confidence) != ("new", "confirmed")
-
-
-def summarise(
-    jobs: Sequence[Judgement], pull: Pull | None = None, notes: Sequence[str] = (), whole: bool = True
-) -> Report:
-    """`whole` is False where some of the pull request's jobs could not be listed."""
-    doubts = [
-        f"{code(job.job.name)} may have more failures than are shown: {job.doubt}."
-        for job in jobs
-        if job.doubt and job.ruling and job.doubt not in job.ruling.reason
-    ]
-    overlooked = [
-        f"{code(job.job.name)} passed, but its report {code(job.attachments[0].name)} holds a failed test."
-        for job in jobs
-        if job.state == "passed" and not job.ruling and job.attachments
-    ]
-    all_notes = (*notes, *doubts[:MOST_NOTES], *overlooked[:MOST_NOTES])
-    return Report(status=_status(jobs, whole), jobs=tuple(jobs), causes=_causes(jobs), pull=pull, notes=all_notes)
-
-
-def _status(jobs: Sequence[Judgement], whole: bool) -> Status:
-    counted = [job for job in jobs if not job.ignored]
-    if any(job.state == "failed" and job.ruling and job.ruling.verdict == "new" for job in counted):
-        return "new"
-    if not whole or any(map(_is_undecided, counted)):
-        return "undecided"
-    if not jobs or any(job.state == "pending" for job in counted):
-        return "pending"
-    return "excused" if any(job.state == "failed" for job in counted) else "passing"
-
-
-def _is_undecided(job: Judgement) -> bool:
-    if job.state == "failed":
-        return not job.ruling or not job.ruling.excuses or job.ruling.confidence == "suspected" or bool(job.not_run)
-    return job.state in ("cancelled", "awaiting-approval")
-
-
-def _causes(jobs: Sequence[Judgement]) -> tuple[Cause, ...]:
-    groups: dict[str, list[tuple[Finding, Ruling, Judgement]]] = {}
-    headlines: dict[frozenset[str], str] = {}  # workers print the same failures in any order, which must not split them
-    for job in jobs:
-        if job.headline and job.ruling and not job.is_summary_job and not job.ignored:
-            worst = frozenset(one.finding.signature for one in job.findings if one.ruling.verdict == job.ruling.verdict)
-            signature = headlines.setdefault(worst, job.headline.signature)
-            groups.setdefault(signature, []).append((job.headline, job.ruling, job))
-    causes = []
-    for group in groups.values():
-        group.sort(key=lambda entry: (entry[2].state != "failed", entry[1].severity))
-        causes.append(Cause(group[0][0], group[0][1], tuple(job for _, _, job in group)))
-    return tuple(sorted(causes, key=_importance))
-
-
-def _importance(cause: Cause) -> tuple[int, ...]:
-    return cause.ruling.severity, cause.finding.generic, -WEAKEST_FIRST.index(cause.ruling.confidence), -len(cause.jobs)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from fnmatch import fnmatchcase
 from functools import lru_cache
 
 _SHARD = re.compile(
@@ -11,11 +10,6 @@ _SHARD = re.compile(
 )
 _INDEX = r"(?<!\d)(?<!\d\.)((?:(?!\d\.\d)[^\s,()])+)(?!\.?\d)"  # one value, and no part of a version
 _LEFT_OVER = re.compile(r" *(?:\(\)|\[\])|(?<=[(\[]), *")
-
-
-def is_listed(name: str, globs: Iterable[str]) -> bool:
-    """`*` is a wildcard. Brackets are not: job names are full of them."""
-    return any(fnmatchcase(name, glob.replace("[", "[[]")) for glob in globs)
 
 
 @lru_cache(maxsize=4096)
@@ -44,6 +38,11 @@ def numbered_alike(name: str, names: Iterable[str]) -> set[str]:
         if any(set(numbers.values()) == set(map(str, range(first, first + len(numbers)))) for first in (0, 1)):
             found |= numbers.keys() - {name}
     return found
+
+
+def are_matrix_siblings(one: str, other: str) -> bool:
+    """Return True if the names differ only in the values that GitHub puts in brackets after a matrix job's name."""
+    return one != other and "(" in one and "(" in other and _matrix(one)[0] == _matrix(other)[0]
 
 
 def _matrix(name: str) -> list[str]:

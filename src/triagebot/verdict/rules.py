@@ -1,23 +1,27 @@
 """The table of rules, in order. docs/verdicts.md has the same rows, by the same names."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import timedelta
 
 from ..model.ci import Attempt
 from ..model.findings import MISSING_SECRET, RUNNER_LOST, SANITIZER, Diagnosis, Finding
-from ..model.report import Confidence, Link, Ruling
+from ..model.report import Link, Ruling
 from ..model.text import Safe, counted
+from .base import is_revert
+from .blame import blame, under_another_name
 from .case import MANY, Case
 from .elsewhere import DAYS
 from .evidence import NotFetched, Urgency
-from .proofs import Excuse, Likeness, MatchingRun, compare, matching_runs, prove_same, same_among, varies
-from .upstream import links_to, upstream
+from .flakes import flake_confidence, matching_flakes, passed_on_same_code
+from .likeness import Likeness, compare, differing_values, is_far_beyond, varies_by_itself
+from .proofs import Excuse, MatchingRun, matching_runs, same_among, weighed
+from .rulings import RERUN, links_to, times, unknown, unproven
+from .stand_ins import stand_in
+from .upstream import upstream
 
-RERUN = "Re-run the job."
-READ_THE_LOG = "Read the log, and treat the failure as real until it is shown not to be."
-FRESH = timedelta(days=1)  # a base run that is older cannot rule out that a dependency moved
+_VERSION = re.compile(r"\d+\.\d+\.\d+")
 
 # Stands for a job of which no log tells anything.
 WHOLE_JOB = Finding(text=Safe(""), title="", category="unknown", signature="")
@@ -34,7 +38,7 @@ class Rule:
 
 
 def decide(finding: Finding, case: Case) -> Ruling | Excuse:
-    """By the first rule that holds. An excuse that comes out has passed the first proof, and has two more to face."""
+    """Judge by the first rule that holds. An excuse that comes out has yet to face the second proof."""
     missed: NotFetched | None = None
     for rule in RULES:
         if (missed and not rule.despite_gaps) or (rule.only_flakes and not finding.can_flake):
@@ -49,12 +53,15 @@ def decide(finding: Finding, case: Case) -> Ruling | Excuse:
         if isinstance(answer, Excuse):
             return replace(answer, ruling=replace(answer.ruling, rule=rule.name))
         if answer:
-            return _with_expiry(replace(answer, rule=answer.rule or rule.name), finding, case)
+            return _with_word_of_quarantine(replace(answer, rule=answer.rule or rule.name), finding, case)
     return unproven(f"It could not be judged: {missed}.")
 
 
-def _with_expiry(ruling: Ruling, finding: Finding, case: Case) -> Ruling:
-    if (issue := finding.known_issue) and issue.quarantine and not _is_listed(finding, case):
+def _with_word_of_quarantine(ruling: Ruling, finding: Finding, case: Case) -> Ruling:
+    """Say why a quarantine that names the test does not excuse it."""
+    if finding.why_not_quarantined:
+        return replace(ruling, reason=f"{ruling.reason} {finding.why_not_quarantined}")
+    if (issue := finding.known_issue) and issue.quarantine and not case.is_known_issue(finding):
         said = f"This test's quarantine, `{issue.pattern}`, expired on {issue.expires}."
         return replace(ruling, reason=f"{ruling.reason} {said}")
     return ruling
@@ -65,17 +72,8 @@ def _within_limits(excuse: Excuse, finding: Finding, case: Case) -> Excuse | Non
     if excuse.ruling.verdict == "flaky" and not finding.can_flake:
         return None
     if excuse.ruling.confidence != "confirmed" and (touch := case.edits.touch(finding)) and touch.extent == "perhaps":
-        excuse = replace(excuse, ruling=replace(excuse.ruling, confidence="suspected"))
-    return prove_same(excuse, finding)
-
-
-def unknown(reason: str, next_step: str = READ_THE_LOG, evidence: tuple[Link, ...] = ()) -> Ruling:
-    return Ruling("unknown", None, reason, next_step, evidence)
-
-
-def unproven(reason: str, evidence: tuple[Link, ...] = ()) -> Ruling:
-    """For want of evidence, or of a proof."""
-    return replace(unknown(reason, evidence=evidence), rule="unproven")
+        return excuse.only_suspected("But this change edits a file of the same name as the one where it fails.")
+    return weighed(excuse, finding)
 
 
 def passed_on_rerun(finding: Finding, case: Case) -> Answer:
@@ -119,7 +117,7 @@ def could_not_start(finding: Finding, case: Case) -> Answer:
 
 def no_log(finding: Finding, case: Case) -> Answer:
     if case.job.kind == "external":
-        return unknown("It belongs to another CI, whose log cannot be read.", "Follow its link.")
+        return unknown("It is a check of another CI or of a test reporter, and has no log to read.", "Follow its link.")
     if case.no_log:
         return unknown(f"The log could not be read: {case.no_log}.")
     return unknown(f"The log could not be read to its end: {case.diagnosis.unread}.") if case.diagnosis.unread else None
@@ -132,92 +130,110 @@ def secret_withheld(finding: Finding, case: Case) -> Answer:
 
 
 def generic(finding: Finding, case: Case) -> Answer:
-    if not finding.generic or _is_quarantined(finding, case):
+    if not finding.generic or case.is_quarantined(finding):
         return None
     if case.baseline.passed:
         reason = "The log names no specific cause, but this job passed on the base."
-        return Ruling("new", "suspected", reason, "Read the end of the log.", _base_links(case))
-    tested, ending = case.baseline.on_tested, case.diagnosis.ending
-    if finding.guess and ending and tested:
-        for attempt, read in zip(tested.failures, case.evidence.diagnoses(list(tested.failures)), strict=True):
-            if isinstance(read, Diagnosis) and read.ending == ending:
-                reason = "The log names no specific cause, but the step ends word for word as it does on the base."
-                ruling = Ruling(
-                    "upstream", "suspected", reason, "Read the end of the log.", links_to("the base's run", attempt)
-                )
-                return Excuse(ruling, (MatchingRun(attempt, read, finding, Likeness.SAME),))
+        return blame(finding, case, "suspected", reason, "Read the end of the log.")
+    tested = case.baseline.on_tested
+    failures = list(tested.failures) if tested and (case.diagnosis.ending or finding.test) else []
+    for attempt, theirs in zip(failures, case.evidence.diagnoses(failures), strict=True):
+        if isinstance(theirs, Diagnosis) and (reason := _why_alike(finding, case.diagnosis, theirs)):
+            ruling = Ruling("upstream", "suspected", reason, "Read the log.", links_to("the base's run", attempt))
+            return Excuse(ruling, (MatchingRun(attempt, theirs, finding, Likeness.SAME),))
     return unknown("The log names no specific cause, so it cannot be compared with other runs.")
+
+
+def _why_alike(finding: Finding, ours: Diagnosis, theirs: Diagnosis) -> str | None:
+    """Return the reason to take a failure that names no cause for the base's, if there is one."""
+    if finding.test and any(other.generic and other.test == finding.test for other in theirs.findings):
+        return "The same test fails on the base, though neither log says how."
+    if ours.ending and ours.ending == theirs.ending and all(other.generic or other.guess for other in theirs.findings):
+        return "The log names no specific cause, but the step ends word for word as it does on the base."
+    return None
 
 
 def same_on_base(finding: Finding, case: Case) -> Answer:
     baseline = case.baseline
-    jobs = [job for run in baseline.tested_runs for job in baseline.this_job(run)]
-    jobs.sort(key=lambda job: job.last.result == "passed")
-    attempts = (attempt for job in jobs for attempt in job.attempts)
+    jobs = [job for run in reversed(baseline.tested_runs) for job in baseline.this_job(run)]
+    attempts = [attempt for job in jobs for attempt in job.attempts]
+    attempts.sort(key=lambda attempt: attempt.started or case.evidence.now)
     same = same_among(matching_runs(finding, attempts, case.evidence, case.edits.leaves_alone(finding)))
     if not same:
         return None
-    attempt = same[0].attempt
+    match = max(same, key=lambda run: attempts.index(run.attempt))
+    attempt = match.attempt
+    since = [later for later in attempts[attempts.index(attempt) + 1 :] if later.name == attempt.name]
     where = f"the tested base, {attempt.run.sha[:7]}" if attempt.run.url else "the base"
-    since = next(job for job in jobs if attempt in job.attempts).last.result
-    if since == "pending":
+
+    if any(passed_on_same_code(attempt, later) for later in since):
+        touch = case.edits.touch(finding)
+        if (touch and touch.extent != "perhaps") or not case.is_rare(finding):
+            return None
+        reason = f"This job failed the same way once on {where}, and passed when run again."
+        return Excuse(Ruling("flaky", "likely", reason, RERUN, links_to("the same failure", attempt)), (match,))
+    if any(later.result == "pending" and later.run.id == attempt.run.id for later in since):
         claim = f"This job failed the same way on {where}, but is being re-run there"
-        return Excuse(upstream(finding, baseline, attempt, "suspected", claim), (same[0],))
-    if since != "passed":
-        return Excuse(
-            upstream(finding, baseline, attempt, "confirmed", f"This job fails the same way on {where}"), (same[0],)
-        )
-    if ((touch := case.edits.touch(finding)) and touch.extent != "perhaps") or not case.is_rare(finding):
-        return None
-    reason = f"This job failed the same way once on {where}, and passed when re-run."
-    return Excuse(Ruling("flaky", "likely", reason, RERUN, links_to("the same failure", attempt)), (same[0],))
+        return Excuse(upstream(finding, baseline, attempt, "suspected", claim), (match,))
+    if any(later.result in ("passed", "failed") for later in since):
+        claim = f"This job failed the same way on {where}, but not in its last run there"
+        return Excuse(upstream(finding, baseline, attempt, "likely", claim), (match,))
+    claim = f"This job fails the same way on {where}"
+    return Excuse(upstream(finding, baseline, attempt, "confirmed", claim), (match,), on_tested_code=True)
 
 
 def in_the_diff(finding: Finding, case: Case) -> Answer:
     touch = case.edits.touch(finding)
-    if not touch or touch.extent == "perhaps" or (touch.extent == "file" and _is_quarantined(finding, case)):
+    if not touch or touch.extent == "perhaps" or (touch.extent == "file" and case.is_quarantined(finding)):
         return None
+    with suppress(NotFetched):
+        if renamed := under_another_name(finding, case):
+            return renamed
     return Ruling("new", "confirmed" if touch.extent == "line" else "likely", touch.reason)
 
 
 def same_near_base(finding: Finding, case: Case) -> Answer:
-    for attempts, claim in _near_base(finding, case):
-        lines_stand = finding.vague and case.edits.leaves_alone(finding)
-        for run in same_among(matching_runs(finding, attempts(), case.evidence, lines_stand))[:1]:
-            if not _was_this_change(run.attempt, case):
-                said = claim.format(sha=run.attempt.run.sha[:7])
-                confidence: Confidence = "likely"
-                if _is_at_another_line(finding, run, case):
-                    said, confidence = f"{said}, but at another line", "suspected"
-                return Excuse(upstream(finding, case.baseline, run.attempt, confidence, said), (run,))
+    lines_stand = finding.vague and case.edits.leaves_alone(finding)
+    for attempts, claim, on_tested_code in _near_base(finding, case):
+        same = same_among(matching_runs(finding, attempts, case.evidence, lines_stand))
+        if not same or _was_this_change(same[0].attempt, case):
+            continue
+        match = same[0]
+        ruling = upstream(finding, case.baseline, match.attempt, "likely", claim.format(sha=match.attempt.run.sha[:7]))
+        excuse = Excuse(ruling, (match,), on_tested_code)
+        is_of_same_code = on_tested_code or match.attempt.run in case.baseline.tested_runs
+        if is_of_same_code and _is_at_another_line(finding, match, case):
+            return excuse.only_suspected("But it fails at another line there.")
+        return excuse
     return None
 
 
 def _is_at_another_line(finding: Finding, run: MatchingRun, case: Case) -> bool:
-    """Than on the tested base, in a file that is as it was there."""
-    lines_stand = run.attempt.run in case.baseline.tested_runs and case.edits.leaves_alone(finding)
-    return compare(finding, run.finding, lines_stand) is not Likeness.SAME
+    """Return True if the change leaves the test's file alone, and the other run failed on another line of it."""
+    is_same_file = bool(finding.test) and case.edits.leaves_alone(finding)
+    return is_same_file and compare(finding, run.finding, lines_stand=True) is not Likeness.SAME
 
 
-def _near_base(finding: Finding, case: Case) -> Iterable[tuple[Callable[[], Iterable[Attempt]], str]]:
-    """Where to look, in order, and what to say of a failure found there."""
+def _near_base(finding: Finding, case: Case) -> Iterator[tuple[Iterable[Attempt], str, bool]]:
+    """Yield where to look, what to say of a failure found there, and whether that speaks for the tested base."""
     baseline = case.baseline
 
-    def on_tested_base(names: set[str] | None = None) -> Iterable[Attempt]:
-        jobs = (job for run in baseline.tested_runs for job in baseline.all_jobs(run))
-        return (job.last for job in jobs if names is None or job.name in names)
+    def on_tested_base() -> list[Attempt]:
+        return [job.last for run in baseline.tested_runs for job in baseline.all_jobs(run)]
 
-    if newest := baseline.newest:
-        yield lambda: newest.failures, "This job's newest base run, at {sha}, fails the same way"
     if shards := case.shards_without(finding):
-        yield lambda: on_tested_base(shards), "Another shard of this job fails the same way on the tested base, {sha}"
+        attempts = [attempt for attempt in on_tested_base() if attempt.name in shards]
+        claim = "Another shard of this job fails the same way on the tested base, {sha}"
+        yield attempts, claim, len(baseline.tested_runs) == 1
+    other = stand_in(case)
+    if other and (not other.afterwards or same_among(matching_runs(finding, other.afterwards, case.evidence))):
+        yield other.attempts, other.claim, True
+    if newest := baseline.newest:
+        yield newest.failures, "This job's newest base run, at {sha}, fails the same way", False
     if not baseline.on_tested:
         if nearest := baseline.nearest:
-            yield (
-                lambda: nearest.failures,
-                "This job did not finish on the tested base, and fails the same way at {sha}",
-            )
-        yield on_tested_base, "Another job of this workflow fails the same way on the tested base, {sha}"
+            yield nearest.failures, "This job did not finish on the tested base, and fails the same way at {sha}", False
+        yield on_tested_base(), "Another job of this workflow fails the same way on the tested base, {sha}", False
 
 
 def _was_this_change(attempt: Attempt, case: Case) -> bool:
@@ -225,47 +241,50 @@ def _was_this_change(attempt: Attempt, case: Case) -> bool:
     baseline = case.baseline
     tested = baseline.age(baseline.base.tested) if baseline.base else 0
     for age, commit in enumerate(baseline.commits[: baseline.age(attempt.run.sha)]):
-        is_revert = "revert" in commit.message.lower()
-        if is_revert and age >= tested:  # the tested base may well be rid of the failure
+        if is_revert(commit) and age >= tested:  # the tested base may well be rid of the failure
             return True
-        if (is_revert or tested <= age < tested + MANY) and case.edits.overlaps(commit.sha):
+        if (is_revert(commit) or tested <= age < tested + MANY) and case.edits.overlaps(commit.sha):
             return True
     return False
 
 
 def repeats(finding: Finding, case: Case) -> Answer:
-    has_excuse = _is_listed(finding, case) or (finding.transient and finding.can_flake)
+    has_excuse = case.is_known_issue(finding) or (finding.transient and finding.can_flake)
     if not case.baseline.passed or has_excuse or not case.repeats(finding):
         return None
     jobs = case.jobs_with(finding)
     extent = counted(jobs, "job") if jobs >= MANY else counted(case.attempts_with(finding), "attempt")
-    return _blame(finding, case, "confirmed", f"It failed in {extent} here, and this job passed on the base.")
+    return blame(finding, case, "confirmed", f"It failed in {extent} here, and this job passed on the base.")
 
 
 def flaked_elsewhere(finding: Finding, case: Case) -> Answer:
-    confidence: Confidence = "likely"
-    runs = _convincing(finding, case.elsewhere.flakes(finding))
-    reason = f"It was seen {_times(len(runs))} elsewhere in the last {DAYS} days, and passed when run again."
-    if not runs:
-        confidence, runs = "suspected", _convincing(finding, case.elsewhere.lone_failures(finding))
-        reason = f"It also failed on {len(runs)} commits of the base, and passed before and after each."
-        if len(runs) < 2:
-            return None
-    if not case.is_rare(finding):
+    if finding.known_issue and finding.known_issue.verdict == "flaky" and case.is_known_issue(finding):
+        return None  # the maintainer's word says the same, and costs no request
+    lines_stand = finding.vague and case.edits.leaves_alone(finding)
+    runs = case.elsewhere.flakes(finding)
+    confidence = flake_confidence(finding, [run.finding for run in runs], lines_stand=lines_stand)
+    was_rerun = confidence is not None
+    if not was_rerun:
+        runs = case.elsewhere.lone_failures(finding)
+        confidence = flake_confidence(finding, [], [(run.attempt.run.sha, run.finding) for run in runs], lines_stand)
+    if confidence is None or not case.is_rare(finding):
         return None
     case.require_run_read()
-    reason += "" if same_among(runs) else " Its values differ each time."
+
+    matching = matching_flakes(finding, [run.finding for run in runs], lines_stand)
+    runs = [run for run in runs if run.finding in matching]
+    if was_rerun:
+        reason = f"It was seen {times(len(runs))} elsewhere in the last {DAYS} days, and passed when run again."
+    else:
+        reason = f"It also failed on {len(runs)} commits of the base, each between two that passed, but was not re-run."
+    if not same_among(runs):
+        reason += " Its message had other values then."
     links = links_to("an earlier flake", *(run.attempt for run in runs[:3]))
-    return Excuse(Ruling("flaky", confidence, reason, RERUN, links), tuple(runs))
-
-
-def _convincing(finding: Finding, runs: list[MatchingRun]) -> list[MatchingRun]:
-    alike = [run for run in runs if run.likeness is not Likeness.DIFFERENT]
-    return same_among(alike) or (alike if varies(finding, alike) else [])
+    return Excuse(Ruling("flaky", confidence, reason, RERUN, links), tuple(same_among(runs) or runs))
 
 
 def known_issue(finding: Finding, case: Case) -> Answer:
-    if not finding.known_issue or not _is_listed(finding, case):
+    if not finding.known_issue or not case.is_known_issue(finding):
         return None
     issue = finding.known_issue
     step = RERUN if issue.verdict == "flaky" else "Nothing to fix here. Follow the known issue."
@@ -278,52 +297,63 @@ def known_issue(finding: Finding, case: Case) -> Answer:
     return Excuse(Ruling(issue.verdict, "likely", reason, step, links))
 
 
-def _is_listed(finding: Finding, case: Case) -> bool:
-    issue = finding.known_issue
-    in_force = issue is not None and not (issue.expires and issue.expires < case.evidence.now.date())
-    return in_force and (finding.can_flake or (issue is not None and issue.verdict != "flaky"))
-
-
-def _is_quarantined(finding: Finding, case: Case) -> bool:
-    return finding.known_issue is not None and finding.known_issue.quarantine and _is_listed(finding, case)
-
-
 def transient(finding: Finding, case: Case) -> Answer:
     if not finding.transient:
         return None
     on_base = case.evidence.diagnoses(list(case.baseline.nearest.failures) if case.baseline.nearest else [])
     theirs = (found for read in on_base if isinstance(read, Diagnosis) for found in read.findings)
-    ours = {sign.wording.text for sign in case.diagnosis.signs if sign.owner != finding.signature}
+    ours = {sign.wording.text for sign in case.diagnosis.signs.lines if sign.owner != finding.signature}
     if any(found.text in ours and not found.transient for found in theirs):
         return unknown("Such an error usually passes by itself, but the step also has the error that fails the base.")
     if case.failed_on_last_push(finding):
         return unknown("Such an error usually passes by itself, but it ended this job on the push before this one too.")
-    return Excuse(Ruling("flaky", "suspected", "The step ended on an error that usually passes by itself.", RERUN))
+    return Excuse(
+        Ruling(
+            "flaky",
+            "suspected",
+            "The step ended on an error that usually passes by itself, though no other run shows that yet.",
+            RERUN,
+        )
+    )
 
 
 def similar_on_base(finding: Finding, case: Case) -> Answer:
     baseline = case.baseline
     results = [result for result in dict.fromkeys([baseline.nearest, baseline.newest]) if result]
-    similar = matching_runs(
-        finding,
-        (attempt for result in results for attempt in result.failures),
-        case.evidence,
-        finding.vague and case.edits.leaves_alone(finding),
-    )
-    if not similar or same_among(similar):
+    failures = [attempt for result in results for attempt in result.failures]
+    similar = matching_runs(finding, failures, case.evidence, finding.vague and case.edits.leaves_alone(finding))
+    if same_among(similar):
         return None
+    # A failure of the base that this run has exactly, too, cannot also be this one with other values.
+    ours = case.diagnosis.findings
+    similar = [run for run in similar if all(compare(one, run.finding) is not Likeness.SAME for one in ours)]
+    if not similar:
+        return None
+    match = similar[0]
+    if _has_only_varied(finding, match, case) and not _was_this_change(match.attempt, case):
+        claim = "This job fails in the same place on the base, with values that may differ from run to run"
+        ruling = upstream(finding, baseline, match.attempt, "suspected", claim)
+        return Excuse(replace(ruling, sides=_sides(finding, match.finding)), (match,))
+    return _side_by_side(finding, match, "The base fails in the same place, but with other values.")
+
+
+def _has_only_varied(finding: Finding, match: MatchingRun, case: Case) -> bool:
+    """Return True if the values that differ from the base's are of a kind that varies, or did vary on the base."""
+    pairs = differing_values(finding, match.finding)
+    if is_far_beyond(pairs):
+        return False
+    is_further_guess = finding.guess and finding is not case.diagnosis.findings[0]
+    # An error often names the version that was being built. In a test's message, a version is a result.
+    pairs_of_versions = [pair for pair in pairs if not finding.test and all(map(_VERSION.fullmatch, pair))]
+    if is_further_guess or (pairs and all(varies_by_itself(pair) or pair in pairs_of_versions for pair in pairs)):
+        return True
     with suppress(NotFetched):
-        earlier = next(
-            baseline.results([run for run in baseline.earlier_runs if run != results[0].run], Urgency.HISTORY), None
-        )
-        runs = [
-            *similar,
-            *matching_runs(finding, earlier.failures if earlier else (), case.evidence, urgency=Urgency.HISTORY),
-        ]
-        if varies(finding, runs) and not any(_was_this_change(run.attempt, case) for run in runs[:1]):
-            claim = "This job fails in the same place on the base, with values that differ each time"
-            return Excuse(upstream(finding, baseline, similar[0].attempt, "suspected", claim), tuple(runs))
-    return _side_by_side(finding, similar[0], "The base fails in the same place, but with other values.")
+        runs = [run for run in case.baseline.earlier_runs if run != match.attempt.run]
+        earlier = next(case.baseline.results(runs, Urgency.HISTORY), None)
+        for run in matching_runs(finding, earlier.failures if earlier else (), case.evidence, urgency=Urgency.HISTORY):
+            varied = {value for value, _ in differing_values(match.finding, run.finding)}
+            return bool(pairs) and all(theirs in varied for _, theirs in pairs)
+    return False
 
 
 def similar_elsewhere(finding: Finding, case: Case) -> Answer:
@@ -335,23 +365,26 @@ def similar_elsewhere(finding: Finding, case: Case) -> Answer:
 
 
 def _side_by_side(finding: Finding, run: MatchingRun, reason: str) -> Ruling:
-    pairs = ((finding.wording, run.finding.wording), (finding.reported, run.finding.reported))
-    sides = next(
-        ((ours.text, theirs.text) for ours, theirs in pairs if ours and theirs and ours.values != theirs.values), None
-    )
     step = "Compare the two messages. If this change could have moved the value, treat the failure as real."
-    return replace(unknown(reason, step, links_to("the similar failure", run.attempt)), sides=sides)
+    ruling = unknown(reason, step, links_to("the similar failure", run.attempt))
+    return replace(ruling, sides=_sides(finding, run.finding))
+
+
+def _sides(ours: Finding, theirs: Finding) -> tuple[Safe, Safe] | None:
+    """Return the two messages, from the log or else from the test reports, where they differ."""
+    pairs = ((ours.wording, theirs.wording), (ours.reported, theirs.reported))
+    return next(((here.text, there.text) for here, there in pairs if here and there and here.text != there.text), None)
 
 
 def not_on_base(finding: Finding, case: Case) -> Answer:
     if case.baseline.nearest is None:
         return None
     how = "passed on the base" if case.baseline.passed else "fails on the base too, but not in this way"
-    return _blame(finding, case, "likely", f"This job {how}.")
+    return blame(finding, case, "likely", f"This job {how}.")
 
 
 def no_evidence(finding: Finding, case: Case) -> Answer:
-    return _blame(finding, case, "suspected", "There is no run of this job on the base to compare with.")
+    return blame(finding, case, "suspected", "There is no run of this job on the base to compare with.")
 
 
 RULES = (
@@ -373,40 +406,3 @@ RULES = (
     Rule("not-on-base", not_on_base),
     Rule("no-evidence", no_evidence),
 )
-
-
-def with_flake_history(ruling: Ruling, finding: Finding, case: Case) -> Ruling:
-    """That a test is known to flake is worth saying, even where it excuses nothing."""
-    if finding.test and ruling.rule in ("similar-elsewhere", "not-on-base", "no-evidence", "repeats"):
-        with suppress(NotFetched):
-            if flakes := [run.attempt for run in case.elsewhere.flakes(finding)]:
-                reason = f"{ruling.reason} This test flaked {_times(len(flakes))} in the last {DAYS} days."
-                shown = {link.url for link in ruling.evidence}
-                links = [link for link in links_to("an earlier flake", *flakes[:3]) if link.url not in shown]
-                return replace(ruling, reason=reason, evidence=(*ruling.evidence, *links))
-    return ruling
-
-
-def _blame(finding: Finding, case: Case, confidence: Confidence, reason: str) -> Ruling:
-    """Others may have made the same mistake, so their failures are no excuse; but they are a reason not to blame."""
-    if len(others := case.elsewhere.other_authors(finding)) > 1:
-        reason = f"Pull requests by {len(others)} other authors fail the same way, though the base does not."
-        links = links_to("another pull request", *others[:3])
-        return replace(unknown(reason, "Compare with their failures.", links), rule="others-fail-too")
-    nearest = case.baseline.nearest
-    if nearest and case.job.run.created - nearest.run.created > FRESH and not case.edits.could_cause(finding):
-        days = counted((case.job.run.created - nearest.run.created).days, "day")
-        confidence, reason = (
-            "suspected",
-            f"{reason} But that was {days} earlier, and a dependency may have moved since.",
-        )
-    return Ruling("new", confidence, reason, evidence=_base_links(case))
-
-
-def _base_links(case: Case) -> tuple[Link, ...]:
-    result = case.baseline.nearest
-    return links_to("the base's run", case.baseline.passing_job(result) or result.run) if result else ()
-
-
-def _times(count: int) -> str:
-    return "once" if count == 1 else f"{count} times"

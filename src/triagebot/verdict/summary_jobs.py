@@ -6,7 +6,7 @@ from datetime import datetime
 
 from ..model.ci import Job
 from ..model.findings import Diagnosis, Finding
-from ..model.report import WEAKEST_FIRST, JudgedFinding, Judgement, Ruling
+from ..model.report import WEAKEST_FIRST, Condition, JudgedFinding, Judgement, Ruling, Unmet
 from ..model.text import code
 from .evidence import Evidence
 
@@ -39,12 +39,13 @@ def judge_summary_job(summary: Job, diagnosis: Diagnosis, others: list[Judgement
         return Judgement(job=summary, state="cancelled", is_summary_job=True)
     worst, job = min(rulings, key=lambda pair: (pair[0].severity, _firmness(pair[0])))
     ruling = replace(worst, reason=f"It only reports that {code(job.name)} failed.")
+    unmet: tuple[Unmet, ...] = ()
     if ruling.excuses and any(_may_be_its_own(finding, others) for finding in diagnosis.findings):
-        ruling = replace(
-            ruling, confidence="suspected", reason=f"It seems only to report that {code(job.name)} failed."
-        )
+        reason = f"It seems only to report that {code(job.name)} failed, but prints an error that may be its own."
+        ruling = replace(ruling, confidence="suspected", reason=reason)
+        unmet = (Unmet(Condition.EVIDENCE, f"whether {code(summary.name)} has a failure of its own"),)
     findings = tuple(JudgedFinding(finding, ruling) for finding in diagnosis.findings)
-    return Judgement(job=summary, state="failed", ruling=ruling, findings=findings, is_summary_job=True)
+    return Judgement(job=summary, state="failed", ruling=ruling, findings=findings, unmet=unmet, is_summary_job=True)
 
 
 def _firmness(ruling: Ruling) -> int:

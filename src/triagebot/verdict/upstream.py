@@ -6,11 +6,12 @@ from itertools import islice, takewhile
 
 from ..model.ci import Attempt, Run
 from ..model.findings import Finding
-from ..model.report import Confidence, Link, Ruling
+from ..model.report import Confidence, Ruling
 from ..model.text import code
 from .base import Baseline, JobResult
 from .evidence import NotFetched, Urgency
 from .proofs import matching_runs
+from .rulings import links_to
 
 
 def upstream(finding: Finding, baseline: Baseline, matching: Attempt, confidence: Confidence, claim: str) -> Ruling:
@@ -28,10 +29,6 @@ def upstream(finding: Finding, baseline: Baseline, matching: Attempt, confidence
         )
         links += links_to("the run that passed", fix.run)
     return Ruling("upstream", confidence, f"{reason}.", step, links, fixed_upstream=fix is not None)
-
-
-def links_to(label: str, *places: Attempt | Run) -> tuple[Link, ...]:
-    return tuple(Link(label, place.url) for place in places if place.url)
 
 
 def _fix(baseline: Baseline, broken: Run) -> JobResult | None:

@@ -5,4 +5,4 @@ pr:
   diff: {README.md: "-Teh shop\n+The shop\n"}
   jobs: {lint: "shop/tax.py:1:8: F401 `os` imported but unused\n"}
 expect:
-  jobs: {lint: new suspected}
+  jobs: {lint: unknown}

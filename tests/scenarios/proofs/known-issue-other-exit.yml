@@ -8,9 +8,10 @@ main:
 pr:
   jobs:
     test:
+      script: pytest
       exit: 3
       log: |
         FAILED tests/test_tax.py::test_rate - RuntimeError: payment sandbox is asleep
         ===== 1 failed, 41 passed in 1.20s =====
 expect:
-  jobs: {test: unknown}
+  status: undecided

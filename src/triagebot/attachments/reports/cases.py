@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element
 
 from ...model.attachments import TestCase
 from ...model.text import counted
+from ...redact import secrets_in, without_copies
 from .. import text
 
 ABORTED = "its run was aborted"
@@ -64,7 +65,7 @@ def as_case(test: ReportedTest) -> TestCase:
     return TestCase(
         suite=text.first_line(test.suite),
         name=text.first_line(" ".join(test.name.split())),
-        message=text.first_line(message) or None,
+        message=without_copies(text.first_line(message), secrets_in(lines[-_MOST_DETAILS:])) or None,
         details=details,
         omitted=_digest_of_omitted(lines, set(details)),
         file=text.first_line(test.file) or None,

@@ -2,17 +2,14 @@
 
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import TypeVar
 
 from ...diagnosis import Circumstances, Scan, Scanner, diagnose
-from ...diagnosis.script import script_path
 from ...logs.stream import NotALog
 from ...model.ci import Attempt, Ending
 from ...model.findings import Diagnosis
-from ...model.known import Absent, Known, Unavailable
 from ...model.needs import FindingsOf
 from .. import OTHER_CI, ApiError, Once
 from .artifacts import Artifacts
@@ -39,27 +36,9 @@ class JobLogs:
             if scan and wants_attachments
             else []
         )
-        passing = [self._whole_scan(need.passing)] if need.passing else []
+        passing = [self.whole_scan(need.passing)] if need.passing else []
         job = Circumstances(attempt.name, attempt.result != "passed", attempt.steps, need.ending, passing, attachments)
-        return diagnose(
-            scan, replace(job, read_file=partial(self._script, attempt.run.sha)) if need.with_scripts else job
-        )
-
-    def _script(self, sha: str, name: str) -> Known[str]:
-        paths = self._once(("paths", sha), partial(self._paths, sha))
-        try:
-            path = script_path(name, paths)
-            if not isinstance(path, str):
-                return path
-            return self._once((sha, path), partial(self._repository.file_at, path, ref=sha)).decode(errors="replace")
-        except ApiError as error:
-            return Absent() if error.status == 404 and name.endswith("package.json") else Unavailable(str(error))
-
-    def _paths(self, sha: str) -> frozenset[str] | None:
-        try:
-            return self._repository.paths(sha)
-        except ApiError:
-            return None
+        return diagnose(scan, job)
 
     def _own_scan(self, need: FindingsOf) -> Scan | None:
         """A lost runner may have left no log. Any other error may hide one that holds a real failure."""
@@ -70,7 +49,7 @@ class JobLogs:
                 return None
             raise
 
-    def _whole_scan(self, attempt: Attempt) -> Scan:
+    def whole_scan(self, attempt: Attempt) -> Scan:
         scan = self._scan(attempt)
         if scan.unread:
             raise ApiError(scan.unread)

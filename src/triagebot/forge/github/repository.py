@@ -13,11 +13,16 @@ from urllib.parse import quote, urlsplit
 
 from ...model.ci import Attempt, Commit, Ending, Home, Job, PastCommit, PastPull, PastRun, Pull, Result, Run, Workflow
 from ...model.diff import Comparison, Diff
+from ...model.errors import InputError
+from ...model.plan import Plan
 from ...redact import redact
+from ...tree.calls import package_scripts
 from .. import OTHER_CI, PAGE, ApiError, Checks, other_ci_run
 from ..circleci import CircleLogs
 from . import reporters, shapes
 from .client import Client
+from .gate_marks import GateMarks
+from .workflows import WorkflowFile
 
 OWN_STATUS = "triagebot"
 MOST_FILES = 3_000  # GitHub lists no more of a pull request
@@ -35,6 +40,7 @@ class Repository:
         # What `checks` has found out about red check runs, so that `jobs` neither repeats nor contradicts it.
         self._known_reports: set[int | str] = set()
         self._known_jobs: set[int | str] = set()
+        self.gate_marks = GateMarks(self.annotations, self.check_runs, self.file)
 
     # As a LiveForge
 
@@ -57,13 +63,14 @@ class Repository:
     def run(self, run_id: int | str) -> Run:
         return shapes.run(self.client.get(f"{self.path}/actions/runs/{run_id}"))
 
-    def jobs(self, run: Run) -> tuple[Job, ...]:
+    def jobs(self, run: Run, with_gate_marks: bool = True) -> tuple[Job, ...]:
         """A test reporter's red check run counts as another CI's job, unless it only repeats a job's failure."""
         real, posted = self._job_records(run.id)
         jobs, reports = shapes.jobs(run, real), shapes.jobs(other_ci_run(run.sha, run.created), posted)
         red = (job.last for job in reports if job.last.result == "failed" and job.last.id not in self._known_reports)
         unexplained = (report for report in red if not reporters.repeats_a_job(report.ended, jobs))
-        return *jobs, *(Job((report,), kind="external") for report in unexplained)
+        external = [Job((report,), kind="external") for report in unexplained]
+        return *(self.gate_marks.applied(run, jobs) if with_gate_marks else jobs), *external
 
     def _job_records(self, run_id: int | str) -> tuple[list[shapes.Json], list[shapes.Json]]:
         """Return the run's real jobs, and the check runs that are listed among them."""
@@ -79,7 +86,13 @@ class Repository:
     def statuses(self, run: Run) -> list[Job]:
         with _needing("statuses: read"):
             return [
-                self._other_job(run, status["context"], shapes.status_result(status), status.get("target_url"))
+                self._other_job(
+                    run,
+                    status["context"],
+                    shapes.status_result(status),
+                    status.get("target_url"),
+                    status.get("updated_at"),
+                )
                 for status in self.client.pages(f"{self.path}/commits/{run.sha}/status", "statuses")
                 if status["context"] != OWN_STATUS
             ]
@@ -90,7 +103,9 @@ class Repository:
     def checks(self, run: Run) -> Checks:
         """Every Actions job is a check run too, and its link names its run."""
         jobs, reports, run_ids = [], [], set[int | str]()
-        for check in self.check_runs(run.sha):
+        checks = self.check_runs(run.sha)
+        self.gate_marks.learn(run.sha, checks)
+        for check in checks:
             if (check.get("app") or {}).get("slug") == "github-actions":
                 linked_runs = _JOB_PAGE.findall(check.get("html_url", ""))
                 run_ids.update(map(int, linked_runs))
@@ -102,7 +117,9 @@ class Repository:
                     reports.append(check)
             elif check["name"] not in (OWN_STATUS, shapes.OWN_CHECK):
                 url = check.get("details_url") or check.get("html_url")
-                jobs.append(self._other_job(run, check["name"], shapes.check_result(check), url))
+                jobs.append(
+                    self._other_job(run, check["name"], shapes.check_result(check), url, check.get("completed_at"))
+                )
         if reports:
             jobs += self._unexplained_reports(run, reports, run_ids)
         return Checks(jobs, frozenset(run_ids))
@@ -115,7 +132,7 @@ class Repository:
         reports = [report for report in reports if report["id"] not in job_ids]
         self._known_reports.update(report["id"] for report in reports)
         return [
-            self._other_job(run, report["name"], "failed", report.get("html_url"))
+            self._other_job(run, report["name"], "failed", report.get("html_url"), report.get("completed_at"))
             for report in reports
             if not reporters.repeats_a_job(shapes.time(report.get("completed_at")), jobs)
         ]
@@ -123,7 +140,10 @@ class Repository:
     def ending(self, attempt: Attempt) -> Ending:
         if attempt.run.workflow == OTHER_CI:
             return Ending.ORDINARY
-        return shapes.ending(self._from_checks(f"check-runs/{attempt.id}/annotations"))
+        return shapes.ending(self.annotations(attempt))
+
+    def annotations(self, attempt: Attempt) -> list[shapes.Json]:
+        return self._from_checks(f"check-runs/{attempt.id}/annotations")
 
     def commits(self, ref: str) -> list[Commit]:
         return [past.commit for past in self.past_commits(ref)]
@@ -144,6 +164,15 @@ class Repository:
         if tree.get("truncated"):
             raise ApiError("the repository has too many files for GitHub to list")
         return frozenset(entry["path"] for entry in tree["tree"] if entry["type"] == "blob")
+
+    def plan(self, path: str, sha: str) -> Plan:
+        try:
+            return WorkflowFile.read(path, self.file_at(path, ref=sha)).plan
+        except InputError:
+            raise ApiError("the workflow's file is not valid YAML") from None
+
+    def package_scripts(self, path: str, sha: str) -> dict[str, str]:
+        return package_scripts(self.file_at(path, ref=sha))
 
     def commit_diff(self, sha: str) -> Diff:
         record = self.client.get(f"{self.path}/commits/{quote(sha)}")
@@ -260,9 +289,9 @@ class Repository:
                     raise
             return list(Client(self.client.api_url, token, self.client.budget).pages(f"{self.path}/{path}", key))
 
-    def _other_job(self, run: Run, name: str, result: Result, url: str | None) -> Job:
+    def _other_job(self, run: Run, name: str, result: Result, url: str | None, ended: str | None) -> Job:
         url = redact(url) if url and url.startswith(("https://", "http://")) else None
-        attempt = Attempt(id=url or name, run=run, name=redact(name), result=result, url=url)
+        attempt = Attempt(id=url or name, run=run, name=redact(name), result=result, url=url, ended=shapes.time(ended))
         return Job((attempt,), kind="job" if url and self.circleci.can_read(url) else "external")
 
 

@@ -9,6 +9,7 @@ import yaml
 
 from ...model.ci import Run
 from ...model.errors import InputError
+from ...model.plan import Plan, PlannedJob
 
 FOLDER = ".github/workflows"
 USUAL_PATH = f"{FOLDER}/triagebot.yml"
@@ -46,6 +47,16 @@ class WorkflowFile:
     @property
     def jobs(self) -> dict[str, dict[str, Any]]:
         return {key: mapping(job) for key, job in mapping(self.data.get("jobs")).items()}
+
+    @property
+    def plan(self) -> Plan:
+        jobs = (
+            PlannedJob(key, str(job.get("name", key)), tuple(_texts(job.get("needs"))))
+            for key, job in self.jobs.items()
+        )
+        return Plan(
+            tuple(jobs), filters_pushes=bool({"paths", "paths-ignore"} & mapping(self.events.get("push")).keys())
+        )
 
     @property
     def runs_for_pulls(self) -> bool:

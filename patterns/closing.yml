@@ -1,0 +1,90 @@
+# What closes a test run: the runner's summary, the sections that plugins add to it, and the words of `triagebot gate`.
+patterns:
+  - id: gate.let-pass
+    title: The gate excused this step's failures
+    rank: note
+    match: '^triagebot gate: exit code \d+ (?P<let_pass>becomes 0)'
+    examples: ['triagebot gate: exit code 1 becomes 0, with 1 failure excused.']
+
+  - id: gate.said
+    title: What the gate says of failures that the log has already shown
+    rank: noise
+    match: ['^triagebot gate: ', '^(?:Broken on the base too|Quarantined): \S']
+    examples: ['triagebot gate: `tests/test_tax.py::test_rate` failed: `AssertionError: 19 is not 20`.']
+
+  - id: go.no-closing-word
+    title: A package's tests exited without saying that they had ended
+    rank: note
+    match: '^FAIL\s+(?P<unfinished>\S+)\s+[\d.]+s$'
+    context: [{before: '^FAIL$', within: 3, until: '^(?:ok|FAIL)\s+\S', presence: forbidden}]
+    examples: ["--- FAIL: TestTill (0.00s)\nFAIL\texample.com/shop/till\t0.004s"]
+    counter-examples: ["--- FAIL: TestTill (0.00s)\nFAIL\nexit status 1\nFAIL\texample.com/shop/till\t0.004s"]
+
+  - id: general.summary-begins  # where none does, the summary begins with the runner's closing count
+    title: A test runner begins to sum up
+    rank: note
+    match:
+      - '^=+ (?P<summary>FAILURES|ERRORS|short test summary info) =+$'
+      - '^(?P<summary>Time): [\d:.]+(?: \w+)?, Memory: '
+      - '^(?:\[INFO\] )?(?P<summary>Failures|failures|Results):$'
+    examples: ['=========== FAILURES ===========', 'Time: 00:00.003, Memory: 6.00 MB', 'Failures:']
+
+  - id: pytest.measurements
+    title: A section of times, of coverage, or of what passed
+    rank: note
+    match:
+      - '^=+ (?P<varies>slowest (?:\d+ )?(?:test )?durations|tests coverage|PASSES|rerun test summary info) =+$'
+      - '^[-_]+ (?P<varies>coverage:|benchmark\b).* [-_]+$'
+    block: {until: '^(?:=+|-+) (?!coverage:|benchmark\b|Captured )\S.* (?:=+|-+)$|^(?:FAIL|ERROR)|^\d+ (?:failed|passed)', within: 400}
+    examples: ["====== slowest 3 durations ======\n0.51s call tests/test_tax.py::test_rate\n====== 1 failed in 0.6s ======"]
+
+  - id: pytest.warnings
+    title: The summary of warnings, which do not fail a run
+    rank: note
+    match: '^=+ (?P<usual>warnings summary).* =+$'
+    context: [{after: '^-- Docs: https://docs\.pytest\.org', within: 400, presence: required}]
+    examples: ["====== warnings summary ======\ntests/test_tax.py::test_rate\n-- Docs: https://docs.pytest.org/en/stable/how-to/capture-warnings.html"]
+
+  - id: vitest.coverage-left-out
+    title: Vitest checks coverage only after a run in which every test passed
+    rank: note
+    match: '^\s*(?P<afterwards>Coverage enabled) with \w+$'
+    context: [{after: '% Coverage report from ', within: 400, presence: forbidden}]
+    not-run: any coverage thresholds of Vitest
+    keep-going: Add `--coverage.reportOnFailure`.
+    examples: ['      Coverage enabled with v8']
+
+  - id: ctest.not-run
+    title: CTest left out a test whose fixture failed, or whose program is missing
+    rank: note
+    match: '^\s+\d+ - (?P<case>\S+) \(Not Run\)'
+    not-run: the test {case}
+    examples: ["\t  2 - total (Not Run)"]
+
+  - id: pytest.said-after-log  # it would pass for the end of the last record
+    title: A plugin's complaint, right after the last failed test's captured log
+    rank: note
+    match: '^=+ (?:short test summary info|\d+ failed.*) =+$'
+    context:
+      - before: '^(?!(?:[A-Z]+ +\S+:\S+:\d+ |[\w.]*(?:Error|Exception)\b|[-=_]{3}|\s))(?P<unfinished>(?i:.*(?:error|fail|fatal|leak)).*)'
+        within: 1
+        presence: required
+        shared: true
+      - {before: '^(?:DEBUG|INFO|WARNING|ERROR|CRITICAL) +\S+:\S+:\d+ ', within: 4, until: '^[-=_]{3}|^\s+\S', presence: required, shared: true}
+    advice: A plugin may have failed the run, saying {unfinished}.
+    examples: ["INFO     shop:till.py:7 opened\nERROR: 3 connections were left open\n==== short test summary info ===="]
+    counter-examples: ["ERROR    shop:till.py:7 the till failed\n==== short test summary info ===="]
+
+  - id: pytest.said-after-report  # it would pass for the end of that report
+    title: A plugin's complaint, right after the last failed test's report
+    rank: note
+    match: ['^\S+\.py:\d+: \w*(?:Error|Exception|Failed)$', '^E   ']
+    context:
+      - after: '^(?!\S+:\d+: )(?P<unfinished>(?i:.*(?:error|fail|fatal|leak)).*)'
+        within: 4
+        until: '^(?:[-_=!]{3}|_ |E(?: |$)|\s|>|During handling|The above exception|\w+ += |\d+ (?:failed|passed))|^\S+\.py:\d+:'
+        presence: required
+        shared: true
+    advice: A plugin may have failed the run, saying {unfinished}.
+    examples: ["tests/test_tax.py:3: AssertionError\nERROR: 3 connections were left open"]
+    counter-examples: ["tests/test_tax.py:3: AssertionError\n---- Captured stdout call ----\nERROR: no rate"]

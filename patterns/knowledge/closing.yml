@@ -1,0 +1,34 @@
+# Lines at the close of a step. For a green status, any other line there must be in the base's log or in a passing one.
+varying-line:  # it is never compared
+  match:
+    - '^\s*(?:\S+ +)?\| +[\d.]+ +\| +[\d.]+ +\| +[\d.]+ +\| +[\d.]+ +\||^\s*All files +\||^[-|]{20,}$|^File +\| % Stmts|^(?:Statements|Branches|Functions|Lines) +: [\d.]+%|^=+(?: Coverage summary =+)?$'
+    - '^coverage: [\d.]+% of statements|^\s+\S+\s+coverage: [\d.]+% of statements|^\?\s+\S+\s+\[no test files\]$|^(?:Line |Branch )?Coverage(?::| report generated) '
+    - '^[#ℹ] (?:suites|pass|fail|cancelled|skipped|todo) \d+$|^1\.\.\d+$|^\s+\d+ (?:failing|pending)$'
+    - '^\s+\d+ ?\|(?: |$)|^\s+\| +\^+$'  # the source around a failing line, and the mark below it
+    - '^\s+at .*(?:node:|node_modules/|<anonymous>\)?$)|^\s+at (?:java|jdk|sun|org\.junit)\b'
+    - '^=== (?:RUN|PAUSE|CONT|NAME) +\S+$'  # Go's parallel tests take turns in any order
+    - '^(?:##\[\w+\]|::\w+ [^:]*::)?triagebot gate: '
+  examples: [' cart.js |     100 |      50 |     100 |     100 | 3', 'coverage: 89.6% of statements', 'ℹ pass 30', '      2 |   open(till);']
+  counter-examples: ['1 snapshot unused.', '    > 3 |   open(till);']
+
+passed-test-line:
+  match: '^\s*(?:PASS(?:ED)? |[✓✔√] |--- PASS: |ok\s)'
+  examples: ['PASSED tests/test_cart.py::test_total']
+
+closing-line:  # runners print it whenever a test has failed, so beside a quarantined test it needs no log to compare with
+  match:
+    - '^=+ (?:FAILURES|ERRORS|short test summary info) =+$|^(?:SKIPPED|XFAIL|RERUN) |^-+ generated \w+ (?:report|file|log file): '
+    - '^(?:Test Suites|Snapshots|Time): +\d[\w ,.]*$|^Ran all test suites|^Summary of all failing tests$|^ ?FAIL +\S+|^Test results written to: |^JUNIT report written to '
+    - '^ *(?:Test Files|Start at|Duration) +\d|^[⎯\[\]\d/]+$|^⎯+ Failed Tests \d+ ⎯+$|^[#ℹ] duration_ms |^✖ failing tests:$|^test at \S+$'
+    - '^(?:FAIL|FAILED \((?:failures|errors)=[\w=, ]+\)|exit status 1|Destroying test database .*|Failed examples:|Randomized with seed \d+.*)$'
+    - '^error: \d+ targets? failed:$|^\s+`(?:-p \S+ )?--(?:lib|doc|(?:test|bin) \S+)`$|^Total Test time \(real\) =|^The following tests FAILED:$|^Output from these tests are in: |^Use "--rerun-failed '
+    - '^\[INFO\](?: |$)|^\[ERROR\](?: *$| (?:-> \[Help|\[Help|To see the full|Re-run Maven|For more information|Please refer to|See |After correcting|  mvn <))'
+    - '^\* (?:What went wrong|Try):$|^> (?:There were failing tests|Run with --|Get more help)|^\d+ (?:actionable tasks?:|tests? completed, )'
+    - '^\s*(?:\S+: (?:exit 1 \(|FAIL code 1 |_exit> )|evaluation failed :\()|^info Visit https://yarnpkg'
+  examples: ['=========== short test summary info ===========', 'Ran all test suites.', '[INFO] BUILD FAILURE']
+  counter-examples: ['1 snapshot unused.', '--------- snapshot report summary ---------']
+
+fixture-error:  # pytest books it to a test, but a fixture of the module or the session may have raised it
+  match: '^_+ ERROR at (?:setup|teardown) of |^ERROR \S+::|^\S+::\S+(?:\[.*\])? ERROR\b|\] ERROR \S+::|^failed on (?:setup|teardown) with '
+  examples: ['ERROR tests/test_tax.py::test_rate - AssertionError', '____ ERROR at teardown of test_rate ____']
+  counter-examples: ['FAILED tests/test_tax.py::test_rate - ValueError: no rate']

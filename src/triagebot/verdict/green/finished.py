@@ -1,0 +1,149 @@
+"""The fifth condition: the tool ran to its end, and most of its tests passed."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from ...knowledge import reads_as
+from ...model.ci import Job
+from ...model.findings import TEST, Diagnosis, Tally
+from ...model.report import Condition, Unmet
+from ...model.text import Safe, code, counted
+from ..case import Case
+from ..evidence import NotFetched, Policy
+from ..names import numbered_alike
+from ..proofs import Excuse
+from .command import Calls, is_waived, only_tests
+
+MOST_FAILED = 10  # tests, or a tenth of all if that is more
+MAKES_EXIT_CODE = 2  # a wrapper passes on the runner's own code or gives 1, but make gives this
+
+_ASK_FOR_COUNT = "Let the runner print its usual summary, or teach its last line with a pattern that has `tally: true`."
+
+
+def unfinished(case: Case, calls: Calls, excuses: Sequence[Excuse], policy: Policy) -> Iterator[Unmet]:
+    diagnosis = case.diagnosis
+    only_runs_tests = bool(calls) and all(is_waived(command, policy) for command in calls)
+    has_count_to_compare = any(tally.tests for tally in diagnosis.passing_tallies)
+    stopped = [work for work in diagnosis.not_run if not (work.perhaps and has_count_to_compare)]
+    for work in stopped:
+        if not work.after_tests:
+            yield _unmet(work.what, work.keep_going)
+        elif not only_runs_tests:
+            yield Unmet(Condition.PLAIN_COMMAND, work.what, work.keep_going or only_tests(diagnosis.findings[0].step))
+    if any(not work.after_tests and not work.perhaps for work in stopped):
+        return
+    yield from _without_closing_count(case, calls, only_runs_tests)
+    yield from _other_exit_codes(diagnosis, calls, only_runs_tests)
+    yield from _fewer_tests(case, excuses)
+    yield from _too_many_failures(case)
+
+
+def _unmet(what: str, remedy: str = "") -> Unmet:
+    return Unmet(Condition.FINISHED, what, remedy)
+
+
+def _without_closing_count(case: Case, calls: Calls, only_runs_tests: bool) -> Iterator[Unmet]:
+    """Only its closing count, or a report of every suite, shows that a runner reached its end."""
+    diagnosis, job = case.diagnosis, code(case.job.name)
+    tests = [finding for finding in diagnosis.findings if finding.category == TEST]
+    runners = [call.name for call in calls.values() if call and call.kind == "tests"]
+    if any(tally.failures or tally.suite or not tests for tally in diagnosis.tallies):  # else it is an earlier run's
+        by_tool = Counter[str]()
+        for tally in diagnosis.tallies:
+            by_tool[tally.tool] += tally.failures
+        unnamed = max(by_tool.values()) - sum(finding.occurrences for finding in diagnosis.findings)
+        if unnamed > 0:
+            yield _unmet(f"{counted(unnamed, 'failure')} that the runner counts in {job}, but does not name")
+        return
+    is_reported = tests and all(test.reported for test in tests)
+    if is_reported and runners and all(reads_as("reports-every-suite", runner) for runner in runners):
+        return
+    if tests or runners:
+        yield _unmet(f"any later tests of {job}, since no closing count shows that they all ran", _ASK_FOR_COUNT)
+    elif only_runs_tests and not all(calls.values()) and not diagnosis.has_passing_log:
+        yield _unmet(f"any tests that {job} runs after this check")
+
+
+def _other_exit_codes(diagnosis: Diagnosis, calls: Calls, only_runs_tests: bool) -> Iterator[Unmet]:
+    """The exit code must be the one by which the runner says that tests failed, and no more."""
+    if not any(finding.category == TEST for finding in diagnosis.findings):
+        return
+    tools = {tally.tool for tally in diagnosis.tallies} or {"any"}
+    for command, call in calls.items():
+        exit_code = command.exit_code
+        if exit_code is None or (call is None and (not only_runs_tests or exit_code == MAKES_EXIT_CODE)):
+            continue
+        spellings = [exit_code, "failures"] if exit_code == len(diagnosis.findings) else [exit_code]
+        if not any(reads_as("tests-failed", f"{tool} {spelling}") for tool in tools for spelling in spellings):
+            yield _unmet(f"whatever made the runner exit with code {exit_code}, which failed tests alone do not give")
+
+
+def _fewer_tests(case: Case, excuses: Sequence[Excuse]) -> Iterator[Unmet]:
+    """No fewer tests may run than in the last passing run, or in the base's failed one. Shards count together."""
+    diagnosis = case.diagnosis
+    try:
+        shards = _tallies_of_shards(case)
+    except NotFetched as missed:
+        yield _unmet(f"whether the shards of {code(case.job.name)} ran every test, since {missed}")
+        return
+    if shards:
+        yield from _missing(*shards, case.edits.tests_deleted())
+        return
+    matching = [run for excuse in excuses for run in excuse.matching if excuse.on_tested_code]
+    on_base = [run.diagnosis.tallies for run in matching if run.attempt.name == case.job.name]
+    for expected in (diagnosis.passing_tallies, *on_base[:1]):
+        yield from _missing(diagnosis.tallies, expected, case.edits.tests_deleted())
+
+
+def _tallies_of_shards(case: Case) -> tuple[list[Tally], list[Tally]] | None:
+    """Return the counts of all the job's shards, here and in the passing run. Return None if it has no shards."""
+    evidence, name = case.evidence, case.job.name
+
+    def shards_among(jobs: Sequence[Job]) -> list[Job]:
+        numbered = numbered_alike(name, (job.name for job in jobs))
+        return [job for job in jobs if job.name in numbered or evidence.family(job.name) == evidence.family(name)]
+
+    ours = shards_among(evidence.jobs_in(case.job.run))
+    if len(ours) < 2 or case.passing is None:
+        return None
+    tools = {tally.tool for tally in case.diagnosis.passing_tallies}
+    counts = []
+    for jobs in (ours, shards_among(case.baseline.all_jobs(case.passing.run))):
+        diagnoses = evidence.diagnoses([job.last for job in jobs if job.last.result in ("passed", "failed")])
+        read = [diagnosis for diagnosis in diagnoses if isinstance(diagnosis, Diagnosis) and not diagnosis.unread]
+        if len(read) < len(diagnoses):
+            raise NotFetched("the log of one could not be read")
+        counts.append([tally for diagnosis in read for tally in diagnosis.tallies if tally.tool in tools])
+    return counts[0], counts[1]
+
+
+def _missing(ours: Sequence[Tally], expected: Sequence[Tally], deleted: int) -> Iterator[Unmet]:
+    suites = {(tally.tool, tally.suite) for tally in ours}
+    for tally in expected:
+        if tally.suite and (tally.tool, tally.suite) not in suites:
+            yield _unmet(f"the tests of {code(tally.suite)}")
+    for tool in dict.fromkeys(tally.tool for tally in expected):
+        here, there = _total(ours, tool), _total(expected, tool)
+        name = code(Safe(tool))
+        if not here.runs:
+            yield _unmet(f"the tests that {name} runs on the base")
+        elif here.tests < there.tests - deleted:
+            yield _unmet(
+                f"{there.tests - here.tests:,} of the {counted(there.tests, 'test')} that {name} ran on the base"
+            )
+        elif here.skipped > there.skipped:  # a test may be skipped because another failed, while the change adds one
+            yield _unmet(f"{counted(here.skipped - there.skipped, 'skipped test')} that {name} ran on the base")
+
+
+def _total(tallies: Iterable[Tally], tool: str) -> Tally:
+    own = [tally for tally in tallies if tally.tool == tool]
+    runs, tests, skipped = (sum(getattr(tally, count) for tally in own) for count in ("runs", "tests", "skipped"))
+    return Tally(tool, None, runs, tests, skipped)
+
+
+def _too_many_failures(case: Case) -> Iterator[Unmet]:
+    """An excused test says nothing about the change, so only a few may be excused."""
+    findings = case.diagnosis.findings
+    failed = sum(finding.category == TEST and not case.is_quarantined(finding) for finding in findings)
+    if failed > max(MOST_FAILED, sum(tally.tests for tally in case.diagnosis.tallies) // 10):
+        yield _unmet(f"the {failed:,} tests that fail in {code(case.job.name)}, which are too many to do without")

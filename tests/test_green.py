@@ -1,0 +1,301 @@
+"""May the change merge? Each of the six conditions, on a failure that the base has too."""
+
+import json
+import os
+import random
+import subprocess
+
+import pytest
+from bot import triage, triagebot
+from fake_github import FakeGitHub
+from fake_github.events import action_environment
+from log_pairs import ESLINT, GO, JEST, MAVEN, MOCHA, PYTEST, PYTEST_PASSED, TSC, go_json, judged_in
+
+LINT = f"{ESLINT}\n✖ 1 problem (1 error, 0 warnings)\n"
+PLAIN = {"script": "pytest", "log": PYTEST}
+
+
+def unmet_in(report):
+    """Return the names of the conditions that are not met, having checked that the status agrees."""
+    conditions = {unmet["condition"] for job in report["jobs"] for unmet in job["unmet"]}
+    assert report["status"] == ("undecided" if conditions else "excused"), report["jobs"][0]["reason"]
+    return conditions
+
+
+@pytest.fixture
+def unmet(tmp_path):
+    return lambda *logs, **more: unmet_in(judged_in(tmp_path, *logs, **more))
+
+
+def on_github(jobs, settings="", **world):
+    """Return the report on a pull request whose jobs end as the base's do."""
+    files = world.pop("files", {}) | ({".github/triagebot.yml": settings} if settings else {})
+    with FakeGitHub({"main": [{"jobs": jobs}], "pr": {"jobs": jobs}, "files": files} | world) as github:
+        return triage(github).report
+
+
+# The evidence is about this code
+
+
+def test_a_flake_goes_green_only_by_passing():
+    flaked = [{"jobs": {"test": [PLAIN, "passed"]}}, {"jobs": {"test": "passed"}}]
+    report = on_github({"test": PLAIN}, main=flaked)
+    assert (report["jobs"][0]["verdict"], unmet_in(report)) == ("flaky", {"evidence-fits"})
+
+
+# The change leaves the failing check alone
+
+
+def test_an_edit_to_a_file_that_fails_as_a_whole(unmet):
+    log = "would reformat a.py\n1 file would be reformatted.\n"
+    assert unmet(log, script="black --check .", diff="b.py") == set()
+    assert unmet(log, script="black --check .", diff="a.py") == {"check-untouched"}
+
+
+# Nothing new was printed
+
+
+@pytest.mark.parametrize("line", ["1 snapshot unused.", "3 connections were left open"])
+def test_a_line_after_the_summary(unmet, line):
+    assert unmet(PYTEST, f"{PYTEST}{line}\n") == {"nothing-new-printed"}
+    assert unmet(PYTEST, f"{PYTEST}{line}\n", passing=f"{PYTEST_PASSED}{line}\n") == set()
+
+
+def test_a_new_warning_may_fail_the_linter_too(unmet):
+    ours = f"{ESLINT}  4:1  warning  Unexpected console statement  no-console\n\n✖ 2 problems (1 error, 1 warning)\n"
+    assert unmet(LINT, ours, script="eslint --max-warnings 0 .") == {"nothing-new-printed"}
+
+
+def test_a_package_that_exits_after_the_known_failure(tmp_path):
+    closing, result = (f'{{"Package":"shop","Output":"FAIL{end}\\n"}}\n' for end in ("", "\\tshop\\t0.03s"))
+    events = go_json("18:09:44")
+    for theirs, ours in ((GO, GO.replace("FAIL\nFAIL", "FAIL")), (events + closing + result, events + result)):
+        assert judged_in(tmp_path, theirs, ours, "go test ./...")["status"] == "undecided"
+
+
+def test_times_and_counts_of_passed_tests_may_differ(unmet):
+    assert unmet(PYTEST, PYTEST.replace("41 passed in 1.20s", "44 passed in 2.01s")) == set()
+    assert unmet(f"{JEST}Time:        1.2 s\n", f"{JEST}Time:        0.95 s, estimated 2 s\n", "npx jest") == set()
+
+
+# The step had nothing more to do
+
+
+@pytest.mark.parametrize(
+    ("log", "script"),
+    [
+        (PYTEST, "source .venv/bin/activate\nexport TZ=UTC\ncd api\npytest -q"),
+        (PYTEST, "uv run --locked python -m pytest \\\n  -k 'a or #b'  # the quick ones"),
+        (PYTEST, "cd api && CI=1 .venv/bin/pytest"),
+        (JEST, "npx jest --ci"),
+        (GO, "go test -race ./..."),
+        (MAVEN, "mvn -B test"),
+        (TSC, "npx tsc --noEmit"),
+        (LINT, "npx eslint ."),
+    ],
+)
+def test_one_plain_call(unmet, log, script):
+    assert unmet(log, script=script) == set()
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "pytest\ncoverage xml",
+        "pytest | tee log",
+        "pytest || status=$?\nmypy .\nexit $status",
+        "for part in api web; do\n  (cd $part && pytest)\ndone",
+        "pytest tests/unit\npytest tests/slow",
+        'pytest -k "a or #b" && mypy .',
+        "export TAG=$(./ci/check)\npytest",
+        "source ci/e2e.sh\npytest",
+        'docker run shop sh -c "pytest && mypy ."',
+        "./ci/run",
+        "make test",
+        "tox -e py",
+        "mvn -B verify",
+        "./gradlew check",
+        "python ci/check.py",
+    ],
+)
+def test_anything_else_is_unknown_work_even_beside_a_passing_log(unmet, script):
+    assert "plain-command" in unmet(PYTEST, script=script, passing=PYTEST_PASSED)
+
+
+@pytest.mark.parametrize(
+    ("scripts", "conditions"),
+    [
+        ({"test": "jest --ci", "postinstall": "husky"}, set()),
+        ({"test": "npm run unit", "unit": "cross-env TZ=UTC jest"}, set()),
+        ({"test": "jest", "posttest": "codecov"}, {"plain-command"}),
+        ({"test": "jest && eslint ."}, {"plain-command"}),
+        ({"test": "npm run test"}, {"plain-command"}),
+    ],
+)
+def test_a_script_of_package_json(scripts, conditions):
+    files = {"package.json": json.dumps({"scripts": scripts})}
+    assert unmet_in(on_github({"test": {"script": "npm test", "log": JEST}}, files=files)) == conditions
+
+
+def test_only_tests_waives_a_wrapper_but_not_the_runners_own_stopping():
+    tox = {"script": "tox -e py", "step": "Run tox", "log": PYTEST}
+    stopped = tox | {"log": "!!!!!!!! stopping after 1 failures !!!!!!!!\n" + PYTEST}
+    assert unmet_in(on_github({"test": tox}, "only-tests: [run tox]")) == {"plain-command"}
+    assert unmet_in(on_github({"test": tox}, "only-tests: ['Run *']")) == set()
+    assert unmet_in(on_github({"test": stopped}, "only-tests: [Run tox]")) == {"tool-finished"}
+
+
+BEFORE = ["cd .", "export TZ=UTC", "source env.sh", "set -e", "set +e", "set -o pipefail", "# WORK", "", "A=1"]
+CALLS = [
+    "pytest",
+    "pytest -q",
+    "CI=1 pytest",
+    "timeout 60 pytest",
+    "pytest -k 'a && b'",
+    "pytest \\\n  -q",
+    "exec pytest",
+]
+AROUND = [
+    *["RUN"] * 12,
+    "RUN && WORK",
+    "RUN &&\n  WORK",
+    "RUN; WORK",
+    "RUN\nWORK",
+    "RUN # && WORK",
+    "RUN '#' && WORK",
+    "RUN a#b && WORK",
+    "RUN \\\\\nWORK",
+    'RUN "\\"" && WORK "\\""',
+    "RUN $'\\'' && WORK $'\\''",
+    "RUN 2>&1 && WORK",
+    "RUN || exit 1\nWORK",
+    "RUN | cat\nWORK",
+    "(RUN) && WORK",
+    "{ RUN; }\nWORK",
+    "if RUN; then WORK; else exit 1; fi",
+    "trap '[ $? = 0 ] && WORK' EXIT\nRUN",
+    "for part in a b; do RUN; WORK; done",
+    'bash -c "RUN && WORK"',
+    'bash -ec "RUN\nWORK"',
+    'eval "RUN && WORK"',
+    "RUN <<END && WORK\nEND",
+    "export A=$(RUN && WORK)\nRUN",
+    "source env.sh && RUN && source more.sh",
+]
+
+
+def test_bash_as_the_judge(tmp_path):
+    """Run each script with failing tests and then with passing ones. What ran only in the second was never tested."""
+    tools = {"pytest": 'echo pytest >> ran\nprintf %s "$OUTPUT"\nexit $CODE', "mypy": "echo mypy >> ran"}
+    for name, body in tools.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{body}\n")
+        (tmp_path / name).chmod(0o755)
+    (tmp_path / "env.sh").write_text("export B=2\n")
+    (tmp_path / "more.sh").write_text("mypy .\n")
+
+    def run(script, output, code):
+        (tmp_path / "ran").write_text("")
+        env = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "OUTPUT": output, "CODE": str(code)}
+        ran = subprocess.run(["bash", "-ec", script], cwd=tmp_path, env=env, capture_output=True, text=True)
+        return ran, (tmp_path / "ran").read_text()
+
+    chance, statuses = random.Random(1), []
+    for around in AROUND * 3:
+        body = around.replace("RUN", chance.choice(CALLS))
+        script = "\n".join([*chance.sample(BEFORE, chance.randint(0, 2)), body]).replace("WORK", "mypy .").strip()
+        (failing, ran), (_, would_run) = run(script, PYTEST, 1), run(script, PYTEST_PASSED, 0)
+        if failing.returncode:
+            status = judged_in(tmp_path, failing.stdout, script=script, code=failing.returncode)["status"]
+            assert status != "excused" or ran == would_run, script
+            statuses.append(status)
+    assert statuses.count("excused") > 20 and statuses.count("undecided") > 20
+
+
+# The tool finished
+
+
+@pytest.mark.parametrize(
+    ("log", "script"),
+    [
+        (PYTEST, "pytest -x"),
+        ("FAILED tests/test_tax.py::test_rate - assert 19 == 20\n+++++++ Timeout +++++++\n", "pytest"),
+        (GO.replace("FAIL\nFAIL", "panic: no rate [recovered]\n\t/shop/tax_test.go:9 +0x1d\nFAIL"), "go test ./..."),
+        (JEST.replace("\nTests:", "      2 |   beforeAll(() => {\n    > 3 |     connect()\n\nTests:"), "npx jest"),
+        (f"{JEST}Test Suites: 1 failed, 1 skipped, 1 of 3 total\n", "npx jest"),
+        (f"{JEST} Test Files  1 failed | 1 passed (3)\n", "npx vitest"),
+        (f"{JEST}      Tests  1 failed | 1 passed (3)\n", "npx vitest"),
+    ],
+)
+def test_a_tool_that_stopped(unmet, log, script):
+    assert unmet(log, script=script) == {"tool-finished"}
+
+
+@pytest.mark.parametrize(
+    "count",
+    ["Test Suites: 1 failed, 1 skipped, 2 passed, 3 of 4 total", "      Tests  1 failed | 1 passed | 1 todo (3)"],
+)
+def test_a_count_that_adds_up(unmet, count):
+    assert unmet(f"{JEST}{count}\n", script="npx jest") == set()
+
+
+@pytest.mark.parametrize(("flags", "conditions"), [("-failfast", {"tool-finished"}), ("-mod=mod", set())])
+def test_a_flag_in_the_steps_environment(unmet, flags, conditions):
+    assert unmet(GO, script="go test ./...", env=f"env:\n  GOFLAGS: {flags}\n") == conditions
+
+
+def test_an_exit_code_that_failed_tests_do_not_give(unmet):
+    assert unmet(PYTEST, code=3) == {"tool-finished"}
+
+
+def test_a_runner_that_ends_on_its_failure_may_have_bailed(unmet):
+    last = f"    ✔ adds\n    1) rate\n\n{MOCHA}"
+    assert unmet(f"    1) rate\n    ✔ adds\n\n{MOCHA}", script="mocha") == set()
+    assert unmet(last, script="mocha") == {"tool-finished"}
+    assert unmet(last, script="mocha", passing="  54 passing (1s)\n") == {"tool-finished"}
+    assert unmet(last, script="mocha", passing="  53 passing (1s)\n") == set()
+
+
+def test_tests_that_were_skipped_did_not_run(unmet):
+    passing = "[INFO] Tests run: 4, Failures: 0, Errors: 0, Skipped: 0\n"
+    assert unmet(MAVEN, script="mvn test", passing=passing) == set()
+    assert unmet(MAVEN.replace("Skipped: 0", "Skipped: 3"), script="mvn test", passing=passing) == {"tool-finished"}
+
+
+@pytest.mark.parametrize(("failed", "passed", "is_green"), [(10, 5, True), (11, 50, False), (11, 100, True)])
+def test_only_a_few_tests_may_fail(unmet, failed, passed, is_green):
+    names = (f"FAILED tests/test_tax.py::test_{letter} - assert 19 == 20\n" for letter in "abcdefghijk"[:failed])
+    log = f"{''.join(names)}===== {failed} failed, {passed} passed in 1.20s =====\n"
+    assert unmet(log) == (set() if is_green else {"tool-finished"})
+
+
+# The failure skipped or cancelled nothing
+
+
+@pytest.mark.parametrize(
+    ("jobs", "name"),
+    [
+        ({"test": PLAIN | {"then": ["Coverage report"]}}, "Coverage report"),
+        ({"test": PLAIN, "store-service": {"result": "skipped", "needs": ["test"]}}, "store-service"),
+        ({"test (3.11)": PLAIN, "test (3.12)": "fail-fast"}, "test (3.12)"),
+    ],
+)
+def test_skipped_work_counts_until_a_maintainer_waives_it(jobs, name):
+    report = on_github(jobs)
+    assert unmet_in(report) == {"nothing-skipped"} and name in json.dumps([job["not_run"] for job in report["jobs"]])
+    assert unmet_in(on_github(jobs, f"may-skip: ['{name.upper()}']")) == {"nothing-skipped"}
+    assert unmet_in(on_github(jobs, f"may-skip: ['{name}']")) == set()
+
+
+def test_a_name_that_matches_nothing_is_reported():
+    notes = on_github({"test": PLAIN}, "may-skip: [Uplaod]\nnever-excuse: [security]")["notes"]
+    assert ["Uplaod" in " ".join(notes), "security" in " ".join(notes)] == [True, True]
+
+
+@pytest.mark.parametrize("names", ["security, licences", "[Security]", "[security]", "['secur*']"])
+def test_never_excuse_errs_towards_matching(names, tmp_path):
+    jobs = {"security (3.11)": PLAIN}
+    world = {"main": [{"jobs": jobs}], "pr": {"jobs": jobs}}
+    with FakeGitHub(world | {"files": {".github/triagebot.yml": f"status: true\nnever-excuse: {names}"}}) as github:
+        event = action_environment(github.world, {"event": "workflow_run"}, tmp_path)
+        triagebot("action", env=github.environment() | event)
+        assert github.world.pull.head.latest_statuses["triagebot"].state == "failure"
