@@ -171,3 +171,15 @@ def test_a_case_waits_for_quota_and_a_second_backtest_is_cheap(tmp_path):
     assert (cut["coverage"]["complete"], whole["coverage"]["complete"]) == (False, True)
     assert len(cut["cases"]) < len(whole["cases"]) == 7
     assert all(case in whole["cases"] for case in cut["cases"]) and again["cases"] == whole["cases"]
+
+
+def test_it_counts_the_red_pull_requests_that_would_have_been_unblocked(backtest):
+    plain = {"script": "go test ./...", "log": TAX}
+    cancelling = {"age": "3d", "jobs": {"test": plain, "e2e": "fail-fast"}}
+    world = {"main": [GREEN, ci("7d", plain)], "pr": ci("5d", plain)}
+    world["others"] = [cancelling, cancelling, ci("4d", QUEUE), ci("2d", [QUEUE, "passed"])]
+    report = backtest(world).report
+    assert (report["red_prs"], report["unblocked"]) == (4, 1)
+    assert list(report["blocked_by"].items()) == [("nothing-skipped", 2), ("new", 1)]
+    for form in ("text", "markdown"):
+        assert "1 of 4 red pull requests would have been unblocked" in backtest(world, "--format", form).out

@@ -148,3 +148,26 @@ def test_the_order_in_which_workers_print_does_not_split_a_cause(tmp_path):
 def test_a_green_log_names_the_tests_that_were_retried(classify):
     judged = classify(job(step("pytest", "RERUN tests/test_a.py::test_b\n=== 9 passed, 1 rerun in 0.21s ===\n", False)))
     assert (judged["state"], judged["retried_tests"]) == ("passed", ["tests/test_a.py::test_b"])
+
+
+def many_failures(folder):
+    names = ("".join(chr(ord("k") + int(digit)) for digit in str(number)) for number in range(400))
+    (folder / "a.log").write_text("".join(f"src/{name}.c:3:1: error: no label {name}\n" for name in names))
+    (folder / "base.log").write_text(job())
+    return [sys.executable, "-m", "triagebot", "classify", folder / "a.log", "--base", folder / "base.log"]
+
+
+def test_a_reader_that_goes_away_leaves_the_exit_code(tmp_path):
+    command = [*many_failures(tmp_path), "--format", "json", "--fail-on", "new"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.read(10)
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 1)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize("flags", [[], ["--fail-on", "new"]])
+def test_a_full_disk_is_no_success_and_no_internal_failure(tmp_path, flags):
+    with open("/dev/full", "w") as full:
+        ran = subprocess.run([*many_failures(tmp_path), *flags], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert ran.returncode in (1, 2) and "No space left" in ran.stderr and "nternal" not in ran.stderr

@@ -140,3 +140,66 @@ def test_a_log_is_tried_though_its_job_lists_no_steps(doctor):
 def test_a_repository_that_cannot_be_seen_ends_it(doctor):
     ran = doctor("example/none")
     assert (ran.code, ran.out) == (3, "") and "Check the owner" in ran.err
+
+
+CI = """\
+name: C++
+on: {pull_request: , push: {branches: [main]}}
+jobs:
+  test:
+    strategy: {matrix: {python: ['3.11', '3.12']}}
+    steps:
+      - run: pip install . pytest
+      - {name: Test, run: 'tox -e py${{ matrix.python }}'}
+      - {name: Upload coverage, uses: example/coverage@v1}
+      - {name: Keep logs, uses: example/logs@v1, if: always()}
+  deploy: {needs: test, steps: [{run: ./deploy}]}
+  lint: {steps: [{run: ruff check .}]}
+"""
+GATED = """\
+name: C++
+on: [pull_request, push]
+permissions: {actions: read, contents: read, pull-requests: read}
+jobs:
+  test:
+    strategy: {matrix: {python: [1, 2], os: [a, b]}}
+    steps:
+      - run: '"$TRIAGEBOT" gate --upstream -- pytest'
+        env: {GITHUB_TOKEN: '${{ github.token }}'}
+"""
+
+
+def with_ci(workflow, settings=""):
+    return {".github/workflows/c.yml": workflow} | ({SETTINGS: settings} if settings else {})
+
+
+def test_it_says_what_would_let_each_job_go_green(doctor):
+    ran = doctor("example/shop", files=with_ci(CI))
+    assert (ran.code, "All is well" in ran.out, "`lint` can" in ran.out) == (0, True, True), ran.out
+    for advice in ('only-tests: ["Test"]', 'may-skip: ["Upload coverage", "deploy"]', "fail-fast: false"):
+        assert advice in ran.out
+    assert "gate --upstream --only-tests -- tox -e py${{ matrix.python }}" in ran.out
+
+    followed = CI.replace("strategy: {", "strategy: {fail-fast: false, ")
+    ran = doctor("example/shop", files=with_ci(followed, "only-tests: [Test]\nmay-skip: [Upload coverage, deploy]"))
+    assert "`test` can" in ran.out and "All is well" in ran.out, ran.out
+
+
+def test_it_reports_a_name_that_matches_nothing(doctor):
+    ran = doctor("example/shop", files=with_ci(CI, "never-excuse: [Lint, securty]\nmay-skip: ['test (3.12)']"))
+    assert "1 warning" in ran.out and "`securty` under `never-excuse`" in ran.out, ran.out
+
+
+@pytest.mark.parametrize(
+    ("edit", "code", "said"),
+    [
+        (("", ""), 0, "can, through `gate --upstream`"),
+        (("actions: read, ", ""), 1, "lacks `actions: read`"),
+        (("GITHUB_TOKEN", "TOKEN"), 1, "no token"),
+        ((", push]", "]"), 1, "does not run on pushes to `main`"),
+        (("[1, 2]", str(list(range(15)))), 0, "360 of 1,000 requests"),
+    ],
+)
+def test_a_workflow_that_uses_gate_upstream(doctor, edit, code, said):
+    ran = doctor("example/shop", files=with_ci(GATED.replace(*edit)))
+    assert (ran.code, said in ran.out) == (code, True), ran.out

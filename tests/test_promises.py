@@ -55,7 +55,7 @@ def test_every_command_is_listed():
 
 
 def test_rules():
-    outside_the_table = {"unproven", "others-fail-too"}
+    outside_the_table = {"unproven", "others-fail-too", "only-prose", "gate"}
     assert PROMISED["Rules"] == {rule.name for rule in RULES} | outside_the_table
 
 

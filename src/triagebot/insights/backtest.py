@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from itertools import islice
 
@@ -12,6 +13,7 @@ from ..history.as_of import AsOf
 from ..model.ci import Attempt, Job, PastPull, Run
 from ..model.findings import RUNNER_LOST, Diagnosis, Finding
 from ..model.insights import Backtest, Outcome, Replay
+from ..model.names import is_listed_loosely
 from ..model.needs import FindingsOf
 from ..model.report import WORST_FIRST, Judgement
 from ..model.text import counted
@@ -66,8 +68,24 @@ def _replay_run(survey: Survey, run: Run) -> list[Replay] | None:
 
 
 def _replay(survey: Survey, past: PastPull, job: Job, attempt: Attempt) -> tuple[Replay, bool] | None:
-    """The case, and whether the job is a summary job."""
-    archive, time = survey.archive, attempt.ended or survey.archive.now
+    """Return the replayed failure, and whether its job is a summary job."""
+    judged, chooser = _judged_as_of(attempt.ended or survey.archive.now, survey, past, attempt)
+    if judged is None or judged.ruling is None or judged.ignored:
+        return None
+    replay = Replay(
+        pull=past.pull.number,
+        attempt=attempt,
+        ruling=judged.ruling,
+        headline=judged.headline,
+        outcome=_outcome(survey, past, job, judged, chooser),
+        stayed_red=attempt == job.last,
+        blockers=_blockers(survey, past, judged) if attempt == job.last and not judged.is_summary_job else (),
+    )
+    return replay, judged.is_summary_job
+
+
+def _judged_as_of(time: datetime, survey: Survey, past: PastPull, attempt: Attempt) -> tuple[Judgement | None, Chooser]:
+    archive = survey.archive
     forge, pull = AsOf(archive, time), replace(past.pull, head=attempt.run.sha, created=past.created, merged=None)
     runs = [run for run in head_runs(forge, pull) if _may_fail(archive.timeline.by_id[run.id].run)]
     jobs = tuple(job for run in runs for job in jobs_of(forge, run))
@@ -77,11 +95,20 @@ def _replay(survey: Survey, past: PastPull, job: Job, attempt: Attempt) -> tuple
     judged = next(iter(judge_all(evidence, chooser, Policy.of(archive.config.settings), jobs=then)), None)
     if chooser.ran_out:
         raise Spent("the quota ran out")
-    if judged is None or judged.ruling is None or judged.ignored:
-        return None
-    outcome = _outcome(survey, past, job, judged, chooser)
-    case = Replay(pull=pull.number, attempt=attempt, ruling=judged.ruling, headline=judged.headline, outcome=outcome)
-    return case, judged.is_summary_job
+    return judged, chooser
+
+
+def _blockers(survey: Survey, past: PastPull, judged: Judgement) -> tuple[str, ...]:
+    """Return what would have kept the job from being green: its verdict, or the conditions that it does not meet."""
+    attempt = judged.job.last
+    if judged.ruling and judged.ruling.excuses:  # only the end of its run shows what it skipped or cancelled
+        ended = max(job.last.ended or attempt.run.created for job in survey.archive.jobs(attempt.run))
+        judged = _judged_as_of(ended, survey, past, attempt)[0] or judged
+    if judged.ruling and not judged.ruling.excuses:
+        return (judged.ruling.verdict,)
+    if is_listed_loosely(attempt.name, survey.archive.config.settings.never_excuse):
+        return ("never-excuse",)
+    return tuple(dict.fromkeys(unmet.condition.value for unmet in judged.unmet))
 
 
 def _without_known_issues(survey: Survey, need: FindingsOf) -> Diagnosis:

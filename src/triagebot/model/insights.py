@@ -1,6 +1,7 @@
 """What `report` and `backtest` found."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
@@ -257,6 +258,8 @@ class Replay:
     ruling: Ruling
     headline: Finding | None
     outcome: Outcome | None
+    stayed_red: bool = False  # it was not re-run
+    blockers: tuple[str, ...] = ()  # what kept it from being green: a verdict, or the names of conditions
 
     @property
     def is_wrong_excuse(self) -> bool:
@@ -280,6 +283,27 @@ class Backtest:
     @property
     def wrong_excuses(self) -> list[Replay]:
         return [case for case in self.cases if case.is_wrong_excuse]
+
+    @property
+    def red_pulls(self) -> dict[int, set[str]]:
+        """Return what blocked each red pull request, on the last of its pushes that stayed red."""
+        red = sorted((case for case in self.cases if case.stayed_red), key=lambda case: case.attempt.run.created)
+        last_push = {case.pull: case.attempt.run.sha for case in red}
+        blockers: dict[int, set[str]] = {pull: set() for pull in last_push}
+        for case in red:
+            if case.attempt.run.sha == last_push[case.pull]:
+                blockers[case.pull].update(case.blockers)
+        return blockers
+
+    @property
+    def unblocked(self) -> int:
+        return sum(not blockers for blockers in self.red_pulls.values())
+
+    @property
+    def blocked_by(self) -> dict[str, int]:
+        """Count the pull requests that each thing blocked, the commonest first. A new failure outweighs the rest."""
+        each = (["new"] if "new" in blockers else sorted(blockers) for blockers in self.red_pulls.values())
+        return dict(Counter(blocker for blockers in each for blocker in blockers).most_common())
 
     def agreement(self, verdict: Verdict) -> Agreement:
         """`unknown` claims nothing, so it neither agrees nor disagrees."""

@@ -48,6 +48,7 @@ def view(report: Report, links: Sequence[Link], detail: Detail) -> View:
         "tally": wording.tally(report),
         "untested": prose(wording.untested(report)),
         "next_step": prose(wording.contributors_step(report)),
+        "may_be_accepted": report.may_be_accepted and not report.accepted and report.status != "excused",
         "accepted": prose(wording.accepted(report)) + _see_acceptance(report),
         "queue": prose(wording.queue(report)) + _see(wording.others_in_queue(report)),
         "index": list(_index(report, [*lists["unstarted"], *lists["unread"]], detail)),

@@ -37,6 +37,9 @@ def backtest_json(backtest: Backtest) -> str:
             **_head(backtest.coverage),
             "agreement": {row.pop("verdict"): row for row in rows},
             "wrong_excuses": len(backtest.wrong_excuses),
+            "red_prs": len(backtest.red_pulls),
+            "unblocked": backtest.unblocked,
+            "blocked_by": backtest.blocked_by,
             "cases": list(map(_case, backtest.cases)),
         }
     )

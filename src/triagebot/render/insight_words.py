@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 from ..model.ci import Attempt
 from ..model.insights import Agreement, Backtest, Break, Coverage, Flake, Health, Quarantine, Recurring, Sampled
+from ..model.report import Condition
 from ..model.text import Safe, code, counted
 
 MOST_NAMES = 6
@@ -210,3 +211,26 @@ def trust(backtest: Backtest) -> str:
 
 def agreement(row: Agreement) -> str:
     return f"{row.agreed / (row.agreed + row.disagreed):.0%}" if row.agreed + row.disagreed else "-"
+
+
+_BLOCKERS = {
+    "new": "a failure of their own",
+    "unknown": "a failure that could not be judged",
+    "never-excuse": "a job under `never-excuse`",
+    Condition.EVIDENCE: "a flake, or no result on the tested base. `rerun: true` helps with flakes",
+    Condition.UNTOUCHED: "an edit to the failing check",
+    Condition.SAME_OUTPUT: "output that the base's log does not have",
+    Condition.PLAIN_COMMAND: "a step that may have had more to do. See `only-tests`",
+    Condition.FINISHED: "a tool that stopped early",
+    Condition.NOTHING_SKIPPED: "skipped or cancelled work. See `triagebot gate --upstream` and `may-skip`",
+}
+
+
+def unblocked(backtest: Backtest) -> str:
+    red = len(backtest.red_pulls)
+    others = " Of the others, these were blocked:" if backtest.blocked_by else ""
+    return f"{backtest.unblocked} of {counted(red, 'red pull request')} would have been unblocked.{others}"
+
+
+def blockers(backtest: Backtest) -> list[str]:
+    return [f"{count} by {_BLOCKERS[blocker]}." for blocker, count in backtest.blocked_by.items()]

@@ -138,8 +138,8 @@ def generic(finding: Finding, case: Case) -> Answer:
     tested = case.baseline.on_tested
     failures = list(tested.failures) if tested and (case.diagnosis.ending or finding.test) else []
     for attempt, theirs in zip(failures, case.evidence.diagnoses(failures), strict=True):
-        if isinstance(theirs, Diagnosis) and (reason := _why_alike(finding, case.diagnosis, theirs)):
-            ruling = Ruling("upstream", "suspected", reason, "Read the log.", links_to("the base's run", attempt))
+        if isinstance(theirs, Diagnosis) and (why := _why_alike(finding, case.diagnosis, theirs)):
+            ruling = Ruling("upstream", "suspected", why, "Read the log.", links_to("the base's run", attempt))
             return Excuse(ruling, (MatchingRun(attempt, theirs, finding, Likeness.SAME),))
     return unknown("The log names no specific cause, so it cannot be compared with other runs.")
 

@@ -68,6 +68,14 @@ class WorkflowFile:
             return "*" in str(push["branches"])
         return "push" in self.events and ("branches-ignore" in push or not {"tags", "tags-ignore"} & push.keys())
 
+    def runs_on_pushes_to(self, branch: str) -> bool:
+        push = mapping(self.events.get("push"))
+        if "branches" in push:
+            return any(matches(entry, branch) for entry in _texts(push["branches"]))
+        if "branches-ignore" in push:
+            return not any(matches(entry, branch) for entry in _texts(push["branches-ignore"]))
+        return "push" in self.events and not {"tags", "tags-ignore"} & push.keys()
+
     @property
     def runs_for_a_branch(self) -> bool:
         return "schedule" in self.events or "branches" in mapping(self.events.get("push"))

@@ -1,0 +1,64 @@
+"""`/triagebot accept`, beyond what the scenarios play."""
+
+from datetime import timedelta
+
+import pytest
+from bot import triage, triagebot
+from fake_github import FakeGitHub
+from fake_github.events import action_environment
+from samples import REFUND, SEARCH
+
+ACCEPT = {"event": "issue_comment", "by": "maintainer", "body": "/triagebot accept main's refund test is broken"}
+
+
+@pytest.fixture
+def status_after(tmp_path):
+    def act(github, event):
+        ran = triagebot("action", env=github.environment() | action_environment(github.world, event, tmp_path))
+        assert ran.code == 0, ran.err
+        pull = github.world.pull
+        return (pull.queued or pull.head).latest_statuses["triagebot"].state
+
+    return act
+
+
+def shop(settings="", **pull):
+    files = {".github/triagebot.yml": f"status: true\n{settings}"}
+    return FakeGitHub({"main": [{"jobs": {"test": REFUND}}], "pr": {"jobs": {"test": REFUND}} | pull, "files": files})
+
+
+def test_it_turns_the_commit_status_green_but_not_the_report(status_after):
+    with shop() as github:
+        assert status_after(github, {"event": "workflow_run"}) == "failure"
+        assert status_after(github, ACCEPT) == "success"
+        report = triage(github).report
+        assert "main's refund test is broken" in github.world.pull.bot_comments[0].body
+    assert report["status"] == "undecided"
+    assert report["accepted"] == {"by": "maintainer", "reason": "main's refund test is broken"}
+
+
+@pytest.mark.parametrize("event", [ACCEPT | {"by": "stranger"}, ACCEPT | {"body": "/triagebot accept"}])
+def test_it_needs_write_access_and_a_reason(status_after, event):
+    with shop() as github:
+        status_after(github, {"event": "workflow_run"})
+        assert status_after(github, event) == "failure"
+
+
+def test_an_edit_takes_it_back(status_after):
+    with shop() as github:
+        assert status_after(github, ACCEPT) == "success"
+        github.world.pull.comments[0].updated += timedelta(minutes=1)
+        assert status_after(github, {"event": "workflow_run"}) == "failure"
+
+
+def test_it_never_covers_a_job_under_never_excuse(status_after):
+    with shop("never-excuse: [Test]") as github:
+        assert status_after(github, ACCEPT) == "failure"
+
+
+@pytest.mark.parametrize(("in_queue", "state"), [(REFUND, "success"), (REFUND + SEARCH, "failure")])
+def test_in_the_queue_it_covers_only_the_same_failures(status_after, in_queue, state):
+    with shop(queue={"jobs": {"test": in_queue}}, comments=[{"by": "maintainer", "body": ACCEPT["body"]}]) as github:
+        (comment,) = github.world.pull.comments
+        comment.created = comment.updated = github.world.pull.head.time + timedelta(minutes=4)
+        assert status_after(github, {"event": "workflow_run"}) == state
