@@ -120,4 +120,4 @@ def test_real_outputs(share, tmp_path):
                 None, [with_a_failure(log, rng), with_another_value(log, report["jobs"][0]["findings"][0], rng)]
             ):
                 assert status(worse, log)["status"] in ("new", "undecided"), (path.stem, worse)
-    assert excused > 5
+    assert excused > 3

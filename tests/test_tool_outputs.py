@@ -23,7 +23,7 @@ def test_findings(log):
     assert [{key: found[key] for key in wanted} for found, wanted in pairs] == findings
     if expected:  # only an excused job says what did not run
         job = triagebot("classify", "--format", "json", log, "--base", log).report["jobs"][0]
-        job["not_run"] = [unmet["what"] for unmet in job["unmet"] if unmet["what"] != UNKNOWN_WORK]
+        job["not_run"] = [work.replace(str(log), "the job") for work in job["not_run"] if work != UNKNOWN_WORK]
         assert {key: job[key] for key in expected} == expected
 
 

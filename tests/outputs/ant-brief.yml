@@ -23,5 +23,5 @@ findings:
   test: shop.core.VatTest.loads
   message: 'java.lang.IllegalStateException: no rates'
   file_line: 7
-not_run: []
+not_run: ['any later tests of the job, since no closing count shows that they all ran']
 retried_tests: []

@@ -5,5 +5,4 @@ findings:
   file_line: 4
 - pattern: go.json-test-failed
   test: example.com/shop/auth.TestHandler
-not_run: []
 retried_tests: []

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import TextIO, TypeVar
 
-from ..model.errors import TriageError
+from ..model.errors import InputError, TriageError
 
 T = TypeVar("T")
 
@@ -34,9 +34,7 @@ def show(text: str) -> None:
     except OSError as error:
         _discard(sys.stdout)
         if not isinstance(error, BrokenPipeError):  # a reader that has had enough, such as `head`, is no fault
-            lost_output.append(
-                TriageError(f"the output could not be written: {error.strerror}.", "Write it elsewhere.")
-            )
+            lost_output.append(InputError(f"the output could not be written: {error.strerror}.", "Write it elsewhere."))
 
 
 def warn(message: str, prefix: str = "triagebot") -> None:

@@ -160,7 +160,12 @@ def is_plain_error(candidate: Candidate) -> bool:
 
 def only_sums_up(text: str) -> bool:
     """Return True for a line like `BUILD FAILED in 3m`. It may have one word of its own, such as the tool's name."""
-    return sum(not reads_as("summing-up", word) for word in _WORD.findall(text[:300])) <= 1
+    return own_words(text) <= 1
+
+
+def own_words(text: str) -> int:
+    """Count the words of a line that any tool's summary would not have."""
+    return sum(not reads_as("summing-up", word) for word in _WORD.findall(text[:300]))
 
 
 def _first_listed(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..knowledge import regexes
+from ..knowledge import reads_as, regexes
 from ..logs.outline import LONGEST_SCRIPT_LINE, MOST_SCRIPT_LINES, LogStep
 from ..model.findings import CRASH, SANITIZER, TEST, Command, Stopped, Tally
 from ..model.text import Safe, code
@@ -68,11 +68,14 @@ def _counts(tally: Match) -> tuple[int, int, int]:
         number(tally.captures.get(name)) or 0 for name in ("total", "passed", "failures", "skipped", "left_out")
     )
     ran = total - skipped if total else passed + failed
-    return ran - left_out, skipped + left_out, max(failed, failures_counted_in(tally.text))
+    failures = 0 if reads_as("counts-every-try", tally.text) else max(failed, failures_counted_in(tally.text))
+    return ran - left_out, skipped + left_out, failures
 
 
 def failures_counted_in(text: str) -> int:
     """Return the number of failures and errors that a line counts. ESLint's "problems" only repeat its errors."""
+    if reads_as("counts-every-try", text):
+        return 0
     counts = (found for regex in regexes("failure-count") for found in regex.finditer(text))
     return sum(int(found["count"]) for found in counts if not ("problem" in found[0] and "warning" in text))
 
@@ -83,14 +86,24 @@ def stopped(step: FailedStep, pool: Pool) -> list[Stopped]:
     commands = [" ".join([line, *step.part.flags]) for line in step.part.script] if step.part else []
     notes = [note for note in (*step.notes, *step.scan.scanner.notes_in(commands)) if pool.applies(note.pattern, step)]
     said = list(_said_by(notes))
-    is_explained = any(not work.perhaps and not work.after_tests for work in said)
-    if not is_explained and any(_stops_the_work(failure, notes) for failure in failures):
+    if any(not work.perhaps and not work.after_tests for work in said):
+        said = [work for work in said if not work.perhaps]
+    elif any(_stops_the_work(failure, notes) for failure in failures):
         said.append(Stopped(f"the rest of {code(redact(step.name), 80)}" if step.name else "the rest of the job"))
+    if not said and _only_counts_earlier_tests(notes, failures):
+        said.append(Stopped("any later tests, since no closing count follows the failure"))
     begun = {note.captures.get("stage") for note in notes}
     for note in passing_notes([step], pool.job.passing):
         if (stage := note.captures.get("stage")) and stage not in begun:
             said.append(Stopped(code(redact(stage), 80), after_tests=True))
     return said
+
+
+def _only_counts_earlier_tests(notes: Sequence[Match], failures: Sequence[Candidate]) -> bool:
+    """Return True if every closing count is of a run that passed before the first test failed."""
+    counts = [note for note in notes if note.pattern.spec.get("tally")]
+    first = min((one.line for failure in failures if failure.is_test for one in failure.mentions), default=0)
+    return bool(counts) and all(note.line < first and not _counts(note)[2] for note in counts)
 
 
 def _said_by(notes: Sequence[Match]) -> Iterator[Stopped]:

@@ -11,7 +11,7 @@ from ..patterns.matcher import Match
 from ..redact import redact
 from .candidates import FAILURE_RANKS, Candidate, spanned
 from .findings import finding
-from .guess import only_sums_up, plain_tail
+from .guess import only_sums_up, own_words, plain_tail
 from .pool import Pool
 from .progress import failures_counted_in
 from .signature import signature, wording_of_line, wording_of_output
@@ -166,8 +166,9 @@ def _as_summary(sign: Sign, candidate: Candidate | None, failures: Sequence[Cand
     if unnamed > 0:
         return replace(sign, kind="error", count=unnamed, wording=Wording(UNNAMED_FAILURES, (), sign.wording.text))
     is_above_them_all = failures and all(sign.line < one.line for failure in failures for one in failure.mentions)
-    if is_above_them_all and _COUNTS_FAILURES.search(sign.wording.text) and not (candidate and candidate.match):
-        return sign  # it counts something else
+    is_specific = own_words(sign.wording.text) or _COUNTS_FAILURES.search(sign.wording.text)
+    if is_above_them_all and is_specific and not (candidate and candidate.rank == "roll-up"):
+        return sign  # it cannot sum up what has not yet happened
     captures = candidate.captures if candidate else {}
     if units := [captures[name] for name in _UNITS if name in captures]:
         told = [f"{failure.test} {' '.join(failure.captures.values())}" for failure in failures[:500]]

@@ -229,5 +229,5 @@ def _unless_in_doubt(answer: Ruling | Excuse, case: Case) -> Ruling | Excuse:
 
 
 def _worst_first(judged: JudgedFinding) -> tuple[int, bool]:
-    """Of several new failures, one that is confirmed says the most. Otherwise the log's own ranking stands."""
+    """Sort by verdict. Of several new failures, one that is confirmed says the most. Then the log's ranking stands."""
     return judged.ruling.severity, (judged.ruling.verdict, judged.ruling.confidence) != ("new", "confirmed")

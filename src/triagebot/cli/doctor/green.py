@@ -195,7 +195,10 @@ def _of_gate(job: _Job, home: Home) -> Iterator[Check]:
 
 def _no_base_run(home: Home) -> tuple[str, str]:
     branch = home.default_branch
-    return f"its workflow does not run on pushes to {code(redact(branch))}", f"Add `push: {{branches: [{branch}]}}` under `on`."
+    return (
+        f"its workflow does not run on pushes to {code(redact(branch))}",
+        f"Add `push: {{branches: [{branch}]}}` under `on`.",
+    )
 
 
 def _unmatched_names(jobs: list[_Job], settings: Settings) -> Iterator[Check]:

@@ -47,7 +47,7 @@ def _without_closing_count(case: Case, calls: Calls, only_runs_tests: bool) -> I
     diagnosis, job = case.diagnosis, code(case.job.name)
     tests = [finding for finding in diagnosis.findings if finding.category == TEST]
     runners = [call.name for call in calls.values() if call and call.kind == "tests"]
-    if any(tally.failures or tally.suite or not tests for tally in diagnosis.tallies):  # else it is an earlier run's
+    if diagnosis.tallies:
         by_tool = Counter[str]()
         for tally in diagnosis.tallies:
             by_tool[tally.tool] += tally.failures
