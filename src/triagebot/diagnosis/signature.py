@@ -22,7 +22,7 @@ _NUMBER = (
     r"|(?<![\w.])(?:(?=[A-Za-z]*\d)(?=\d*[A-Za-z])[0-9A-Za-z]{12,}|(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,}|0x[0-9a-fA-F]+)\b"
     r"|(?<!\w)-?\d+(?:[.:hmT-]\d+)*(?:[eE][+-]?\d+)?(?: ?(?:[nuµm]?s|[kKMG]i?B|B)\b)?"
 )
-_NUMBERS = re.compile(_NUMBER)
+_NUMBERS = re.compile(f"({_NUMBER})")
 _DATE_WORD = r"\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\b"
 _LITERALS = re.compile(
     rf"(?<!\w)'[^']*'|\"[^\"]*\"|(?<=: )<[^<>]*>|(?<!\w)\[[^\[\]]*\]|\b(?:[Tt]rue|[Ff]alse|None|null|nil)\b"
@@ -40,12 +40,13 @@ def wording(kind: str, parts: Sequence[str], whole_lines: bool = False) -> Wordi
     """Return the wording of an error. Its names, quoted or not, say which error it is, so only numbers are values."""
     texts = [_exact(part, whole_lines) for part in parts]
     secrets = _secrets(parts, "line") if whole_lines else _secrets(parts)
-    values = (*(value for text in texts for value in _NUMBERS.findall(text)), *secrets)
+    pieces = [_NUMBERS.split(text) for text in texts]  # words and numbers by turns
+    values = (*(number for line in pieces for number in line[1::2]), *secrets)
     subject = _digest([kind, *_naming_numbers(texts)])
-    return Wording(_digest([subject, *(_NUMBERS.sub("#", text) for text in texts)]), values, _shown(parts), subject)
+    return Wording(_digest([subject, *("#".join(line[::2]) for line in pieces)]), values, _shown(parts), subject)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32_768)  # logs that are compared share most of their lines
 def wording_of_line(text: str) -> Wording:
     return wording("line", [text], whole_lines=True)
 
@@ -91,7 +92,7 @@ def without_workspace(text: str) -> str:
 
 
 def project_path(path: str) -> str:
-    """The path from the repository's root, where the CI's workspace can be told."""
+    """Return the path from the repository's root, where the CI's workspace can be told."""
     path = path.replace("\\", "/")
     if not path.startswith(("/", "file:")) and path[1:3] != ":/":
         return re.sub(r"^(?:\.\.?/)+", "", path)
@@ -101,8 +102,7 @@ def project_path(path: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _exact(text: str, whole_line: bool) -> str:
-    text = _masked(redact(text), "always")
-    return _masked(text, "line") if whole_line else text
+    return _masked(_exact(text, False), "line") if whole_line else _masked(redact(text), "always")
 
 
 def _secrets(parts: Iterable[str], *masks: str) -> list[str]:
@@ -115,16 +115,20 @@ def _secrets(parts: Iterable[str], *masks: str) -> list[str]:
 
 
 def _masked(text: str, when: str) -> str:
-    for name, mask in _masks(when).items():
-        if any(map(text.__contains__, mask["cues"])):
-            masked = knowledge.regexes(name)[0].sub(mask["becomes"], text)
-            text = text if masked == text or ("unless" in mask and re.search(mask["unless"], text)) else masked
+    done = None
+    for cue, name, mask in _masks(when):
+        if cue in text and name != done:
+            done, masked = name, knowledge.regexes(name)[0].sub(mask["becomes"], text)
+            if masked != text and not ("unless" in mask and re.search(mask["unless"], text)):
+                text = masked
     return " ".join(text.split())
 
 
 @cache
-def _masks(when: str) -> dict[str, dict[str, Any]]:
-    return {name: mask for name, mask in knowledge.entries().items() if mask.get("when") == when}
+def _masks(when: str) -> list[tuple[str, str, dict[str, Any]]]:
+    """Return the masks in order, each once for each of its cues. One flat loop over them is twice as quick."""
+    masks = {name: mask for name, mask in knowledge.entries().items() if mask.get("when") == when}
+    return [(cue, name, mask) for name, mask in masks.items() for cue in mask["cues"]]
 
 
 def _shown(parts: Sequence[str]) -> Safe:
