@@ -1,4 +1,4 @@
-"""Print the table in docs/accuracy-and-speed.md. Each ratio is of CPU times measured in this one run.
+"""Print the table in docs/reference/accuracy-and-speed.md. Each ratio is of CPU times measured in this one run.
 
 .venv/bin/python benchmarks/speed.py [--corpus FOLDER] [PART...]
 

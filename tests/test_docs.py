@@ -1,19 +1,22 @@
 """The manual's links, commands and maps fit the project as it is."""
 
 import re
+import shlex
+import sys
 import tomllib
 from pathlib import Path
 
 import pytest
 from bot import triage, triagebot
 from fake_github import FakeGitHub
+from pattern_repo import day
 from samples import REFUND
 
 from triagebot import settings
 
 ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "src/triagebot"
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("tests/*/README.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("tests/*/README.md")])
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 
@@ -51,11 +54,14 @@ def test_commands_and_their_flags_exist(page):
 
 def test_the_readme_lists_every_page():
     table = text_of("README.md").partition("## Documentation")[2]
-    assert [page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in table] == []
+    pages = [page.relative_to(ROOT).as_posix() for page in ROOT.glob("docs/**/*.md")]
+    assert [page for page in pages if f"({page})" not in table] == []
 
 
 def test_every_setting_is_described():
-    assert [key for key in settings.SCHEMA["properties"] if f"\n| `{key}` |" not in text_of("docs/action.md")] == []
+    assert [
+        key for key in settings.SCHEMA["properties"] if f"\n| `{key}` |" not in text_of("docs/reference/action.md")
+    ] == []
 
 
 def test_the_diagram_shows_the_layers_that_are_enforced():
@@ -78,10 +84,29 @@ def test_contributing_names_files_and_functions_that_exist():
 
 def test_the_example_settings_and_template_take_effect():
     examples = {
-        ".github/triagebot.yml": re.search(r"(?s)## Settings.*?```yaml\n(.*?)```", text_of("docs/action.md"))[1],
-        ".github/triagebot/comment.md.j2": re.search(r"(?s)```jinja\n(.*?)```", text_of("docs/comment.md"))[1],
+        ".github/triagebot.yml": re.search(r"(?s)## Settings.*?```yaml\n(.*?)```", text_of("docs/reference/action.md"))[
+            1
+        ],
+        ".github/triagebot/comment.md.j2": re.search(r"(?s)```jinja\n(.*?)```", text_of("docs/reference/comment.md"))[
+            1
+        ],
     }
     with FakeGitHub({"pr": {"jobs": {"test": REFUND}}, "files": examples}) as github:
         comment = triage(github, "--format", "markdown").out
     assert "Ask in our chat." in comment
     assert "https://docs.example.com/pr/42/" in comment
+
+
+def test_the_quarantines_commands_give_what_the_guide_shows(tmp_path, monkeypatch, capfd):
+    guide = text_of("docs/flaky-tests.md").replace("2027-01-31", day(30))
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+    Path("tests").mkdir()
+    Path("tests/test_sync.py").write_text('def test_inventory():\n    raise AssertionError("only 91 of 100")\n')
+    Path("failed.log").write_text(re.search(r"(?s)```text\n(.*?)```", guide)[1])
+    sessions = re.findall(r"(?m)^\$ triagebot (.*)\n((?:(?!\$ |```).*\n)*)", guide)
+    for command, shown in sessions:
+        ran = triagebot(*shlex.split(command.replace("-- pytest", f"-- {shlex.quote(sys.executable)} -m pytest")))
+        expected = "".join("(?:.*\n)*" if line == "..." else re.escape(line) + "\n" for line in shown.splitlines())
+        assert ran.code == 0 and re.fullmatch(expected, ran.out + ran.err), ran
+    assert len(sessions) == 4

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import shlex
 import signal
 import subprocess
@@ -251,18 +250,6 @@ def test_patterns_may_be_named():
     assert gate(runner(), options=("--patterns", "flaky.yml")).code == 0
     assert gate(runner(code=5), options=("--patterns", "gone.yml")).code == 5
     assert gate("true", options=("--patterns", "gone.yml")).code == 0
-
-
-def test_the_manuals_commands_give_what_it_shows(capfd):
-    manual = (Path(__file__).parent.parent / "docs/quarantine.md").read_text().replace("2027-01-31", day(30))
-    os.remove(".github/triagebot/quarantine.yml")
-    write("failed.log", re.search(r"(?s)```text\n(.*?)```", manual)[1])
-    sessions = re.findall(r"(?m)^\$ triagebot (.*)\n((?:(?!\$ |```).*\n)*)", manual)
-    for command, shown in sessions:
-        ran = triagebot(*shlex.split(command.replace("-- pytest", f"-- {shlex.join(PYTEST)}")))
-        expected = "".join("(?:.*\n)*" if line == "..." else re.escape(line) + "\n" for line in shown.splitlines())
-        assert ran.code == 0 and re.fullmatch(expected, ran.out + ran.err), ran
-    assert len(sessions) == 4
 
 
 def test_a_command_that_cannot_run():

@@ -1,4 +1,4 @@
-"""`issues: true`: the issues that the Action opens, edits and closes. docs/issues.md has the rules."""
+"""`issues: true`: the issues that the Action opens, edits and closes. docs/reference/issues.md has the rules."""
 
 import json
 import re

@@ -10,7 +10,8 @@ from pattern_repo import repo_fixture as repo_fixture
 from triagebot.patterns.schema import SCHEMA
 
 DOCS = Path(__file__).parent.parent / "docs"
-TUTORIAL, REFERENCE = ((DOCS / name).read_text(encoding="utf-8") for name in ("writing-patterns.md", "patterns.md"))
+TUTORIAL = (DOCS / "writing-patterns.md").read_text(encoding="utf-8")
+REFERENCE = (DOCS / "reference/patterns.md").read_text(encoding="utf-8")
 FENCE = re.compile(r"(?ms)(.*?)^```(\w+)\n(.*?)^```$")
 
 

@@ -1,4 +1,4 @@
-"""Where GitHub behaves otherwise than one would think. docs/first-live-run.md has the table."""
+"""Where GitHub behaves otherwise than one would think. docs/reference/first-live-run.md has the table."""
 
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta

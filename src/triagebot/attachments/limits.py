@@ -1,4 +1,4 @@
-"""How much is read. docs/crashes.md states these."""
+"""How much is read. docs/reference/crashes.md states these."""
 
 MB = 1024 * 1024
 

@@ -1,4 +1,4 @@
-"""Which issues to open, edit and close. docs/issues.md has the same rules. Nothing here writes."""
+"""Which issues to open, edit and close. docs/reference/issues.md has the same rules. Nothing here writes."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress

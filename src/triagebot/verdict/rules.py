@@ -1,4 +1,4 @@
-"""The table of rules, in order. docs/verdicts.md has the same rows, by the same names."""
+"""The table of rules, in order. docs/reference/verdicts.md has the same rows, by the same names."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator

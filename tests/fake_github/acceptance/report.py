@@ -1,4 +1,4 @@
-"""The report's vocabulary (docs/cli.md), and whether a report keeps to it."""
+"""The report's vocabulary (docs/reference/cli.md), and whether a report keeps to it."""
 
 from collections.abc import Iterator
 from typing import Any
