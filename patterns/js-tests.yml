@@ -563,7 +563,7 @@ patterns:
       - '^\s+(?P<failures>\d+) (?:failing|tests? failed)$'
       - '^\s*\d+ specs?, (?P<failures>[1-9]\d*) failure'
       - '^(?:\S{1,80}(?: \S{1,40})?:)?\s*(?:Test Suites:|Test Files|Snapshots:) +\d+ failed'
-      - '^(?:\S{1,80}(?: \S{1,40})?:)?\s*FAIL +\S+\.[cm]?[jt]sx?(?: \(.*\))?$'
+      - '^(?:\S{1,80}(?: \S{1,40})?:)?\s*FAIL +(?:\./)?(?P<suite>\S+\.[cm]?[jt]sx?)(?: \(.*\))?$'
       - '⎯ Failed (?:Tests|Suites) \d'
       - ': Executed \d+ of \d+ \(\d+ FAILED\)'
       - '^(?=\s+✘ +\d+ .* › )\s+✘ '

@@ -61,7 +61,7 @@ patterns:
     match:
       - '^\s*# Looks like (?:you failed \d+ tests? of|your test exited with)'
       - '^(?:Result: FAIL$|Dubious, test returned \d|Failed \d+/\d+ (?:subtests|test programs)|BEGIN failed--compilation aborted|Compilation failed in require)'
-      - '^\S+ +\(Wstat: \d+.* Tests: \d+ Failed: '
+      - '^(?P<suite>\S+) +\(Wstat: \d+.* Tests: \d+ Failed: '
       - '^  (?:Failed tests?:  \d|Non-zero exit status: )'
       - '^Execution of \S+ aborted due to compilation errors'
     examples: ['Result: FAIL']

@@ -47,7 +47,7 @@ def test_a_file_that_is_not_certain_is_not_linked():
 def test_the_first_lines_say_what_was_not_tested():
     ci = {"jobs": {"a": monorepo.job("cargo-test") | {"script": "cargo test"}}}
     first = "\n".join(unfolded(comment_on({"main": [ci], "pr": ci}))[:3])
-    assert "is not caused by this change" in first and "Not tested" in first and "--no-fail-fast" in first
+    assert "is not caused by this change" in first and "Not tested" in first and "doc tests" in first
 
 
 def test_similar_failures_stand_side_by_side():

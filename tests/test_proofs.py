@@ -39,7 +39,7 @@ def labelled(label, log):
         ("could not process 10 items", "could not process 99 items"),
         ("assert 'line 3' == 'line 5'", "assert 'line 4' == 'line 5'"),
         ("got 10.0.0.1, want 10.0.0.9", "got 10.0.0.2, want 10.0.0.9"),
-        ("got a1b2c3d4e5f6", "got ffb2c3d4e5f0"),
+        ("got a1b2c3d4e5f6a7b8", "got ffb2c3d4e5f0c1d2"),
         ("no user alice_3fa9", "no user alice_77b1"),
         ("Tue Dec 29 is past", "Wed Dec 30 is past"),
         ("got ['b', 'a']", "got ['b', 'c', 'a']"),
@@ -53,6 +53,7 @@ def test_another_value_neither_excuses_nor_blames(verdict, theirs, ours):
     ("theirs", "ours"),
     [
         ("pod shop-web-7d9fk-xq2zl is not ready", "pod shop-web-5c8tb-mw9vd is not ready"),
+        ("assert 'web' == '1d2b8efd70c3'", "assert 'web' == '4fe4564da348'"),
         ("no table orders_qzkvwx", "no table orders_bhtrpd"),
         ("got {'pears', 'apples'}", "got {'apples', 'pears'}"),
     ],
@@ -93,6 +94,10 @@ def test_a_full_disk_in_a_test_is_only_suspected_and_the_reason_says_why(judge):
 )
 def test_a_further_sign_of_failure_ends_the_excuse(judge, line):
     assert judge(PYTEST, f"{line}\n{PYTEST}")["verdict"] in ("new", "unknown")
+
+
+def test_a_suite_that_failed_without_naming_a_test(judge):
+    assert judge(JEST, f"FAIL src/cart.test.js\n{JEST}")["verdict"] == "unknown"
 
 
 def test_a_left_over_line_does_not_take_the_headline(judge):

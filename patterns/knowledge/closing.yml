@@ -33,7 +33,6 @@ fixture-error:  # pytest books it to a test, but a fixture of the module or the 
   examples: ['ERROR tests/test_tax.py::test_rate - AssertionError', '____ ERROR at teardown of test_rate ____']
   counter-examples: ['FAILED tests/test_tax.py::test_rate - ValueError: no rate']
 
-counts-every-try:  # so its number of failures is not that of the tests that failed
-  match: '^DONE \d+ runs, '
-  examples: ['DONE 3 runs, 9 tests, 4 failures in 2.1s']
-  counter-examples: ['DONE 9 tests, 1 failure in 2.1s']
+counts-parents-too:  # gotestsum counts each try, and each parent of a failed subtest, as a failure
+  match: '^DONE (?:\d+ runs, )?\d+ tests?, '
+  examples: ['DONE 3 runs, 9 tests, 4 failures in 2.1s', 'DONE 9 tests, 1 failure in 2.1s']

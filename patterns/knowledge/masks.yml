@@ -147,7 +147,7 @@ any-duration:
   becomes: <duration>
   examples: [Done in 950ms, 'Total time:  01:02 min']
 timer: {when: output, cues: [Time, duration_ms, Start at, Duration], match: '^(\W*(?:Time:|duration_ms:?|Start at|Duration)) .*', becomes: '\1', examples: ['Time: 00:00.012, Memory: 6.00 MB']}
-estimate: {when: output, cues: [estimated], match: ', estimated (?:<duration>|\d+ s)$', becomes: '', examples: ['Time: 1.2 s, estimated 2 s']}
+estimate: {when: output, cues: [estimated], match: '(?<=<clock>), estimated\b.{0,12}$', becomes: '', examples: ['<clock>, estimated 2 s']}
 any-seed: {when: output, cues: [eed], match: '(?i)(seed\W{1,3})-?\d+', becomes: '\1<n>', examples: ['Randomized with seed 7', '--seed=4412']}
 passed-count:
   when: output

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from .. import __version__
-from ..model.errors import TriageError
+from ..model.errors import InputError, TriageError
 from . import console
 
 # Each is a module here, with `configure(parser)` and `run(arguments)`. Only the one that is named gets imported.
@@ -35,7 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         code = _run(sys.argv[1:] if argv is None else list(argv))
         if console.lost_output:
             console.error(console.lost_output.pop())
-            code = code or TriageError.exit_code
+            code = code or InputError.exit_code
     except TriageError as error:
         console.error(error)
         return error.exit_code

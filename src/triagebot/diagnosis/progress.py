@@ -68,13 +68,12 @@ def _counts(tally: Match) -> tuple[int, int, int]:
         number(tally.captures.get(name)) or 0 for name in ("total", "passed", "failures", "skipped", "left_out")
     )
     ran = total - skipped if total else passed + failed
-    failures = 0 if reads_as("counts-every-try", tally.text) else max(failed, failures_counted_in(tally.text))
-    return ran - left_out, skipped + left_out, failures
+    return ran - left_out, skipped + left_out, max(failed, failures_counted_in(tally.text))
 
 
 def failures_counted_in(text: str) -> int:
     """Return the number of failures and errors that a line counts. ESLint's "problems" only repeat its errors."""
-    if reads_as("counts-every-try", text):
+    if reads_as("counts-parents-too", text):
         return 0
     counts = (found for regex in regexes("failure-count") for found in regex.finditer(text))
     return sum(int(found["count"]) for found in counts if not ("problem" in found[0] and "warning" in text))
@@ -103,7 +102,9 @@ def _only_counts_earlier_tests(notes: Sequence[Match], failures: Sequence[Candid
     """Return True if every closing count is of a run that passed before the first test failed."""
     counts = [note for note in notes if note.pattern.spec.get("tally")]
     first = min((one.line for failure in failures if failure.is_test for one in failure.mentions), default=0)
-    return bool(counts) and all(note.line < first and not _counts(note)[2] for note in counts)
+    return bool(counts) and all(
+        note.line < first and not _counts(note)[2] and "failure" not in note.text for note in counts
+    )
 
 
 def _said_by(notes: Sequence[Match]) -> Iterator[Stopped]:

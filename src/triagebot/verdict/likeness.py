@@ -56,7 +56,10 @@ def _differ_in_random_text(ours: str, theirs: str) -> bool:
     our_words, their_words = _TOKEN.findall(ours), _TOKEN.findall(theirs)
     if len(our_words) != len(their_words) or our_words == their_words:
         return False
-    if sorted(our_words) == sorted(their_words):
+    our_names, their_names = ([word for word in words if word.isalpha()] for words in (our_words, their_words))
+    if sorted(our_words) == sorted(their_words) or (
+        our_names != their_names and sorted(our_names) == sorted(their_names)
+    ):
         return True
     differing = [pair for pair in zip(our_words, their_words, strict=True) if pair[0] != pair[1]]
     words = [(one, other) for one, other in differing if not (one[0].isdigit() and other[0].isdigit())]
@@ -112,8 +115,8 @@ def varies_by_itself(pair: tuple[str, str]) -> bool:
 
 
 def _are_generated(one: str, other: str) -> bool:
-    """A hash is no generated name: a checksum that differs is a result."""
-    is_hash = bool(re.fullmatch("[0-9a-f]+", one + other))
+    """A hash is no generated name, since a checksum that differs is a result. But 12 hex digits name a container."""
+    is_hash = bool(re.fullmatch("[0-9a-f]+", one + other)) and len(one) != 12
     return not is_hash and _may_be_generated(one, other) and all(map(_UNLIKE_A_WORD.search, (one, other)))
 
 

@@ -51,7 +51,8 @@ def _without_closing_count(case: Case, calls: Calls, only_runs_tests: bool) -> I
         by_tool = Counter[str]()
         for tally in diagnosis.tallies:
             by_tool[tally.tool] += tally.failures
-        unnamed = max(by_tool.values()) - sum(finding.occurrences for finding in diagnosis.findings)
+        named = sum(finding.occurrences for finding in diagnosis.findings) + len(diagnosis.retried)
+        unnamed = max(by_tool.values()) - named
         if unnamed > 0:
             yield _unmet(f"{counted(unnamed, 'failure')} that the runner counts in {job}, but does not name")
         return
