@@ -20,6 +20,23 @@ patterns:
     examples: ["--- FAIL: TestTill (0.00s)\nFAIL\texample.com/shop/till\t0.004s"]
     counter-examples: ["--- FAIL: TestTill (0.00s)\nFAIL\nexit status 1\nFAIL\texample.com/shop/till\t0.004s"]
 
+  - id: go.said-after-tests
+    title: TestMain printed something after the package's tests had ended
+    rank: note
+    match: '^FAIL\s+\S+\s+[\d.]+s$'
+    context:
+      - {before: '^FAIL$', within: 3, until: '^(?:ok|FAIL)\s+\S', presence: required, shared: true}
+      - {before: '^(?!FAIL$|exit status \d|coverage: )(?P<unfinished>.+)', within: 3, until: '^FAIL$', presence: required, shared: true}
+    advice: TestMain may have failed the package, saying {unfinished}.
+    examples: ["FAIL\nthe schema has drifted\nFAIL\texample.com/shop/till\t0.004s"]
+    counter-examples: ["FAIL\nexit status 1\nFAIL\texample.com/shop/till\t0.004s"]
+
+  - id: pytest.last-test-ended  # what a plugin prints as the session ends comes before the first heading
+    title: pytest has run its last test
+    rank: note
+    match: '\[(?P<summary>(?P<varies>100))%\]'
+    examples: ['tests/test_tax.py .F.      [100%]', '[gw1] [100%] PASSED tests/test_tax.py::test_rate']
+
   - id: general.summary-begins  # where none does, the summary begins with the runner's closing count
     title: A test runner begins to sum up
     rank: note
@@ -45,6 +62,20 @@ patterns:
     context: [{after: '^-- Docs: https://docs\.pytest\.org', within: 400, presence: required}]
     examples: ["====== warnings summary ======\ntests/test_tax.py::test_rate\n-- Docs: https://docs.pytest.org/en/stable/how-to/capture-warnings.html"]
 
+  - id: pytest.coverage-checked
+    title: pytest-cov checked its threshold, which an option may keep it from doing after a failure
+    rank: note
+    match: '^(?:FAIL )?(?P<stage>Required test coverage) of '
+    examples: ['Required test coverage of 90% reached. Total coverage: 95.00%']
+
+  - id: pytest.coverage-left-out
+    title: pytest-cov was told to check nothing after a failure
+    rank: note
+    match: 'pytest .*--no-cov-on-fail\b'
+    not-run: any coverage threshold
+    keep-going: Leave out `--no-cov-on-fail`.
+    examples: ['pytest --cov --no-cov-on-fail']
+
   - id: vitest.coverage-left-out
     title: Vitest checks coverage only after a run in which every test passed
     rank: note
@@ -62,7 +93,7 @@ patterns:
     examples: ["\t  2 - total (Not Run)"]
 
   - id: pytest.said-after-log  # it would pass for the end of the last record
-    title: A plugin's complaint, right after the last failed test's captured log
+    title: A plugin's complaint, right after the last failed test's captured output
     rank: note
     match: '^=+ (?:short test summary info|\d+ failed.*) =+$'
     context:
@@ -70,10 +101,10 @@ patterns:
         within: 1
         presence: required
         shared: true
-      - {before: '^(?:DEBUG|INFO|WARNING|ERROR|CRITICAL) +\S+:\S+:\d+ ', within: 4, until: '^[-=_]{3}|^\s+\S', presence: required, shared: true}
+      - {before: '^-+ Captured (?:log|stdout|stderr) \w+ -+$', within: 400, until: '^[=_]{3}', presence: required, shared: true}
     advice: A plugin may have failed the run, saying {unfinished}.
-    examples: ["INFO     shop:till.py:7 opened\nERROR: 3 connections were left open\n==== short test summary info ===="]
-    counter-examples: ["ERROR    shop:till.py:7 the till failed\n==== short test summary info ===="]
+    examples: ["--- Captured stdout call ---\nopened\nERROR: 3 connections were left open\n==== short test summary info ===="]
+    counter-examples: ["--- Captured log call ---\nERROR    shop:till.py:7 the till failed\n==== short test summary info ===="]
 
   - id: pytest.said-after-report  # it would pass for the end of that report
     title: A plugin's complaint, right after the last failed test's report

@@ -366,3 +366,17 @@ def test_jests_report_alone_does_not_show_that_every_suite_ran():
     os.rename(runner("", files={"junit.xml": "report.xml"}), ".venv/bin/jest")
     ran = gate(".venv/bin/jest", options=("--artifacts", "junit.xml"))
     assert (ran.code, "no closing count" in ran.err) == (1, True), ran.err
+
+
+@pytest.mark.parametrize(
+    "hook",
+    [
+        "def pytest_sessionfinish():\n    print('\\nthe schema has drifted')\n",
+        "def pytest_terminal_summary(terminalreporter):\n    terminalreporter.write_line('ERROR: a socket is open')\n",
+    ],
+)
+def test_a_plugins_words_do_not_pass_for_the_tests_own(hook):
+    write("tests/test_sync.py", "def test_inventory():\n    print('syncing')\n    assert 91 == 100\n")
+    assert gate(*PYTEST).code == 0
+    write("conftest.py", hook)
+    assert gate(*PYTEST).code == 1

@@ -73,6 +73,11 @@ def test_a_package_that_exits_after_the_known_failure(tmp_path):
         assert judged_in(tmp_path, theirs, ours, "go test ./...")["status"] == "undecided"
 
 
+def test_what_testmain_prints_after_the_tests(unmet):
+    ours = GO.replace("FAIL\nFAIL", "FAIL\nthe schema has drifted\nFAIL") + "ok  \texample.com/shop/till\t0.1s\n"
+    assert unmet(GO, ours, "go test ./...") == {"nothing-new-printed"}
+
+
 def test_times_and_counts_of_passed_tests_may_differ(unmet):
     assert unmet(PYTEST, PYTEST.replace("41 passed in 1.20s", "44 passed in 2.01s")) == set()
     assert unmet(f"{JEST}Time:        1.2 s\n", f"{JEST}Time:        0.95 s, estimated 2 s\n", "npx jest") == set()
@@ -218,6 +223,7 @@ def test_bash_as_the_judge(tmp_path):
     ("log", "script"),
     [
         (PYTEST, "pytest -x"),
+        (PYTEST, "pytest --cov --no-cov-on-fail"),
         ("FAILED tests/test_tax.py::test_rate - assert 19 == 20\n+++++++ Timeout +++++++\n", "pytest"),
         (GO.replace("FAIL\nFAIL", "panic: no rate [recovered]\n\t/shop/tax_test.go:9 +0x1d\nFAIL"), "go test ./..."),
         (JEST.replace("\nTests:", "      2 |   beforeAll(() => {\n    > 3 |     connect()\n\nTests:"), "npx jest"),
@@ -241,6 +247,11 @@ def test_a_count_that_adds_up(unmet, count):
 @pytest.mark.parametrize(("flags", "conditions"), [("-failfast", {"tool-finished"}), ("-mod=mod", set())])
 def test_a_flag_in_the_steps_environment(unmet, flags, conditions):
     assert unmet(GO, script="go test ./...", env=f"env:\n  GOFLAGS: {flags}\n") == conditions
+
+
+def test_a_threshold_that_only_the_passing_run_checked(unmet):
+    passing = f"Required test coverage of 90% reached. Total coverage: 95.00%\n{PYTEST_PASSED}"
+    assert unmet(PYTEST, passing=passing) == {"plain-command"}
 
 
 def test_an_exit_code_that_failed_tests_do_not_give(unmet):

@@ -156,6 +156,7 @@ RETRIED = (
         (JEST, f"PASS a.test.js\n  refunds\n    when the request failed\n      ✓ tries again\n\n{JEST}"),
         (f"{ESLINT}\n✖ 1 problem (1 error, 0 warnings)\n", f"{ESLINT}{WARNING}\n✖ 2 problems (1 error, 1 warning)\n"),
         (MAVEN, RETRIED + MAVEN),
+        (GO, f"=== RUN   TestNew\n    new_test.go:4: opened\n--- PASS: TestNew (0.00s)\n=== RUN   TestRate\n{GO}"),
         tuple(f"  console.error\n    Error: order {number} was lost\n\n{JEST}" for number in (4767, 8253)),
         tuple(f"=== RUN   TestRate\n2026/12/29 18:09:18 request {number} failed\n{GO}" for number in (45, 79)),
         tuple(f"node0 2026-12-{day}T02:07:31.15Z could not bind\n{PYTEST}" for day in (28, 29)),

@@ -110,7 +110,8 @@ def _signs_in(step: FailedStep, pool: Pool) -> Iterator[Sign]:
         if kind is None:
             continue
         is_noise = candidate is None and pool.is_noise(line, text, step)
-        if line in judged or (line in harmless and not owner) or is_noise or line > step.over:
+        is_chatter = line in logged and not reads_as("failure", text)  # of a test that passed
+        if line in judged or (not owner and (line in harmless or is_chatter)) or is_noise or line > step.over:
             kind = "harmless"
         sign = Sign(line=line, step=name, kind=kind, wording=wording_of_line(text), owner=owner)
         if alarm:

@@ -178,5 +178,5 @@ def _why_not_green(unmet: Unmet) -> str:
     if unmet.condition is Condition.PLAIN_COMMAND:
         remedy = "Give `gate` the test runner's own command. If nothing follows the tests, add --only-tests."
     elif unmet.condition is Condition.SAME_OUTPUT:
-        remedy = "If a run that passes prints that too, give its log with --passing."
+        remedy = "If a passing run prints that too, give its log with --passing."
     return f"Not tested ({unmet.condition}): {unmet.what}. {remedy}".strip()
