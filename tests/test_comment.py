@@ -44,10 +44,19 @@ def test_a_file_that_is_not_certain_is_not_linked():
     assert "`tests/test_cart.py:3`" in comment and "/blob/" not in comment
 
 
-def test_the_first_lines_say_what_was_not_tested():
+def test_every_format_answers_both_questions_and_only_the_terminal_advises_a_maintainer():
     ci = {"jobs": {"a": monorepo.job("cargo-test") | {"script": "cargo test"}}}
-    first = "\n".join(unfolded(comment_on({"main": [ci], "pr": ci}))[:3])
-    assert "is not caused by this change" in first and "Not tested" in first and "doc tests" in first
+    comment, text, agent = (comment_on({"main": [ci], "pr": ci}, style) for style in ("markdown", "text", "agent"))
+    for first in ("\n".join(unfolded(comment)[:4]), "\n".join(text.split("\n")[:4]), agent.partition('"causes"')[0]):
+        assert re.search(r"(?s)is not caused by this change.*later test binaries.*rebase or merge", first)
+    assert re.search("For a maintainer: .*--no-fail-fast", text) and "--no-fail-fast" not in comment
+
+
+@pytest.mark.parametrize("style", ["markdown", "text", "agent"])
+def test_every_format_shows_the_same_error_in_a_second_file(style):
+    error = "src/{}.c:3:1: error: unknown type name 'foo'\n"
+    shown = comment_on(PASSED | {"pr": {"jobs": {"a": error.format("cart"), "b": error.format("till")}}}, style)
+    assert "src/cart.c" in shown and "src/till.c" in shown
 
 
 def test_similar_failures_stand_side_by_side():

@@ -139,3 +139,23 @@ def test_a_run_of_an_earlier_push_says_so():
         first = min(run.id for run in github.world.runs if run.event == "pull_request")
         ran = triagebot("run", "example/shop", first, env=github.environment())
     assert "No failures" in ran.out and "as it is now" in ran.out
+
+
+def test_a_patterns_advice_and_a_logs_text_are_not_reworded():
+    pattern = """\
+patterns:
+  - id: shop.image
+    match: '^stale image: (?P<name>.+)'
+    title: 'The image {name} is stale'
+    advice: Rebuild the base image, with this change on the base branch.
+    examples: ['stale image: shop']
+"""
+    log = "stale image: the base \x02CHANGE\x03 {base}\n"
+    for before in ("passed", log):
+        scenario = GREEN | {"main": pushed(before, log), "files": {".github/triagebot/shop.yml": pattern}}
+        with FakeGitHub(scenario) as github:
+            run = max(run.id for run in github.world.runs if run.branch == "main")
+            for form in ("text", "markdown", "json", "agent"):
+                out = triagebot("run", "example/shop", run, "--format", form, env=github.environment()).out
+                assert "Rebuild the base image, with this change on the base branch." in out
+                assert "`the base CHANGE {base}`" in out and "in the previous run" in out

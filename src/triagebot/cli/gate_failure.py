@@ -18,6 +18,7 @@ from ..model.known import Absent, Unavailable
 from ..model.text import counted
 from ..patterns.library import Library, local_paths, read_files
 from ..redact import redact
+from ..render.slots import fill
 from ..triage.files import Files, Given, read_diff, scans_of
 from ..triage.gate import Decision, FailedRun, Upstream, decide
 from . import console
@@ -124,7 +125,7 @@ def _report(decision: Decision, exit_code: int) -> None:
         lines.append(f"{'Excused' if decision.passes else 'Would be excused'}: {judged.finding.title}")
         lines.append(f"  {judged.ruling.reason}{links}")
     for line in lines:
-        console.warn(line, prefix="triagebot gate")
+        console.warn(fill(line), prefix="triagebot gate")
     if decision.passes and os.environ.get("GITHUB_ACTIONS") == "true":
         console.annotate(
             marks.annotation(

@@ -17,6 +17,7 @@ from ..model.names import is_listed_loosely
 from ..model.needs import FindingsOf
 from ..model.report import WORST_FIRST, Judgement
 from ..model.text import counted
+from ..render.slots import filled_ruling
 from ..triage.chooser import Chooser
 from ..triage.loop import judge_all
 from ..triage.pull import head_runs, jobs_of
@@ -75,7 +76,7 @@ def _replay(survey: Survey, past: PastPull, job: Job, attempt: Attempt) -> tuple
     replay = Replay(
         pull=past.pull.number,
         attempt=attempt,
-        ruling=judged.ruling,
+        ruling=filled_ruling(judged.ruling),
         headline=judged.headline,
         outcome=_outcome(survey, past, job, judged, chooser),
         stayed_red=attempt == job.last,

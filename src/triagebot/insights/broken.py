@@ -15,6 +15,7 @@ from ..model.insights import Break, FailedAttempt, Unsettled, WhyUnsettled
 from ..model.names import is_listed
 from ..model.text import Safe
 from ..redact import redact
+from ..render.slots import fill
 from ..verdict.base import LOOK_BACK, JobResult
 from ..verdict.evidence import NotFetched
 from .grouping import MANY_TESTS, cause_of, for_several_tests
@@ -205,7 +206,7 @@ class Breaks:
         try:
             newest = self._newest[key] = next(results, None)
         except NotFetched as missed:
-            raise ApiError(str(missed)) from None
+            raise ApiError(fill(str(missed), is_sentence=False)) from None
         if newest is None or newest.passed:
             return []
         if self._continues_on_error(newest, runs):

@@ -227,10 +227,7 @@ def with_links(report: Report, issues: Sequence[OwnIssue], shards: tuple[str, ..
         findings = tuple(replace(item, ruling=linked(item.ruling, judged)) for item in judged.findings)
         return replace(judged, ruling=judged.ruling and linked(judged.ruling, judged), findings=findings)
 
-    causes = (
-        replace(cause, ruling=linked(cause.ruling, cause.jobs[0]), jobs=tuple(map(job_linked, cause.jobs)))
-        for cause in report.causes
-    )
+    causes = (replace(cause, jobs=tuple(map(job_linked, cause.jobs))) for cause in report.causes)
     return replace(report, jobs=tuple(map(job_linked, report.jobs)), causes=tuple(causes))
 
 

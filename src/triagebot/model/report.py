@@ -68,7 +68,7 @@ class Annotation:
 
 @dataclass(frozen=True)
 class Ruling:
-    """`reason` and `next_step` are sentences of ours, with untrusted text between backticks."""
+    """A verdict with its grounds. Its sentences are ours: they may have slots, and untrusted text in backticks."""
 
     verdict: Verdict
     confidence: Confidence | None
@@ -76,7 +76,7 @@ class Ruling:
     next_step: str = ""
     evidence: tuple[Link, ...] = ()
     fixed_upstream: bool = False
-    rule: str = ""  # the name of the one that decided
+    rule: str = ""  # the name of the rule that decided
     sides: tuple[Safe, Safe] | None = None  # a message here, and a similar one in another run
 
     @property
@@ -84,8 +84,13 @@ class Ruling:
         return self.verdict in EXCUSES
 
     @property
+    def is_inherited(self) -> bool:
+        """Return True if the base has the failure, and no known issue covers it."""
+        return self.verdict == "upstream" and self.rule != "known-issue"
+
+    @property
     def severity(self) -> int:
-        """Zero is the worst."""
+        """Return a key that sorts the worst verdict first."""
         return WORST_FIRST.index(self.verdict)
 
 
@@ -101,13 +106,13 @@ class Judgement:
     state: Result
     ruling: Ruling | None = None
     findings: tuple[JudgedFinding, ...] = ()  # the headline first
-    step_ends: tuple[Excerpt, ...] = ()  # as the diagnosis has them
+    step_ends: tuple[Excerpt, ...] = ()  # the last lines of the failed steps
     attachments: tuple[Attachment, ...] = ()
     unmet: tuple[Unmet, ...] = ()  # why the job cannot be green, though its failures are excused
     may_be_cancelled: bool = False  # by the setting `may-skip`
     retried_tests: tuple[Safe, ...] = ()  # they failed and then passed, within the job
-    others_in_queue: tuple[Link, ...] = ()  # pull requests that had its headline there, without this change
-    doubt: str | None = None  # why its findings may not be all
+    others_in_queue: tuple[Link, ...] = ()  # other queued pull requests that had its headline
+    doubt: str | None = None  # why it may have more failures than were found
     unread_elsewhere: int = 0  # logs of other runs that may have had this failure
     is_summary_job: bool = False
     ignored: bool = False  # shown, but it neither sets the status nor creates a comment
@@ -118,17 +123,32 @@ class Judgement:
         return self.findings[0].finding if self.findings else None
 
     @property
+    def verdict(self) -> Verdict | None:
+        return self.ruling.verdict if self.ruling else None
+
+    @property
+    def is_excused(self) -> bool:
+        return self.verdict in EXCUSES
+
+    @property
     def counts_as_failed(self) -> bool:
         return self.state == "failed" and not self.ignored
 
 
 @dataclass(frozen=True)
 class Cause:
-    """Jobs with one headline, the worst judged first."""
+    """The jobs that have one headline. The first has the worst verdict, and speaks for them all."""
 
-    finding: Finding
-    ruling: Ruling
     jobs: tuple[Judgement, ...]
+
+    @property
+    def finding(self) -> Finding:
+        return self.jobs[0].findings[0].finding
+
+    @property
+    def ruling(self) -> Ruling:
+        assert self.jobs[0].ruling
+        return self.jobs[0].ruling
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,7 +157,7 @@ class Report:
     jobs: tuple[Judgement, ...]
     causes: tuple[Cause, ...]
     pull: Pull | None = None
-    run: Run | None = None  # in its place, for a run that belongs to no pull request
+    run: Run | None = None  # in place of `pull`, for a run that belongs to no pull request
     site: Site | None = None
     notes: tuple[str, ...] = ()  # what the bot could not read or use, and what it did
     rerunning: tuple[int | str, ...] = ()  # runs that it has just started again
@@ -147,9 +167,19 @@ class Report:
 
     @property
     def commit(self) -> str | None:
-        return self.pull.head if self.pull else self.run.sha if self.run else None
+        if self.pull:
+            return self.pull.head
+        return self.run.sha if self.run else None
+
+    @property
+    def failed(self) -> list[Judgement]:
+        return [job for job in self.jobs if job.counts_as_failed]
+
+    @property
+    def is_all_excused(self) -> bool:
+        """Return True if jobs failed, and each of them is flaky or upstream."""
+        return bool(self.failed) and all(job.is_excused for job in self.failed)
 
     def needs_fixing(self, ruling: Ruling) -> bool:
-        """By its reader. A branch has nobody to pass an inherited failure on to."""
-        is_inherited = ruling.verdict == "upstream" and ruling.rule != "known-issue"
-        return not ruling.excuses or (is_inherited and self.run is not None)
+        """Return True if the reader must fix the failure. On a branch, there is nobody to leave an old one to."""
+        return not ruling.excuses or (ruling.is_inherited and self.run is not None)

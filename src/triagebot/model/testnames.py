@@ -12,7 +12,7 @@ _SOURCE_SUFFIX = re.compile(r"\.(?:py|[cm]?[jt]sx?|rb|php)(?=::|\s|$)")
 _SEPARATOR = re.compile(r"::|[./\\#$]|\s+[>›»]\s+")
 _CLASS_LAST = re.compile(r"(?P<name>[\w$]+)(?P<parameters>\[.*\])? ?\((?P<suite>[\w$]+(?:\.[\w$]+)*\.[A-Z][\w$]*)\)")
 _GRADLE_PROJECT = re.compile(r"^:\S+ > ")
-_FILE = re.compile(r"[^\s:]+\.\w+(?=::| [>›] )")
+_FILE = re.compile(r"([^\s:]+\.\w+)(?:::| [>›] )")
 _PARAMETERS = re.compile(r"(?<=\S)\[")
 
 
@@ -23,11 +23,11 @@ class TestName:
 
     @property
     def last_word(self) -> str:
-        """However fully it is written, one test has one last word."""
+        """Return a key that all spellings of one test share, however fully they are written."""
         return self.parts[-1].rpartition(" ")[2] + self.parameters
 
     def ends_with(self, other: "TestName") -> bool:
-        """A report may join with spaces what a log joins with `>`."""
+        """Return True if this name ends with the other. A report may join with spaces what a log joins with `>`."""
         wanted = " ".join(other.parts)
         endings = (" ".join(self.parts[start:]) for start in range(len(self.parts)))
         return self.parameters == other.parameters and wanted in endings
@@ -43,8 +43,9 @@ def parse(test: str) -> TestName:
 
 
 def same_test(one: str, other: str) -> bool:
-    """One may be written more fully than the other."""
-    if bool(_GRADLE_PROJECT.match(one)) != bool(_GRADLE_PROJECT.match(other)):  # a report has the package in its place
+    """Return True if both names mean one test. Either may be written more fully than the other."""
+    # Where Gradle's log names the project, its report names the package.
+    if bool(_GRADLE_PROJECT.match(one)) != bool(_GRADLE_PROJECT.match(other)):
         one, other = _GRADLE_PROJECT.sub("", one), _GRADLE_PROJECT.sub("", other)
     return one == other or parse(one).ends_with(parse(other)) or parse(other).ends_with(parse(one))
 
@@ -70,27 +71,34 @@ def is_named(test: str, glob: str, exact: bool = False) -> bool:
 def file_of(test: str) -> str | None:
     """Return the file that a test's name begins with, as pytest's and Jest's do."""
     found = _FILE.match(test)
-    return found[0] if found else None
+    return found[1] if found else None
+
+
+def without_file(test: str) -> str:
+    found = _FILE.match(test)
+    return test[found.end() :] if found else test
 
 
 def pieces(glob: str) -> list[str]:
-    """The text between its wildcards. `*` is one, and `\\*` is a star."""
+    """Split a glob at its wildcards. `*` is a wildcard, and `\\*` is a plain star."""
     return [piece.replace("\\*", "*") for piece in re.split(r"(?<!\\)\*", glob)]
 
 
 def as_glob(test: str) -> str:
-    """Names this test, even if it has a star in its name."""
+    """Return a glob that matches only this test, even if its name has a star."""
     return test.replace("*", "\\*")
 
 
 def _fits(text: str, fixed: list[str]) -> bool:
+    """Return True if the text consists of these pieces, in order, with anything between them."""
     return fnmatchcase(text, "*".join(re.sub(r"[*?\[]", r"[\g<0>]", piece) for piece in fixed))
 
 
 def in_source(test: str) -> set[str]:
-    """As its source may spell it: without its module, suite or parameters. A Go subtest is also its parent."""
-    titled = re.split(r"\s[>›»]\s|::", _PARAMETERS.split(test)[0])[-1].strip().removesuffix("()")
-    parent = re.search(r"(?:^|\.)(Test\w*)/", test)
-    return {titled if " " in titled and not _CLASS_LAST.fullmatch(test) else parse(test).parts[-1]} | (
-        {parent[1]} if parent else set()
-    )
+    """Return the names by which source code may define the test: without its module, suite or parameters."""
+    title = re.split(r"\s[>›»]\s|::", _PARAMETERS.split(test)[0])[-1].strip().removesuffix("()")
+    is_sentence = " " in title and not _CLASS_LAST.fullmatch(test)
+    names = {title if is_sentence else parse(test).parts[-1]}
+    if parent := re.search(r"(?:^|\.)(Test\w*)/", test):  # a Go subtest is defined inside its parent
+        names.add(parent[1])
+    return names

@@ -1,5 +1,6 @@
 """Text that may be shown."""
 
+from collections.abc import Sequence
 from typing import NewType
 
 # Untrusted text with its secrets and control characters removed. Only `triagebot.redact` makes it.
@@ -18,3 +19,10 @@ def shorten(text: str, limit: int) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def at_most(items: Sequence[str], most: int) -> list[str]:
+    """Return the first items of a list, followed by "and 3 more" if any are left out."""
+    if len(items) <= most:
+        return list(items)
+    return [*items[:most], f"and {len(items) - most:,} more"]

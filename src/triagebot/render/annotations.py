@@ -1,15 +1,17 @@
 """The report as notes on lines of the diff. Their text is plain, not Markdown."""
 
 from ..model.report import Annotation, JudgedFinding, Judgement, Report
-from ..model.text import shorten
+from ..model.text import at_most, shorten
 from . import wording
+from .slots import filled
 
-MOST_JOBS = 5  # named in one
+MOST_JOBS = 5  # named in one annotation
 
 
 def as_annotations(report: Report) -> list[Annotation]:
-    """Of new findings whose file is certain, each job's headline first. The merge queue tests another commit."""
-    jobs = [job for job in report.jobs if job.counts_as_failed and job.job.run.sha == report.commit]
+    """Return a note for each new failure whose file is certain. The jobs' headlines come first."""
+    # The merge queue tests another commit, whose lines may differ.
+    jobs = [job for job in filled(report).failed if job.job.run.sha == report.commit]
     ranked = [(rank, job, judged) for job in jobs for rank, judged in enumerate(job.findings)]
     found: dict[tuple[str, int, str], tuple[JudgedFinding, list[Judgement]]] = {}
     for _, job, judged in sorted(ranked, key=lambda entry: entry[0]):
@@ -24,6 +26,7 @@ def as_annotations(report: Report) -> list[Annotation]:
 
 def _message(judged: JudgedFinding, jobs: list[Judgement]) -> str:
     finding, names = judged.finding, list(dict.fromkeys(shorten(job.job.name, 80) for job in jobs))
-    more = f" and {len(names) - MOST_JOBS} more" if len(names) > MOST_JOBS else ""
-    lines = [finding.message or finding.text, f"In {', '.join(names[:MOST_JOBS])}{more}. {judged.ruling.reason}"]
-    return "\n".join([*lines, *([f"Run: {finding.command}"] if finding.command else [])])
+    lines = [finding.message or finding.text, f"In {', '.join(at_most(names, MOST_JOBS))}. {judged.ruling.reason}"]
+    if finding.command:
+        lines.append(f"Run: {finding.command}")
+    return "\n".join(lines)

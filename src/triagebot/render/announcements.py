@@ -49,4 +49,5 @@ def _named(jobs: Sequence[str]) -> str:
 
 
 def _plain(text: str) -> str:
+    """Reduce untrusted text to what is harmless in a chat message and in a shell's quotes."""
     return shorten(_UNSAFE.sub(" ", redact(text)).strip(), 120)

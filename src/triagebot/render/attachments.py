@@ -77,7 +77,7 @@ def as_views(attachments: Sequence[Attachment]) -> list[View]:
 
 
 def summary(attachment: Attachment) -> str:
-    """The rest of a sentence that starts with its name."""
+    """Describe the attachment, as the rest of a sentence that starts with its name."""
     match attachment:
         case Crash(reason=None):
             return "is a minidump that records no crash."
@@ -108,7 +108,7 @@ def summary(attachment: Attachment) -> str:
 
 
 def rows(log: ErrorLog) -> list[LoggedError]:
-    """The culprits are never among those left out."""
+    """Return the errors to show, by rank. Those of the ranks at fault are never left out."""
     kept = sorted(log.errors, key=lambda error: error.rank not in log.culprit_ranks)[:MOST_ROWS]
     return sorted(kept, key=lambda error: error.rank or 0)
 
@@ -119,7 +119,7 @@ def open_command(crash: Crash) -> str:
 
 
 def upload_step(dump: MissingDump) -> list[str]:
-    """The log chose the path, so only a plain one is offered for a workflow file."""
+    """Return a workflow step that uploads the dump. The log chose its folder, so only a plain name is trusted."""
     folder = dump.name.rpartition("/")[0]
     is_plain = folder.replace(":", "", 1).translate(str.maketrans("", "", "/._- ")).isalnum() and ": " not in folder
     return [
@@ -159,14 +159,17 @@ def _view(attachment: Attachment) -> View:
 
 
 def _cells(error: LoggedError, log: ErrorLog) -> tuple[str, ...]:
-    """A pipe ends a cell even in code. A backslash before it could undo its escape, so it is replaced."""
+    """Return a table's row.
+
+    A pipe ends a cell even in code, and a backslash could undo its escape, so it is replaced.
+    """
     rank = f"**{error.rank}**" if error.rank in log.culprit_ranks else str(error.rank)
     texts = (error.collective, error.backend, _gist(error.message))
     return rank, *(markdown.code(text.replace("|", "¦"), 120) if text else "" for text in texts)
 
 
 def _gist(message: str) -> str:
-    """gloo starts each message with the long path of its own source."""
+    """Remove the long path of its own source with which gloo starts each message."""
     return re.sub(r"\[\S+\.(?:cc|h):\d+\] ", "", message)
 
 

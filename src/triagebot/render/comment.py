@@ -1,4 +1,4 @@
-"""The report as a pull request's comment, from `templates/`."""
+"""Print a report's outline as a pull request's comment, with the templates in `templates/`."""
 
 import re
 from collections.abc import Sequence
@@ -14,12 +14,13 @@ from ..model.text import code
 from ..redact import redact
 from . import attachments, markdown
 from .comment_view import DETAILS, view
+from .outline import outline_of
 
 LONGEST = 64_900  # GitHub refuses 65,536, and the marker is added later
 
 
 def as_comment(report: Report, links: Sequence[Link] = (), override: str | None = None) -> str:
-    """`override` is a repository's own template. Where it fails, the bundled one is used, with a note."""
+    """Render the comment. If `override`, a repository's own template, fails, use the bundled one and add a note."""
     environment = _environment()
     if override is not None:
         try:
@@ -32,9 +33,10 @@ def as_comment(report: Report, links: Sequence[Link] = (), override: str | None 
 
 
 def _fitted(template: Template, report: Report, links: Sequence[Link]) -> str:
-    """Shortened by showing less, never by cutting the text: that could leave a fence open."""
+    """Show less and less detail until the comment fits. Cutting the text instead could leave a code fence open."""
+    outline = outline_of(report)
     for detail in DETAILS:
-        text = re.sub(r"\n{3,}", "\n\n", template.render(view(report, links, detail))).strip() + "\n"
+        text = re.sub(r"\n{3,}", "\n\n", template.render(view(outline, links, detail))).strip() + "\n"
         if len(text) <= LONGEST:
             return text
     raise ValueError(f"the comment is over {LONGEST:,} characters")
@@ -49,5 +51,5 @@ def _environment() -> ImmutableSandboxedEnvironment:
         lstrip_blocks=True,
     )
     environment.filters |= {"code": markdown.code, "prose": markdown.prose, "link": markdown.link}
-    environment.filters |= {"attachment_views": attachments.as_views}
+    environment.filters["attachment_views"] = attachments.as_views
     return environment

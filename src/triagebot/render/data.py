@@ -6,6 +6,7 @@ from typing import Any
 from ..model.findings import Considered, Excerpt
 from ..model.report import JudgedFinding, Judgement, Report
 from . import attachments
+from .slots import filled
 
 SCHEMA_VERSION = 1
 
@@ -13,6 +14,7 @@ Json = dict[str, Any]
 
 
 def as_json(report: Report) -> str:
+    report = filled(report)
     return dumps(
         {
             "schema_version": SCHEMA_VERSION,
@@ -34,9 +36,9 @@ def as_json(report: Report) -> str:
     )
 
 
-def dumps(data: Json) -> str:
-    """A runner obeys `##[command]` anywhere in a line. The escape reads back as the same text."""
-    return json.dumps(data, indent=2).replace("##[", "#\\u0023[") + "\n"
+def dumps(data: Json, indent: int = 2, **options: Any) -> str:
+    """Return JSON that is safe to print in a job. A runner would obey `##[command]`, so that is escaped."""
+    return json.dumps(data, indent=indent, **options).replace("##[", "#\\u0023[") + "\n"
 
 
 def _job(judged: Judgement) -> Json:
@@ -46,7 +48,7 @@ def _job(judged: Judgement) -> Json:
         "state": judged.state,
         "url": judged.job.last.url,
         "step": headline.step if headline else None,
-        "verdict": ruling.verdict if ruling else None,
+        "verdict": judged.verdict,
         "confidence": ruling.confidence if ruling else None,
         "rule": ruling.rule if ruling else None,
         "reason": ruling.reason if ruling else None,
@@ -75,7 +77,7 @@ def _finding(judged: JudgedFinding) -> Json:
         "rule": judged.ruling.rule,
         "file": finding.file,
         "path": finding.path,
-        "file_line": finding.file_lines[0] if finding.file_lines else None,
+        "file_line": next(iter(finding.file_lines), None),
         "test": finding.test,
         "message": finding.message,
         "frames": finding.frames,

@@ -13,7 +13,7 @@ from .. import paths
 from ..model.insights import Backtest, Coverage, Health, Recurring
 from ..model.report import WORST_FIRST
 from ..model.text import counted
-from . import insight_words, markdown, wording
+from . import excerpts, insight_words, markdown, wording
 
 # Entries in one section. A job summary over 1 MiB is dropped whole.
 MOST_SHOWN = {"text": 20, "markdown": 50, "html": 500}
@@ -45,7 +45,7 @@ def _environment(form: str) -> Environment:
         lstrip_blocks=True,
     )
     environment.globals |= {"words": insight_words, "label": wording.label, "most": MOST_SHOWN[form], "trend": _trend}
-    environment.globals |= {"numbered": wording.numbered}
+    environment.globals |= {"numbered": excerpts.numbered}
     environment.filters |= {"counted": counted, "code": markdown.code, "link": markdown.link, "fence": markdown.fence}
     environment.filters |= {"web": _web}
     environment.filters |= {"prose": _html_prose if form == "html" else markdown.prose, "sha256": _sha256}
@@ -63,12 +63,13 @@ def _trend(problem: Recurring, coverage: Coverage) -> list[int]:
 
 
 def _html_prose(sentence: str) -> Markup:
-    """What stands between backticks is code."""
+    """Escape a sentence for HTML, and mark what stands between backticks as code."""
     parts = enumerate(sentence.split("`"))
     return Markup().join(Markup("<code>{}</code>").format(part) if at % 2 else escape(part) for at, part in parts)
 
 
 def _web(url: str | None) -> str:
+    """Return the URL if it is a web address, and otherwise a link that leads nowhere."""
     return url if url and url.startswith(("https://", "http://")) else "#"
 
 

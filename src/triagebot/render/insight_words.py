@@ -6,7 +6,7 @@ from datetime import date, datetime
 from ..model.ci import Attempt
 from ..model.insights import Agreement, Backtest, Break, Coverage, Flake, Health, Quarantine, Recurring, Sampled
 from ..model.report import Condition
-from ..model.text import Safe, code, counted
+from ..model.text import Safe, at_most, code, counted
 
 MOST_NAMES = 6
 
@@ -35,7 +35,9 @@ def moment(time: datetime) -> str:
 
 
 def percent(share: float) -> str:
-    return f"{share:.0%}" if share >= 0.095 else f"{share:.1%}" if share >= 0.001 else "under 0.1%"
+    if share < 0.001:
+        return "under 0.1%"
+    return f"{share:.0%}" if share >= 0.095 else f"{share:.1%}"
 
 
 def coverage_of(coverage: Coverage) -> list[str]:
@@ -171,8 +173,7 @@ def message(problem: Recurring) -> str:
 
 
 def some(names: Sequence[Safe], most: int = MOST_NAMES) -> str:
-    more = len(names) - most
-    return ", ".join(map(code, names[:most])) + (f" and {more} more" if more > 0 else "")
+    return ", ".join(at_most([code(name) for name in names], most))
 
 
 def figures(flake: Flake, about: str = "about ") -> dict[str, str]:

@@ -12,13 +12,13 @@ def code(text: str, limit: int = 200) -> str:
 
 
 def prose(sentence: str) -> str:
-    """One of our sentences, or a pattern's: what stands between backticks is code, and the rest is plain text."""
-    parts = re.split(r"`([^`]*)`", sentence)
+    """Escape one of our sentences, or a pattern's. What stands between backticks is code, and the rest plain text."""
+    parts = re.split(r"`([^`]*)`", sentence)  # every second part stood between backticks
     return "".join(code(part, 500) if at % 2 else _plain(part) for at, part in enumerate(parts))
 
 
 def link(label: str, url: str | None, longest: int = 1000) -> str:
-    """`label` is Markdown already."""
+    """Return a link, or only the label if the URL cannot be used. The label must be Markdown already."""
     if not url or not url.startswith(("https://", "http://")) or len(url) > longest:
         return label
     return f"[{label}]({quote(url, safe=':/?#&=%+,;~')})"

@@ -1,14 +1,16 @@
-"""The report for a terminal."""
+"""Print a report's outline for a terminal."""
 
 from collections.abc import Iterator
 
 from ..model.findings import Finding
-from ..model.report import Cause, Judgement, Report, Ruling
-from ..model.text import counted, shorten
-from . import attachments, wording
+from ..model.report import Judgement, Report, Ruling
+from ..model.text import at_most, counted, shorten
+from . import attachments, excerpts, wording
+from .outline import Entry, Outline, outline_of
 
-MOST_OTHER_FINDINGS = 10
+MOST_OTHER_FAILURES = 10
 MOST_JOBS = 10
+MOST_REMEDIES = 3
 WIDTH = 160
 
 _CODES = {
@@ -24,100 +26,80 @@ _STATUS_STYLES = {"new": "new", "undecided": "unknown", "pending": "bold", "excu
 
 
 def as_text(report: Report, colour: bool = False) -> str:
-    return "".join(f"{line}\n" for line in _Terminal(colour).report(report))
+    return "".join(f"{line}\n" for line in _Terminal(colour).lines(outline_of(report)))
 
 
 class _Terminal:
     def __init__(self, colour: bool) -> None:
         self._colour = colour
 
-    def report(self, report: Report) -> Iterator[str]:
-        yield self._paint(_STATUS_STYLES[report.status], wording.heading(report))
-        yield f"{f'As of {report.commit[:7]}, ' if report.commit else ''}{wording.tally(report)}."
-        untested, step = wording.untested(report), wording.contributors_step(report)
-        untested = untested and f"Not tested: {untested}"
-        lines = [untested if report.status != "new" else "", step and f"What you can do: {step}"]
-        yield from filter(None, [*lines, wording.accepted(report), wording.queue(report)])
-        yield from (f"  See {link.label}: {link.url}" for link in wording.others_in_queue(report))
-        if len(report.causes) > 1:
+    def lines(self, outline: Outline) -> Iterator[str]:
+        report = outline.report
+        yield self._paint(_STATUS_STYLES[report.status], outline.heading)
+        yield f"As of {report.commit[:7]}, {outline.tally}." if report.commit else f"{outline.tally}."
+        yield from _may_it_merge(outline)
+        if len(outline.entries) > 1:
             yield ""
-            yield from map(self._in_index, report.causes)
-        for cause in report.causes:
-            yield from self._cause(cause, report.needs_fixing(cause.ruling))
-        in_causes = {id(job) for cause in report.causes for job in cause.jobs}
-        for job in report.jobs:
-            if job.ruling and id(job) not in in_causes:
-                yield from self._lone_job(job, job.ruling)
-        if untested and report.status == "new":
-            yield f"\n{untested}"
-        if retried := wording.retried(report):
-            yield f"\n{retried}"
+            yield from map(self._in_index, outline.entries)
+        for entry in outline.entries:
+            yield from self._entry(entry)
+        for aside in outline.asides:
+            yield f"\n{aside.title}:"
+            remarks = [f"{job.job.name} · {remark}{_url(job)}" for job, remark in aside.remarks]
+            yield from (f"  {line}" for line in at_most(remarks, MOST_JOBS))
+        if outline.retried:
+            yield f"\n{outline.retried}"
         for job in report.jobs:
             yield from self._candidates(job)
         yield from (f"\nNote: {note}" for note in report.notes)
 
-    def _in_index(self, cause: Cause) -> str:
-        title, place = wording.brief(cause.finding), wording.place_of(cause.finding)
-        if place:
+    def _in_index(self, entry: Entry) -> str:
+        title = wording.brief(entry.finding) if entry.finding else entry.title
+        if entry.finding and (place := wording.place_of(entry.finding)):
             where, named = wording.spelled(place, 50), f"`{place.file}`"
             title = title.replace(named, f"`{where}`", 1) if named in title else f"{title} · {where}"
-        return f"  {self._label(cause.ruling)} {title} · {counted(len(cause.jobs), 'job')}"
+        return f"  {self._label(entry.ruling)} {title} · {counted(len(entry.jobs), 'job')}"
 
-    def _cause(self, cause: Cause, to_fix: bool) -> Iterator[str]:
-        finding, ruling = cause.finding, cause.ruling
-        yield ""
-        yield f"{self._label(ruling)} {self._paint('bold', finding.title)}"
-        if place := wording.place_of(finding):
+    def _entry(self, entry: Entry) -> Iterator[str]:
+        finding, ruling = entry.finding, entry.ruling
+        yield f"\n{self._label(ruling)} {self._paint('bold', entry.title)}"
+        if finding and (place := wording.place_of(finding)):
             yield f"  at {wording.spelled(place)}"
-        yield from (f"  in {_place(job)}" for job in cause.jobs[:MOST_JOBS])
-        if len(cause.jobs) > MOST_JOBS:
-            yield f"  and in {counted(len(cause.jobs) - MOST_JOBS, 'more job')}"
-        yield f"  Why: {ruling.reason}"
-        yield from (f"    | {line}" for line in wording.side_by_side(ruling))
+        yield from (f"  {line}" for line in at_most([f"in {_where(job)}" for job in entry.jobs], MOST_JOBS))
+        if finding:
+            yield f"  Why: {ruling.reason}"
+            yield from (f"    | {line}" for line in wording.side_by_side(ruling))
+            yield from self._evidence(finding)
+        yield from (f"  {line}" for line in attachments.as_lines(entry.attachments))
+        yield f"  What to do: {entry.what_to_do}"
+        if entry.command:
+            yield f"    $ {entry.command}"
+        yield from (f"  See {link.label}: {link.url}" for link in ruling.evidence)
+        yield from self._other_failures(entry)
+
+    def _evidence(self, finding: Finding) -> Iterator[str]:
         if finding.guess:
             yield "  No pattern knows this failure, so the marked line is a guess."
-        yield from self._excerpt(finding)
-        yield from (f"  at {frame}" for frame in finding.frames if len(finding.frames) > 1 or not place)
-        left_behind = tuple(dict.fromkeys(file for job in cause.jobs for file in job.attachments))
-        yield from (f"  {line}" for line in attachments.as_lines(left_behind))
-        yield from self._what_to_do(finding, ruling, to_fix)
-        yield from self._other_findings(cause)
-
-    def _excerpt(self, finding: Finding) -> Iterator[str]:
         if excerpt := finding.output or finding.excerpt:
+            around = 24 if finding.test and not finding.frames else 8
             yield ""
-            yield from (
-                f"  {self._paint('bold' if marked else 'dim', line)}"
-                for marked, line in wording.numbered(excerpt, WIDTH, 24 if finding.test and not finding.frames else 8)
-            )
+            for is_cause, line in excerpts.numbered(excerpt, WIDTH, around):
+                yield f"  {self._paint('bold' if is_cause else 'dim', line)}"
             yield ""
+        if len(finding.frames) > 1 or not wording.place_of(finding):
+            yield from (f"  at {frame}" for frame in finding.frames)
 
-    def _what_to_do(self, finding: Finding | None, ruling: Ruling, to_fix: bool) -> Iterator[str]:
-        yield f"  What to do: {wording.what_to_do(finding, ruling)}"
-        if finding and finding.command and to_fix:
-            yield f"    $ {finding.command}"
-        yield from (f"  See {link.label}: {link.url}" for link in ruling.evidence)
-
-    def _other_findings(self, cause: Cause) -> Iterator[str]:
-        others = list({one.finding.signature: one for job in cause.jobs for one in job.findings[1:]}.values())
-        for other in others[:MOST_OTHER_FINDINGS]:
+    def _other_failures(self, entry: Entry) -> Iterator[str]:
+        others = [*entry.others, *entry.other_guesses]
+        for other in others[:MOST_OTHER_FAILURES]:
             line = f" (line {other.finding.line})" if other.finding.line else ""
             kind = "Another guess" if other.finding.guess else "Also"
             yield f"  {kind}: {self._label(other.ruling)} {other.finding.title}{line}"
-        if len(others) > MOST_OTHER_FINDINGS:
-            yield f"  And {counted(len(others) - MOST_OTHER_FINDINGS, 'more failure')}; --format json lists them."
-
-    def _lone_job(self, job: Judgement, ruling: Ruling) -> Iterator[str]:
-        yield ""
-        yield f"{self._label(ruling)} {self._paint('bold', job.job.name)}{' (ignored)' if job.ignored else ''}"
-        if job.headline and not job.is_summary_job:
-            yield f"  Failure: {job.headline.title}"
-        yield f"  Why: {ruling.reason}"
-        yield from (f"  {line}" for line in attachments.as_lines(job.attachments))
-        if job.job.last.url:
-            yield f"  See {job.job.last.url}"
+        if len(others) > MOST_OTHER_FAILURES:
+            yield f"  And {counted(len(others) - MOST_OTHER_FAILURES, 'more failure')}; --format json lists them."
 
     def _candidates(self, job: Judgement) -> Iterator[str]:
+        """Yield what `--explain` adds: each line that was considered, and what became of it."""
         if job.considered:
             yield ""
             yield self._paint("bold", f"Candidate lines in {job.job.name}")
@@ -133,9 +115,26 @@ class _Terminal:
         return f"\x1b[{_CODES[style]}m{text}\x1b[0m" if self._colour else text
 
 
-def _place(job: Judgement) -> str:
-    headline = job.headline
-    step = f", step {shorten(headline.step, 60)}" if headline and headline.step else ""
-    line = f", line {headline.line}" if headline and headline.line else ""
-    queue = ", in the merge queue" if job.job.run.queued_pull else ""
-    return f"{job.job.name}{queue}{step}{line}{f' ({job.job.last.url})' if job.job.last.url else ''}"
+def _may_it_merge(outline: Outline) -> Iterator[str]:
+    if outline.untested:
+        yield f"Not tested: {'; '.join(outline.untested)}."
+    if outline.next_step:
+        yield f"What you can do: {outline.next_step}"
+    yield from (f"For a maintainer: {remedy}" for remedy in outline.remedies[:MOST_REMEDIES])
+    yield from filter(None, [outline.accepted, outline.queue])
+    yield from (f"  See {link.label}: {link.url}" for link in outline.others_in_queue)
+
+
+def _where(job: Judgement) -> str:
+    parts: list[str] = [job.job.name]
+    if job.job.run.queued_pull:
+        parts.append("in the merge queue")
+    if job.headline and job.headline.step:
+        parts.append(f"step {shorten(job.headline.step, 60)}")
+    if job.headline and job.headline.line:
+        parts.append(f"line {job.headline.line}")
+    return ", ".join(parts) + _url(job)
+
+
+def _url(job: Judgement) -> str:
+    return f" ({job.job.last.url})" if job.job.last.url else ""

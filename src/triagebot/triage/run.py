@@ -3,19 +3,16 @@
 So `new` means that a failure began with this run, and `upstream` that the branch was broken already.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from itertools import chain, islice
 from typing import Any, Protocol
 
 from ..forge import ApiError, Forge
 from ..model.ci import Base, Home, Job, Run, Workflow
 from ..model.diff import Comparison, Diff
-from ..model.findings import Finding
-from ..model.report import Judgement, Link, Ruling
+from ..model.report import Judgement, Ruling
 from ..model.text import counted
 from ..redact import redact
 from ..verdict.names import family
@@ -23,26 +20,6 @@ from .chooser import BaseChooser, LogReader
 
 NEAREST_RUNS = 5  # searched for the previous one, before as many that the same event started
 OLDER_RUNS = 20  # from before the listed commits, of which a busy branch makes a page in a night or two
-
-# The rules speak to the author of a pull request. The first entry that fits a place is used.
-_BRANCH_WORDS = {
-    "no run of this job on the base": "no earlier run of this job",
-    "this job's newest base run": "the previous run",
-    "the base's runs": "the earlier runs",
-    "the base's run": "the previous run",
-    "commits of the base": "earlier commits",
-    "the base branch": "the branch",
-    "on the tested base": "in the previous run",
-    "on the base": "in the previous run",
-    "on the push before this one": "in the previous run",
-    "the tested base": "the previous run",
-    "the base": "the previous run",
-    "this change": "the change since the previous run",
-    "your change": "the last commit",
-    "the code under change": "the code just changed",
-    "look at it before merging": "look at it",
-}
-_PHRASE = re.compile(rf"`[^`]*`|\b(?:{'|'.join(_BRANCH_WORDS)})\b", re.IGNORECASE)
 
 
 class ComparingForge(Forge, Protocol):
@@ -163,34 +140,19 @@ class RunChooser(BaseChooser):
 
 
 def for_a_branch(judged: Judgement, chooser: RunChooser) -> Judgement:
-    """The same verdicts, with where a new failure began, and in words for whoever looks after the branch."""
-    if judged.ruling is None:
-        return judged
-    reword = partial(_reworded, job=judged.job, chooser=None if judged.is_summary_job else chooser)
-    return replace(
-        judged,
-        ruling=reword(judged.ruling, judged.headline),
-        findings=tuple(
-            replace(
-                one,
-                finding=replace(one.finding, advice=in_branch_words(one.finding.advice)),
-                ruling=reword(one.ruling, one.finding),
-            )
-            for one in judged.findings
-        ),
-        unmet=tuple(replace(work, what=in_branch_words(work.what)) for work in judged.unmet),
-        doubt=judged.doubt and in_branch_words(judged.doubt),
-    )
+    """Adapt a judgement to a branch: say where a new failure began, and that an old one still needs fixing."""
 
+    def adapted(ruling: Ruling) -> Ruling:
+        if ruling.is_inherited:
+            step = "It is older than this run, and stays until someone fixes it."
+            return replace(ruling, next_step=step, fixed_upstream=False)
+        if not ruling.excuses and judged.job.kind == "job" and not judged.is_summary_job:
+            with suppress(ApiError):
+                return _with_beginning(ruling, judged.job, chooser)
+        return ruling
 
-def in_branch_words(sentence: str) -> str:
-    """What stands between backticks is not ours to change."""
-
-    def translated(phrase: re.Match[str]) -> str:
-        words = _BRANCH_WORDS.get(phrase[0].lower(), phrase[0])
-        return words[0].upper() + words[1:] if phrase[0][0].isupper() else words
-
-    return _PHRASE.sub(translated, sentence)
+    findings = tuple(replace(one, ruling=adapted(one.ruling)) for one in judged.findings)
+    return replace(judged, ruling=adapted(judged.ruling), findings=findings) if judged.ruling else judged
 
 
 def recovery(forge: Forge, run: Run) -> list[str]:
@@ -202,22 +164,6 @@ def recovery(forge: Forge, run: Run) -> list[str]:
         if run.result == "failed" and newest.result == "passed" and newest.created > run.created:
             return [f"The workflow has passed since, at {newest.sha[:7]}. Later runs were not used as evidence."]
     return []
-
-
-def _reworded(ruling: Ruling, finding: Finding | None, job: Job, chooser: RunChooser | None) -> Ruling:
-    if ruling.verdict == "upstream" and ruling.rule != "known-issue":
-        advice = f" {finding.advice}" if finding and finding.advice else ""
-        step = f"It is older than this run, and stays until someone fixes it.{advice}"
-        ruling = replace(ruling, next_step=step, fixed_upstream=False)
-    elif chooser and not ruling.excuses and job.kind == "job":
-        with suppress(ApiError):
-            ruling = _with_beginning(ruling, job, chooser)
-    return replace(
-        ruling,
-        reason=in_branch_words(ruling.reason),
-        next_step=in_branch_words(ruling.next_step),
-        evidence=tuple(Link(in_branch_words(link.label), link.url) for link in ruling.evidence),
-    )
 
 
 def _with_beginning(ruling: Ruling, job: Job, chooser: RunChooser) -> Ruling:

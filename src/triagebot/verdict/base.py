@@ -7,6 +7,7 @@ from itertools import islice
 
 from ..model.ci import Attempt, Base, Commit, Ending, Job, Run
 from ..model.needs import BaseOf, BaseRuns, JobsOf
+from ..model.slots import Slot
 from .evidence import Evidence, Urgency
 
 LOOK_BACK = 10  # runs searched for one in which the job finished
@@ -34,13 +35,13 @@ class Baseline:
 
     @cached_property
     def base(self) -> Base | None:
-        return self.evidence.require(BaseOf(self.job.run.sha, self._claimed), "the base branch")
+        return self.evidence.require(BaseOf(self.job.run.sha, self._claimed), Slot.BASE_BRANCH)
 
     @cached_property
     def runs(self) -> tuple[Run, ...]:
         """Newest first."""
         need = self.base and BaseRuns(self.job.run.workflow, self.base, self.evidence.family(self.job.name))
-        return (need and self.evidence.require(need, "the base's runs")) or ()
+        return (need and self.evidence.require(need, f"the runs of {Slot.BASE_BRANCH}")) or ()
 
     @cached_property
     def tested_runs(self) -> list[Run]:
@@ -100,10 +101,10 @@ class Baseline:
             elif failures := tuple(filter(self.failed_by_itself, ran)):
                 yield JobResult(run, jobs, passed=False, failures=failures)
             else:
-                self.evidence.require_endings(ran, "a job on the base")
+                self.evidence.require_endings(ran, f"a job {Slot.ON_BASE}")
 
     def all_jobs(self, run: Run, urgency: Urgency = Urgency.CORE) -> tuple[Job, ...]:
-        return self.evidence.require(JobsOf(run), "the base's jobs", urgency) or ()
+        return self.evidence.require(JobsOf(run), f"the jobs of {Slot.BASE_RUN}", urgency) or ()
 
     def this_job(self, run: Run, urgency: Urgency = Urgency.CORE) -> list[Job]:
         return [

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from ..model.findings import Diagnosis, Finding
 from ..model.report import Confidence, Link, Ruling
+from ..model.slots import Slot
 from ..model.text import Safe, code, counted
 from .case import Case
 from .elsewhere import DAYS
@@ -23,11 +24,11 @@ def blame(finding: Finding, case: Case, confidence: Confidence, reason: str, nex
     """Return the ruling for a failure that nothing excuses, and that the diff does not touch."""
     # Others may have made the same mistake, so their failures are no excuse. But they are a reason not to blame.
     if not finding.generic and len(others := case.elsewhere.other_authors(finding)) > 1:
-        reason = f"Pull requests by {len(others)} other authors fail the same way, though the base does not."
+        reason = f"Pull requests by {len(others)} other authors fail the same way, though {Slot.BASE} does not."
         links = links_to("another pull request", *others[:3])
         return replace(unknown(reason, "Compare with their failures.", links), rule="others-fail-too")
     if case.edits.is_only_prose(finding):
-        reason = f"{reason} But this change edits only prose, and nothing ties the failure to that."
+        reason = f"{reason} But {Slot.CHANGE} edits only prose, and nothing ties the failure to that."
         step = RERUN if finding.can_flake else "Check whether a dependency or a tool has a new release."
         return replace(unknown(reason, step, base_links(case)), rule="only-prose")
 
@@ -73,9 +74,8 @@ def under_another_name(finding: Finding, case: Case) -> Excuse | None:
             continue
         for other in diagnosis.findings:
             if other.test and _is_same_error(finding, other):
-                reason = (
-                    f"This change only renames or adds this test. On the base, {code(other.test)} has the same error."
-                )
+                reason = f"{Slot.CHANGE} only renames or adds this test."
+                reason += f" {Slot.ON_BASE}, {code(other.test)} has the same error."
                 ruling = Ruling("upstream", "suspected", reason, "", links_to("the same failure", attempt))
                 return Excuse(ruling, (MatchingRun(attempt, diagnosis, other, Likeness.SIMILAR),))
     return None
@@ -100,7 +100,7 @@ def with_history(ruling: Ruling, finding: Finding, case: Case) -> Ruling:
             return _with(ruling, said, links_to("an earlier flake", *flakes[:3]))
         if seen := case.elsewhere.sightings(finding):
             newest = max((run.attempt for run in seen), key=lambda attempt: attempt.run.created)
-            where = "The base" if newest.run in case.baseline.runs else "Another pull request"
+            where = Slot.BASE if newest.run in case.baseline.runs else "Another pull request"
             said = f"{where} had this failure too, on {newest.run.created:%Y-%m-%d}, at {newest.run.sha[:7]}."
             return _with(ruling, said, links_to("that failure", newest))
     return ruling
@@ -114,4 +114,4 @@ def _with(ruling: Ruling, said: str, links: tuple[Link, ...]) -> Ruling:
 
 def base_links(case: Case) -> tuple[Link, ...]:
     result = case.baseline.nearest
-    return links_to("the base's run", case.baseline.passing_job(result) or result.run) if result else ()
+    return links_to(Slot.BASE_RUN, case.baseline.passing_job(result) or result.run) if result else ()

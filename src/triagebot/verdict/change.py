@@ -9,6 +9,7 @@ from ..model.ci import Job
 from ..model.diff import ChangedFile, Diff
 from ..model.findings import Finding
 from ..model.needs import Change, ChangeOf, FilesOf
+from ..model.slots import Slot
 from ..model.testnames import file_of, in_source, parse
 from ..model.text import code
 from ..redact import redact
@@ -46,7 +47,7 @@ class Edits:
         found = _naming(finding, diff) or _editing_test(finding, files, diff)
         if found is None and files:
             found = Touch(
-                "file" if certain else "perhaps", f"This change edits {_shown(files[0].path)}, where it fails."
+                "file" if certain else "perhaps", f"{Slot.CHANGE} edits {_shown(files[0].path)}, where it fails."
             )
         # Where GitHub withheld part of the diff, nothing can be called untouched.
         withheld = any(file.text is None for file in (diff.files if finding.missing_name else files))
@@ -70,7 +71,7 @@ class Edits:
             files, is_certain = self._edited(path, finding, diff)
             for file in files:
                 if edited := sorted(file.lines.intersection(lines)):
-                    reason = f"This change edits line {edited[0]} of {_shown(file.path)}, where it fails."
+                    reason = f"{Slot.CHANGE} edits line {edited[0]} of {_shown(file.path)}, where it fails."
                     return Touch("line" if is_certain else "file", reason)
         return None
 
@@ -206,11 +207,11 @@ def _naming(finding: Finding, diff: Diff) -> Touch | None:
     # A linker writes `ns::f(int)`, where the source has `f`.
     named_in = _mentioning(name, files) or _mentioning(name.partition("(")[0].rpartition("::")[2], files)
     if gone := next((file.former_path for file in diff.files if _provides(file.former_path or "", name)), None):
-        return Touch("line" if named_in else "file", f"This change moves or removes {_shown(gone)}.")
+        return Touch("line" if named_in else "file", f"{Slot.CHANGE} moves or removes {_shown(gone)}.")
     if named_in:
-        return Touch("line", f"This change edits a line of {_shown(named_in.path)} that names it.")
+        return Touch("line", f"{Slot.CHANGE} edits a line of {_shown(named_in.path)} that names it.")
     edited = next((file.path for file in diff.files if may_be(name, file.path)), None)
-    return Touch("file", f"This change edits {_shown(edited)}.") if edited else None
+    return Touch("file", f"{Slot.CHANGE} edits {_shown(edited)}.") if edited else None
 
 
 def _editing_test(finding: Finding, own_files: list[ChangedFile], diff: Diff) -> Touch | None:
@@ -227,7 +228,7 @@ def _editing_test(finding: Finding, own_files: list[ChangedFile], diff: Diff) ->
     for file in (*files, *_named_by_test(finding, diff)) if names else ():
         for name in (name for around in edited_definitions(file) for name in around or ()):
             if any(is_spelled(name, test) for test in names):
-                return Touch("line", f"This change edits {_shown(name)} in {_shown(file.path)}.")
+                return Touch("line", f"{Slot.CHANGE} edits {_shown(name)} in {_shown(file.path)}.")
     return None
 
 

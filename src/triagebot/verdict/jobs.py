@@ -10,6 +10,7 @@ from ..model.lines import fingerprint
 from ..model.names import is_listed
 from ..model.needs import Change, FindingsOf
 from ..model.report import WEAKEST_FIRST, JudgedFinding, Judgement, Ruling
+from ..model.slots import Slot
 from ..model.text import Safe, code
 from . import summary_jobs
 from .blame import with_history
@@ -79,7 +80,9 @@ def _let_pass_by_gate(job: Job) -> Judgement:
     for line in job.last.excused_by_gate:
         test = Safe(line.partition(": ")[2])
         if line.startswith(UPSTREAM):
-            ruling = Ruling("upstream", "confirmed", "It fails on the base too, so `triagebot gate` let the job pass.")
+            ruling = Ruling(
+                "upstream", "confirmed", f"It fails {Slot.ON_BASE} too, so `triagebot gate` let the job pass."
+            )
         else:
             ruling = Ruling("flaky", "likely", "It is quarantined, so `triagebot gate` let the job pass.")
         finding = Finding(
@@ -114,7 +117,9 @@ def _less_what_passes(case: Case) -> Diagnosis:
     case.evidence.get(FindingsOf(passing))  # it costs no further request, and shows whether `gate` let that job pass
     refined = case.evidence.get(case.evidence.findings_need(case.job.last, passing))
     if isinstance(refined, Unavailable):
-        return replace(diagnosis, doubt=diagnosis.doubt or f"the base's passing log could not be read ({refined.why})")
+        return replace(
+            diagnosis, doubt=diagnosis.doubt or f"the log of a passing run could not be read ({refined.why})"
+        )
     case.passing = passing
     return refined if isinstance(refined, Diagnosis) else diagnosis
 

@@ -8,6 +8,7 @@ from ..model.ci import Attempt
 from ..model.findings import Diagnosis, Finding
 from ..model.known import Unavailable
 from ..model.report import Ruling
+from ..model.slots import Slot
 from .evidence import Evidence, NotFetched, Urgency
 from .likeness import Likeness, compare, likeness_of
 
@@ -82,7 +83,7 @@ def matching_runs(
         if isinstance(diagnosis, Diagnosis) and (run := find_in(finding, attempt, diagnosis, lines_stand)):
             found.append(run)
     if unread and not same_among(found):
-        raise NotFetched(f"the base's log could not be read ({unread})")
+        raise NotFetched(f"the log of {Slot.BASE_RUN} could not be read ({unread})")
     return sorted(found, key=lambda run: -run.likeness)
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from ..model.ci import Attempt
 from ..model.findings import MISSING_SECRET, RUNNER_LOST, SANITIZER, Diagnosis, Finding
 from ..model.report import Link, Ruling
+from ..model.slots import Slot
 from ..model.text import Safe, counted
 from .base import is_revert
 from .blame import blame, under_another_name
@@ -18,7 +19,7 @@ from .flakes import flake_confidence, matching_flakes, passed_on_same_code
 from .likeness import Likeness, compare, differing_values, is_far_beyond, varies_by_itself
 from .proofs import Excuse, MatchingRun, matching_runs, same_among, weighed
 from .rulings import RERUN, links_to, times, unknown, unproven
-from .stand_ins import stand_in
+from .stand_ins import SHA, stand_in
 from .upstream import upstream
 
 _VERSION = re.compile(r"\d+\.\d+\.\d+")
@@ -72,7 +73,7 @@ def _within_limits(excuse: Excuse, finding: Finding, case: Case) -> Excuse | Non
     if excuse.ruling.verdict == "flaky" and not finding.can_flake:
         return None
     if excuse.ruling.confidence != "confirmed" and (touch := case.edits.touch(finding)) and touch.extent == "perhaps":
-        return excuse.only_suspected("But this change edits a file of the same name as the one where it fails.")
+        return excuse.only_suspected(f"But {Slot.CHANGE} edits a file of the same name as the one where it fails.")
     return weighed(excuse, finding)
 
 
@@ -82,7 +83,7 @@ def passed_on_rerun(finding: Finding, case: Case) -> Answer:
     racy = False
     with suppress(NotFetched):
         racy = finding.category == SANITIZER or bool(finding.test and case.edits.touch(finding))
-    warning = "This may be a race in the code under change, so look at it before merging." if racy else ""
+    warning = "This may be a race in the code that was just changed, so look into it." if racy else ""
     failure = next(attempt for attempt in case.job.attempts[-2::-1] if case.evidence.failed(attempt))
     reason = "It failed, and then passed when re-run on the same code."
     return Ruling("flaky", "confirmed", reason, warning, links_to("the attempt that failed", failure))
@@ -93,13 +94,13 @@ def runner_lost(finding: Finding, case: Case) -> Answer:
         return None
     if case.edits.edits_workflow():
         return unknown(
-            "The runner was lost, and this change edits the job's workflow file.", "Check `runs-on`, then re-run."
+            f"The runner was lost, and {Slot.CHANGE} edits the job's workflow file.", "Check `runs-on`, then re-run."
         )
     check = "Check whether the job uses up its memory or disk."
     if any(earlier.category == RUNNER_LOST for earlier in case.earlier_findings()):
         return unknown("The runner was lost in two attempts.", check)
     if case.failed_on_last_push(finding):
-        return unknown("This job lost its runner on the push before this one too.", check)
+        return unknown(f"This job lost its runner {Slot.ON_LAST_PUSH} too.", check)
     return Excuse(Ruling("flaky", "likely", "The runner was lost, so the job's work was not done.", RERUN))
 
 
@@ -109,10 +110,10 @@ def could_not_start(finding: Finding, case: Case) -> Answer:
     step = "Open the run: GitHub shows the mistake in the workflow file there."
     try:
         if case.edits.edits_workflow():
-            return Ruling("new", "likely", "The workflow could not start, and this change edits its file.", step)
+            return Ruling("new", "likely", f"The workflow could not start, and {Slot.CHANGE} edits its file.", step)
     except NotFetched as missed:
         return unknown(f"The workflow could not start, and {missed}.", step)
-    return unknown("The workflow could not start, though this change does not edit its file.", step)
+    return unknown(f"The workflow could not start, though {Slot.CHANGE} does not edit its file.", step)
 
 
 def no_log(finding: Finding, case: Case) -> Answer:
@@ -133,13 +134,13 @@ def generic(finding: Finding, case: Case) -> Answer:
     if not finding.generic or case.is_quarantined(finding):
         return None
     if case.baseline.passed:
-        reason = "The log names no specific cause, but this job passed on the base."
+        reason = f"The log names no specific cause, but this job passed {Slot.ON_BASE}."
         return blame(finding, case, "suspected", reason, "Read the end of the log.")
     tested = case.baseline.on_tested
     failures = list(tested.failures) if tested and (case.diagnosis.ending or finding.test) else []
     for attempt, theirs in zip(failures, case.evidence.diagnoses(failures), strict=True):
         if isinstance(theirs, Diagnosis) and (why := _why_alike(finding, case.diagnosis, theirs)):
-            ruling = Ruling("upstream", "suspected", why, "Read the log.", links_to("the base's run", attempt))
+            ruling = Ruling("upstream", "suspected", why, "Read the log.", links_to(Slot.BASE_RUN, attempt))
             return Excuse(ruling, (MatchingRun(attempt, theirs, finding, Likeness.SAME),))
     return unknown("The log names no specific cause, so it cannot be compared with other runs.")
 
@@ -147,9 +148,9 @@ def generic(finding: Finding, case: Case) -> Answer:
 def _why_alike(finding: Finding, ours: Diagnosis, theirs: Diagnosis) -> str | None:
     """Return the reason to take a failure that names no cause for the base's, if there is one."""
     if finding.test and any(other.generic and other.test == finding.test for other in theirs.findings):
-        return "The same test fails on the base, though neither log says how."
+        return f"The same test fails {Slot.ON_BASE}, though neither log says how."
     if ours.ending and ours.ending == theirs.ending and all(other.generic or other.guess for other in theirs.findings):
-        return "The log names no specific cause, but the step ends word for word as it does on the base."
+        return f"The log names no specific cause, but the step ends word for word as it does {Slot.ON_BASE}."
     return None
 
 
@@ -164,21 +165,21 @@ def same_on_base(finding: Finding, case: Case) -> Answer:
     match = max(same, key=lambda run: attempts.index(run.attempt))
     attempt = match.attempt
     since = [later for later in attempts[attempts.index(attempt) + 1 :] if later.name == attempt.name]
-    where = f"the tested base, {attempt.run.sha[:7]}" if attempt.run.url else "the base"
+    where = f"{Slot.ON_TESTED_BASE}, {attempt.run.sha[:7]}" if attempt.run.url else Slot.ON_BASE
 
     if any(passed_on_same_code(attempt, later) for later in since):
         touch = case.edits.touch(finding)
         if (touch and touch.extent != "perhaps") or not case.is_rare(finding):
             return None
-        reason = f"This job failed the same way once on {where}, and passed when run again."
+        reason = f"This job failed the same way once {where}, and passed when run again."
         return Excuse(Ruling("flaky", "likely", reason, RERUN, links_to("the same failure", attempt)), (match,))
     if any(later.result == "pending" and later.run.id == attempt.run.id for later in since):
-        claim = f"This job failed the same way on {where}, but is being re-run there"
+        claim = f"This job failed the same way {where}, but is being re-run there"
         return Excuse(upstream(finding, baseline, attempt, "suspected", claim), (match,))
     if any(later.result in ("passed", "failed") for later in since):
-        claim = f"This job failed the same way on {where}, but not in its last run there"
+        claim = f"This job failed the same way {where}, but not in its last run there"
         return Excuse(upstream(finding, baseline, attempt, "likely", claim), (match,))
-    claim = f"This job fails the same way on {where}"
+    claim = f"This job fails the same way {where}"
     return Excuse(upstream(finding, baseline, attempt, "confirmed", claim), (match,), on_tested_code=True)
 
 
@@ -199,7 +200,9 @@ def same_near_base(finding: Finding, case: Case) -> Answer:
         if not same or _was_this_change(same[0].attempt, case):
             continue
         match = same[0]
-        ruling = upstream(finding, case.baseline, match.attempt, "likely", claim.format(sha=match.attempt.run.sha[:7]))
+        ruling = upstream(
+            finding, case.baseline, match.attempt, "likely", claim.replace(SHA, match.attempt.run.sha[:7])
+        )
         excuse = Excuse(ruling, (match,), on_tested_code)
         is_of_same_code = on_tested_code or match.attempt.run in case.baseline.tested_runs
         if is_of_same_code and _is_at_another_line(finding, match, case):
@@ -223,17 +226,21 @@ def _near_base(finding: Finding, case: Case) -> Iterator[tuple[Iterable[Attempt]
 
     if shards := case.shards_without(finding):
         attempts = [attempt for attempt in on_tested_base() if attempt.name in shards]
-        claim = "Another shard of this job fails the same way on the tested base, {sha}"
+        claim = f"Another shard of this job fails the same way {Slot.ON_TESTED_BASE}, {SHA}"
         yield attempts, claim, len(baseline.tested_runs) == 1
     other = stand_in(case)
     if other and (not other.afterwards or same_among(matching_runs(finding, other.afterwards, case.evidence))):
         yield other.attempts, other.claim, True
     if newest := baseline.newest:
-        yield newest.failures, "This job's newest base run, at {sha}, fails the same way", False
+        yield newest.failures, f"{Slot.NEWEST_BASE_RUN}, at {SHA}, fails the same way", False
     if not baseline.on_tested:
         if nearest := baseline.nearest:
-            yield nearest.failures, "This job did not finish on the tested base, and fails the same way at {sha}", False
-        yield on_tested_base(), "Another job of this workflow fails the same way on the tested base, {sha}", False
+            yield (
+                nearest.failures,
+                f"This job did not finish {Slot.ON_TESTED_BASE}, and fails the same way at {SHA}",
+                False,
+            )
+        yield on_tested_base(), f"Another job of this workflow fails the same way {Slot.ON_TESTED_BASE}, {SHA}", False
 
 
 def _was_this_change(attempt: Attempt, case: Case) -> bool:
@@ -254,7 +261,7 @@ def repeats(finding: Finding, case: Case) -> Answer:
         return None
     jobs = case.jobs_with(finding)
     extent = counted(jobs, "job") if jobs >= MANY else counted(case.attempts_with(finding), "attempt")
-    return blame(finding, case, "confirmed", f"It failed in {extent} here, and this job passed on the base.")
+    return blame(finding, case, "confirmed", f"It failed in {extent} here, and this job passed {Slot.ON_BASE}.")
 
 
 def flaked_elsewhere(finding: Finding, case: Case) -> Answer:
@@ -276,7 +283,8 @@ def flaked_elsewhere(finding: Finding, case: Case) -> Answer:
     if was_rerun:
         reason = f"It was seen {times(len(runs))} elsewhere in the last {DAYS} days, and passed when run again."
     else:
-        reason = f"It also failed on {len(runs)} commits of the base, each between two that passed, but was not re-run."
+        reason = f"It also failed on {len(runs)} commits of {Slot.BASE_BRANCH}, each between two that passed."
+        reason += " None was re-run."
     if not same_among(runs):
         reason += " Its message had other values then."
     links = links_to("an earlier flake", *(run.attempt for run in runs[:3]))
@@ -304,9 +312,11 @@ def transient(finding: Finding, case: Case) -> Answer:
     theirs = (found for read in on_base if isinstance(read, Diagnosis) for found in read.findings)
     ours = {sign.wording.text for sign in case.diagnosis.signs.lines if sign.owner != finding.signature}
     if any(found.text in ours and not found.transient for found in theirs):
-        return unknown("Such an error usually passes by itself, but the step also has the error that fails the base.")
+        return unknown(
+            f"Such an error usually passes by itself, but the step also has the error that fails {Slot.BASE}."
+        )
     if case.failed_on_last_push(finding):
-        return unknown("Such an error usually passes by itself, but it ended this job on the push before this one too.")
+        return unknown(f"Such an error usually passes by itself, but it ended this job {Slot.ON_LAST_PUSH} too.")
     return Excuse(
         Ruling(
             "flaky",
@@ -331,10 +341,10 @@ def similar_on_base(finding: Finding, case: Case) -> Answer:
         return None
     match = similar[0]
     if _has_only_varied(finding, match, case) and not _was_this_change(match.attempt, case):
-        claim = "This job fails in the same place on the base, with values that may differ from run to run"
+        claim = f"This job fails in the same place {Slot.ON_BASE}, with values that may differ from run to run"
         ruling = upstream(finding, baseline, match.attempt, "suspected", claim)
         return Excuse(replace(ruling, sides=_sides(finding, match.finding)), (match,))
-    return _side_by_side(finding, match, "The base fails in the same place, but with other values.")
+    return _side_by_side(finding, match, f"{Slot.BASE} fails in the same place, but with other values.")
 
 
 def _has_only_varied(finding: Finding, match: MatchingRun, case: Case) -> bool:
@@ -365,7 +375,7 @@ def similar_elsewhere(finding: Finding, case: Case) -> Answer:
 
 
 def _side_by_side(finding: Finding, run: MatchingRun, reason: str) -> Ruling:
-    step = "Compare the two messages. If this change could have moved the value, treat the failure as real."
+    step = f"Compare the two messages. If {Slot.CHANGE} could have moved the value, treat the failure as real."
     ruling = unknown(reason, step, links_to("the similar failure", run.attempt))
     return replace(ruling, sides=_sides(finding, run.finding))
 
@@ -379,12 +389,12 @@ def _sides(ours: Finding, theirs: Finding) -> tuple[Safe, Safe] | None:
 def not_on_base(finding: Finding, case: Case) -> Answer:
     if case.baseline.nearest is None:
         return None
-    how = "passed on the base" if case.baseline.passed else "fails on the base too, but not in this way"
+    how = f"passed {Slot.ON_BASE}" if case.baseline.passed else f"fails {Slot.ON_BASE} too, but not in this way"
     return blame(finding, case, "likely", f"This job {how}.")
 
 
 def no_evidence(finding: Finding, case: Case) -> Answer:
-    return blame(finding, case, "suspected", "There is no run of this job on the base to compare with.")
+    return blame(finding, case, "suspected", f"There is {Slot.NO_BASE_RUN} to compare with.")
 
 
 RULES = (

@@ -4,8 +4,11 @@ import re
 from dataclasses import dataclass
 
 from ..model.ci import Attempt, Job, Run
+from ..model.slots import Slot
 from .base import JobResult
 from .case import Case
+
+SHA = "<sha>"  # in a claim, it stands for the commit on which the failure was found
 
 _SKIPS_CI = re.compile(r"(?i)\[(?:skip ci|ci skip|no ci|skip actions|actions skip)\]")
 
@@ -13,7 +16,7 @@ _SKIPS_CI = re.compile(r"(?i)\[(?:skip ci|ci skip|no ci|skip actions|actions ski
 @dataclass(frozen=True)
 class StandIn:
     attempts: tuple[Attempt, ...]  # one of them must have the failure
-    claim: str  # what to say if it has, with `{sha}` for its commit
+    claim: str  # what to say if it has
     afterwards: tuple[Attempt, ...] = ()  # if there are any, one of these must have it too
 
 
@@ -30,7 +33,7 @@ def stand_in(case: Case) -> StandIn | None:
     if cancelled:
         return _before_and_after(case, before)
     if _was_filtered_out_since(case, before):
-        return StandIn(before.failures, "A filter has skipped this job since {sha}, where it fails the same way")
+        return StandIn(before.failures, f"A filter has skipped this job since {SHA}, where it fails the same way")
     return None
 
 
@@ -44,7 +47,7 @@ def _sibling(case: Case, run: Run) -> StandIn | None:
     siblings = [job.last for job in case.siblings_among(case.baseline.all_jobs(run))]
     if any(attempt.result in ("passed", "pending") for attempt in siblings):
         return None
-    return StandIn(tuple(siblings), "Another job of its matrix fails the same way on the tested base, {sha}")
+    return StandIn(tuple(siblings), f"Another job of its matrix fails the same way {Slot.ON_TESTED_BASE}, {SHA}")
 
 
 def _before_and_after(case: Case, before: JobResult) -> StandIn | None:
@@ -54,7 +57,7 @@ def _before_and_after(case: Case, before: JobResult) -> StandIn | None:
     after = next(baseline.results(reversed(later)), None)
     if after is None or after.passed:
         return None
-    claim = "This job was cancelled on the tested base, and fails the same way before it, at {sha}, and after it"
+    claim = f"This job was cancelled {Slot.ON_TESTED_BASE}, and fails the same way before it, at {SHA}, and after it"
     return StandIn(before.failures, claim, after.failures)
 
 

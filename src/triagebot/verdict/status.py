@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from ..model.ci import Pull
-from ..model.findings import Finding
-from ..model.report import WEAKEST_FIRST, Cause, Judgement, Report, Ruling, Status
+from ..model.report import WEAKEST_FIRST, Cause, Judgement, Report, Status
 from ..model.text import code, counted
 from ..redact import redact
 from ..settings import Settings
@@ -70,18 +69,24 @@ def unmatched_names(jobs: Sequence[Judgement], settings: Settings) -> list[str]:
 
 
 def _causes(jobs: Sequence[Judgement]) -> tuple[Cause, ...]:
-    groups: dict[str, list[tuple[Finding, Ruling, Judgement]]] = {}
-    headlines: dict[frozenset[str], str] = {}  # workers print the same failures in any order, which must not split them
+    """Group the jobs by their headlines, and put the most important group first."""
+    groups: dict[str, list[Judgement]] = {}
+    headlines: dict[frozenset[str], str] = {}
     for job in jobs:
-        if job.headline and job.ruling and not job.is_summary_job and not job.ignored:
-            worst = frozenset(one.finding.signature for one in job.findings if one.ruling.verdict == job.ruling.verdict)
-            signature = headlines.setdefault(worst, job.headline.signature)
-            groups.setdefault(signature, []).append((job.headline, job.ruling, job))
-    causes = []
-    for group in groups.values():
-        group.sort(key=lambda entry: (entry[2].state != "failed", entry[1].severity))
-        causes.append(Cause(group[0][0], group[0][1], tuple(job for _, _, job in group)))
+        if not job.headline or not job.ruling or job.is_summary_job or job.ignored:
+            continue
+        # Parallel workers print the same failures in any order, so jobs with the same worst ones share a headline.
+        verdicts = (job.verdict, job.findings[0].ruling.verdict)
+        worst = frozenset(one.finding.signature for one in job.findings if one.ruling.verdict in verdicts)
+        signature = headlines.setdefault(worst, job.headline.signature)
+        groups.setdefault(signature, []).append(job)
+    causes = (Cause(tuple(sorted(group, key=_worst_first))) for group in groups.values())
     return tuple(sorted(causes, key=_importance))
+
+
+def _worst_first(job: Judgement) -> tuple[bool, int]:
+    assert job.ruling
+    return job.state != "failed", job.ruling.severity
 
 
 def _importance(cause: Cause) -> tuple[int, ...]:

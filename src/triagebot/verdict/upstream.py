@@ -7,6 +7,7 @@ from itertools import islice, takewhile
 from ..model.ci import Attempt, Run
 from ..model.findings import Finding
 from ..model.report import Confidence, Ruling
+from ..model.slots import Slot
 from ..model.text import code
 from .base import Baseline, JobResult
 from .evidence import NotFetched, Urgency
@@ -17,7 +18,7 @@ from .rulings import links_to
 def upstream(finding: Finding, baseline: Baseline, matching: Attempt, confidence: Confidence, claim: str) -> Ruling:
     """`claim` says where the same failure was seen, as the start of a sentence."""
     links = links_to("the same failure", matching)
-    reason, step, fix = claim, "Nothing to fix here. Once the base branch is fixed, rebase or merge it.", None
+    reason, step, fix = claim, f"Nothing to fix here. Once {Slot.BASE_BRANCH} is fixed, rebase or merge it.", None
     with suppress(NotFetched):
         fix = _fix(baseline, matching.run)
     with suppress(NotFetched):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ...model.findings import Diagnosis, Finding
 from ...model.report import Condition, Unmet
+from ...model.slots import Slot
 from ...model.text import code
 from ..case import Case
 from ..evidence import NotFetched, Policy
@@ -48,10 +49,12 @@ def _unfitting_evidence(case: Case, excuses: Sequence[Excuse]) -> Iterator[Unmet
             what = f"whether {job} passes when it is run again"
             yield Unmet(Condition.EVIDENCE, what, "Set `rerun: true`, or quarantine the test.")
         elif excuse.ruling.confidence == "suspected":
-            yield Unmet(Condition.EVIDENCE, f"whether the failure in {job} is just the base's", ACCEPT)
+            yield Unmet(Condition.EVIDENCE, f"whether the failure in {job} is just the one {Slot.ON_BASE}", ACCEPT)
         else:
-            what = f"whether {job} fails on the very commit that this change was tested on"
-            yield Unmet(Condition.EVIDENCE, what, "Run the job on every push to the base branch, and let it finish.")
+            what = f"whether {job} fails on the very commit that {Slot.CHANGE} was tested on"
+            yield Unmet(
+                Condition.EVIDENCE, what, f"Run the job on every push to {Slot.BASE_BRANCH}, and let it finish."
+            )
 
 
 def _edited_checks(case: Case) -> Iterator[Unmet]:
@@ -59,10 +62,10 @@ def _edited_checks(case: Case) -> Iterator[Unmet]:
     try:
         edits = [_edit_to(finding, case) for finding in case.diagnosis.findings]
     except NotFetched as missed:
-        yield Unmet(Condition.UNTOUCHED, f"whether this change edits the failing check, since {missed}", ACCEPT)
+        yield Unmet(Condition.UNTOUCHED, f"whether {Slot.CHANGE} edits the failing check, since {missed}", ACCEPT)
         return
     for edit in filter(None, edits):
-        yield Unmet(Condition.UNTOUCHED, f"this change's edit to {edit}, which fails without it too", ACCEPT)
+        yield Unmet(Condition.UNTOUCHED, f"the edit to {edit}, which fails without that edit too", ACCEPT)
 
 
 def _edit_to(finding: Finding, case: Case) -> str | None:

@@ -7,6 +7,7 @@ from ...knowledge import reads_as
 from ...model.ci import Job
 from ...model.findings import TEST, Diagnosis, Tally
 from ...model.report import Condition, Unmet
+from ...model.slots import Slot
 from ...model.text import Safe, code, counted
 from ..case import Case
 from ..evidence import NotFetched, Policy
@@ -127,13 +128,13 @@ def _missing(ours: Sequence[Tally], expected: Sequence[Tally], deleted: int) -> 
         here, there = _total(ours, tool), _total(expected, tool)
         name = code(Safe(tool))
         if not here.runs:
-            yield _unmet(f"the tests that {name} runs on the base")
+            yield _unmet(f"the tests that {name} runs {Slot.ON_BASE}")
         elif here.tests < there.tests - deleted:
             yield _unmet(
-                f"{there.tests - here.tests:,} of the {counted(there.tests, 'test')} that {name} ran on the base"
+                f"{there.tests - here.tests:,} of the {counted(there.tests, 'test')} that {name} ran {Slot.ON_BASE}"
             )
         elif here.skipped > there.skipped:  # a test may be skipped because another failed, while the change adds one
-            yield _unmet(f"{counted(here.skipped - there.skipped, 'skipped test')} that {name} ran on the base")
+            yield _unmet(f"{counted(here.skipped - there.skipped, 'skipped test')} that {name} ran {Slot.ON_BASE}")
 
 
 def _total(tallies: Iterable[Tally], tool: str) -> Tally:
