@@ -1,5 +1,6 @@
 """`/triagebot accept`, beyond what the scenarios play."""
 
+import json
 from datetime import timedelta
 
 import pytest
@@ -44,11 +45,19 @@ def test_it_needs_write_access_and_a_reason(status_after, event):
         assert status_after(github, event) == "failure"
 
 
-def test_an_edit_takes_it_back(status_after):
+@pytest.mark.parametrize("body", [f"{ACCEPT['body']}, or not", "Never mind."])
+def test_an_edit_takes_it_back(status_after, body, tmp_path):
     with shop() as github:
         assert status_after(github, ACCEPT) == "success"
-        github.world.pull.comments[0].updated += timedelta(minutes=1)
-        assert status_after(github, {"event": "workflow_run"}) == "failure"
+        comment = github.world.pull.comments[0]
+        comment.body, comment.updated = body, comment.updated + timedelta(minutes=1)
+        env = github.environment() | {"GITHUB_EVENT_NAME": "issue_comment", "GITHUB_REPOSITORY": "example/shop"}
+        payload = json.loads((tmp_path / "event.json").read_text())
+        payload |= {"action": "edited", "changes": {"body": {"from": ACCEPT["body"]}}}
+        payload["comment"]["body"] = body
+        (tmp_path / "event.json").write_text(json.dumps(payload))
+        triagebot("action", env=env | {"GITHUB_EVENT_PATH": str(tmp_path / "event.json")})
+        assert github.world.pull.head.latest_statuses["triagebot"].state == "failure"
 
 
 def test_it_never_covers_a_job_under_never_excuse(status_after):

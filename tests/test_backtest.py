@@ -182,4 +182,4 @@ def test_it_counts_the_red_pull_requests_that_would_have_been_unblocked(backtest
     assert (report["red_prs"], report["unblocked"]) == (4, 1)
     assert list(report["blocked_by"].items()) == [("nothing-skipped", 2), ("new", 1)]
     for form in ("text", "markdown"):
-        assert "1 of 4 red pull requests would have been unblocked" in backtest(world, "--format", form).out
+        assert "Of 4 red pull requests, 1 would have been unblocked" in backtest(world, "--format", form).out

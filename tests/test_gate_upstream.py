@@ -84,6 +84,36 @@ def test_a_test_that_is_broken_on_the_base_is_excused(gate, main, event, world):
     assert len(ran.requests) <= 12 and {call.method for call in ran.requests} == {"GET"}
 
 
+def check_out_a_merge_with(parent):
+    """Return the id of a merge commit whose parents are missing, as in the checkout action's shallow clone."""
+
+    def git(*arguments, text=""):
+        return subprocess.run(
+            ["git", *arguments], input=text, capture_output=True, text=True, check=True
+        ).stdout.strip()
+
+    git("init", "--quiet")
+    person = "a <a@example.com> 0 +0000"
+    commit = f"tree {git('mktree')}\nparent {parent.sha}\nauthor {person}\ncommitter {person}\n\nMerge\n"
+    sha = git("hash-object", "-t", "commit", "-w", "--stdin", text=commit)
+    Path(".git/HEAD").write_text(sha)
+    return sha
+
+
+def test_a_sibling_stands_in_where_fail_fast_cancelled_the_job_on_the_base(gate, main):
+    main[1]["jobs"]["test (3.11)"] = "fail-fast"
+    with FakeGitHub({"main": main, "pr": RUNNING, "files": {".github/triagebot.yml": "status: true"}}) as github:
+        ran = gate(github, env={"GITHUB_SHA": check_out_a_merge_with(github.world.main[-1])})
+    assert ran.code == 0 and len(ran.requests) <= 12, ran.err
+
+
+def test_never_excuse_holds_for_a_base_from_a_file(gate, main, base_jobs):
+    Path("base.log").write_text(base_jobs[BROKEN]["log"])
+    for settings, code in (("never-excuse: [lint]", 0), ("never-excuse: [test]", 1)):
+        with FakeGitHub({"main": main, "pr": RUNNING, "files": {".github/triagebot.yml": settings}}) as github:
+            assert gate(github, "--base", "base.log").code == code
+
+
 def test_a_passing_command_costs_no_request(gate, main):
     with FakeGitHub({"main": main, "pr": RUNNING}) as github:
         assert (gate(github, tests=MENDED).code, github.calls) == (0, [])

@@ -142,6 +142,10 @@ def test_a_script_of_package_json(scripts, conditions):
     assert unmet_in(on_github({"test": {"script": "npm test", "log": JEST}}, files=files)) == conditions
 
 
+def test_a_log_that_shows_no_script_needs_the_users_word(classify):
+    assert classify(PYTEST, base=PYTEST)["not_run"] and not classify(PYTEST, "--only-tests", base=PYTEST)["not_run"]
+
+
 def test_only_tests_waives_a_wrapper_but_not_the_runners_own_stopping():
     tox = {"script": "tox -e py", "step": "Run tox", "log": PYTEST}
     stopped = tox | {"log": "!!!!!!!! stopping after 1 failures !!!!!!!!\n" + PYTEST}

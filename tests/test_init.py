@@ -138,7 +138,7 @@ def init_with(root, settings):
 
 EDITS = [
     ("name: triagebot\n", "# Ask the build team.\nname: CI helper\nenv:\n  HTTPS_PROXY: http://proxy.test\n"),
-    ("    types: [completed]\n  issue_comment:\n", "    types: [completed]\n  issues:\n"),
+    ("        description: The pull request's number\n", ""),
     ("  workflow_run:\n", "  check_run:\n    types: [completed]\n  workflow_run:\n"),
     ("    name: Triage\n", "    name: Triage\n    environment: bots # for the token\n"),
     (

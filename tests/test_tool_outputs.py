@@ -10,7 +10,7 @@ import yaml
 from bot import triagebot
 
 OUTPUTS = sorted((Path(__file__).parent / "outputs").glob("*.log"))
-UNKNOWN_WORK = "anything that the job does after the failure"  # these logs do not show their commands
+UNKNOWN_WORK = "anything that the command does after the failure"  # these logs do not show their commands
 
 
 @pytest.mark.parametrize("log", OUTPUTS, ids=lambda path: path.stem)

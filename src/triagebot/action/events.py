@@ -70,8 +70,10 @@ def _pull_request(payload: Payload, project: Project) -> Request:
 
 def _issue_comment(payload: Payload, project: Project) -> Request:
     comment = payload["comment"]
-    command, is_new = _COMMAND.match(comment.get("body") or ""), payload.get("action", "created") == "created"
-    # Editing or deleting an acceptance takes it back.
+    is_new = payload.get("action", "created") == "created"
+    earlier = payload.get("changes", {}).get("body", {}).get("from") or ""
+    # Editing or deleting an acceptance takes it back, whatever the comment then says.
+    command = _COMMAND.match(earlier) or _COMMAND.match(comment.get("body") or "")
     if not command or "pull_request" not in payload["issue"] or not (is_new or command[1] == "accept"):
         return Request(why_none="the comment is not a command on a pull request")
     asker = shapes.login(comment) if command[1] == "rerun" else None

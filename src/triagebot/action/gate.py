@@ -18,6 +18,7 @@ from ..model.names import is_listed_loosely
 from ..model.text import Safe, code
 from ..patterns.library import PatternFile
 from ..redact import redact
+from ..settings import Settings
 from ..triage.gate import Upstream
 from ..triage.gate_base import GateChooser
 from .runner import Say, read_event
@@ -54,19 +55,10 @@ class GitHubJob:
 
     def upstream(self, scanner: Scanner, name: str | None, minutes: float, with_artifacts: bool) -> Upstream:
         assert self.pull
-        repository, config = self._project.repository, self._project.config
+        repository, settings = self._project.repository, self._settings()
         self._budget.requests += FOR_ARTIFACTS if with_artifacts else 0
-        try:
-            run = repository.run(os.environ.get("GITHUB_RUN_ID", "0"))
-            job = redact(name) if name else self._own_name(run)
-        except ApiError as error:
-            fix = "Give the job `actions: read`." if error.for_permission else "Re-run the job."
-            raise TriageError(f"this run could not be read: {error}.", fix) from None
-        settings = config.settings
-        if not config.is_sound:
-            raise TriageError("the settings on the default branch could not be used.", " ".join(config.notes))
-        if is_listed_loosely(job, settings.never_excuse):
-            raise TriageError(f"{code(job)} is listed under `never-excuse`.")
+        run, job = self._this_job(name)
+        self.refuse_if_never_excused(job)
         sha, parent = _checkout()
         logs = JobLogs(repository, lambda: scanner)
         self.chooser = GateChooser(
@@ -80,6 +72,28 @@ class GitHubJob:
             before_waiting=self._allow_another_look,
         )
         return Upstream(self.chooser, job, replace(run, sha=sha, result="failed"), settings.shards, logs.whole_scan)
+
+    def refuse_if_never_excused(self, name: str | None) -> None:
+        if not (names := self._settings().never_excuse):
+            return
+        job = redact(name) if name else self._this_job(None)[1]
+        if is_listed_loosely(job, names):
+            raise TriageError(f"{code(job)} is listed under `never-excuse`.")
+
+    def _settings(self) -> Settings:
+        config = self._project.config
+        settings = config.settings
+        if not config.is_sound:
+            raise TriageError("the settings on the default branch could not be used.", " ".join(config.notes))
+        return settings
+
+    def _this_job(self, name: str | None) -> tuple[Run, Safe]:
+        try:
+            run = self._project.repository.run(os.environ.get("GITHUB_RUN_ID", "0"))
+            return run, redact(name) if name else self._own_name(run)
+        except ApiError as error:
+            fix = "Give the job `actions: read`." if error.for_permission else "Re-run the job."
+            raise TriageError(f"this run could not be read: {error}.", fix) from None
 
     def _allow_another_look(self) -> None:
         self._budget.requests += 1

@@ -22,6 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     repeatable_folder: dict[str, Any] = {"action": "append", "default": [], "type": Path, "metavar": "DIR"}
     add("--artifacts", **repeatable_folder, help="a folder or zip of dumps, error logs or JUnit XML (repeatable)")
     add("--symbols", **repeatable_folder, help="a folder or zip of Breakpad symbol files (repeatable)")
+    add("--only-tests", action="store_true", help="your word that the failed steps do nothing after their tests")
     add("--explain", action="store_true", help="list every candidate line, and why the winner won")
     add("--example", action="store_true", help="triage the bundled example instead")
     options.add_report_options(parser)
@@ -42,6 +43,7 @@ def run(arguments: argparse.Namespace) -> int:
         symbols=arguments.symbols,
         patterns=arguments.patterns,
         explain=arguments.explain,
+        only_tests=arguments.only_tests,
         checkout=None if arguments.example else Path(),
     )
     options.show(report, arguments)

@@ -13,8 +13,9 @@ from ..attachments.read import read_attachments
 from ..diagnosis import Scanner
 from ..logs.files import CHUNK
 from ..model import gate as marks
+from ..model.diff import Diff
 from ..model.errors import InputError, TriageError
-from ..model.known import Absent, Unavailable
+from ..model.known import Absent, Known, Unavailable
 from ..model.text import counted
 from ..patterns.library import Library, local_paths, read_files
 from ..redact import redact
@@ -63,10 +64,12 @@ def _decide(
     may_use_base = event is None or event in _FOR_A_CHANGE
     base = scans_of(arguments.base, scanner) if may_use_base else []
     on_disk = Files(Given(base, scans_of(arguments.passing, scanner), checkout=Path()), datetime.now(UTC))
-    upstream, hints = Upstream(on_disk), []
+    upstream, hints = Upstream.on_disk(on_disk, command), []
     if (arguments.upstream or arguments.base) and not may_use_base:
         hints.append(f"The base's failures are excused only for a pull request or the merge queue, not on `{event}`.")
-    elif arguments.upstream and not base and github:
+    elif base and github:
+        github.refuse_if_never_excused(arguments.job)
+    elif arguments.upstream and github:
         upstream = github.upstream(scanner, arguments.job, arguments.wait, bool(arguments.artifacts))
     elif arguments.upstream and not base:
         hints.append("--upstream needs GITHUB_TOKEN in a step of GitHub Actions. Elsewhere, give --base LOG.")
@@ -78,22 +81,24 @@ def _decide(
         attachments=read_attachments([member for file in written for member in at_path(file)]),
         job=os.environ.get("GITHUB_JOB"),
         passing=on_disk.passing,
-        diff=Absent(),
+        diff=_diff(arguments.diff, github, event),
         only_tests=arguments.only_tests,
     )
-    if arguments.diff:
-        failed = replace(failed, diff=read_diff(arguments.diff))
-    elif github:
-        failed = replace(failed, diff=github.diff())
-    elif event in (*_FOR_A_CHANGE, "pull_request_target"):
-        failed = replace(failed, diff=Unavailable("the step has no GITHUB_TOKEN"))
-
     decision = decide(failed, scanner, upstream)
     if not decision.passes and github and (issues := github.known_issues()):  # they cost requests, so they come last
         decision = decide(failed, Scanner(Library([*files, *issues], today)), upstream)
     if not decision.passes and github and github.chooser:
         hints += filter(None, [github.chooser.what_would_help()])
     return decision if decision.passes else replace(decision, objections=(*hints, *decision.objections))
+
+
+def _diff(file: Path | None, github: "GitHubJob | None", event: str | None) -> Known[Diff]:
+    if file:
+        return read_diff(file)
+    if github:
+        return github.diff()
+    is_for_a_change = event in (*_FOR_A_CHANGE, "pull_request_target")
+    return Unavailable("the step has no GITHUB_TOKEN") if is_for_a_change else Absent()
 
 
 def _github_job() -> "GitHubJob | None":

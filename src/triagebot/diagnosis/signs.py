@@ -92,6 +92,11 @@ def _signs_in(step: FailedStep, pool: Pool) -> Iterator[Sign]:
     texts |= {line: candidate.text for line, candidate in by_line.items()}
     texts |= {line: alarm.text for line, alarm in alarms.items()}
     owners, judged = _owners(failures, set(texts))
+    # A runner may annotate the job with a failure's message once more.
+    said_by = {texts[line].strip(): owner for line, owner in owners.items()}
+    owners |= {
+        line: said_by[text.strip()] for line, text in texts.items() if step.is_marked(line) and text.strip() in said_by
+    }
 
     notes = _harmless_notes(step, pool) if any(failure.is_test for failure in failures) else []
     logged = lines_of(notes)

@@ -229,9 +229,8 @@ _BLOCKERS = {
 
 def unblocked(backtest: Backtest) -> str:
     red = len(backtest.red_pulls)
-    others = " Of the others, these were blocked:" if backtest.blocked_by else ""
-    return f"{backtest.unblocked} of {counted(red, 'red pull request')} would have been unblocked.{others}"
+    return f"Of {counted(red, 'red pull request')}, {backtest.unblocked or 'none'} would have been unblocked."
 
 
 def blockers(backtest: Backtest) -> list[str]:
-    return [f"{count} by {_BLOCKERS[blocker]}." for blocker, count in backtest.blocked_by.items()]
+    return [f"{count} blocked by {_BLOCKERS[blocker]}." for blocker, count in backtest.blocked_by.items()]

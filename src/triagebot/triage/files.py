@@ -45,6 +45,7 @@ class Given:
     diff: Diff | None = None
     attachments: Sequence[Attachment] = ()
     explain: bool = False
+    only_tests: bool = False
     checkout: Path | None = None  # a folder that may be in the logs' repository
 
 
@@ -58,6 +59,7 @@ def classify(
     symbols: Sequence[Path] = (),
     patterns: Sequence[Path] = (),
     explain: bool = False,
+    only_tests: bool = False,
     checkout: Path | None = Path(),
 ) -> tuple[Report, list[InputError]]:
     """One job for each log. A log that cannot be read is an unknown job, and an error to show."""
@@ -70,6 +72,7 @@ def classify(
         diff=read_diff(diff) if diff else None,
         attachments=_read_artifacts(artifacts, symbols),
         explain=explain,
+        only_tests=only_tests,
         checkout=checkout,
     )
     return judge_logs(logs, scanner, given)
@@ -137,7 +140,8 @@ def judge_logs(logs: Iterable[LogFile], scanner: Scanner, given: Given) -> tuple
     # No rule asks for the log of a job that passed. But it has been read, and may tell of retries.
     passed = [FindingsOf(job.last) for job in source.jobs if job.last.result == "passed"]
     evidence.facts.update({need: source.fetch(need) for need in passed})
-    return summarise(located(judge_all(evidence, source, Policy()), evidence, source)), errors
+    policy = Policy(only_tests=("*",) if given.only_tests else ())
+    return summarise(located(judge_all(evidence, source, policy), evidence, source)), errors
 
 
 def _left_by(scan: Scan, attachments: Sequence[Attachment]) -> Sequence[Attachment]:

@@ -4,7 +4,7 @@ import os
 import re
 import shlex
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -24,9 +24,11 @@ from ..model.known import Known, Unavailable
 from ..model.needs import Change, FindingsOf, Need, Source
 from ..model.report import Condition, JudgedFinding, Judgement, Unmet
 from ..model.text import Safe
+from ..redact import redact
 from ..tree.calls import call_in_package, package_scripts
 from ..verdict import Evidence, Policy
 from ..verdict.evidence import NO_HISTORY
+from .files import Files
 from .loop import judge_all
 
 _STEP = Safe("the command")
@@ -50,14 +52,18 @@ class Upstream:
     """Where the base's runs come from: files, or GitHub."""
 
     source: Source
-    name: Safe = _STEP  # of this job
-    run: Run = field(
-        default_factory=lambda: Run(
-            id=0, workflow=Workflow(0, _STEP), sha="", created=datetime.now(UTC), result="failed"
-        )
-    )
+    name: Safe  # of this job
+    run: Run
     shards: tuple[str, ...] = ()
     scan_of: Callable[[Attempt], Scan] | None = None  # reads the log of a passing job; raises ApiError
+    has_base: bool = True  # False where only quarantines may excuse
+
+    @classmethod
+    def on_disk(cls, files: Files, command: Sequence[str]) -> "Upstream":
+        """Outside a job, the command stands for one."""
+        name = redact(shlex.join(command))
+        run = Run(id=0, workflow=Workflow(0, name), sha="", created=files.now, result="failed")
+        return cls(files, name, run, has_base=bool(files.given.base))
 
 
 @dataclass(frozen=True)
@@ -79,7 +85,7 @@ def decide(failed: FailedRun, scanner: Scanner, upstream: Upstream) -> Decision:
     source = _InsideTheJob(failed, _as_one_step(failed, scanner), attempt, upstream)
     [judgement] = judge_all(evidence, source, Policy(only_tests=("*",) if failed.only_tests else ()))
     excused = tuple(judged for judged in judgement.findings if judged.ruling.excuses)
-    return Decision(excused, tuple(_objections(judgement)))
+    return Decision(excused, tuple(_objections(judgement, upstream)))
 
 
 def _as_one_step(failed: FailedRun, scanner: Scanner) -> Scan:
@@ -155,21 +161,22 @@ def _with_package_script_read(command: Command) -> Command:
     return replace(command, call=call_in_package(command.call.name, scripts))
 
 
-def _objections(judgement: Judgement) -> Iterator[str]:
-    yield from (_why_not_excused(judged) for judged in judgement.findings if not judged.ruling.excuses)
+def _objections(judgement: Judgement, upstream: Upstream) -> Iterator[str]:
+    yield from (_why_not_excused(judged, upstream) for judged in judgement.findings if not judged.ruling.excuses)
     yield from map(_why_not_green, judgement.unmet)
     if judgement.ruling and not judgement.findings:
         yield judgement.ruling.reason
 
 
-def _why_not_excused(judged: JudgedFinding) -> str:
+def _why_not_excused(judged: JudgedFinding, upstream: Upstream) -> str:
     finding, ruling, issue = judged.finding, judged.ruling, judged.finding.known_issue
     if issue and issue.expires and issue.expires < datetime.now(UTC).date():
         return f"{finding.title}. Its quarantine, `{issue.pattern}`, expired on {issue.expires}."
     if finding.why_not_quarantined:
         return f"{finding.title}. {finding.why_not_quarantined}"
     if NO_HISTORY in ruling.reason or ruling.rule == "no-evidence":
-        return f"{finding.title}. It is not quarantined, and no run of the base that was read has it."
+        on_base = ", and the base is not known to fail this way" if upstream.has_base else ""
+        return f"{finding.title}. It is not quarantined{on_base}."
     return f"{finding.title}. {ruling.reason}"
 
 

@@ -160,7 +160,7 @@ def _of_status(job: _Job, scanner: Scanner, home: Home) -> Check:
         return Check("ok", f"{job.title} can, through the commit status.")
     fixes = [fix for _, fix in obstacles]
     if skipped or fails_fast:
-        fixes.append(f"Or let the rest of CI run, with `{_gate_line(job.test_steps[0])}`.")
+        fixes.append(f"Or let the rest of CI run, with `{_gate_line(job.test_steps[0])}` (docs/unblocking.md).")
     return Check("no", f"{job.title}: {'; '.join(obstacle for obstacle, _ in obstacles)}.", "\n".join(fixes))
 
 
@@ -174,7 +174,7 @@ def _gate_line(step: Step) -> str:
 
 def _of_gate(job: _Job, home: Home) -> Iterator[Check]:
     problems = []
-    needed = ("actions", "contents", "pull-requests")
+    needed = ("actions", "contents", "pull-requests")  # without `issues`, only quarantines in issues go unread
     if lacking := [name for name in needed if job.file.level(job.key, name) not in ("read", "write")]:
         listed = ", ".join(f"`{name}: read`" for name in lacking)
         problems.append(

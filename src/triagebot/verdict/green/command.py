@@ -41,7 +41,7 @@ def unknown_work(case: Case, calls: Calls, policy: Policy) -> Iterator[Unmet]:
         yield Unmet(Condition.PLAIN_COMMAND, f"the rest of {code(case.job.name)}")
     for command, call in calls.items():
         if call is None and not is_waived(command, policy):
-            step = f"the step {code(command.step, 80)}" if command.step else "the job"
+            step = f"the step {code(command.step, 80)}" if command.step else "the command"
             yield Unmet(
                 Condition.PLAIN_COMMAND, f"anything that {step} does after the failure", only_tests(command.step)
             )
@@ -50,7 +50,7 @@ def unknown_work(case: Case, calls: Calls, policy: Policy) -> Iterator[Unmet]:
 def only_tests(step: Safe | None) -> str:
     """Return the advice for a step that is more than one plain call."""
     if step is None:
-        return "Only the log of a GitHub Actions job shows the whole of a step's script."
+        return "This log does not show its whole script. If nothing follows the tests, give `classify` --only-tests."
     return f"Give each command a step of its own. If nothing follows the tests, list {code(step)} under `only-tests`."
 
 
