@@ -1,4 +1,4 @@
-"""Run the real action.yml under `act`, against the fake GitHub, with no network but loopback.
+"""Run the real action.yml, and `gate --upstream` in a matrix, under `act`: against the fake GitHub, on loopback only.
 
 Needs Linux, root (for the network namespace), `act` and `ip` on the PATH, and the project's test environment:
 
@@ -41,6 +41,25 @@ CHECK_OUTPUTS = """
         env:
           BOT: ${{ steps.bot.outputs.command }}
 """
+GATED = """\
+name: CI
+on: pull_request
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    strategy:
+      matrix: {python: ["3.11", "3.12"]}
+    steps:
+      - run: printf %s "$TESTS" > test_tax.py
+      - run: '"$PYTHON" -m triagebot gate --upstream --job "test (${{ matrix.python }})" -- "$PYTHON" -m pytest'
+        env: {GITHUB_TOKEN: "${{ github.token }}"}
+  deploy:
+    needs: test
+    runs-on: ubuntu-latest
+    steps:
+      - run: touch "$DEPLOYED"
+"""
+BROKEN_TEST = "def test_rate(): assert 19 == 20"
 
 
 def prepare(folder: Path) -> None:
@@ -77,27 +96,51 @@ def local_repositories(folder: Path) -> list[str]:
     return options
 
 
-def play(folder: Path) -> None:
-    subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
+def act(folder: Path, github: FakeGitHub, event: str, *options: str, **variables: object) -> int:
+    variables |= {
+        "GITHUB_REPOSITORY": "example/shop",
+        "GITHUB_API_URL": github.world.api,
+        "GITHUB_SERVER_URL": github.world.web,
+        "GITHUB_GRAPHQL_URL": f"{github.world.web}/graphql",
+    }
+    payload = action_environment(github.world, {"event": event}, folder)["GITHUB_EVENT_PATH"]
+    command = ["act", event, "-e", payload, "-P", "ubuntu-latest=-self-hosted", "--action-offline-mode"]
+    command += ["--no-cache-server", "--container-daemon-socket", "-", "-s", f"GITHUB_TOKEN={github.api.token}"]
+    command += ["--artifact-server-addr", "127.0.0.1", "--cache-server-addr", "127.0.0.1"]
+    command += [*options, *(f"--env={name}={value}" for name, value in variables.items())]
+    offline = {"ACT_DISABLE_VERSION_CHECK": "1", "DOCKER_HOST": f"unix://{folder}/none.sock", "HOME": str(folder)}
+    return subprocess.run(command, cwd=folder / "shop", env={"PATH": os.environ["PATH"], **offline}).returncode
+
+
+def check_the_action(folder: Path) -> None:
     with FakeGitHub(load(ROOT / "tests" / "scenarios" / "fork-pr.yml").world) as github:
-        event = action_environment(github.world, {"event": "workflow_run"}, folder)["GITHUB_EVENT_PATH"]
-        variables = {
-            "GITHUB_REPOSITORY": "example/shop",
-            "GITHUB_API_URL": github.world.api,
-            "GITHUB_SERVER_URL": github.world.web,
-            "GITHUB_GRAPHQL_URL": f"{github.world.web}/graphql",
-            "PIP_INDEX_URL": (folder / "empty-index").as_uri(),  # which uv must be told, or it would need the network
-            "PIP_FIND_LINKS": folder / "wheels",
-        }
-        command = ["act", "workflow_run", "-e", event, "-P", "ubuntu-latest=-self-hosted", "--action-offline-mode"]
-        command += ["--no-cache-server", "--container-daemon-socket", "-", "-s", f"GITHUB_TOKEN={github.api.token}"]
-        command += ["--artifact-server-addr", "127.0.0.1", "--cache-server-addr", "127.0.0.1"]
-        command += [*local_repositories(folder), *(f"--env={name}={value}" for name, value in variables.items())]
-        offline = {"ACT_DISABLE_VERSION_CHECK": "1", "DOCKER_HOST": f"unix://{folder}/none.sock", "HOME": str(folder)}
-        subprocess.run(command, cwd=folder / "shop", env={"PATH": os.environ["PATH"], **offline}, check=True)
+        index = (folder / "empty-index").as_uri()  # which uv must be told, or it would need the network
+        options = local_repositories(folder)
+        assert not act(folder, github, "workflow_run", *options, PIP_INDEX_URL=index, PIP_FIND_LINKS=folder / "wheels")
         (comment,) = github.world.pull.bot_comments
         assert "rounds_half_up" in comment.body, comment.body
     print("action.yml ran under act: it installed with uv, set its outputs and posted the comment.")
+
+
+def check_the_gate(folder: Path) -> None:
+    (folder / "gated.yml").write_text(GATED)
+    (folder / "test_tax.py").write_text(BROKEN_TEST)
+    broken = subprocess.run([sys.executable, "-m", "pytest", "test_tax.py"], cwd=folder, capture_output=True, text=True)
+    names, deployed = ("test (3.11)", "test (3.12)"), folder / "deployed"
+    main = [{"jobs": dict.fromkeys(names, {"script": "pytest", "log": broken.stdout})}]
+    with FakeGitHub({"main": main, "pr": {"jobs": dict.fromkeys(names, "running")}}) as github:
+        run = github.world.runs[-1]
+        runner = {"GITHUB_RUN_ID": run.id, "SHA_REF": run.merge.sha, "PYTHON": sys.executable, "DEPLOYED": deployed}
+        for tests, is_green in ((f"{BROKEN_TEST}\ndef test_total(): assert 2 == 3", False), (BROKEN_TEST, True)):
+            code = act(folder, github, "pull_request", "-W", str(folder / "gated.yml"), TESTS=tests, **runner)
+            assert (code == 0, deployed.exists()) == (is_green, is_green)
+    print("gate ran under act: the job that needs the matrix ran only when the base's was the only failure.")
+
+
+def play(folder: Path) -> None:
+    subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
+    check_the_gate(folder)
+    check_the_action(folder)
 
 
 if __name__ == "__main__":
