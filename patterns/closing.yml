@@ -85,6 +85,15 @@ patterns:
     keep-going: Add `--coverage.reportOnFailure`.
     examples: ['      Coverage enabled with v8']
 
+  - id: cargo.no-closing-count
+    title: A test binary exited before it had counted its tests
+    rank: note
+    match: '^(?:test \S+ \.\.\. )?error: (?:doc)?test failed, to rerun pass .(?P<target>[^`'']+)'
+    context: [{before: '^test result: FAILED', within: 8, until: '^running \d+ tests?$|^error: (?:doc)?test failed', presence: forbidden}]
+    not-run: the rest of the tests of {target}
+    examples: ["running 1 test\nerror: test failed, to rerun pass `--test till`"]
+    counter-examples: ["test result: FAILED. 0 passed; 1 failed\n\nerror: test failed, to rerun pass `--lib`"]
+
   - id: ctest.not-run
     title: CTest left out a test whose fixture failed, or whose program is missing
     rank: note

@@ -380,3 +380,13 @@ def test_a_plugins_words_do_not_pass_for_the_tests_own(hook):
     assert gate(*PYTEST).code == 0
     write("conftest.py", hook)
     assert gate(*PYTEST).code == 1
+
+
+def test_a_runners_annotation_only_repeats_the_failure():
+    failed = " FAIL  sync.test.js > copies\nAssertionError: expected 91 to be 100\n ❯ sync.test.js:3:5\n\n"
+    counts = " Test Files  1 failed (1)\n      Tests  1 failed | 2 passed (3)\n"
+    annotation = "::error file=sync.test.js,line=3::AssertionError: expected 91 to be 100%0A ❯ sync.test.js:3:5%0A\n"
+    write(".github/triagebot/quarantine.yml", quarantine(tests="sync.test.js > copies"))
+    for output, code in ((annotation, 0), (annotation.replace("91", "7"), 1)):
+        os.rename(runner(failed + counts + output), ".venv/bin/vitest")
+        assert gate(".venv/bin/vitest", "run").code == code

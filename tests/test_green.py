@@ -4,6 +4,7 @@ import json
 import os
 import random
 import subprocess
+from pathlib import Path
 
 import pytest
 from bot import triage, triagebot
@@ -238,6 +239,13 @@ def test_bash_as_the_judge(tmp_path):
 )
 def test_a_tool_that_stopped(unmet, log, script):
     assert unmet(log, script=script) == {"tool-finished"}
+
+
+def test_a_test_binary_that_exits_without_its_count(unmet):
+    log = (Path(__file__).parent / "outputs/cargo-no-fail-fast.log").read_text()
+    exited = "running 1 test\nerror: test failed, to rerun pass `--test till`\n"
+    assert unmet(log, script="cargo test --no-fail-fast", code=101) == set()
+    assert unmet(exited + log, script="cargo test --no-fail-fast", code=101) == {"tool-finished"}
 
 
 @pytest.mark.parametrize(
