@@ -1,4 +1,4 @@
-"""Candidates from the files that a job left behind. A file adds a failure or sharpens one; it hides only wrappers."""
+"""Candidates from the files that a job left behind. A file adds a failure or gives one more detail."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -32,43 +32,52 @@ MOST_GUESSES = 3
 MOST_TABLES = 5
 MOST_MISSING = 10
 
-_NO_WRAPPERS = (CRASH, SANITIZER, TIMEOUT, RUNNER_LOST, DISTRIBUTED, MEMORY)
+_NEVER_WRAPPERS = (CRASH, SANITIZER, TIMEOUT, RUNNER_LOST, DISTRIBUTED, MEMORY)
 
 
 def add_test_reports(pool: Pool) -> None:
-    """A test that the log tells of too keeps the signature that the log gives it."""
+    """Link each failed case of the test reports to the same test in the log, or add it as a candidate of its own.
+
+    A test that is in both keeps the signature that the log gives it.
+    """
     reports = [file for file in pool.job.attachments if isinstance(file, TestResults)]
+    if not reports:
+        return
     failed = list(dict.fromkeys(case for report in reports for case in report.failed))
     retried = list(dict.fromkeys(case for report in reports for case in report.retried))
     in_log = pool.shown()
     by_word: dict[str, list[Candidate]] = {}
-    for failure in (failure for failure in in_log if reports and failure.test):
-        by_word.setdefault(parse(failure.test or "").last_word, []).append(failure)
+    for failure in in_log:
+        if failure.test:
+            by_word.setdefault(parse(failure.test).last_word, []).append(failure)
     for case in (*failed, *retried):
         name = full_name(case)
-        alike = [test for test in by_word.get(parse(name).last_word, ()) if same_test(name, test.test or "")]
+        alike = by_word.get(parse(name).last_word, ())
+        unlinked = [test for test in alike if not test.report and same_test(name, test.test or "")]
         if case in retried:
             pool.retried.append(_from_case(case))
-            for test in (test for test in alike if test.is_test and not test.report):
-                test.hide("passed when retried, says a test report")
-                test.harmless = True
-        elif told := next((test for test in alike if not test.report), None):
-            told.report = case
+            for test in unlinked:
+                if test.is_test:
+                    test.dismiss("passed when retried, says a test report")
+        elif unlinked:
+            unlinked[0].report = case
         else:
             pool.attached.append(_from_case(case))
+    _hide_wrappers(in_log, failed, pool)
+
+
+def _hide_wrappers(in_log: list[Candidate], failed: list[TestCase], pool: Pool) -> None:
+    """Hide the log's bare exit codes and guesses, if the reports account for every failure that the log counts."""
     counted = max((number(count) or 0 for count in _captured(_hits(pool), "failures")), default=0)
-    if failed and counted <= len(failed) and len({failure.step and failure.step.name for failure in in_log}) <= 1:
+    if failed and counted <= len(failed) and len({failure.step_name for failure in in_log}) <= 1:
         for failure in in_log:
             if (failure.generic or failure.is_guess) and not failure.report and _only_wraps(failure, failed):
                 failure.hide("only wraps the failures of a test report")
 
 
 def full_name(case: TestCase) -> str:
-    return (
-        case.name
-        if case.suite in ("", case.name) or case.name.startswith(f"{case.suite} ")
-        else f"{case.suite}.{case.name}"
-    )
+    has_suite = case.suite in ("", case.name) or case.name.startswith(f"{case.suite} ")
+    return case.name if has_suite else f"{case.suite}.{case.name}"
 
 
 def _from_case(case: TestCase) -> Candidate:
@@ -88,25 +97,25 @@ def _from_case(case: TestCase) -> Candidate:
 
 
 def _only_wraps(failure: Candidate, failed: list[TestCase]) -> bool:
-    """A report does not say which step wrote it, so an exit code goes only if its step is plainly a run of tests."""
-    if failure.category in _NO_WRAPPERS:
+    """Return True if a failure in the log says no more than that the reports' tests failed."""
+    if failure.category in _NEVER_WRAPPERS:
         return False
-    if failure.generic:
-        step = failure.step and failure.step.name
-        return failure.category == TEST or not step or reads_as("test-step", step)
+    if failure.generic:  # a report does not say which step wrote it, so the step must plainly be a run of tests
+        return failure.category == TEST or not failure.step_name or reads_as("test-step", failure.step_name)
     return any(len(part) > 7 and part in failure.text for case in failed for part in (case.name, case.message or ""))
 
 
 def add_dumps(pool: Pool) -> None:
-    """Each dump says where one crash of the log was. One more than the log tells of is a failure of its own."""
+    """Use the dumps to locate the log's crashes. A dump beyond the number of those becomes a failure of its own."""
     dumps = [dump for dump in _dumps(pool) if dump.reason]
     crashes = [failure for failure in pool.shown() if failure.category == CRASH]
     reported = sum(not crash.generic for crash in crashes)
-    for crash in (crash for crash in crashes if crash.generic):
-        if dump := next((dump for dump in dumps if _signals_agree(dump, crash)), None):
+    for crash in crashes:
+        if crash.generic and (dump := next((dump for dump in dumps if _signals_agree(dump, crash)), None)):
             dumps.remove(dump)
             _locate(crash, dump)
-            crash.reasons["a dump says where"], reported = 30, 0
+            crash.reasons["a dump says where"] = 30
+            reported = 0
     for dump in dumps[reported:]:
         pool.attached.append(crash := Candidate(text=f"{dump.name}: {dump.reason}", rank="cause", category=CRASH))
         _locate(crash, dump)
@@ -118,7 +127,7 @@ def _signals_agree(dump: Crash, crash: Candidate) -> bool:
 
 
 def _locate(crash: Candidate, dump: Crash) -> None:
-    """A stack walker may be missing and may guess, so only the crashing frame tells this crash from others."""
+    """Describe the crash by the dump. Only the crashing frame identifies it, since a stack walker may guess."""
     reason, site = Safe((dump.reason or "").partition(" / ")[0]), _in_project(dump.site)
     # Without unwind data a walker takes any stray address for a caller, and below `main` there is little else.
     depth = next((at + 1 for at, frame in enumerate(dump.stack) if frame.function == "main"), None)
@@ -143,7 +152,11 @@ def _place(stack: Sequence[Frame]) -> dict[str, str]:
 
 
 def add_error_logs(pool: Pool) -> None:
-    """Programs log errors that they survive, so those count only as guesses, where the log names no cause."""
+    """Add the errors of log files that the job's own log does not show.
+
+    Programs log errors that they survive. So unless an error killed a rank, it is only a guess, and is added only if
+    the job's log names no cause.
+    """
     files = [log for log in _error_logs(pool) if log.name != FROM_THE_LOG]
     shown = pool.shown() if files else []
     told = "\n".join(redact(text) for failure in shown for text in (failure.text, failure.captures.get("message", "")))
@@ -156,12 +169,11 @@ def add_error_logs(pool: Pool) -> None:
         if error.rank_is_local or (echoes and not log.suspected and error.rank in log.culprit_ranks)
     ]
     if fatal:
-        pool.attached += [
-            fault := _from_error(fatal[0], "cause"),
-            *(_from_error(error, "cause") for error in fatal[1:]),
-        ]
-        for echo in (echo for echo in echoes if echo.generic):
-            echo.merge_into(fault, "follows from the faulty rank's failure at")
+        faults = [_from_error(error, "cause") for error in fatal]
+        pool.attached += faults
+        for echo in echoes:
+            if echo.generic:
+                echo.merge_into(faults[0], "follows from the faulty rank's failure at")
     elif all(failure.generic or failure.is_guess for failure in shown):
         last = [error for error, log in untold if not log.suspected][-MOST_GUESSES:]
         pool.attached += [_from_error(error, "hint") for error in reversed(last)]
@@ -187,7 +199,10 @@ def _from_error(error: LoggedError, rank: str) -> Candidate:
 
 
 def _error_logs(pool: Pool) -> list[ErrorLog]:
-    """Make one table of ranks from the files and the log. The files join the last run, as each writes over them."""
+    """Return the error logs to show, with the files that name ranks merged into one table.
+
+    They are merged with the log's last distributed run, since each run writes over the files of the one before.
+    """
     tables = pool.rank_tables
     files = [file for file in pool.job.attachments if isinstance(file, ErrorLog)]
     ranked = [file for file in files if any(error.rank is not None for error in file.errors)]
@@ -206,6 +221,7 @@ def _error_logs(pool: Pool) -> list[ErrorLog]:
 
 
 def to_show(pool: Pool) -> tuple[Attachment, ...]:
+    """Return the attachments that the report lists, and the dumps that the log names but the job did not upload."""
     files, written = pool.job.attachments, written_dumps(_hits(pool))
     failing = [file for file in files if isinstance(file, TestResults) and (file.failed or file.retried)]
     others = [file for file in files if not isinstance(file, Crash | ErrorLog | TestResults)]

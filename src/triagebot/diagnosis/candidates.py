@@ -32,37 +32,37 @@ _INCIDENTAL = frozenset({"file", "line", "column", "frame", "failures", "passed"
 class Candidate:
     text: str
     step: FailedStep | None = None
-    line: int = 0  # zero where it did not come from the log
-    passage: Passage | None = None
+    line: int = 0  # zero if it did not come from the log
+    passage: Passage | None = None  # the log's lines around it
     span: range = range(0)  # the lines that belong to it
     match: Match | None = None
-    if_not_transient: Match | None = None  # what the line is, should the step prove to have lived through it
+    if_not_transient: Match | None = None  # the match to use instead, if the step survived this transient error
 
-    rank: str = "hint"
+    rank: str = "hint"  # as in a pattern; a "hint" is a guess
     category: str = "other"
     captures: dict[str, str] = field(default_factory=dict)
-    title: str = ""  # these three replace a pattern's
-    advice: str = ""
-    kind: str = ""  # which goes into the signature
-    said: tuple[str, ...] = ()  # more text that tells it from other failures
-    site: tuple[str, ...] = ()  # the frames that tell it from other crashes
+    title: str = ""  # replaces the pattern's title
+    advice: str = ""  # replaces the pattern's advice
+    kind: str = ""  # replaces the pattern's id in the signature
+    said: tuple[str, ...] = ()  # more text that distinguishes it from other failures
+    site: tuple[str, ...] = ()  # the frames that distinguish it from other crashes
     stack: Stack = field(default_factory=list)
     report: TestCase | None = None
     known_issue: KnownIssue | None = None
     why_not_quarantined: str = ""
 
     shown: bool = False
-    generic: bool = False
-    ended_step: bool = False
+    generic: bool = False  # unrelated failures would print the same text
+    ended_step: bool = False  # it is a transient error, and the step failed because of it
     outlived: bool = False  # the step said that it had got past this error
     harmless: bool = False  # it was retried to a pass, or a passing run prints it too
-    merged: list["Candidate"] = field(default_factory=list)  # the same failure, told elsewhere
-    outcome: str = ""  # why it is not shown
-    opening: "Candidate | None" = None  # a wrapper's own line, where `line` has moved on to its reason
+    merged: list["Candidate"] = field(default_factory=list)  # other mentions of the same failure
+    outcome: str = ""  # what became of it, for `--explain`
+    opening: "Candidate | None" = None  # a wrapper's own line, once `line` has been moved to its reason
     raised: "Candidate | None" = None  # the line of its own output that gives its message
-    wraps: "Candidate | None" = None  # the reason that it does not give itself
+    wraps: "Candidate | None" = None  # the failure that this one only passes on
     traits: dict[str, float] = field(default_factory=dict)  # what the scorer weighs, and how much it has of each
-    reasons: dict[str, float] = field(default_factory=dict)  # what makes up its score
+    reasons: dict[str, float] = field(default_factory=dict)  # the points that make up its score
 
     @classmethod
     def of(cls, match: Match, passage: Passage | None = None, step: FailedStep | None = None) -> "Candidate":
@@ -83,6 +83,11 @@ class Candidate:
     def hide(self, why: str) -> None:
         self.shown, self.outcome = False, why
 
+    def dismiss(self, why: str) -> None:
+        """Hide the candidate, and mark it as harmless, so that it does not stand in the way of an excuse."""
+        self.hide(why)
+        self.harmless = True
+
     def merge_into(self, other: "Candidate", why: str) -> None:
         self.hide(f"{why} line {other.line}")
         other.merged += [self, *self.merged]
@@ -95,6 +100,10 @@ class Candidate:
     @property
     def pattern(self) -> Pattern | None:
         return self.match.pattern if self.match else None
+
+    @property
+    def step_name(self) -> str | None:
+        return self.step.name if self.step else None
 
     @property
     def is_guess(self) -> bool:
@@ -147,8 +156,9 @@ class Candidate:
         else:
             elsewhere = set(self.match.from_context if self.match else ())
             text = (self.opening or self).text
-            for name in [name for name in ("file", "line", "column") if name in captures.keys() - elsewhere]:
-                text = text.replace(captures[name], "", 1)
+            for name in ("file", "line", "column"):
+                if name in captures and name not in elsewhere:
+                    text = text.replace(captures[name], "", 1)
             parts = [text, *(captures[name] for name in sorted(elsewhere - _INCIDENTAL))]
         parts += [self.text] if self.opening else []
         lines = [line for part in (*parts, *self.said) for line in part.split("\n")]
@@ -175,7 +185,7 @@ class Candidate:
 
 
 def place_of(candidate: Candidate) -> tuple[str, ...]:
-    """Candidates with one signature in one file are occurrences of one failure, unless they differ in masked text."""
+    """Return the key under which candidates count as one failure: its signature, its file and any masked secrets."""
     _, lines = candidate.identity()
     masked = (text for line in lines for text in masked_in(line))
     return candidate.signature(), normalise(candidate.captures.get("file", "").partition("\n")[0]), *masked
@@ -195,5 +205,7 @@ def _signal(captures: dict[str, str]) -> dict[str, str]:
     name, code = captures.get("signal"), captures.get("code", "")
     if name is None and re.fullmatch(r"-?[0-9]{1,10}|0x[0-9a-fA-F]{8}", code):
         name = of_exit_code(int(code, 16 if "x" in code else 10))
-    spelling = find("signal", name or "")
-    return {"signal": spelling.lastgroup if spelling and spelling.lastgroup else name} if name else {}
+    if not name:
+        return {}
+    spelling = find("signal", name)
+    return {"signal": spelling.lastgroup if spelling and spelling.lastgroup else name}

@@ -1,4 +1,4 @@
-"""One crash is told of by its runtime, the shell, the test runner and the exit code. Keep the best mention."""
+"""One crash is reported by its runtime, the shell, the test runner and the exit code. Keep the best mention."""
 
 from bisect import bisect_left
 from itertools import pairwise
@@ -10,19 +10,19 @@ from .candidates import Candidate
 from .pool import Pool
 from .steps import FailedStep
 
-REACH = 100  # lines from the end of a report to the shell's word on it
+REACH = 100  # lines from the end of a crash report to the shell's message about it
 MOST_COMPARED = 50  # keeps a log of nothing but crashes from taking quadratic time
 
 
 def merge_mentions(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
-    """A bare signal goes only where something tells of the same crash. Beside an unrelated failure, it stays."""
+    """Merge the mentions of each crash. A bare signal beside an unrelated failure stays a failure of its own."""
     if any(candidate.category == CRASH for candidate in candidates):
         shown = [candidate for candidate in candidates if candidate.shown]
         for lesser, better in (_repeated(shown) | _within_tests(candidates)).items():
             lesser.merge_into(better, "reports the same crash as")
 
 
-def told(failures: list[Candidate]) -> bool:
+def says_how_it_died(failures: list[Candidate]) -> bool:
     """Return True if the log says how the step died, if not where. A guess would only hide that."""
     deaths = (CRASH, SANITIZER, DISTRIBUTED, MEMORY)
     return any(failure.category in deaths and not _is_exit_code(failure) for failure in failures)
@@ -38,7 +38,7 @@ def _repeated(failures: list[Candidate]) -> dict[Candidate, Candidate]:
     repeats: dict[Candidate, Candidate] = {}
     spent: set[tuple[Candidate, object]] = set()
     for failure in failures:
-        nearby = mentions[: -MOST_COMPARED - 1 : -1] if _is_bare(failure) else []
+        nearby = mentions[-MOST_COMPARED:][::-1] if _is_bare(failure) else []
         kind = failure.pattern, failure.captures.get("rank")
         # A program dies once, so a second "Segmentation fault" after one report is another program's.
         if better := next((other for other in nearby if (other, kind) not in spent and _covers(other, failure)), None):
@@ -47,11 +47,12 @@ def _repeated(failures: list[Candidate]) -> dict[Candidate, Candidate]:
                 spent.add((better, kind))
         elif failure.category in (CRASH, SANITIZER) or is_crashed_test(failure):
             mentions.append(failure)
-    # A handler's word that it wrote a dump comes before the signal, and says less.
+    # A crash handler says that it wrote a dump before the signal is reported, and the signal says more.
     signals = [mention for mention in mentions if "signal" in mention.captures]
     lines = [mention.line for mention in signals]
-    for notice in (mention for mention in mentions if "dump" in mention.captures):
-        if (at := bisect_left(lines, notice.line)) < len(lines) and 0 < lines[at] - notice.line <= REACH:
+    for notice in mentions:
+        at = bisect_left(lines, notice.line)
+        if "dump" in notice.captures and at < len(lines) and 0 < lines[at] - notice.line <= REACH:
             repeats[notice] = signals[at]
     # A debugger that opens the core file reports after the shell does.
     for bare, report in pairwise(mentions):
@@ -62,6 +63,7 @@ def _repeated(failures: list[Candidate]) -> dict[Candidate, Candidate]:
 
 
 def _covers(report: Candidate, bare: Candidate) -> bool:
+    """Return True if a bare signal or exit code can be the same crash as an earlier report."""
     signal, reported = bare.captures.get("signal"), report.captures.get("signal")
     if "dump" in report.captures:
         return False
@@ -75,12 +77,12 @@ def _covers(report: Candidate, bare: Candidate) -> bool:
 
 
 def _within_tests(candidates: list[Candidate]) -> dict[Candidate, Candidate]:
-    """A crash that its runner reports as a failed test is that test's failure, and gives it its site."""
+    """Map each crash to the failed test that it happened in, and give that test the crash's message and frames."""
     tests = [candidate for candidate in candidates if candidate.shown and candidate.is_test][:MOST_COMPARED]
     reports = [other for other in candidates if other.category == CRASH and "frame" in other.captures]
     folded = {}
     for crash in reports[:MOST_COMPARED]:
-        test = next((test for test in tests if _is_of(crash, test)), None)
+        test = next((test for test in tests if _happened_in(crash, test)), None)
         if test and not crash.generic and not crash.harmless:
             test.said, test.site = (*test.said, crash.captures.get("message", "")), crash.site
             test.generic, test.stack = False, test.stack or crash.stack
@@ -90,13 +92,14 @@ def _within_tests(candidates: list[Candidate]) -> dict[Candidate, Candidate]:
     return folded
 
 
-def _is_of(crash: Candidate, test: Candidate) -> bool:
+def _happened_in(crash: Candidate, test: Candidate) -> bool:
     if any(mention.match and crash.line in mention.match.context_lines for mention in test.mentions):
         return True
     return "test" in crash.captures and same_test(crash.captures["test"], test.captures["test"])
 
 
 def _is_bare(failure: Candidate) -> bool:
+    """Return True for a line such as "Segmentation fault", which says that something crashed but not where."""
     return failure.category == CRASH and failure.rank == "symptom" and failure.generic
 
 

@@ -23,7 +23,7 @@ MOST_STEP_ENDS = 3
 
 
 def diagnose(scan: Scan | None, job: Circumstances, explain: bool = False) -> Diagnosis:
-    """`scan` is None for a job that never had a log."""
+    """Return what broke in a job. `scan` is None for a job that never had a log."""
     if scan is None:
         return Diagnosis(findings=tuple(finding([candidate]) for candidate in _from_ending(job.ending, [])))
     gated = progress.steps_let_pass(scan) if scan.outline.passed or job.failed is False else []
@@ -62,7 +62,7 @@ def diagnose(scan: Scan | None, job: Circumstances, explain: bool = False) -> Di
 def _with_what_an_excuse_needs(diagnosis: Diagnosis, pool: Pool) -> Diagnosis:
     """Add the lines to compare with another run's, and how far the failed steps got."""
     steps, found = list(pool.by_step), signs.signs_of(pool)
-    # A failure that is told over two lines cannot be known by one of them.
+    # A failure that is spread over two lines cannot be recognised by one of them.
     alone = [failure for failure in pool.shown() if failure.line and not failure.opening]
     printed = {failure.line: wording_of_line(kept(failure.text)) for failure in alone}
     return replace(
@@ -80,7 +80,7 @@ def _with_what_an_excuse_needs(diagnosis: Diagnosis, pool: Pool) -> Diagnosis:
 
 
 def _of_passing_job(scan: Scan, job: Circumstances) -> Diagnosis:
-    """It has no findings, but its tests may have flaked, and its reports may hold a failure that it overlooked."""
+    """Diagnose a job that passed. It has no findings, but tests may have flaked, or failed without failing it."""
     pool = Pool(scan, job, [])
     attached.add_test_reports(pool)
     reports = tuple(file for file in job.attachments if isinstance(file, TestResults) and file.failed)
@@ -97,7 +97,7 @@ def _of_passing_job(scan: Scan, job: Circumstances) -> Diagnosis:
 
 
 def _retried(pool: Pool) -> tuple[Finding, ...]:
-    """In any step, failed or not. Of one test's mentions, the one that says how it failed is kept."""
+    """Return the tests that passed when retried, in any step. Each is given by the mention that says how it failed."""
     if any(match.pattern.rank == "retried" for hit in pool.scan.hits for match in hit.matches):
         in_failed_steps = {hit.line for step in pool.by_step for hit in step.hits}
         elsewhere = [hit for hit in pool.scan.hits if hit.line not in in_failed_steps]
@@ -107,7 +107,7 @@ def _retried(pool: Pool) -> tuple[Finding, ...]:
 
 
 def _from_the_service(pool: Pool) -> list[Candidate]:
-    """What only the CI service saw. Every failed step counts, even one of which the log holds nothing."""
+    """Return the failures that only the CI service saw, such as a timeout or a failed step that printed nothing."""
     shown = pool.shown()
     ending = list(_from_ending(pool.job.ending, shown))
     if not shown:
@@ -144,10 +144,10 @@ def _stated(title: str, category: str, step: FailedStep | None = None, advice: s
 
 
 def _distinct(ranked: list[Candidate]) -> list[list[Candidate]]:
-    """The occurrences of each distinct failure, best first."""
+    """Group the candidates into the occurrences of each distinct failure, best first."""
     distinct: dict[object, list[Candidate]] = {}
     for candidate in ranked:
-        step = candidate.generic and candidate.step and candidate.step.name
+        step = candidate.step_name if candidate.generic else None
         occurrences = distinct.setdefault((place_of(candidate), step), [])
         reasons = ", ".join(f"{why} {points:+g}" for why, points in candidate.reasons.items())
         candidate.outcome = f"repeats line {occurrences[0].line}" if occurrences else f"is a finding: {reasons}"
@@ -164,8 +164,9 @@ def _doubt(pool: Pool, failures: int) -> str | None:
     if failures > MOST_FINDINGS:
         return f"it has over {MOST_FINDINGS} distinct failures, so only the first and the last were kept"
     unread = [file for file in pool.job.attachments if isinstance(file, Skipped) and file.may_hide_failure]
-    problem = "is incomplete" if unread and unread[0].was_opened else "could not be read"
-    return f"{code(unread[0].name)} {problem}" if unread else None
+    if not unread:
+        return None
+    return f"{code(unread[0].name)} {'is incomplete' if unread[0].was_opened else 'could not be read'}"
 
 
 def _considered(pool: Pool) -> tuple[Considered, ...]:

@@ -32,9 +32,8 @@ def keep_the_faulty_rank(candidates: list[Candidate], step: FailedStep, pool: Po
         table = ErrorLog(name=FROM_THE_LOG, errors=tuple(errors.values()))
         if any(error.rank is not None for error in table.errors):
             pool.rank_tables.append(table)
-        _settle(
-            run, {key: error for key, error in errors.items() if key.line not in within_tests}, with_culprits(table)
-        )
+        outside_tests = {key: error for key, error in errors.items() if key.line not in within_tests}
+        _settle(run, outside_tests, with_culprits(table))
 
 
 def with_culprits(log: ErrorLog) -> ErrorLog:
@@ -50,11 +49,12 @@ def with_culprits(log: ErrorLog) -> ErrorLog:
 
 
 def is_own(error: LoggedError) -> bool:
+    """Return True if the rank raised this error itself, as opposed to exiting or waiting for another rank."""
     return error.exit_code is None and not _waited([error])
 
 
 def _runs(candidates: list[Candidate]) -> Iterator[list[Candidate]]:
-    """torchrun's summary ends a run. The tracebacks in it belong to its entries."""
+    """Split the candidates into runs. torchrun's summary ends a run, and the tracebacks in it are skipped."""
     run: list[Candidate] = []
     entry = range(0)
     for candidate in candidates:
@@ -71,11 +71,13 @@ def _runs(candidates: list[Candidate]) -> Iterator[list[Candidate]]:
 
 
 def _settle(run: list[Candidate], errors: dict[Candidate, LoggedError], table: ErrorLog) -> None:
+    """Show the faulty ranks' own errors, and merge into them the echoes, which are the other ranks' complaints."""
     echoes = [candidate for candidate in run if candidate.shown and _is_echo(candidate, errors.get(candidate), table)]
     for echo in echoes:
         echo.shown = False
     for fault in _own_errors(errors, table):
-        fault.shown, fault.reasons["the faulty rank's error"] = True, 10
+        fault.shown = True
+        fault.reasons["the faulty rank's error"] = 10
         fault.generic = fault.generic and not (fault.category == DISTRIBUTED and "message" in fault.captures)
     # Only what is surely the fault stands in for the echoes. Beside any other failure, one of them stays.
     faults = [candidate for candidate, error in errors.items() if candidate.shown and _is_fault(error, table)]
@@ -87,8 +89,9 @@ def _settle(run: list[Candidate], errors: dict[Candidate, LoggedError], table: E
         if table.culprit_ranks:
             best.captures["culprit"] = ", ".join(map(str, table.culprit_ranks[:8]))
         faults = [best]
-    for echo in (echo for echo in echoes if not echo.shown):
-        echo.merge_into(faults[0], "follows from the faulty rank's failure at")
+    for echo in echoes:
+        if not echo.shown:
+            echo.merge_into(faults[0], "follows from the faulty rank's failure at")
 
 
 def _is_echo(candidate: Candidate, error: LoggedError | None, table: ErrorLog) -> bool:
@@ -104,7 +107,7 @@ def _is_echo(candidate: Candidate, error: LoggedError | None, table: ErrorLog) -
 
 
 def _own_errors(errors: dict[Candidate, LoggedError], table: ErrorLog) -> Iterator[Candidate]:
-    """Yield each culprit's last word, even where another cause explains it. The summary only repeats it."""
+    """Yield each culprit's last error, and any error that only torchrun's summary has."""
     last: dict[int | None, Candidate] = {}
     own = {candidate: error for candidate, error in errors.items() if is_own(error)}
     printed = list({error.message for candidate, error in own.items() if candidate.category != DISTRIBUTED})[:100]
@@ -125,7 +128,7 @@ def _is_fault(error: LoggedError, table: ErrorLog) -> bool:
 
 
 def _error(candidate: Candidate) -> LoggedError | None:
-    """What the line says of a rank. A line of no rank counts if it is an exception's, or a waiting rank's."""
+    """Read a candidate as a rank's error. A line that names no rank counts if it is an exception or a wait."""
     captures, passage = candidate.captures, candidate.passage
     rank = passage.rank(candidate.line) if passage else None
     rank = number(captures.get("rank")) if rank is None else rank
@@ -161,18 +164,19 @@ def _killed(ranks: Ranks) -> set[int]:
 
 
 def _is_fatal(error: LoggedError, of_rank: list[LoggedError]) -> bool:
-    """torchrun stops the ranks that are left, and NCCL's watchdog aborts one that waited too long."""
+    """Return True if the rank died of a signal that came from neither torchrun nor NCCL's watchdog."""
     code = error.exit_code or 0
     return code < 0 and code != SIGTERM and not (code in (SIGABRT, SIGKILL) and _waited(of_rank))
 
 
 def _raised(ranks: Ranks) -> set[int]:
-    """A rank that went on to wait may have lived through its own error."""
+    """Return the ranks that raised an error. Prefer those that did not go on to wait, and so did not survive it."""
     raised = {rank for rank, errors in ranks.items() if any(map(is_own, errors))}
     return {rank for rank in raised if not _waited(ranks[rank])} or raised
 
 
 def _named(errors: Sequence[LoggedError]) -> set[int]:
+    """Return the ranks that the others say they waited for."""
     lists = (find("absent-ranks", error.message) for error in errors)
     return {int(rank) for named in lists if named for rank in named["ranks"].split(", ")}
 
@@ -186,13 +190,16 @@ def _behind(ranks: Ranks) -> set[int]:
 
 
 def _silent(ranks: Ranks, errors: Sequence[LoggedError]) -> set[int]:
+    """Return the ranks that exited with an error code without waiting, or else all that did not wait."""
     exited = {rank for rank, own in ranks.items() if any((error.exit_code or 0) > 0 for error in own)}
     waited = {rank for rank, own in ranks.items() if _waited(own)}
     unranked = [error for error in errors if error.rank is None]  # older versions put no rank before a traceback
     if unranked and not any(map(is_own, unranked)):
         waited |= exited
     size = min(max((error.world_size or 0 for error in errors), default=0), MOST_RANKS)
-    return exited - waited or ({*ranks, *range(size)} - waited if waited else set())
+    if exited - waited or not waited:
+        return exited - waited
+    return {*ranks, *range(size)} - waited
 
 
 def _waited(errors: Sequence[LoggedError]) -> bool:
@@ -205,6 +212,10 @@ def _row(rank: int, errors: list[LoggedError]) -> LoggedError:
     best = max(errors, key=lambda error: (_is_fatal(error, errors), is_own(error), error.exit_code is None))
     said = " ".join(error.message for error in errors)
     operation, backend = find("collective", said), find("backend", said)
-    collectives = [*(error.collective for error in errors), operation and Safe(operation["name"])]
-    backends = [*(error.backend for error in errors), backend and Safe(backend["name"].lower())]
-    return replace(best, collective=next(filter(None, collectives), None), backend=next(filter(None, backends), None))
+    collective = Safe(operation["name"]) if operation else None
+    library = Safe(backend["name"].lower()) if backend else None
+    return replace(
+        best,
+        collective=next((error.collective for error in errors if error.collective), collective),
+        backend=next((error.backend for error in errors if error.backend), library),
+    )

@@ -39,6 +39,7 @@ def finding(occurrences: list[Candidate]) -> Finding:
     places = {(other.captures.get("line"), other.captures.get("column")) for other in occurrences}
     command = _command(main, captures) if pattern else None
     advice = fill.sentence(pattern.texts("advice"), captures) if pattern else None
+    stack = [Place(frame.file, frame.line) for frame in main.stack if frame.file and frame.line and is_own(frame)]
     return Finding(
         text=text,
         title=title_of(main, text, captures),
@@ -58,9 +59,7 @@ def finding(occurrences: list[Candidate]) -> Finding:
         occurrences=len(occurrences) if main.generic else len(places),
         package=_first_line(captures.get("package")),
         streams=_streams(occurrences),
-        stack=tuple(
-            Place(frame.file, frame.line) for frame in main.stack if frame.file and frame.line and is_own(frame)
-        )[:20],
+        stack=tuple(stack[:20]),
         test=_first_line(main.test),
         missing_name=_first_line(captures.get("name") or captures.get("header")),
         message=text if main.is_guess and not main.kind else _first_line(captures.get("message")),
@@ -86,7 +85,7 @@ def end_of(step: FailedStep) -> Excerpt:
 
 
 def _command(main: Candidate, captures: dict[str, str]) -> Safe | None:
-    """The mention that has a test's fullest name is the one whose command can select it."""
+    """Return the command that reproduces the failure. For a test, use the mention that has its fullest name."""
     mentions = [mention for mention in main.mentions if mention is main or (main.is_test and mention.is_test)]
     for mention in sorted(mentions, key=lambda mention: -len(mention.captures.get("test", ""))):
         named = {"test": mention.captures["test"]} if mention is not main else {}
@@ -103,12 +102,14 @@ def _streams(occurrences: list[Candidate]) -> tuple[Safe, ...]:
 
 
 def _hide_secrets(candidate: Candidate) -> None:
-    """What marks a secret may be in a capture's line, but outside the capture."""
+    """Redact each capture as part of its whole line, since what marks a secret may lie outside the capture."""
     lines = [mention.text for mention in candidate.mentions[:5]]
     for mention in candidate.mentions[:5]:
         if mention.passage and mention.match and (context := mention.match.context_lines):
             lines += [text for line, text in mention.passage.lines() if line in context]
-    for line in (line for line in lines if MASK in redact(line)):
+    for line in lines:
+        if MASK not in redact(line):
+            continue
         for name, value in candidate.captures.items():
             parts = value.split("\n")
             candidate.captures[name] = "\n".join(
@@ -130,32 +131,31 @@ def _wording(candidate: Candidate) -> Wording | None:
 
 
 def _reported(case: TestCase) -> Wording:
-    """Frames are left out: any edit moves them, and libraries' come and go."""
+    """Return the wording of a test report's failure. Stack frames are left out, since any edit moves them."""
     said = [line for line in case.details if line.strip() and not reads_as("frame", line)]
     found = wording_of_test([], [case.message or "", *said])
     return replace(found, values=(*found.values, case.omitted))
 
 
 def _is_generic(candidate: Candidate) -> bool:
-    """A test report's message makes a failure specific, however little the log says of it."""
+    """Return True if the failure is generic. A test report's message makes it specific, whatever the log says."""
     if candidate.report and (candidate.generic or not candidate.line):
         return not candidate.report.message and _is_vague(candidate)
     return candidate.generic
 
 
 def _is_vague(candidate: Candidate) -> bool:
+    """Return True if the signature holds nothing that would distinguish two ways of failing."""
     kind, lines = candidate.identity()
     if kind == TEST:
-        return not (candidate.site or "statement" in candidate.captures) and all(
-            reads_as("says-nothing", line) for line in lines
-        )
+        is_located = candidate.site or "statement" in candidate.captures
+        return not is_located and all(reads_as("says-nothing", line) for line in lines)
     is_own_text = candidate.kind or candidate.category == RUNNER_LOST  # its rule compares nothing
     template = candidate.pattern.spec.get("signature") if candidate.pattern and not is_own_text else None
     return template is not None and not fill.fields(template) and not (candidate.said or candidate.site)
 
 
 def _is_incomplete(message: str) -> bool:
-    """Logs cut long messages, or give none."""
     return message.endswith("...") or reads_as("says-nothing", message)
 
 
@@ -178,7 +178,8 @@ def _excerpt(candidate: Candidate) -> Excerpt | None:
     """Return the lines that belong to the failure, and a few around them."""
     if not candidate.passage:
         return None
-    line, span, part = candidate.line, candidate.span, candidate.step and candidate.step.part
+    line, span = candidate.line, candidate.span
+    part = candidate.step.part if candidate.step else None
     above = 6 if candidate.rank in ("hint", "roll-up") else 2
     if any(reads_as("runtime-frame-line", text) for at, text in candidate.passage.lines() if line - 3 <= at < line):
         above = 8  # those frames will not be shown, and the project's own are further up

@@ -15,7 +15,7 @@ from .scan import BELOW
 from .steps import FailedStep
 
 MOST_GUESSES = 3
-WENT_ON = 60  # lines after a symptom, past which the step has plainly lived through it
+WENT_ON = 60  # lines after a symptom, past which the step has plainly survived it
 LAST_WORDS = 4  # lines
 GAP = 12  # lines; candidates no further apart are one block
 LONGEST = 400  # characters of a line that are weighed
@@ -31,7 +31,7 @@ def show_guesses(candidates: list[Candidate], step: FailedStep, pool: Pool) -> N
     after = max((failure.line if failure.outlived else failure.span.stop for failure in specific), default=0)
     standing = [failure for failure in specific if not failure.outlived]
     lived_through = all(failure.rank == "symptom" for failure in standing) and step.end - after > WENT_ON
-    if (standing and (pool.rank_tables or not lived_through)) or crashes.told(shown):
+    if (standing and (pool.rank_tables or not lived_through)) or crashes.says_how_it_died(shown):
         return
     for symptom in standing:
         symptom.traits["the step lived through it"] = 1
@@ -86,6 +86,7 @@ def lines_below(candidate: Candidate) -> list[tuple[int, str]]:
 
 
 def heads(text: str, below: str) -> bool:
+    """Return True if the line below is indented further."""
     return len(below) - len(below.lstrip()) > len(text) - len(text.lstrip())
 
 
@@ -98,9 +99,7 @@ def show_last_words(candidates: list[Candidate], step: FailedStep, pool: Pool) -
     named = next((tool for tool in tools if tool.captures.keys() - _COUNTS), None)
     last = None
     if lines := plain_tail(candidates, step, pool):
-        telling = [(line, text) for line, text in lines if not is_aside(text)]
-        unindented = [(line, text) for line, text in telling[-GAP:] if not text[0].isspace()]
-        line, text = (_first_listed(lines) or (lines if named else unindented or telling or lines))[-1]
+        line, text = _last_message(lines, prefer_last=named is not None)
         if named is None or 0 < named.line - lines[-1][0] <= 2:
             last = add_line(candidates, line, text, step)
     if named:
@@ -110,8 +109,19 @@ def show_last_words(candidates: list[Candidate], step: FailedStep, pool: Pool) -
         candidate.shown = candidate.generic = True
 
 
+def _last_message(lines: list[tuple[int, str]], prefer_last: bool) -> tuple[int, str]:
+    """Pick the line of a step's end that best says why it stopped."""
+    if listed := _first_listed(lines):
+        return listed[-1]
+    telling = [(line, text) for line, text in lines if not is_aside(text)]
+    if prefer_last or not telling:
+        return lines[-1]
+    unindented = [(line, text) for line, text in telling[-GAP:] if not text[0].isspace()]
+    return (unindented or telling)[-1]
+
+
 def plain_tail(candidates: list[Candidate], step: FailedStep, pool: Pool) -> list[tuple[int, str]]:
-    """Return the step's last lines that are neither roll-ups nor noise nor, if any others are left, a passing run's."""
+    """Return the step's last lines without roll-ups and noise. Drop a passing run's lines too, if any others remain."""
     roll_ups = {candidate.line for candidate in candidates if candidate.rank in ("roll-up", "retried")}
     own = [(line, text) for line, text in step.tail if line <= step.over][-40:]
     lines = [(line, text) for line, text in own if line not in roll_ups and not pool.is_noise(line, text, step)]
@@ -146,7 +156,7 @@ def calm_lines_after(error: Candidate, candidates: list[Candidate], step: Failed
 
 
 def says_nothing(failure: Candidate) -> bool:
-    """Return True if it says that something failed, and nothing of what."""
+    """Return True if the failure says that something failed, but not what."""
     if failure.is_guess or failure.rank == "roll-up":
         return failure.generic or only_sums_up(failure.text) or is_wrapper(failure.text)
     return False
@@ -175,7 +185,7 @@ def _first_listed(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
 
 
 def _alarming(candidates: list[Candidate], step: FailedStep, pool: Pool) -> list[Candidate]:
-    """Return what catch-alls match, and the lines near the end that stand out. Those join the candidates."""
+    """Return the candidates that may be guesses, after adding the alarming lines near the end to `candidates`."""
     matched = {candidate.line for candidate in candidates}
     last_words = {line for line, _ in plain_tail(candidates, step, pool)[-LAST_WORDS:]}
     for line, text in step.tail:
@@ -231,4 +241,5 @@ def _block_ends(candidates: list[Candidate]) -> dict[Candidate, int]:
 
 
 def is_aside(text: str) -> bool:
+    """Return True for a stack frame, a pointer to somewhere else, or a summary."""
     return reads_as("frame", text) or reads_as("pointer", text) or only_sums_up(text)

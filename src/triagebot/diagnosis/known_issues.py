@@ -11,15 +11,12 @@ from .steps import FailedStep
 
 
 def label_known_issues(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
-    """A known issue labels the failure whose lines it matches, and is one itself where nothing else saw the line."""
-    known = [
-        (match, hit)
-        for hit in step.hits
-        for match in [
-            match for match in hit.matches if match.pattern.known_issue and pool.applies(match.pattern, step)
-        ][:1]
-        if match.text not in pool.passing
-    ]
+    """Label each failure whose lines a known issue matches. If no other pattern saw the line, add it as a failure."""
+    known = []
+    for hit in step.hits:
+        matches = [match for match in hit.matches if match.pattern.known_issue and pool.applies(match.pattern, step)]
+        if matches and matches[0].text not in pool.passing:
+            known.append((matches[0], hit))
     if not known:
         return
     shown = [candidate for candidate in candidates if candidate.shown]
@@ -29,7 +26,7 @@ def label_known_issues(candidates: list[Candidate], step: FailedStep, pool: Pool
     seen = {other.line for other in candidates if not other.is_guess and not other.is_transient}
     for match, hit in known:
         failure = owners.get(match.line)
-        if failure and failure.is_test and not _tells_of(failure, match, lines, hit.passage):
+        if failure and failure.is_test and not _matches_the_failure(failure, match, lines, hit.passage):
             continue
         if failure is None and match.line not in seen:
             candidates.append(failure := Candidate.of(match, hit.passage, step))
@@ -41,8 +38,8 @@ def label_known_issues(candidates: list[Candidate], step: FailedStep, pool: Pool
     candidates.sort(key=lambda candidate: candidate.line)
 
 
-def _tells_of(test: Candidate, known: Match, matched: set[int], near: Passage) -> bool:
-    """Only the lines that its patterns read are its failure. The rest of its report is its output and its source."""
+def _matches_the_failure(test: Candidate, known: Match, matched: set[int], near: Passage) -> bool:
+    """Return True if the known issue matches how the test failed, and not merely its output or its source code."""
     if any(mention.line == known.line for mention in test.mentions) and not reads_as("test-message", known.text):
         return True
     passages = [near, *(mention.passage for mention in test.mentions if mention.passage)]
@@ -53,11 +50,15 @@ def _tells_of(test: Candidate, known: Match, matched: set[int], near: Passage) -
 
 
 def _is_how_it_failed(line: int, matched: set[int], own: dict[int, str]) -> bool:
-    """Some runners mix a test's log with its failures. Then only the last message counts, if the others are calm."""
-    last = max((at for at, text in own.items() if reads_as("test-message", text)), default=None)
-    if last is None or line not in own:
+    """Return True if `line` is one of the test's `own` lines, and gives the reason for its failure.
+
+    Some runners print a test's log messages and its failures alike. Then the line must be in the last message, and no
+    earlier message may read as another failure. `matched` holds all the lines that known issues match.
+    """
+    messages = [at for at, text in own.items() if reads_as("test-message", text)]
+    if not messages or line not in own:
         return line in own
-    first = min(at for at, text in own.items() if reads_as("test-message", text))
+    first, last = min(messages), max(messages)
     repeated = {text.strip() for at, text in own.items() if at >= last or at in matched}
     earlier = {text.strip() for at, text in own.items() if first <= at < last} - repeated
     is_calm = not any(reads_as(kind, text) for text in earlier for kind in ("failure", "comparison", "wanting"))
@@ -67,11 +68,12 @@ def _is_how_it_failed(line: int, matched: set[int], own: dict[int, str]) -> bool
 def label_known_tests(pool: Pool) -> None:
     """Label tests by a known issue's regex in the text of a test report, and then by a quarantine's names."""
     known = [pattern for pattern in pool.scan.scanner.patterns if pattern.known_issue]
-    for failure in (candidate for candidate in pool.shown() if known and candidate.is_test):
+    for failure in pool.shown():
+        if not (known and failure.is_test and failure.report):
+            continue
         patterns = [pattern for pattern in known if pool.applies(pattern, failure.step)]
-        details = failure.report.details if failure.report else ()
-        raised = [line for line in details if line.startswith("E   ")]  # pytest's other lines are source
-        lines = [failure.report.message or "", *(raised or details)] if failure.report else []
+        raised = [line for line in failure.report.details if line.startswith("E   ")]  # pytest's other lines are source
+        lines = [failure.report.message or "", *(raised or failure.report.details)]
         matcher = Matcher(dict(enumerate(map(Line, lines))).get)
         regexes = [(pattern, index) for pattern in patterns for index in range(len(pattern.regexes))]
         matches = [match for at, line in enumerate(lines) for match in matcher.matches(at, line, regexes)]
@@ -83,17 +85,17 @@ def label_known_tests(pool: Pool) -> None:
 
 
 def _label_quarantined_tests(pool: Pool) -> None:
-    """An expired quarantine labels its test too, so that the report can say that it has expired."""
+    """Label the tests that quarantines name. An expired one labels its test too, so that the report can say so."""
     scanner = pool.scan.scanner
     tests = [candidate for candidate in pool.shown() if candidate.is_test]
-    for pattern in (*(one for one in scanner.patterns if one.is_quarantine), *scanner.expired_quarantines):
+    active = [pattern for pattern in scanner.patterns if pattern.is_quarantine]
+    for pattern in (*active, *scanner.expired_quarantines):
+        is_expired = pattern in scanner.expired_quarantines
         applying = [test for test in tests if pool.applies(pattern, test.step)]
         for glob in pattern.texts("tests"):
             named = [test for test in applying if is_named(test.test or "", glob, pattern.is_exact)]
             for test in named:
-                is_labelled = test.known_issue and (
-                    test.known_issue.quarantine or pattern in scanner.expired_quarantines
-                )
+                is_labelled = test.known_issue and (test.known_issue.quarantine or is_expired)
                 if why := _why_not_covered(test, named, glob):
                     test.why_not_quarantined = f"The quarantine `{pattern.id}` {why}."
                 elif not is_labelled:
@@ -101,12 +103,14 @@ def _label_quarantined_tests(pool: Pool) -> None:
 
 
 def _why_not_covered(test: Candidate, named: list[Candidate], glob: str) -> str | None:
-    """A quarantine covers one test, and only what that test does."""
+    """Return why a quarantine that names this test does not cover it, or None if it does."""
     different = {(parse(other.test or "").parts, other.captures.get("suite")) for other in named}
     namesakes = {other.captures.get("file") for other in named if other.test == test.test and not other.stack}
     if len(pieces(glob)) == 1 and (len(different) > 1 or len(namesakes) > 1):
         return "fits several tests, so it covers none. Draft it again, with the test's full name"
-    said = [*(mention.text for mention in test.mentions), (test.report and test.report.message) or ""]
+    said = [mention.text for mention in test.mentions]
+    if test.report and test.report.message:
+        said.append(test.report.message)
     if any(reads_as("fixture-error", text) for text in said):
         return "does not cover an error in a fixture, which other tests may share"
     return None

@@ -33,7 +33,7 @@ def origin_of(failure: Candidate, command: str | None) -> Origin:
     stream = failure.passage.stream(failure.line) if failure.passage and failure.line else ()
     label = _label(stream)
     echoes, notes = _notes(failure.step if failure.line else None, stream, tuple(toolchain.get("notes", ())))
-    said = _said(notes, failure)
+    said = _location(notes, failure)
     script = _commands(failure.step.part.script) if failure.step and failure.step.part else ()
     echoed = next((note.captures["call"] for note in reversed(echoes) if note.line < failure.line), "")
     calls, directories = _calls(toolchain, script, echoed)
@@ -65,41 +65,48 @@ def _label(stream: Stream) -> str | None:
 
 @lru_cache(maxsize=1)  # a tool's failures come in a row
 def _notes(step: FailedStep | None, stream: Stream, tools: tuple[str, ...]) -> tuple[list[Match], list[Match]]:
-    """Of that stream: the commands that were echoed, and what those tools said of where they were."""
-    label, telling = _label(stream), (note for note in step.notes if note.captures.keys() & _TELLING) if step else ()
-    notes = [note for note in telling if _speaks_of(note, stream, label)]
+    """Return the stream's notes that echo a command, and its notes in which these tools say where they are."""
+    if step is None:
+        return [], []
+    label = _label(stream)
+    notes = [note for note in step.notes if note.captures.keys() & _TELLING and _speaks_of(note, stream, label)]
     echoes = [note for note in notes if "call" in note.captures]
     return echoes, [note for note in notes if note.pattern.tool in tools]
 
 
 def _speaks_of(note: Match, stream: Stream, label: str | None) -> bool:
-    """pnpm echoes every package's script first, and then labels each one's lines with its folder."""
+    """Return True if the note is about this stream."""
+    # pnpm echoes every package's script first, and then labels each one's lines with its folder.
     if label and {"call", "directory"} <= note.captures.keys():
         return note.captures["directory"] == label
     return are_one_stream(note.stream, stream)
 
 
-def _said(notes: list[Match], failure: Candidate) -> dict[str, str]:
-    """By the last heading above the failure, and the first closing line below it."""
+def _location(notes: list[Match], failure: Candidate) -> dict[str, str]:
+    """Return the directory, module and target from the last heading above the failure and the closing line below."""
     headings = [note for note in notes if note.captures.keys() & _HEADING]
     defined = {note.captures["defines"]: note.captures["directory"] for note in headings if "defines" in note.captures}
     headings = [note for note in headings if "defines" not in note.captures]
     said = next((dict(note.captures) for note in reversed(headings) if note.line < failure.line), {})
     end = next((note.line for note in headings if note.line > failure.line), None)
-    for note in (note for note in notes if failure.line < note.line and (end is None or note.line < end)):
+    for note in notes:
+        if note.line <= failure.line or (end is not None and note.line >= end):
+            continue
         ended = {name[len("ended_") :]: text for name, text in note.captures.items() if name.startswith("ended_")}
         if ended:
             said = ended | said
             break
-    if folder := defined.get(said.get("module", "")) or (len(defined) == 1 and next(iter(defined.values()))):
-        said["directory"] = folder
+    if said.get("module", "") in defined:
+        said["directory"] = defined[said["module"]]
+    elif len(defined) == 1:
+        [said["directory"]] = defined.values()
     return said
 
 
 def _calls(
     toolchain: dict[str, Any], script: Sequence[tuple[str | None, str]], echoed: str
 ) -> tuple[list[str], set[str | None]]:
-    """The commands that may have started the tool, and their folders. `echoed` is a package's script."""
+    """Return the commands that may have started the tool, and their folders. `echoed` is a package's script."""
     if "calls" not in toolchain:
         return [], set()
     own = [(folder, text) for folder, text in script if re.search(toolchain["calls"], text)]
@@ -111,7 +118,7 @@ def _calls(
 
 @lru_cache(maxsize=64)
 def _commands(script: tuple[str, ...]) -> tuple[tuple[str | None, str], ...]:
-    """Those that do work, each with the folder that the script had changed to. None where a variable names that."""
+    """Return the script's commands that do work, each with the folder that it runs in, or None if that is unknown."""
     folders: list[str | None] = [""]
     previous: str | None = ""
     commands = []
@@ -131,7 +138,7 @@ def _commands(script: tuple[str, ...]) -> tuple[tuple[str | None, str], ...]:
 
 
 def _chosen_module(script: Sequence[tuple[str | None, str]]) -> str | None:
-    """Where all that the script does is for one package, which it names once."""
+    """Return the package that the script selects, if every command selects the same one and no other."""
     named = [knowledge.find("module-option", text) for _, text in script]
     modules = {found["module"] if found and not _names_another(found) else None for found in named}
     return modules.pop() if len(modules) == 1 else None
@@ -142,6 +149,7 @@ def _names_another(option: re.Match[str]) -> bool:
 
 
 def _changed(folder: str | None, argument: str) -> str | None:
+    """Return the folder after `cd ARGUMENT`, or None if it is unknown or above the repository."""
     target = re.sub(r"[\"']| *\d?>.*", "", argument).replace("\\", "/")
     if _WORKSPACE_VARIABLE.match(target):
         folder, target = "", _WORKSPACE_VARIABLE.sub("./", target)
@@ -150,7 +158,9 @@ def _changed(folder: str | None, argument: str) -> str | None:
     if folder is None or not re.fullmatch(r"[\w@. /+-]+", target):
         return None
     joined = posixpath.normpath(posixpath.join(folder, target))
-    return None if joined.startswith("..") else "" if joined == "." else joined
+    if joined.startswith(".."):
+        return None
+    return "" if joined == "." else joined
 
 
 def _folder(absolute: str) -> str:
@@ -158,12 +168,18 @@ def _folder(absolute: str) -> str:
 
 
 def _printed_files(failure: Candidate) -> Iterator[tuple[str, str]]:
-    """Each file that it names, as a finding has it, and how the log had it. The test's own file is first."""
+    """Yield each file that the failure names, and whether the log printed it "relative" or "rooted".
+
+    The test's own file comes first.
+    """
     frames = failure.captures.get("frame", "").replace("\\", "/")
     tests = (failure.captures.get("test", "").partition("::")[0], failure.captures.get("suite", ""))
     named = [file for file in tests if knowledge.reads_as("source-file", file)]
     named += [failure.captures.get("file", ""), *(frame.file or "" for frame in failure.stack[:MOST_FILES])]
-    for text in (text.partition("\n")[0].replace("\\", "/") for text in named if 0 < len(text) <= LONGEST):
+    for printed in named:
+        if not 0 < len(printed) <= LONGEST:
+            continue
+        text = printed.partition("\n")[0].replace("\\", "/")
         file = project_path(text)
         if (at := frames.find(f"{text}:")) >= 0 or (at := frames.find(f'{text}"')) >= 0:
             text = re.split(r"[\s\"(]", frames[max(at - LONGEST, 0) : at])[-1] + text  # a frame has lost its start

@@ -10,7 +10,10 @@ from .steps import FailedStep
 
 
 def keep_transient_if_it_ended_the_step(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
-    """A transient error that the step lived through is no failure, unless another pattern takes its line for one."""
+    """Keep the last transient error if it ended the step, and merge into it what followed from it.
+
+    Otherwise hide them all, except those whose line another pattern reads as a failure.
+    """
     transient = [candidate for candidate in candidates if candidate.shown and candidate.is_transient]
     if not transient:
         return
@@ -35,12 +38,16 @@ def keep_transient_if_it_ended_the_step(candidates: list[Candidate], step: Faile
 
 
 def may_pass_on(failure: Candidate) -> bool:
-    """Return True if a failed download could be all that is wrong. A test that fails by one is still a failed test."""
+    """Return True if the failure may only pass on a failed download. A failed test never does."""
     return failure.category not in (TEST, SANITIZER, *DETERMINISTIC) and "test" not in failure.captures
 
 
 def _ended_the_step(error: Candidate, around: list[Candidate], step: FailedStep, pool: Pool) -> bool:
-    """Return True if the step did nothing after the error but give up. Remarks may come before its last such line."""
+    """Return True if the step did nothing after the error but give up.
+
+    `around` holds the failures whose output contains the error. Within those, and above the last line that gives up,
+    any line that is not alarming is allowed.
+    """
     if not (step.part and step.part.tail and step.tail and step.tail[0][0] <= error.line):
         return False
     lines = {line for line, _ in step.tail}
@@ -65,7 +72,7 @@ def _gives_up(text: str) -> bool:
 
 
 def _continues_outage(text: str) -> bool:
-    """Return True if a line after a transient error may only follow from it. Any other error is one of its own."""
+    """Return True if a line after a transient error may be a consequence of it, and not an error of its own."""
     sums_up = guess.only_sums_up(text) or reads_as("outage", text) or reads_as("failed-transfer", text)
     gives_up = (reads_as("giving-up", text) and sums_up) or guess.is_wrapper(text)
     trails = text[:1].isspace() or reads_as("pointer", text) or reads_as("trails-an-error", text)

@@ -22,7 +22,7 @@ class Circumstances:
     """What is known of a job besides its log."""
 
     name: str | None = None
-    failed: bool | None = None  # by the CI service's word. Without that, the log must tell
+    failed: bool | None = None  # as the CI service says; if None, the log decides
     steps: Sequence[Step] = ()
     ending: Ending = Ending.ORDINARY
     passing: Sequence[Scan] = ()
@@ -54,7 +54,7 @@ class Pool:
         return any(self.applies(match.pattern, step) for match in self.scan.scanner.noise(self._matcher, number, text))
 
     def from_hits(self, hits: Iterable[Hit], step: FailedStep | None) -> Iterator[Candidate]:
-        """Known issues are left for their own pass, since they only label what other patterns find."""
+        """Yield a candidate for each matched line. Known issues are left out, since a later pass labels with them."""
         for hit in hits:
             matches = [
                 match for match in hit.matches if not match.pattern.known_issue and self.applies(match.pattern, step)
@@ -78,12 +78,12 @@ class PassingLines:
 
     @cached_property
     def alarming(self) -> list[str]:
-        """The lines that read as failures there too. `0 errors` does not, so it says nothing of `3 errors`."""
+        """The passing runs' lines, without all-clears: `0 errors` there must not excuse `3 errors` here."""
         return [text for text in self._lines if not reads_as("all-clear", text) or reads_as("not-all-clear", text)]
 
     @cached_property
     def failures(self) -> Counter[tuple[str, ...]]:
-        """The most times that one passing run has each. A test that fails there was retried, and is no noise."""
+        """The most times that one passing run prints each failure. Tests that it retried do not count."""
         most: Counter[tuple[str, ...]] = Counter()
         for scan in self.scans:
             matches = (match for hit in scan.hits for match in hit.matches if match.pattern.rank in FAILURE_RANKS)

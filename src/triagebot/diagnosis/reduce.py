@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
+from itertools import chain
 
 from ..knowledge import reads_as
 from ..model.findings import CRASH, RUNNER_LOST, SANITIZER, TEST, TIMEOUT
@@ -17,12 +18,12 @@ from .wrappers import find_the_reasons_of_wrappers
 
 RETRY_REACH = 10
 WORKED_ON = 5  # ordinary lines after a 404, which show that the script did not stop for it
-ANSWER_REACH = 8  # lines from an error to the script's word that it expected it
+ANSWER_REACH = 8  # lines from an error to the script's message that it expected it
 MOST_ALIKE = 50  # keeps a log that repeats one name from taking quadratic time
 
 _STRENGTH = {"cause": 2, "symptom": 1}
-_OF_INSTALLING = ("compile", "build", "dependency", "config", "exception")
-_OF_ASKING = ("dependency", "network", "image", "config")  # a script may ask for something to learn if it exists
+_INSTALL_ERRORS = ("compile", "build", "dependency", "config", "exception")
+_LOOKUP_ERRORS = ("dependency", "network", "image", "config")  # a script may ask for something to learn if it exists
 _STANDS_ALONE = (TEST, CRASH, SANITIZER, RUNNER_LOST, "coverage")  # even in the midst of another failure's output
 
 
@@ -59,7 +60,7 @@ def _reduce_step(step: FailedStep, pool: Pool) -> None:
 
 
 def add_the_step_that_hid_its_failure(pool: Pool) -> None:
-    """A pipe can make a step pass though its command failed. Then a later step fails, and says nothing of why."""
+    """If the failed step does not say why, look for the cause in an earlier step whose exit code a pipe dropped."""
     silent = pool.shown()
     if not (silent and pool.by_step) or not all(map(guess.says_nothing, silent)):
         return
@@ -74,14 +75,14 @@ def add_the_step_that_hid_its_failure(pool: Pool) -> None:
 
 
 def hide_what_came_after_the_end(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
-    """The runner's hooks and service containers print under the step's header, when it has already failed."""
+    """Hide errors printed after the step's command ended. They come from the runner's hooks and service containers."""
     for candidate in candidates:
         if candidate.shown and candidate.line > step.over and candidate.category not in (*_STANDS_ALONE, TIMEOUT):
             candidate.hide(f"came after the step had failed, at line {step.over}")
 
 
 def hide_probes(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
-    """A build tries out the compiler, and takes an error for an answer. That matters only if it then gives up."""
+    """Hide the errors of a build's test compilations. They are harmless unless the build then gives up."""
     probes = {line: note for note in _notes(step, pool, "probe") for line in range(note.first, note.last + 1)}
     if not probes:
         return
@@ -98,17 +99,18 @@ def _notes(step: FailedStep, pool: Pool, capture: str) -> list[Match]:
 
 
 def hide_what_passing_runs_print(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
-    """A failure is hidden only if a passing run has it as many times. One more may be the real thing."""
-    places = {candidate: place_of(candidate) for candidate in candidates if candidate.shown and pool.passing.scans}
+    """Hide a failure that a passing run prints at least as many times. One more may be the real thing."""
+    if not pool.passing.scans:
+        return
+    places = {candidate: place_of(candidate) for candidate in candidates if candidate.shown}
     counts = Counter(places.values())
     for candidate, place in places.items():
         if counts[place] <= pool.passing.failures[place]:
-            candidate.hide("is printed by a passing run too")
-            candidate.harmless = True
+            candidate.dismiss("is printed by a passing run too")
 
 
 def merge_own_output(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
-    """Errors within a failure's own output are part of it."""
+    """Hide the errors that are printed within another failure's own output."""
     lines = {candidate.line for candidate in candidates}
     owners: dict[int, Candidate] = {}
     for owner in sorted((candidate for candidate in candidates if candidate.shown), key=_strength):
@@ -116,7 +118,8 @@ def merge_own_output(candidates: list[Candidate], step: FailedStep, pool: Pool) 
     for candidate in candidates:
         if (around := owners.get(candidate.line)) and around.shown and _absorbs(around, candidate):
             candidate.hide(f"is part of the failure at line {around.line}")
-            if not around.raised and around.captures.get("message", "\n") in candidate.text:
+            message = around.captures.get("message")
+            if not around.raised and message is not None and message in candidate.text:
                 around.raised = candidate
 
 
@@ -124,8 +127,7 @@ def hide_what_passing_tests_print(candidates: list[Candidate], step: FailedStep,
     lines = harmless_lines(step, pool)
     for candidate in candidates:
         if candidate.shown and candidate.line in lines and candidate.category not in _STANDS_ALONE:
-            candidate.hide("is the output of a test that did not fail by it")
-            candidate.harmless = True
+            candidate.dismiss("is the output of a test that did not fail by it")
 
 
 def _strength(candidate: Candidate) -> int:
@@ -133,6 +135,7 @@ def _strength(candidate: Candidate) -> int:
 
 
 def _absorbs(owner: Candidate, inner: Candidate) -> bool:
+    """Return True if an error within the owner's output is part of that failure, and not a separate one."""
     if inner.pattern is owner.pattern or inner.rank == "retried" or (inner.is_transient and outages.may_pass_on(owner)):
         return False
     if _strength(inner) > _strength(owner) or (owner.is_transient and inner.rank == "cause"):
@@ -143,7 +146,7 @@ def _absorbs(owner: Candidate, inner: Candidate) -> bool:
 
 
 def hide_retried(candidates: list[Candidate], step: FailedStep | None, pool: Pool) -> None:
-    """A retry that names no test is of a transient error just above it."""
+    """Hide the failures that were retried. A retry that names no test covers a transient error above it."""
     retries = [candidate for candidate in candidates if candidate.rank == "retried"]
     if not retries:
         return
@@ -151,23 +154,22 @@ def hide_retried(candidates: list[Candidate], step: FailedStep | None, pool: Poo
     tests: dict[str, list[Candidate]] = {}
     for candidate in candidates:
         if candidate.is_transient and candidate.line in above:
-            candidate.hide(f"was retried, says line {above[candidate.line].line}")
-            candidate.harmless = True
+            candidate.dismiss(f"was retried, says line {above[candidate.line].line}")
         elif candidate.is_test and candidate.rank != "retried":
             tests.setdefault(parse(candidate.test or "").last_word, []).append(candidate)
-    for name, retry in {retry.test: retry for retry in retries if retry.test}.items():
+    by_test = {retry.test: retry for retry in retries if retry.test}
+    for name, retry in by_test.items():
         failures = [test for test in tests.get(parse(name).last_word, ()) if same_test(name, test.test or "")]
         # Such a line does not say how the test ended, and a runner may print it below the test's report.
         if "attempt" in retry.captures and any(failure.shown for failure in failures):
             continue
         pool.retried.append(max((test for test in failures if test.shown), key=_how_informative, default=retry))
         for failure in failures:
-            failure.hide(f"was retried, says line {retry.line}")
-            failure.harmless = True
+            failure.dismiss(f"was retried, says line {retry.line}")
 
 
 def merge_mentions_of_a_test(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
-    """Runners tell of one failed test in several places: as it runs, in its report, and in a summary."""
+    """Merge the places where a runner reports one failed test: as it runs, in its report, and in a summary."""
     names = {candidate: candidate.test for candidate in candidates if candidate.shown or candidate.rank == "detail"}
     groups: dict[str, list[list[Candidate]]] = {}
     for candidate, name in names.items():
@@ -178,7 +180,7 @@ def merge_mentions_of_a_test(candidates: list[Candidate], step: FailedStep, pool
                 for group in alike[-MOST_ALIKE:]
                 if all(same_test(name, names[other] or "") and _may_agree(candidate, other) for other in group[:4])
             ]
-            # Where two tests share a name, a mention goes to the first that its pattern has not yet told of.
+            # If two tests share a name, prefer a group that has no mention from this pattern yet.
             fitting.sort(key=lambda group: any(other.pattern is candidate.pattern for other in group[:4]))
             if fitting:
                 fitting[0].append(candidate)
@@ -189,36 +191,39 @@ def merge_mentions_of_a_test(candidates: list[Candidate], step: FailedStep, pool
             for group in groups.get(parse(name).last_word, [])[:MOST_ALIKE]:
                 if same_test(name, names[group[0]] or ""):
                     group.append(detail)
-    for group in (group for alike in groups.values() for group in alike if len(group) > 1):
-        _merge_group(group)
+    for group in chain.from_iterable(groups.values()):
+        if len(group) > 1:
+            _merge_group(group)
 
 
 def merge_silent_parents(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
-    """A Go test fails whenever a subtest does. It is a failure of its own only if it has a message."""
+    """Hide a parent test that has no message of its own. In Go, a test fails whenever one of its subtests does."""
     tests = {test.test or "": test for test in candidates if test.shown and test.is_test}
     subtests = {name.rpartition("/")[0]: test for name, test in tests.items()}
     for name, parent in tests.items():
         if name in subtests and parent.rank == "symptom" and "message" not in parent.captures:
-            parent.hide(f"only passes on the failure of its subtest at line {subtests[name].line}")
-            parent.harmless = True
+            parent.dismiss(f"only passes on the failure of its subtest at line {subtests[name].line}")
 
 
 def _may_agree(one: Candidate, other: Candidate) -> bool:
-    """One pattern that gives two messages or files for a name has seen two failures."""
+    """Return False if one pattern matched both with different files or messages, since those are two failures."""
     shared = {"file", "message", "detail", "statement"} & one.captures.keys() & other.captures.keys()
     return one.pattern is not other.pattern or all(one.captures[name] == other.captures[name] for name in shared)
 
 
 def _how_informative(candidate: Candidate) -> tuple[bool, bool]:
-    """The best line names the test and says what went wrong; the next best has that below it."""
+    """Rank a test's mentions: first by having a message, then by having the name and the message on one line."""
     from_context = candidate.match.from_context if candidate.match else ()
     return "message" in candidate.captures, not {"test", "message"} & set(from_context)
 
 
 def _merge_group(group: list[Candidate]) -> None:
+    """Merge a test's mentions into the most informative one, which takes from the others the captures it lacks."""
     main = max((mention for mention in group if mention.shown), key=_how_informative)
     captures, own_message = main.captures, main.captures.get("message")
-    for other in (mention for mention in group if mention is not main):
+    for other in group:
+        if other is main:
+            continue
         other.merge_into(main, "reports the same test as")
         main.stack = main.stack or other.stack
         file, other_file = f"/{captures.get('file', '')}", f"/{other.captures.get('file', '')}"
@@ -235,23 +240,27 @@ def _merge_group(group: list[Candidate]) -> None:
 
 
 def mark_what_the_step_outlived(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
-    """An installer may fail to build an optional part, and a script may expect the 404 of "is it published yet?"."""
+    """Mark the errors that the step got past, such as an optional part that did not build, or an expected 404."""
     completed = max((note.line for note in _notes(step, pool, "completed")), default=0)
     for failure in candidates:
         if failure.shown and not failure.ended_step:
-            was_optional = failure.line < completed and failure.category in _OF_INSTALLING
+            was_optional = failure.line < completed and failure.category in _INSTALL_ERRORS
             failure.outlived = was_optional or _was_expected(failure, candidates, step, pool)
 
 
 def _was_expected(error: Candidate, candidates: list[Candidate], step: FailedStep, pool: Pool) -> bool:
-    if error.category not in _OF_ASKING:
+    if error.category not in _LOOKUP_ERRORS:
         return False
     worked_on = reads_as("not-there", error.text) and guess.calm_lines_after(error, candidates, step, pool) >= WORKED_ON
     return worked_on or guess.is_answered(error, step, ANSWER_REACH)
 
 
 def hide_explained_symptoms(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
-    """A transient cause explains only the symptoms that ask for its category."""
+    """Hide each symptom that a cause explains.
+
+    A symptom with `explained-by` needs a cause of such a category. Any other needs a specific cause that is not
+    transient, either below it or at most `NEAR` lines above.
+    """
     shown = [candidate for candidate in candidates if candidate.shown]
     causes = [candidate for candidate in shown if candidate.rank == "cause" and not candidate.outlived]
     by_category = {mention.category: cause for cause in causes for mention in cause.mentions}

@@ -9,7 +9,7 @@ from .candidates import Candidate
 from .pool import Pool
 
 SERIES_GAP = 1_000  # lines; errors further apart come from different commands. Tests take longer
-FLOOD = 30  # symptoms of one pattern; a program that prints so many lives through them
+FLOOD = 30  # symptoms of one pattern; a program that prints so many survives them
 
 # A step that runs after a failure to gather logs or to report it does not fail in these ways.
 _OWN_WORK = (TEST, *DETERMINISTIC)
@@ -93,13 +93,17 @@ def _standing(candidate: Candidate) -> dict[str, float]:
 
 
 def _series_ends(failures: list[Candidate]) -> dict[Candidate, int]:
-    """A tool's errors are one series. The series that runs nearest the end stopped the step, and its first began it."""
+    """Map each failure to the last line of its series, which is a run of nearby failures of one category.
+
+    The series that ends nearest the step's end stopped the step, and its first failure is the cause.
+    """
     ends: dict[Candidate, int] = {}
     below: dict[str, Candidate] = {}
     for failure in sorted(failures, key=lambda candidate: -candidate.line):
         own = max(mention.line for mention in failure.mentions)
         following = below.get(failure.category)
-        continues = following and (failure.category == TEST or following.line - own <= SERIES_GAP)
-        ends[failure] = max(own, ends[following]) if following and continues else own
+        if following and (failure.category == TEST or following.line - own <= SERIES_GAP):
+            own = max(own, ends[following])
+        ends[failure] = own
         below[failure.category] = failure
     return ends

@@ -30,8 +30,9 @@ def read_stacks(text: str) -> list[Stack]:
             stack.append(_frame(place.groupdict() | {"function": function}))
         elif frame := find("stack-frame", line):
             stack.append(_frame(frame.groupdict()))
-    turn = -1 if reads_as("outermost-first", text) else 1
-    return [list(dict.fromkeys(stack[::turn])) for stack in stacks if stack]
+    if reads_as("outermost-first", text):
+        stacks = [stack[::-1] for stack in stacks]
+    return [list(dict.fromkeys(stack)) for stack in stacks if stack]
 
 
 def is_runtime(frame: Frame) -> bool:
@@ -58,7 +59,8 @@ def worth_showing(stack: Sequence[Frame]) -> Stack:
 def identity_of(stack: Sequence[Frame]) -> tuple[str, ...]:
     """Return the top frames, down to the project's own. Lines move with any edit above them, so they are left out."""
     frames = [frame for frame in stack if not is_runtime(frame)]
-    telling = dict.fromkeys([*frames[:TELLING_FRAMES], *[frame for frame in frames if is_own(frame)][:1]])
+    own = [frame for frame in frames if is_own(frame)]
+    telling = dict.fromkeys(frames[:TELLING_FRAMES] + own[:1])
     return tuple(
         f"{frame.function or frame.offset or frame.line} in {_base_name(frame.file or frame.module)}"
         for frame in telling

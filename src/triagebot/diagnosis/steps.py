@@ -25,7 +25,7 @@ _ROUNDING = timedelta(seconds=1)  # the API cuts times to whole seconds
 @dataclass(frozen=True, eq=False)
 class FailedStep:
     scan: Scan
-    part: LogStep | None  # None where the log holds nothing of it
+    part: LogStep | None  # None if the log holds nothing of the step
     name: str | None
     number: int | None = None
     opening: int = 1  # the line that the step's page counts from
@@ -58,7 +58,7 @@ class FailedStep:
 
     @property
     def ends_in_failure(self) -> bool:
-        """False for an action that marked a line as an error and then worked on, as some do that pass."""
+        """Return False for an action that marked a line as an error and then worked on, as some passing ones do."""
         if self.number or not self.part or self.part.is_script or not self.part.errors:
             return True
         return self.end - self.part.errors[-1] <= LAST_WORDS
@@ -77,6 +77,7 @@ class FailedStep:
 
 
 def failed_steps(scan: Scan, reported: Sequence[Step]) -> list[FailedStep]:
+    """Match the steps that the CI service `reported` as failed to parts of the log: by time, or else by order."""
     parts = [part for part in scan.outline.steps if part.last >= part.first]
     marked = [part for part in parts if part.failed]
     failed = [step for step in reported if step.result in ("failed", "cancelled")]
@@ -90,11 +91,10 @@ def failed_steps(scan: Scan, reported: Sequence[Step]) -> list[FailedStep]:
             FailedStep(scan, part, step.name, step.number, part.first)
             for part, step in zip(marked, failed, strict=True)
         ]
+    with_errors = [part for part in parts if part.errors]
     working = [part for part in parts if not part.is_cleanup]
-    return [
-        FailedStep(scan, part, part.name)
-        for part in marked or [p for p in parts if p.errors] or _as_one(working or parts)
-    ]
+    chosen = marked or with_errors or _as_one(working or parts)
+    return [FailedStep(scan, part, part.name) for part in chosen]
 
 
 def steps_that_may_hide_a_failure(failed: FailedStep) -> list[FailedStep]:
@@ -108,7 +108,7 @@ def steps_that_may_hide_a_failure(failed: FailedStep) -> list[FailedStep]:
 
 
 def _in_order_of_ending(scan: Scan, marked: list[LogStep], failed: list[Step]) -> list[FailedStep]:
-    """Steps that ran at once all cover the same lines. But the log tells of their failures in the order of ending."""
+    """Match parallel steps to the log's failures by the order in which they ended, since their times overlap."""
     if len(failed) == len(marked):
         failed = sorted(failed, key=lambda step: step.ended.timestamp() if step.ended else inf)
         pairs = zip(marked, failed, strict=True)
@@ -120,28 +120,28 @@ def _in_order_of_ending(scan: Scan, marked: list[LogStep], failed: list[Step]) -
 
 
 def _parts_of(step: Step, parts: list[LogStep], scan: Scan) -> list[FailedStep]:
-    """A composite action prints several headers in one step. The runner marks the parts that failed."""
-    inside = [part for part in parts if _within(step, part, scan)]
+    """Return the parts of the log that failed within one step. A composite action has several parts."""
+    inside = [part for part in parts if _within(step, part)]
     chosen = [part for part in inside if part.failed] or [part for part in inside if not part.is_cleanup] or inside
     if not chosen:
         return [FailedStep(scan, None, step.name, step.number)]
     return [FailedStep(scan, part, step.name, step.number, inside[0].first) for part in chosen]
 
 
-def _within(step: Step, part: LogStep, scan: Scan) -> bool:
+def _within(step: Step, part: LogStep) -> bool:
     stamps = part.tail.stamps if part.tail else ()
     if not (step.started and step.ended and stamps):
         return False
     try:
-        span = part.started or stamps[0], (part.failed and part.failed_at) or stamps[-1]
-        began, ended = map(datetime.fromisoformat, span)
+        began = datetime.fromisoformat(part.started or stamps[0])
+        ended = datetime.fromisoformat(part.failed_at if part.failed and part.failed_at else stamps[-1])
     except ValueError:
         return False
     return step.started <= began and ended <= step.ended + _ROUNDING
 
 
 def _as_one(parts: list[LogStep]) -> list[LogStep]:
-    """With no word of which step failed, all are searched, and the log's end is the likeliest place."""
+    """Join the parts into one, to search the whole log when nothing says which step failed."""
     if len(parts) <= 1:
         return parts
     ending = next((part for part in reversed(parts) if part.tail and any(part.tail.texts)), parts[-1])

@@ -65,7 +65,7 @@ def _complains(line: str) -> bool:
 
 
 def _values(lines: list[str]) -> list[str]:
-    """Prefer values that are labelled, such as `Expected: 100`, to the first lines of a diff."""
+    """Return the lines that show the differing values: an inequality, or lines like `Expected: 100`, or a diff."""
     labelled = [line for line in lines if reads_as("labelled-value", line)]
     compared = [line for line in lines if reads_as("inequality", line)]
     changed = [line for line in lines if reads_as("changed-line", line)]
@@ -74,7 +74,7 @@ def _values(lines: list[str]) -> list[str]:
 
 
 def _lines(text: str) -> list[str]:
-    """They are redacted before they are joined or cut, since what marks a secret may be on the line above."""
+    """Return the text's lines, redacted together, since what marks a secret may be on the line above it."""
     lines = redact_lines(text.split("\n")[:MOST_LINES])
     return [" ".join(line[:LONGEST].split()) for line in lines if line.strip()]
 
@@ -84,7 +84,7 @@ def _cut(value: str) -> str:
 
 
 def _with_file(title: str, file: Safe) -> str:
-    """A compiler's or a linter's message seldom says where it is."""
+    """Put the file's name into the title, since a compiler's or a linter's message seldom has it."""
     if code(file) in title:
         return title
     kind = re.match(r"(?:`[^`]*`|[^`:])+(?=: )", title)

@@ -38,7 +38,7 @@ def find_the_reasons_of_wrappers(candidates: list[Candidate], step: FailedStep, 
 
 
 def _may_wrap(failure: Candidate) -> bool:
-    """A compiler's or a linter's message that has a line number is a reason in itself, however it is worded."""
+    """Return True if the failure may be a wrapper. A compiler's or a linter's message with a line number never is."""
     if failure.known_issue or failure.is_transient:
         return False
     is_diagnostic = failure.category in DETERMINISTIC and "line" in failure.captures
@@ -55,7 +55,11 @@ def _last_said(failure: Candidate) -> str:
 
 
 def _reason_within(wrapper: Candidate, step: FailedStep, pool: Pool) -> Candidate | None:
-    """Return the last of a chain of causes, or else the first error of the message, or else what it leads into."""
+    """Return the line of a wrapper's own message that gives its reason, if there is one.
+
+    That is the last link of a "caused by" chain. Failing that, if the wrapper's first line gives no reason, it is the
+    first error below it, or else the first line that it leads into.
+    """
     lines = [line for line in _rest_of_message(wrapper, step) if not pool.is_noise(line.line, line.text, step)]
     pairs = list(pairwise([wrapper, *lines]))
     chain = [line for above, line in pairs if _is_link(above, line)]
@@ -80,7 +84,7 @@ def _is_link(above: Candidate, line: Candidate) -> bool:
 
 
 def _rest_of_message(wrapper: Candidate, step: FailedStep) -> list[Candidate]:
-    """Return the lines that its pattern read. A guess's message goes on while it is indented or marked as one."""
+    """Return the lines below a wrapper that belong to its message: those that its pattern read, if it has one."""
     passages = filter(None, [step.part.tail if step.part else None, wrapper.passage])
     stream = wrapper.passage.stream(wrapper.line) if wrapper.passage else ()
     known = {
@@ -98,6 +102,7 @@ def _rest_of_message(wrapper: Candidate, step: FailedStep) -> list[Candidate]:
 
 
 def _goes_on(wrapper: Candidate, above: Candidate, line: Candidate, step: FailedStep) -> bool:
+    """Return True if the line continues the message of a wrapper that no pattern knows."""
     if line.line - above.line > 2 or step.is_marked(line.line):
         return False
     is_annotation = step.is_marked(wrapper.line)  # the runner marks only the first line of one
@@ -118,7 +123,7 @@ def _may_be_reason(text: str) -> bool:
 
 
 def _point_at(reason: Candidate, wrapper: Candidate, shown: list[Candidate]) -> None:
-    """The wrapper's own line stays as its `opening`, since it also tells this failure from others."""
+    """Move the wrapper to its reason's line. Its own line stays as its `opening`, since it helps to identify it."""
     for other in shown:
         if other.line == reason.line and other.shown and not other.is_guess:
             wrapper.wraps = other
