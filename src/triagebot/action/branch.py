@@ -9,7 +9,7 @@ from .runner import Say
 
 
 def handle_branch(project: api.Project, request: Request, say: Say) -> None:
-    """The issues come first: a summary that spent the quota would leave nobody told."""
+    """Update the issues, and then summarise the run. In the other order, the summary could spend the quota."""
     run = request.branch_run
     try:
         if project.config.settings.issues:

@@ -50,14 +50,13 @@ def _workflow_run(payload: Payload, project: Project) -> Request:
     is_own_branch = head_repository.get("id") == payload["repository"]["id"]
     on_default_branch = is_own_branch and branch == payload["repository"].get("default_branch")
     if on_default_branch and not run["event"].startswith("pull_request"):
-        is_its_own = run["event"] in BASE_EVENTS
-        return Request(
-            why_none="the run was for the default branch", branch_run=shapes.run(run) if is_its_own else None
-        )
+        branch_run = shapes.run(run) if run["event"] in BASE_EVENTS else None
+        return Request(why_none="the run was for the default branch", branch_run=branch_run)
     # `pull_requests` is empty for a fork, so the head is what finds it.
     owner = (head_repository.get("owner") or {}).get("login")
     by_branch = list(project.repository.pulls(state="open", head=f"{owner}:{branch}")) if owner and branch else []
-    pulls = [pull for pull in by_branch or project.repository.pulls(state="open") if pull.head == run["head_sha"]]
+    listed = by_branch or project.repository.pulls(state="open")
+    pulls = [pull for pull in listed if pull.head == run["head_sha"]]
     pulls = [pull for pull in pulls if head_repository.get("id") in (pull.head_repository, None)]
     return Request(pulls, cause=shapes.run(run))
 
@@ -100,7 +99,7 @@ def _merge_group(payload: Payload, project: Project) -> Request:
 
 
 def _at_commit(project: Project, sha: str, branches: list[str]) -> Request:
-    """Another CI reports on a pull request's head, or on what the merge queue made of it."""
+    """Find the pull requests for another CI's report, which is on their head or on the merge queue's commit."""
     if branch := next(filter(shapes.queued_pull, branches), None):
         return _queued(project, branch, sha)
     return Request([pull for pull in project.repository.pulls(state="open") if pull.head == sha])

@@ -72,7 +72,7 @@ def keep_issues(project: api.Project, settings: Settings, just_ended: Run | None
 
 
 def _closed(issues: Issues, now: datetime, only_breaks: bool) -> Iterator[OwnIssue]:
-    """Yield the closed issues. Who closed one costs a request, so it is asked only where it can matter."""
+    """Yield the closed issues. Asking who closed one costs a request, so it is done only where it can matter."""
     for issue in issues.closed():
         if issue.subject.kind == "break" or not only_breaks:
             is_recent = issue.closed is not None and issue.closed > now - LONG_AGO
@@ -80,7 +80,7 @@ def _closed(issues: Issues, now: datetime, only_breaks: bool) -> Iterator[OwnIss
 
 
 def _is_green(project: api.Project, just_ended: Run) -> bool:
-    """Most runs pass, and should cost next to nothing."""
+    """Return True if every workflow's newest run on the branch passed. That is usual, and costs one request."""
     recent = project.repository.runs(branch=just_ended.branch, since=datetime.now(UTC) - timedelta(days=1))
     newest: dict[object, Run] = {}
     for run in islice(recent, PAGE):

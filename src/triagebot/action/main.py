@@ -122,7 +122,7 @@ class _Invocation:
             self.say(f"The annotations could not be written: {error}.{_needs('checks: write', error)}")
 
     def _rerun(self, report: Report) -> list[str]:
-        """Return notes for the comment. None promises an update: a re-run that the bot starts may send no event."""
+        """Start the re-runs, and return notes for the comment. They promise no update, since no event may follow."""
         try:
             runs = self._runs_to_rerun(report)
             if runs:
@@ -163,7 +163,7 @@ class _Invocation:
                 self.say(f"The commit status could not be set: {error}.{_needs('statuses: write', error)}")
 
     def _record(self, error: ApiError, what: str) -> None:
-        """A refusal has been explained, and trying again would not help."""
+        """Remember a failed write, to fail the job at the end. A refusal is left out, since a retry would not help."""
         if error.status != 403:
             self.failures.append(TriageError(f"{what}: {error}.", "Try again later."))
 

@@ -18,7 +18,7 @@ def runs_with_flakes(report: Report) -> list[Run]:
 
 
 def runs_to_retry(report: Report) -> list[Run]:
-    """Unasked, a run is re-run once, and only where nothing else would still fail it."""
+    """Return the runs to re-run unasked: first attempts with a few failed jobs, all of them flaky."""
     return [
         run
         for run, jobs in _failures(report).items()
@@ -51,7 +51,7 @@ def commit_status(report: Report, settings: Settings, config_is_sound: bool) -> 
 
 
 def _failures(report: Report) -> dict[Run, list[Judgement]]:
-    """Only a finished run can be re-run, and a turn in the merge queue is over once it has failed."""
+    """Group the failed jobs by run, for the runs that can be re-run: finished, and not in the merge queue."""
     by_run: dict[Run, list[Judgement]] = {}
     for job in report.jobs:
         run = job.job.run

@@ -63,7 +63,7 @@ def write_break_outputs(news: Sequence[Announcement]) -> None:
 
 
 def _set_outputs(outputs: Mapping[str, object]) -> None:
-    """No value may hold a line break."""
+    """Set the step's outputs. No value may hold a line break."""
     _append("GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items()))
 
 

@@ -1,5 +1,7 @@
-"""Keeps a required status from staying pending. Some jobs end without an event that starts the bot: apps' checks,
-CodeQL's default set-up, a workflow that is not followed, and the bot's own re-runs. For those, it stays."""
+"""Wait for jobs that end without an event that starts the bot, so that a required status does not stay pending.
+
+Those are apps' checks, CodeQL's default set-up, workflows that are not followed, and the bot's own re-runs.
+"""
 
 import os
 import time
@@ -23,7 +25,7 @@ SET_UP = 90  # seconds of the job's time that went before this program began, at
 
 class Waiter:
     def __init__(self, repository: Repository, pull: Pull, say: Say) -> None:
-        """Its requests do not count towards `max-requests`, but they too leave the last tenth of the quota alone."""
+        # These requests do not count towards `max-requests`, but they too leave the last tenth of the quota alone.
         self._repository = Repository(repository.client.with_budget(Budget()), repository.name)
         self._pull, self._say, self._started = pull, say, time.monotonic()
         self._workflow_name = cache(self._repository.workflow_name)
@@ -36,8 +38,10 @@ class Waiter:
         """
         runs = {job.job.run for job in report.jobs if job.state == "pending" or job.job.run.id in report.rerunning}
         runs = {run for run in runs if str(run.id) != os.environ.get("GITHUB_RUN_ID")}
-        pause, own = FIRST_PAUSE, self._own_workflow() if runs else None
-        while runs:
+        if not runs:
+            return False
+        pause, own = FIRST_PAUSE, self._own_workflow()
+        while True:
             try:
                 if self._repository.pull(self._pull.number).head != self._pull.head:
                     return False
@@ -54,7 +58,6 @@ class Waiter:
                 self._say("Waiting for jobs whose end would not start the bot.")
             time.sleep(pause)
             pause = min(2 * pause, LONGEST_PAUSE)
-        return False
 
     def _pending(self, run: Run, was_rerun: bool, own: WorkflowFile | None) -> list[bool]:
         """Return, for each part of the run that has not ended, whether the bot will hear when it does."""
@@ -73,13 +76,13 @@ class Waiter:
         return [own is not None and own.hears_of(now, self._workflow_name(now.workflow))]
 
     def _own_workflow(self) -> WorkflowFile | None:
-        """GITHUB_WORKFLOW_REF is like `OWNER/REPO/.github/workflows/NAME.yml@REF`."""
+        """Read the bot's workflow. GITHUB_WORKFLOW_REF is like `OWNER/REPO/.github/workflows/NAME.yml@REF`."""
         if name := os.environ.get("GITHUB_WORKFLOW_REF", "").partition(f"/{FOLDER}/")[2].partition("@")[0]:
             with suppress(ApiError, InputError):
                 return WorkflowFile.read(f"{FOLDER}/{name}", self._repository.file(f"{FOLDER}/{name}"))
         return None
 
     def _deadline(self, own: WorkflowFile | None, spare: float) -> float:
-        """The job's own `timeout-minutes` says how long a runner may be kept."""
+        """Return when to stop waiting, by the job's own `timeout-minutes`."""
         minutes = own.minutes_allowed(os.environ.get("GITHUB_JOB", "")) if own else None
         return self._started + min(60 * (minutes or 0) - SET_UP - spare, LONGEST_WAIT)

@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Any, Protocol, TypeVar
 
 from ..model.ci import Attempt, Commit, Ending, Job, Pull, Run, Workflow
-from ..model.diff import Diff
+from ..model.diff import Comparison, Diff
 from ..model.plan import Plan
 from ..redact import redact
 
@@ -17,12 +17,12 @@ T = TypeVar("T")
 PAGE = 100  # the items of a list that one request brings
 OTHER_CI = Workflow("other", redact("Other CI"))
 BASE_EVENTS = ("push", "schedule", "workflow_dispatch", "merge_group")
-# Runs that these start belong to the default branch, whichever commit they name. The bot's own are among them.
+# Runs started by these events, such as the bot's own, belong to the default branch, whichever commit they name.
 NOT_THE_COMMITS = ("workflow_run", "issue_comment", "status", "issues", "check_run", "check_suite")
 
 
 class ApiError(Exception):
-    """A request that failed, or was not made. The message is a clause to show; `status` is 0 for no answer."""
+    """A request that failed, or was not made. The message is a clause to show, and `status` is 0 if no answer came."""
 
     def __init__(self, why: str, status: int = 0, for_permission: bool = False) -> None:
         super().__init__(why)
@@ -86,14 +86,14 @@ class Forge(Protocol):
 
 @dataclass(frozen=True)
 class Checks:
-    """What is shown beside a commit."""
+    """The checks that the forge shows beside a commit."""
 
     jobs: list[Job]  # of other services
     run_ids: frozenset[int | str]  # of the forge's own runs that have a job there
 
 
 class LiveForge(Forge, Protocol):
-    """A forge as it is now. Its filtered lists of runs may lag or have gaps, which these two do not."""
+    """A forge as it is now. Its filtered lists of runs may lag or have gaps, but these two lookups do not."""
 
     def run(self, run_id: int | str) -> Run: ...
 
@@ -102,23 +102,29 @@ class LiveForge(Forge, Protocol):
 
 
 def other_ci_run(sha: str, time: datetime) -> Run:
-    """All that other services did for one commit stands as one run, whose own result is not known."""
+    """Make the run that stands for all that other CI services did for one commit. Its own result is not known."""
     return Run(id=f"other {sha}", workflow=OTHER_CI, sha=sha, created=time, result="pending", event="status")
 
 
 def is_base_run(run: Run, repository: int) -> bool:
-    """Asking for a branch's runs also brings those of forks whose branch has that name."""
+    """Return True if the run tests a branch of this repository, and not a fork's branch of the same name."""
     return run.event in BASE_EVENTS and run.repository == repository
 
 
 def run_as_job(run: Run, ended: datetime | None = None) -> Job:
-    """A run with no job to show for its result stands under its own name."""
+    """Make a job that stands for a run which has a result but no jobs."""
     itself = Attempt(id=f"run {run.id}", run=run, name=run.workflow.name, result=run.result, ended=ended, url=run.url)
     return Job((itself,), kind="run")
 
 
+def all_commits(comparison: Comparison) -> frozenset[str]:
+    if comparison.commits is None:
+        raise ApiError("there are too many commits to compare")
+    return comparison.commits
+
+
 class Once:
-    """Several threads often want the same thing, and it should cost one request."""
+    """A cache that does each piece of work once, even when several threads ask for it at the same time."""
 
     def __init__(self) -> None:
         self._futures: dict[Hashable, Future[Any]] = {}

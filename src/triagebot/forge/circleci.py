@@ -38,7 +38,7 @@ class _StepRun:
 
 
 class CircleLogs:
-    """Reads only the jobs of one repository, whatever a status links to."""
+    """A reader of one repository's jobs. It reads no other project's, whatever a status links to."""
 
     def __init__(self, repository: str) -> None:
         self._repository = repository
@@ -117,7 +117,7 @@ class CircleLogs:
 
 
 def _require_commit(sha: str, source: object) -> None:
-    """Such a link names no repository, and the token may open other projects, whose logs must not be quoted here."""
+    """Refuse a job that is not for this commit. The token may open other projects, whose logs must not be quoted."""
     if sha not in str(source):
         raise BrokenOff("CircleCI does not say that the job ran for this commit")
 
@@ -131,7 +131,7 @@ def _closing(step: _StepRun, failed: bool) -> Iterator[bytes]:
 
 
 def _get(url: str, headers: dict[str, str]) -> bytes:
-    """A redirect would carry the token along, so one is followed without it."""
+    """Download the address. A redirect is followed without the headers, since they hold the token."""
     body = bytearray()
     with requests.get(url, headers=headers, timeout=TIMEOUT, stream=True, allow_redirects=not headers) as response:
         if response.is_redirect:

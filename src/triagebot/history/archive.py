@@ -43,12 +43,15 @@ class Gone(ApiError):
 
 
 class Archive:
-    """Safe to share between threads. Every method raises ApiError: Spent for what a later scan will have."""
+    """The history, backed by GitHub. It is safe to share between threads.
+
+    Every method raises ApiError, which is Spent if a later scan will have the answer.
+    """
 
     def __init__(
         self, repository: Repository, home: Home, history: History, reach: timedelta, just_ended: Run | None = None
     ) -> None:
-        """Lists the commits, pull requests and runs, that far back.
+        """List the commits, pull requests and runs as far back as `reach`.
 
         With a run of the default branch that has just ended, only that branch is listed. The list may lag behind it.
         """
@@ -91,7 +94,7 @@ class Archive:
         return self.default if name == self.default.name else self._once(name, load)
 
     def jobs(self, run: Run) -> tuple[Job, ...]:
-        """A run that failed with no job to show for it stands as one."""
+        """Return the run's jobs. A run that failed without any stands as one job."""
         key, fetch = f"{run.id} {run.attempts}", partial(self._fetch_jobs, run)
         if run.result in ("skipped", "awaiting-approval"):
             return ()
@@ -118,7 +121,7 @@ class Archive:
         return self._kept(records.COMMIT_DIFF, sha, made, partial(self._repository.commit_diff, sha))
 
     def paths(self, sha: str, made: datetime) -> frozenset[str]:
-        """Most commits add and remove no file, so they share one list."""
+        """Return the commit's paths. Most commits add and remove no file, so they share one stored list."""
 
         def fetch() -> str:
             paths = self._repository.paths(sha)
@@ -161,9 +164,8 @@ class Archive:
         return self._of_tip("checks", lambda run: self._repository.checks(run).jobs)
 
     def pulls_merged_as(self, commit: Commit) -> tuple[int, ...]:
-        return self._kept(
-            records.MERGED, commit.sha, commit.time, partial(pulls_merged_as, self._repository, commit.sha)
-        )
+        fetch = partial(pulls_merged_as, self._repository, commit.sha)
+        return self._kept(records.MERGED, commit.sha, commit.time, fetch)
 
     def with_retries(self, since: datetime) -> list[Attempt]:
         """Return the jobs in which an earlier scan saw a test retried."""
@@ -171,29 +173,29 @@ class Archive:
 
     def diagnosis(self, need: FindingsOf) -> Diagnosis:
         need = replace(need, with_attachments=True)
-        unread = set() if need.passing or need.attempt.result == "passed" else self.unread_logs
+        is_failed_job = not need.passing and need.attempt.result != "passed"
         try:
             diagnosis = self._once(key_of(need), partial(self._diagnosis, need))
         except ApiError as error:
-            if not isinstance(error, Spent):
-                unread.add(need.attempt.id)
+            if is_failed_job and not isinstance(error, Spent):
+                self.unread_logs.add(need.attempt.id)
             raise
-        if diagnosis.unread:
-            unread.add(need.attempt.id)
+        if is_failed_job and diagnosis.unread:
+            self.unread_logs.add(need.attempt.id)
         return diagnosis
 
     def _fetch_jobs(self, run: Run) -> tuple[Job, ...]:
         return self._gate_marks.applied(run, self._repository.jobs(run, with_gate_marks=False))
 
     def _from_workflow(self, path: str, question: object, read: Callable[[], T]) -> T | None:
-        """Return None for a workflow that GitHub provides, which has no file."""
+        """Return what `read` finds in a workflow's file, or None if GitHub provides the workflow and it has no file."""
         try:
             return self._once((question, path), read) if path.startswith(".") else None
         except InputError as mistake:
             raise ApiError(mistake.problem) from None
 
     def _of_tip(self, what: str, fetch: Callable[[Run], list[Job]]) -> list[Job]:
-        """They may change at any time, so they are not kept."""
+        """Fetch other services' jobs on the newest commit. They may change at any time, so they are not stored."""
         if not self.default.commits:
             return []
         tip = self.default.commits[0]
@@ -206,13 +208,11 @@ class Archive:
         try:
             return self._ask(f"log {key_of(need)}", need.attempt.ended or self.now, partial(self._read_log, need))
         except ApiError as error:
-            if (
-                recalled
-                and (recalled.diagnosis.findings or recalled.diagnosis.retried)
-                and not isinstance(error, Spent)
-            ):
-                return recalled.diagnosis
-            raise
+            if isinstance(error, Spent) or not recalled:
+                raise
+            if not (recalled.diagnosis.findings or recalled.diagnosis.retried):
+                raise
+            return recalled.diagnosis
 
     def _read_log(self, need: FindingsOf) -> Diagnosis:
         diagnosis: Diagnosis = self._logs(next(self._downloads) // SCANS_HELD).diagnosis(need)
@@ -252,7 +252,7 @@ class Archive:
 
 
 def _of_run(run: Run, jobs: tuple[Job, ...]) -> tuple[Job, ...]:
-    """Attempts are stored without their run."""
+    """Give the attempts their run again, since they are stored without it."""
     return tuple(Job(tuple(replace(attempt, run=run) for attempt in job.attempts)) for job in jobs)
 
 

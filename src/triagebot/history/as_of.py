@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from itertools import takewhile
 
-from ..forge import PAGE, ApiError
+from ..forge import PAGE, ApiError, all_commits
 from ..model.ci import Attempt, Commit, Ending, Job, Pull, Result, Run, Workflow
 from ..model.diff import Comparison, Diff
 from ..model.plan import Plan
@@ -16,7 +16,7 @@ _DECIDING: tuple[Result, ...] = ("pending", "failed", "cancelled")
 
 
 class AsOf:
-    """Every run leaves it through `runs`, and every job through `jobs`."""
+    """A Forge for one past moment. Only `runs` and `jobs` give out runs and jobs, and they hide what came later."""
 
     def __init__(self, archive: Archive, time: datetime) -> None:
         self._archive, self._timeline, self._time = archive, archive.timeline, time
@@ -40,7 +40,7 @@ class AsOf:
         return jobs_at(self._archive.jobs(self._timeline.by_id[run.id].run), run, self._time)
 
     def statuses(self, run: Run) -> list[Job]:
-        """Other CI services are not kept."""
+        """Return nothing, since the history does not keep other CI services' jobs."""
         return []
 
     def ending(self, attempt: Attempt) -> Ending:
@@ -65,7 +65,7 @@ class AsOf:
         return found
 
     def commits_ahead(self, base: str, head: str) -> frozenset[str]:
-        return _listed(self._compare(base, head))
+        return all_commits(self._compare(base, head))
 
     def paths(self, sha: str) -> frozenset[str]:
         return self._archive.paths(sha, self._time)
@@ -83,13 +83,13 @@ class AsOf:
         return self._change(pull).diff
 
     def pull_commits(self, pull: Pull) -> frozenset[str]:
-        return _listed(self._change(pull))
+        return all_commits(self._change(pull))
 
     def pulls_onto(self, branch: str) -> list[Pull]:
         return [past.pull for past in self._timeline.by_base.get(branch, ()) if past.created <= self._time]
 
     def _run_then(self, run: Run) -> Run:
-        """GitHub keeps only the result of a run's last attempt, so an earlier one's is worked out from its jobs."""
+        """Return the run as it was then. GitHub keeps only the last attempt's result, so the jobs give the others."""
         if run.result != "pending" and self._timeline.by_id[run.id].updated <= self._time:
             return run
         if run.attempts == 1:
@@ -100,15 +100,13 @@ class AsOf:
         return replace(run, attempts=max((len(job.attempts) for job in jobs), default=1), result=result)
 
     def _change(self, pull: Pull) -> Comparison:
-        """Return the change as it was at this push: its own list of files would tell of later ones.
+        """Return the change as it was at this push, since the pull request's own list of files includes later ones.
 
-        A stacked one's base branch may since have been deleted, unless it has runs of its own.
+        A stacked pull request's base branch may since have been deleted, unless it has runs of its own.
         """
         name = pull.base_branch
-        if (
-            name == self._archive.default.name
-            or self._timeline.first_base_run.get(name, self._archive.now) <= self._time
-        ):
+        had_runs = self._timeline.first_base_run.get(name, self._archive.now) <= self._time
+        if name == self._archive.default.name or had_runs:
             return self._compare(name, pull.head)
         return self._archive.comparison(pull.base_sha, pull.head, self._time)
 
@@ -142,9 +140,3 @@ def _attempts_at(job: Job, run: Run, time: datetime) -> Iterator[Attempt]:
             yield replace(attempt, run=run)
         elif attempt.started and attempt.started <= time:
             yield replace(attempt, run=run, result="pending", ended=None, steps=())
-
-
-def _listed(comparison: Comparison) -> frozenset[str]:
-    if comparison.commits is None:
-        raise ApiError("there are too many commits to compare")
-    return comparison.commits

@@ -29,7 +29,7 @@ _WORDING = ("title", "advice", "command", "signature", "url", "expires")
 
 @dataclass(frozen=True)
 class Recalled:
-    diagnosis: Diagnosis  # `unread` where it is outdated: it still shows what the log had, but not what it lacked
+    diagnosis: Diagnosis  # marked `unread` if it is outdated: it still shows what the log had, but not what it lacked
     exact: bool  # reading the log again would give just these findings
 
 
@@ -57,14 +57,12 @@ class Readings:
 
     def recall(self, need: FindingsOf) -> Recalled | None:
         reading = self._history.get(READING, key_of(need))
-        then = reading and self._edition_of(reading.edition)
+        then = self._edition_of(reading.edition) if reading else None
         if not reading or not then:
             return None
         if then.version != __version__:
             return Recalled(replace(reading.diagnosis, unread=OTHER_VERSION), exact=False)
-        changed = [
-            pattern for pattern in self._patterns if then.reach.get(pattern.id) != self._edition.reach[pattern.id]
-        ]
+        changed = [one for one in self._patterns if then.reach.get(one.id) != self._edition.reach[one.id]]
         standing = tuple(
             finding
             for finding, made_by in zip(reading.diagnosis.findings, reading.digests, strict=True)
@@ -89,7 +87,7 @@ class Readings:
 
 
 class RememberedLogs:
-    """Spares a pull request's triage some downloads, and shows it logs that have expired. The history is only read."""
+    """Logs for a pull request's triage, taken from the history if that saves a download or the log has expired."""
 
     def __init__(
         self,
@@ -102,8 +100,8 @@ class RememberedLogs:
         self._once, self._failed = Once(), False
 
     def diagnosis(self, need: FindingsOf) -> Diagnosis:
-        """The pull request's own logs are always read afresh if they can be: the comment shows more than is kept."""
-        recalled = self._recall(need)
+        """Return the diagnosis. The pull request's own logs are read afresh, since the comment needs more detail."""
+        recalled = self._ask(lambda readings: readings.recall(need))
         if recalled and recalled.exact and need.attempt.id not in self._own:
             return recalled.diagnosis
         try:
@@ -118,9 +116,6 @@ class RememberedLogs:
         """Return the jobs in which a scan saw that test retried."""
         recorded = self._once(since, lambda: self._ask(lambda readings: readings.retries(since))) or ()
         return [found.attempt for found in recorded if any(same_test(test, other) for other in found.tests)]
-
-    def _recall(self, need: FindingsOf) -> Recalled | None:
-        return self._ask(lambda readings: readings.recall(need))
 
     def _ask(self, question: Callable[[Readings], T]) -> T | None:
         try:
@@ -144,9 +139,9 @@ def _slim(findings: Sequence[Finding]) -> tuple[Finding, ...]:
 
 
 def _may_change(finding: Finding, newcomer: Pattern, is_new: bool) -> bool:
-    """Whether a pattern that the log never met could take this finding away, or give a better one.
+    """Return True if a pattern that the log was not read with could remove this finding, or give a better one.
 
-    A retry may be told anywhere in a log. So may a test's message, and the cause of a failure that nothing explained.
+    A retry may be reported anywhere in a log. So may a test's message, and the cause of an unexplained failure.
     """
     if newcomer.rank == "retried" or (newcomer.rank == "detail" and finding.test):
         return True

@@ -161,7 +161,7 @@ _redacted_line = lru_cache(10_000)(redact)  # most are names of jobs and steps
 
 
 def _slim(attempt: Attempt) -> Attempt:
-    """Steps are most of a listing. Of a job that passed, only those that it skipped are ever asked about."""
+    """Keep only the skipped steps of a passing job. Steps are most of a listing, and nothing reads the others."""
     steps = tuple(step for step in attempt.steps if step.result == "skipped" or attempt.result != "passed")
     return replace(attempt, steps=steps)
 

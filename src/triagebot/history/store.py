@@ -49,10 +49,10 @@ def usual_path(api_url: str, repository: str) -> Path:
 
 
 class History:
-    """Safe to share between threads. Each write is committed at once. Every method raises Unusable."""
+    """The open file. It is safe to share between threads, and commits each write at once. Methods raise Unusable."""
 
     def __init__(self, path: Path | None, host: str, repository: int, writable: bool) -> None:
-        """With no path, nothing outlasts the process."""
+        """Open the file. With no path, the history is kept in memory."""
         self._path, self._lock, self._format = path, threading.RLock(), FORMAT
         with self._guard():
             self._database = _connect(path, writable)
@@ -171,7 +171,7 @@ def _row(kind: Kind[Any], key: str, time: float | None, data: Any) -> tuple[obje
 
 
 def _checksum(key: str, text: str) -> int:
-    """SQLite does not notice a changed byte inside a value, and a verdict may rest on that value."""
+    """Return a record's checksum. SQLite does not notice a changed byte in a value, and a verdict may rest on it."""
     return zlib.crc32(f"{key} {text}".encode())
 
 

@@ -43,7 +43,7 @@ class Sync:
         return spans[-1].start if spans and spans[-1].end >= self._now - 2 * LAG else self._now
 
     def pushes(self, branch: str) -> None:
-        """A quiet branch's last runs may be older than the period."""
+        """List the branch's last pushes, which on a quiet branch may be older than the period."""
         self._keep(islice(self._repository.past_runs(branch=branch, event="push"), PAGE))
 
     def branch_runs(self, branch: str, since: datetime, ended: Run) -> None:
@@ -55,7 +55,8 @@ class Sync:
                 if page[-1].run.created < since:
                     break
         listed = self._history.get(RUN, ended.id)
-        if not listed or (listed.run.attempts, listed.run.result != "pending") < (ended.attempts, True):
+        is_running = listed and listed.run.attempts == ended.attempts and listed.run.result == "pending"
+        if not listed or listed.run.attempts < ended.attempts or is_running:  # the list lags behind the event
             self._keep([PastRun(ended, self._now)])
 
     def pulls(self, since: datetime) -> None:
@@ -93,7 +94,7 @@ class Sync:
         return commits[0].commit.sha if commits else ""
 
     def _list(self, span: Span) -> set[int | str]:
-        """A search ends at 1,000 runs, so the next begins where it ended. Returns the ids."""
+        """List the span's runs, and return their ids. A search ends at 1,000, so the next begins where it ended."""
         seen: set[int | str] = set()
         end = span.end
         while end >= span.start:
@@ -111,7 +112,7 @@ class Sync:
         return seen
 
     def _reconcile(self, span: Span, held: list[PastRun]) -> None:
-        """Finds the runs that have since finished, passed or been deleted, by halving a span whose counts are off."""
+        """Find the runs that have since finished, passed or been deleted, by halving a span whose counts are off."""
         middle = held[len(held) // 2].run.created if held else span.start
         if len(held) < PAGE or middle <= span.start:
             seen = self._list(span)

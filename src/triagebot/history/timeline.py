@@ -16,7 +16,7 @@ class Branch:
     """A branch's commits and their runs. Both are newest first, so a lower index is later."""
 
     def __init__(self, name: str, commits: Sequence[Commit], runs: Sequence[Run], home: Home) -> None:
-        """`runs` are the whole repository's, oldest first."""
+        """Index the branch. `runs` are the whole repository's, oldest first."""
         self.name, self.commits = name, tuple(commits)
         self.ages = {commit.sha: age for age, commit in enumerate(commits)}
         own = [run for run in reversed(runs) if run.sha in self.ages and is_base_run(run, home.id)]
@@ -78,7 +78,7 @@ class Timeline:
         return (runs[at] for at in reversed(range(bisect_right(runs, time, key=lambda run: run.created))))
 
     def _pull_of(self, run: Run) -> PastPull | None:
-        """A run's own `pull_requests` is empty for a fork, and after a merge. Branch names get reused."""
+        """Find the run's pull request by its branch. A run's own list is empty for a fork, and after a merge."""
         if run.queued_pull:
             return self.pulls.get(run.queued_pull)
         if not run.event.startswith("pull_request") and (run.event != "push" or run.branch == self.home.default_branch):

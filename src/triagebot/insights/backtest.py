@@ -30,17 +30,18 @@ Occurrence = tuple[str, str | None, int]  # of a signature in a file
 
 
 def backtest(survey: Survey) -> Backtest:
-    """Nothing is judged until all the evidence is listed: a verdict from part of it is not the bot's."""
+    """Replay each failed run of a pull request.
+
+    Nothing is judged until all the evidence is listed, since a verdict from part of it would not be the bot's.
+    """
     archive = survey.archive
-    runs = [
-        run
-        for run in reversed(survey.runs)
-        if archive.is_listed and run.id in archive.timeline.pull_of and run.event != "merge_group" and _may_fail(run)
-    ]
+    if not archive.is_listed:
+        return Backtest(survey.coverage(survey.runs), ())
+    of_pulls = [run for run in reversed(survey.runs) if run.id in archive.timeline.pull_of]
+    runs = [run for run in of_pulls if run.event != "merge_group" and _may_fail(run)]
     replays = survey.map(partial(_replay_run, survey), runs, f"Replaying {counted(len(runs), 'run')} of pull requests.")
     unread = [run for run, cases in zip(runs, replays, strict=True) if cases is None]
-    coverage = survey.coverage(unread if archive.is_listed else survey.runs)
-    return Backtest(coverage, tuple(case for cases in replays for case in cases or ()))
+    return Backtest(survey.coverage(unread), tuple(case for cases in replays if cases for case in cases))
 
 
 def _may_fail(run: Run) -> bool:
@@ -48,7 +49,7 @@ def _may_fail(run: Run) -> bool:
 
 
 def _replay_run(survey: Survey, run: Run) -> list[Replay] | None:
-    """None where it has to wait for a later scan."""
+    """Replay the run's failures, or return None if they have to wait for a later scan."""
     past = survey.archive.timeline.pull_of[run.id]
     try:
         failures = [
@@ -122,20 +123,18 @@ def _outcome(survey: Survey, past: PastPull, job: Job, judged: Judgement, choose
     if job.last.result == "passed":
         return Outcome("flaky", "It passed when re-run on the same code.", links_to("the re-run", job.last))
     findings = [item.finding for item in judged.findings if item.finding.category != RUNNER_LOST]
+    if not findings or judged.is_summary_job:
+        return None
     try:
-        return (
-            _Aftermath(survey, past, judged.job.last, chooser).outcome(findings)
-            if findings and not judged.is_summary_job
-            else None
-        )
-    except ApiError as error:
-        if isinstance(error, Spent):
-            raise
+        return _Aftermath(survey, past, judged.job.last, chooser).outcome(findings)
+    except Spent:
+        raise
+    except ApiError:
         return None
 
 
 def _worst(guarded: list[Replay]) -> Outcome | None:
-    """A summary job only reports on the other jobs, so it is settled when they are."""
+    """Return a summary job's outcome, which is the worst of the outcomes of the jobs that it reports on."""
     outcomes = [case.outcome for case in guarded if case.outcome]
     worst = min(outcomes, key=lambda outcome: WORST_FIRST.index(outcome.verdict), default=None)
     return worst if worst and (worst.verdict == "new" or len(outcomes) == len(guarded)) else None
@@ -165,7 +164,7 @@ class _Aftermath:
         return self._later(own - shared, shared)
 
     def _around(self, tested: str) -> Iterator[JobResult]:
-        """The job on the tested base or before it, and in the base's runs on each side of the failure."""
+        """Yield the job's result on the tested base or before it, and in base runs on each side of the failure."""
         runs, ages, created = self._base_runs, self._branch.ages, self._attempt.run.created
         yield from self._first(runs[self._index(ages[tested]) :])
         newer = runs[: bisect_right(runs, ages[tested], key=lambda run: ages[run.sha])]
@@ -174,7 +173,7 @@ class _Aftermath:
         yield from self._first(run for run in reversed(without) if run.created > created)
 
     def _later(self, own: set[Occurrence], shared: set[Occurrence]) -> Outcome | None:
-        """Follows the failure through the author's pushes, and then into the base."""
+        """Follow the failure through the author's pushes, and then into the base."""
         first = last = self._attempt.run
         pushes = (
             run
@@ -190,7 +189,7 @@ class _Aftermath:
         return self._reached_base(own)
 
     def _fixed(self, broken: Run, result: JobResult) -> Outcome | None:
-        """An empty commit only starts CI again, so it fixes nothing."""
+        """Return the outcome of a failure that a push removed. An empty commit only starts CI again, and is no fix."""
         push = self._survey.archive.comparison(broken.sha, result.run.sha, result.run.created)
         if not push.diff.files and push.merge_base == broken.sha:
             return None
@@ -218,11 +217,11 @@ class _Aftermath:
         return islice(self._survey.results(self._attempt, runs), 1)
 
     def _index(self, age: int) -> int:
-        """Of the first base run whose commit is at least that old."""
+        """Return the index of the first base run whose commit is at least that old."""
         return bisect_left(self._base_runs, age, key=lambda run: self._branch.ages[run.sha])
 
 
 def _occurrences(findings: Iterable[Finding]) -> set[Occurrence]:
-    """So that one set of failures holds another only if it has as many in each file."""
+    """Number the repeats of each failure, so that one set contains another only if it has as many in each file."""
     told = telling(list(findings))
     return {(finding.signature, finding.file, count) for finding in told for count in range(finding.occurrences)}

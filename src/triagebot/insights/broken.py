@@ -32,7 +32,7 @@ class _Failure:
 
     @property
     def says_nothing(self) -> bool:
-        """Whether it tells nothing of the code, because the job met an outage or its log is gone."""
+        """Return True if it tells nothing about the code, because the job met an outage or its log is gone."""
         return all(finding.transient or finding.signature == _UNREAD.signature for finding in self.findings)
 
 
@@ -52,7 +52,7 @@ class _Streak:
 
 class Breaks:
     def __init__(self, survey: Survey, most_searched: int | None = None) -> None:
-        """`most_searched` limits the failed runs in which a job that is now skipped is looked for."""
+        # `most_searched` limits the failed runs in which a job that is now skipped is looked for.
         self._family = survey.evidence.family
         self._most_searched, self._searched_all = most_searched, True
         self._survey, self._archive, self._branch = survey, survey.archive, survey.archive.default
@@ -61,8 +61,8 @@ class Breaks:
         self._allowed_to_fail: set[tuple[str, str]] = set()  # by `continue-on-error`, and failing
         workflows = [runs for runs in self._branch.runs.values() if runs and self._is_alive(runs)]
         read = survey.map(self._read, workflows)
-        self.known = self._archive.is_listed and None not in read and any(self._newest.values())
-        self.known &= self._searched_all
+        is_complete = self._archive.is_listed and None not in read and self._searched_all
+        self.known = is_complete and any(self._newest.values())
 
         alike: dict[object, list[_Streak]] = {}
         for streak in (streak for found in read if found for streak in found[0]):
@@ -72,7 +72,7 @@ class Breaks:
         self.unsettled = tuple(job for found in read if found for job in found[1])
 
     def is_over(self, workflow_path: str, job: str, seen: datetime) -> bool:
-        """Whether a job that was broken then is known to have passed since, or to count no longer."""
+        """Return True if a job that was broken then is known to have passed since, or to count no longer."""
         key = workflow_path, self._family(job)
         newest = self._newest.get(key)
         if is_listed(job, self._archive.ignore) or key in self._allowed_to_fail or (newest and newest.passed):
@@ -86,7 +86,7 @@ class Breaks:
         return self._archive.is_listed and not is_there and not self._may_return(workflow_path, job, seen)
 
     def _may_return(self, workflow_path: str, job: str, seen: datetime) -> bool:
-        """A job that the newest run lacks may only be left out of its matrix. It is awaited for the whole period."""
+        """Return True if a job that the newest run lacks may only be left out of a varying matrix, and ran lately."""
         names = self._names.get(workflow_path, {})
         unnamed = (name for name, result in names.items() if result == "skipped" and name.startswith("${{"))
         return seen >= self._survey.since and any(
@@ -109,14 +109,14 @@ class Breaks:
         return False
 
     def _is_alive(self, runs: list[Run]) -> bool:
-        """A workflow that has run neither lately nor for the newest commit is path-filtered, or else deleted."""
+        """Return False for a workflow that was deleted, or that has not run lately and was not failing."""
         if any(run.created >= self._survey.since or self._branch.ages[run.sha] == 0 for run in runs):
             is_current = self._branch.ages[runs[0].sha] == 0 or not is_troubled(runs[0])
             return is_current or self._exists(runs[0].workflow.path) is not False
         return any(map(is_troubled, runs[:LOOK_BACK])) and self._exists(runs[0].workflow.path) is not False
 
     def _exists(self, path: str) -> bool | None:
-        """A workflow that GitHub provides has no file, so of that nothing is known."""
+        """Say whether the workflow's file exists, or None if that is unknown, as for one that GitHub provides."""
         with suppress(ApiError):
             return path in self._archive.files() if path.startswith(".") else None
         return None
@@ -142,14 +142,12 @@ class Breaks:
         return streaks, unsettled
 
     def _of_jobs(self, jobs: Iterable[Job], runs: list[Run]) -> list[_Streak]:
-        counting = (
-            job for job in jobs if job.last.result != "skipped" and not is_listed(job.name, self._archive.ignore)
-        )
-        families = {self._family(job.name): job for job in counting}
+        ran = [job for job in jobs if job.last.result != "skipped"]
+        families = {self._family(job.name): job for job in ran if not is_listed(job.name, self._archive.ignore)}
         return [streak for job in families.values() for streak in self._of_job(job, runs)]
 
     def _skipped_since_failing(self, current: list[Job], runs: list[Run]) -> Iterator[Job]:
-        """Some jobs never run on this branch, so only runs in trouble are searched: most are read anyway."""
+        """Yield the jobs that failed and have not run since. Only troubled runs are searched, to save requests."""
         seen = {self._family(job.name) for job in current if job.last.result != "skipped"}
         skipped = {job.name for job in current if job.last.result == "skipped"}
         troubled, path = list(islice(filter(is_troubled, runs), self._most_searched)), runs[0].workflow.path
@@ -168,12 +166,13 @@ class Breaks:
                             yield job
 
     def _left_its_matrix(self, failed: Job, runs: list[Run]) -> bool:
-        """Whether the matrix has run without it, since it last ran."""
-        for run in (run for run in runs if run.result in ("passed", "failed") and run.event == failed.run.event):
+        """Return True if the job's matrix has run without it since the job last ran."""
+        for run in runs:
+            if run.result not in ("passed", "failed") or run.event != failed.run.event:
+                continue
             jobs = self._archive.jobs(run)
-            if any(
-                job.last.result != "skipped" and self._family(job.name) == self._family(failed.name) for job in jobs
-            ):
+            ran = {self._family(job.name) for job in jobs if job.last.result != "skipped"}
+            if self._family(failed.name) in ran:
                 return False
             if not any(_stands_for(job.name, failed.name) for job in jobs):
                 return True
@@ -220,7 +219,7 @@ class Breaks:
             for count, result in enumerate(chain([newest], results)):
                 failures = [self._failure(attempt) for attempt in result.failures]
                 _follow(streaks, result, failures, untested, self._archive.shards)
-                untested &= _untested(result, failures) if count < LOOK_BACK else set()
+                untested = untested & _untested(result, failures) if count < LOOK_BACK else set()
                 passing = next((shard.last for shard in result.jobs if shard.last.result == "passed"), None)
                 if not untested and not any(streak.is_open for streak in streaks.values()):
                     break
@@ -244,7 +243,7 @@ class Breaks:
         return False
 
     def _is_real(self, streak: _Streak, passing: Attempt | None) -> bool:
-        """What a passing log prints too is noise."""
+        """Return False if a passing log prints the streak's failure too."""
         findings = self._failure(streak.attempts[0], passing).findings
         return any(finding.signature == streak.finding.signature for finding in findings)
 
@@ -335,7 +334,7 @@ def _follow(
 
 
 def _rules_out(streak: _Streak, result: JobResult, failures: list[_Failure]) -> bool:
-    """Whether a result that lacks the failure got far enough to have shown it."""
+    """Return True if a result that lacks the failure got far enough to have shown it."""
     if result.passed:
         return True
     if streak.finding.transient or streak.finding.signature == _UNREAD.signature:
@@ -352,12 +351,12 @@ def _untested(result: JobResult, failures: list[_Failure]) -> set[Safe]:
 
 
 def _key(finding: Finding, attempt: Attempt, shards: tuple[str, ...]) -> object:
-    """Jobs whose logs went unread for one reason are listed together."""
+    """Return the key by which streaks are grouped. Jobs whose logs went unread for one reason share a key."""
     return finding.text if finding.signature == _UNREAD.signature else identity(finding, attempt, shards)
 
 
 def _stands_for(skipped: str, job: str) -> bool:
-    """A matrix or a called workflow that is skipped is listed as one job, without its values."""
+    """Return True if a skipped job stands for this one. A skipped matrix or called workflow is listed as one job."""
     start, expression, _ = skipped.partition("${{")
     if expression:
         return bool(start) and job.startswith(start)

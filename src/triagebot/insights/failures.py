@@ -25,7 +25,7 @@ Seen = dict[FailedAttempt, list[Finding]]  # the headline first
 class Failures:
     coverage: Coverage
     seen: Seen  # oldest first
-    tests: dict[FailedAttempt, set[Safe]]  # that failed in each, even where its job was let pass. Oldest first
+    tests: dict[FailedAttempt, set[Safe]]  # the tests that failed, even if their job was let pass; oldest first
     sample: Sample
 
 
@@ -69,9 +69,10 @@ def _of_job(survey: Survey, job: Job) -> Seen:
             if not survey.is_summary_job(attempt, diagnosis):
                 failure = FailedAttempt(attempt, survey.pull_of(job.run), passed_on_rerun=bool(passing))
                 seen |= {failure: telling(diagnosis.findings)} | _retried(survey, attempt, diagnosis)
-        except ApiError as error:
-            if isinstance(error, Spent):
-                raise
+        except Spent:
+            raise
+        except ApiError:
+            continue
     return seen
 
 

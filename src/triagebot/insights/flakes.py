@@ -63,7 +63,7 @@ def _draft(survey: Survey, group: Group) -> str | None:
 
 
 def _free_id(test: str, taken: set[str]) -> str:
-    """An expired quarantine of the test may still have the usual id."""
+    """Return an unused id. An expired quarantine of the test may still have the usual one."""
     usual = quarantine.propose_id(test)
     return next(name for name in chain([usual], (f"{usual}-{number}" for number in count(2))) if name not in taken)
 
@@ -98,13 +98,9 @@ def _has_test(problem: Recurring, test: Safe) -> bool:
 def find_quarantines(survey: Survey, failures: Failures) -> list[Quarantine]:
     """Return the repository's quarantines, first those that can go."""
     patterns = (pattern for file in survey.archive.own_patterns for pattern in file.patterns)
-    found = [
-        _quarantine(
-            pattern.known_issue, tuple(map(redact, pattern.texts("tests"))), failures, survey.archive.now.date()
-        )
-        for pattern in patterns
-        if pattern.known_issue and pattern.known_issue.quarantine
-    ]
+    issues = [(pattern.known_issue, tuple(map(redact, pattern.texts("tests")))) for pattern in patterns]
+    today = survey.archive.now.date()
+    found = [_quarantine(issue, tests, failures, today) for issue, tests in issues if issue and issue.quarantine]
     return sorted(found, key=lambda listed: (bool(listed.failures), listed.issue.expires or date.max))
 
 
@@ -126,20 +122,13 @@ def _names(globs: Iterable[str], test: str) -> bool:
 def _flaky_part(survey: Survey, findings: dict[FailedAttempt, Finding]) -> dict[FailedAttempt, Finding]:
     """Keep the failures that a pass followed, and those that are like them and show no sign of being real."""
     proven = [finding for failure, finding in findings.items() if failure.passed_later]
-    others = [
-        failure
-        for failure, finding in findings.items()
-        if not failure.passed_later and finding.can_flake and not finding.generic
-    ]
+    unproven = {failure: finding for failure, finding in findings.items() if not failure.passed_later}
+    others = [failure for failure, finding in unproven.items() if finding.can_flake and not finding.generic]
     on_branch = {failure for failure in others if failure.attempt.run.id in survey.archive.default.run_ids}
     if not proven and len(on_branch) < LONE_COMMITS:
         return {}
     real = _real_failures(survey, others)
-    lone = [
-        (failure.attempt.run.sha, findings[failure])
-        for failure in on_branch - real
-        if _is_lone(survey, failure.attempt)
-    ]
+    lone = [(one.attempt.run.sha, findings[one]) for one in on_branch - real if _is_lone(survey, one.attempt)]
     return {
         failure: finding
         for failure, finding in findings.items()

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from ..forge import ApiError
 from ..model.ci import Ending, Job, Run, Workflow
@@ -17,10 +18,10 @@ RUNS_OF_A_COMMIT = 2  # of one workflow, which a schedule may run there without 
 
 
 def grid(survey: Survey, seen: Seen, breaks: Sequence[Break]) -> Grid:
-    """The jobs in trouble come first. A cell shows the job's newest run on that commit."""
+    """Build the grid, with the jobs in trouble first. A cell shows the job's newest run on that commit."""
     branch = survey.archive.default
     by_commit: dict[tuple[int, Workflow], list[Run]] = defaultdict(list)
-    for run in (run for runs in branch.runs.values() for run in runs):
+    for run in chain.from_iterable(branch.runs.values()):
         if run.created >= survey.since or branch.ages[run.sha] == 0:
             by_commit[branch.ages[run.sha], run.workflow].append(run)
     all_ages = sorted({age for age, _ in by_commit})
@@ -31,7 +32,8 @@ def grid(survey: Survey, seen: Seen, breaks: Sequence[Break]) -> Grid:
     for run, found in zip(shown, survey.map(partial(_cells, survey), shown), strict=True):
         if found is None:
             unread[run.workflow, branch.ages[run.sha]] = Cell("unread", run.url)
-        for name, cell in (found or {}).items():
+            continue
+        for name, cell in found.items():
             cells[run.workflow, name].setdefault(branch.ages[run.sha], cell)
 
     for failure, names in _named(seen, breaks):
@@ -40,15 +42,10 @@ def grid(survey: Survey, seen: Seen, breaks: Sequence[Break]) -> Grid:
         if run.id in branch.run_ids and (age := branch.ages[run.sha]) in row:
             row[age] = _with_failure(row[age], failure, names)
 
-    rows = [
-        GridRow(
-            workflow.name,
-            name,
-            tuple(row.get(age) or unread.get((workflow, age)) for age in ages),
-            is_listed(name, survey.archive.ignore),
-        )
-        for (workflow, name), row in cells.items()
-    ]
+    rows = []
+    for (workflow, name), row in cells.items():
+        in_order = tuple(row.get(age) or unread.get((workflow, age)) for age in ages)
+        rows.append(GridRow(workflow.name, name, in_order, is_listed(name, survey.archive.ignore)))
     rows.sort(key=lambda row: (row.workflow, in_natural_order(row.job)))
     rows.sort(key=lambda row: (row.ignored, not _fails_now(row), -sum(cell.is_trouble for cell in row.cells if cell)))
     return Grid(tuple(branch.commits[age] for age in ages), tuple(rows), len(all_ages) - len(ages))
@@ -59,7 +56,7 @@ def _fails_now(row: GridRow) -> bool:
 
 
 def _named(seen: Seen, breaks: Sequence[Break]) -> Iterator[tuple[FailedAttempt, Sequence[Safe]]]:
-    """Yield each failure with its tests or lines. Only a break knows of one in a run that goes on."""
+    """Yield each failure with its tests or lines. A failure in an unfinished run is known only to its break."""
     for failure, findings in seen.items():
         yield failure, [finding.test or finding.text for finding in findings]
     for found in breaks:

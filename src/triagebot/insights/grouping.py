@@ -12,7 +12,7 @@ from .failures import Seen
 from .owners import file_named_by
 from .survey import identity
 
-MANY_TESTS = 10  # that fail together, from which it is not each test's own doing
+MANY_TESTS = 10  # when this many tests fail together, it is not each test's own doing
 
 # How runners other than pytest and JUnit write parameters: a Go subtest, .NET's arguments, and PHPUnit's data set.
 _OTHER_PARAMETERS = re.compile(r"((?:\S+\.)?Test\w+)/[^\s:]+|([\w.+]+\.\w+)\(.+\)|(\S+) with data set .+")
@@ -59,7 +59,7 @@ def by_test(seen: Seen, shards: tuple[str, ...]) -> list[Group]:
 
 
 def with_parameters_joined(groups: list[Group]) -> list[Group]:
-    """If two parameters of a test fail alike, the trouble is the test's, and they become one group."""
+    """Join a test's parameters into one group if two of them fail alike, since the trouble is then the test's."""
     families: dict[object, list[Group]] = defaultdict(list)
     for group in groups:
         families[_without_parameters(group.test) if group.test else id(group)].append(group)
@@ -87,7 +87,7 @@ def cause_of(finding: Finding) -> str:
 
 
 def message_of(finding: Finding) -> Safe | None:
-    """A retried test with no wording has only the line that says that it passed."""
+    """Return how it failed. A retried test with no wording has only the line that says that it passed."""
     return finding.message if finding.wording or not finding.test else None
 
 
@@ -101,7 +101,7 @@ def for_several_tests(findings: list[Finding], count: int) -> Finding:
 
 
 def is_one_test(one: str, other: str) -> bool:
-    """Either name may be the fuller, but `tests/a.py::x` is not short for `cart/tests/a.py::x`."""
+    """Return True if both name one test. `tests/a.py::x` is not short for `cart/tests/a.py::x`."""
     return same_test(one, other) and len({file_named_by(one), file_named_by(other)} - {None}) < 2
 
 
@@ -125,9 +125,8 @@ def _fullest_names(seen: Seen) -> tuple[dict[Safe, Safe], set[Safe]]:
     for test in sorted(sources, key=lambda test: (-len(parse(test).parts), -len(test), test)):
         alike = known[parse(test).last_word]
         fitting = [other for other in alike if " ".join(parse(other).parts) == " ".join(parse(test).parts)]
-        fitting = fitting or [
-            other for other in alike if is_one_test(test, other) and not sources[test] & sources[other]
-        ]
+        if not fitting:
+            fitting = [other for other in alike if is_one_test(test, other) and not sources[test] & sources[other]]
         names[test] = fitting[0] if len(fitting) == 1 else test
         if len(fitting) > 1:
             ambiguous.add(test)

@@ -17,12 +17,12 @@ from .failures import read_failures
 from .flakes import find_flakes, find_quarantines, is_part_of
 from .survey import Survey
 
-MOST_IN_A_DAY = 3  # of each kind, so that flakes cannot keep a break from being told
+MOST_IN_A_DAY = 3  # issues of each kind, so that flakes cannot keep a break from being reported
 SEVERAL_PULLS = 3
 QUIET = timedelta(days=14)
 LONG_AGO = timedelta(days=90)  # an issue that was closed before that is not reopened
 MOST_ATTEMPTS = 30  # that a flake's issue stores
-MOST_SEARCHED = 10  # failed runs, for a job that is now skipped: its break was told when it ran
+MOST_SEARCHED = 10  # failed runs in which a skipped job is looked for; its break was reported when it ran
 MOST_SUSPECTS = 20  # commits whose pull requests are asked for
 
 Jobs = set[tuple[str, str]]  # the workflow's path, and the job's name less any shard index
@@ -41,7 +41,7 @@ def _room(issues: Iterable[OwnIssue], kind: IssueKind, now: datetime) -> int:
 
 
 def can_be_reopened(issue: OwnIssue, now: datetime) -> bool:
-    """Otherwise a problem that comes back gets a new issue, which people will see and can comment on."""
+    """Return True if a problem that comes back may reopen this issue. Otherwise it gets a new one."""
     if issue.closed is None or issue.closed < now - LONG_AGO or issue.is_locked or issue.close_reason == "duplicate":
         return False
     return issue.closed_by_another_bot or not issue.is_edited
@@ -70,12 +70,9 @@ def plan_for_breaks(survey: Survey, issues: Sequence[OwnIssue]) -> IssuePlan:
     flaked = _flaked_once(survey, [new for new in found if not _jobs([new], shards) & taken], issues)
     groups = _connected([standing for standing in found if standing not in flaked], shards)
 
-    told = {
-        issue: [
-            found for group in groups if _jobs(group, shards) & _families(issue.subject.jobs, shards) for found in group
-        ]
-        for issue in open_issues
-    }
+    told = {}
+    for issue in open_issues:
+        told[issue] = [found for group in groups if _shares_a_job(issue.subject, group, shards) for found in group]
     new = [group for group in groups if not _jobs(group, shards) & taken]
     untold = [found for group in new for found in group if not _was_told(found, own, shards)]
     room = _room(own, "break", now)
@@ -90,7 +87,7 @@ def plan_for_breaks(survey: Survey, issues: Sequence[OwnIssue]) -> IssuePlan:
         issue
         for issue in own
         if issue.closed and awaits_its_end(issue, now)
-        if not _jobs(breaks.found, shards) & _families(issue.subject.jobs, shards)
+        if not _shares_a_job(issue.subject, breaks.found, shards)
         if all(breaks.is_over(*job, issue.subject.seen) for job in issue.subject.jobs)
     ]
     for issue, group in told.items():
@@ -105,7 +102,7 @@ def plan_for_breaks(survey: Survey, issues: Sequence[OwnIssue]) -> IssuePlan:
 
 
 def _is_news(found: Break, issues: Sequence[OwnIssue], breaks: Breaks, shards: tuple[str, ...]) -> bool:
-    """A job may yet pass its re-run, and one network error is no break."""
+    """Return True if the break deserves an issue. A job may yet pass its re-run, and one network error is no break."""
     is_settled = any(failure.attempt.run.result != "pending" for failure in found.failures)
     is_blip = found.finding.transient and len(found.failures) == 1
     return is_settled and not is_blip and not _was_dismissed(found, issues, breaks, shards)
@@ -117,9 +114,7 @@ def _was_dismissed(found: Break, issues: Sequence[OwnIssue], breaks: Breaks, sha
     for attempt in {_job(failure.attempt): failure.attempt for failure in found.failures}.values():
         job = _families([_job(attempt)], shards)
         about_it = (issue for issue in issues if job & _families(issue.subject.jobs, shards))
-        last = max(
-            about_it, key=lambda issue: (issue.subject.seen, not issue.subject.resolved, issue.number), default=None
-        )
+        last = max(about_it, key=lambda one: (one.subject.seen, not one.subject.resolved, one.number), default=None)
         if last is None or last.subject.resolved or last.closed_by_another_bot:
             dismissed.append(False)
         elif found.failures[0].time <= last.subject.seen:
@@ -132,7 +127,7 @@ def _was_dismissed(found: Break, issues: Sequence[OwnIssue], breaks: Breaks, sha
 def _was_told(found: Break, issues: Sequence[OwnIssue], shards: tuple[str, ...]) -> bool:
     """Return True if the break has gone on since an issue told of it, which another bot then closed."""
     swept = (issue.subject for issue in issues if issue.closed_by_another_bot)
-    about_it = (subject for subject in swept if _jobs([found], shards) & _families(subject.jobs, shards))
+    about_it = (subject for subject in swept if _shares_a_job(subject, [found], shards))
     return any(found.failures[0].time <= subject.seen for subject in about_it)
 
 
@@ -163,7 +158,7 @@ def _flaked_once(survey: Survey, breaks: list[Break], issues: Iterable[OwnIssue]
 
 
 def _connected(breaks: list[Break], shards: tuple[str, ...]) -> list[list[Break]]:
-    """Breaks that share a job belong together. So do the errors of an outage, however they are worded."""
+    """Group the breaks that share a job. The errors of an outage are one group too, however they are worded."""
     groups: list[list[Break]] = []
     for found in breaks:
         touching = [
@@ -178,9 +173,9 @@ def _connected(breaks: list[Break], shards: tuple[str, ...]) -> list[list[Break]
 
 
 def _same_before(group: list[Break], issues: Sequence[OwnIssue], shards: tuple[str, ...]) -> OwnIssue | None:
-    """A failure that comes back reopens its issue. Another failure of the same job gets its own."""
+    """Return the issue that this failure had before. Another failure of the same job gets its own."""
     same = (issue for issue in reversed(issues) if issue.subject.cause == _cause(group[0]))
-    return next((issue for issue in same if _jobs(group, shards) & _families(issue.subject.jobs, shards)), None)
+    return next((issue for issue in same if _shares_a_job(issue.subject, group, shards)), None)
 
 
 def _of_breaks(
@@ -204,20 +199,21 @@ def _jobs(breaks: Iterable[Break], shards: tuple[str, ...]) -> Jobs:
     return _families((_job(failure.attempt) for found in breaks for failure in found.failures), shards)
 
 
+def _shares_a_job(subject: Subject, breaks: Iterable[Break], shards: tuple[str, ...]) -> bool:
+    return bool(_jobs(breaks, shards) & _families(subject.jobs, shards))
+
+
 def _families(jobs: Iterable[tuple[str, str]], shards: tuple[str, ...]) -> Jobs:
     return {(workflow, family(name, shards)) for workflow, name in jobs}
 
 
 def with_links(report: Report, issues: Sequence[OwnIssue], shards: tuple[str, ...]) -> Report:
-    """Each upstream verdict links to the open issue of its job, or else of its failure."""
+    """Link each upstream verdict to the open issue of its job, or else of its failure."""
 
     def linked(ruling: Ruling, judged: Judgement) -> Ruling:
         causes = {item.finding.test or item.finding.text for item in judged.findings}
-        fitting = [
-            issue
-            for issue in issues
-            if _families([_job(judged.job.last)], shards) & _families(issue.subject.jobs, shards)
-        ]
+        job = _families([_job(judged.job.last)], shards)
+        fitting = [issue for issue in issues if job & _families(issue.subject.jobs, shards)]
         fitting += [issue for issue in issues if issue.subject.kind == "break" and issue.subject.cause in causes]
         if ruling.verdict != "upstream" or ruling.rule == "known-issue" or not fitting:
             return ruling
@@ -225,13 +221,14 @@ def with_links(report: Report, issues: Sequence[OwnIssue], shards: tuple[str, ..
 
     def job_linked(judged: Judgement) -> Judgement:
         findings = tuple(replace(item, ruling=linked(item.ruling, judged)) for item in judged.findings)
-        return replace(judged, ruling=judged.ruling and linked(judged.ruling, judged), findings=findings)
+        ruling = linked(judged.ruling, judged) if judged.ruling else None
+        return replace(judged, ruling=ruling, findings=findings)
 
     causes = (replace(cause, jobs=tuple(map(job_linked, cause.jobs))) for cause in report.causes)
     return replace(report, jobs=tuple(map(job_linked, report.jobs)), causes=tuple(causes))
 
 
-# Flakes. An issue belongs to its test or, if that is named otherwise now, to the failures that it told of.
+# Flakes. An issue belongs to its test or, if that has been renamed, to the failures that it lists.
 
 
 def plan_for_flakes(survey: Survey, issues: Sequence[OwnIssue]) -> IssuePlan:
@@ -247,7 +244,8 @@ def plan_for_flakes(survey: Survey, issues: Sequence[OwnIssue]) -> IssuePlan:
         if issue and issue.closed and (flake.quarantine or not _is_back(flake, issue, issue.closed, now)):
             continue
         if issue is None or (issue.closed and not can_be_reopened(issue, now)):
-            new += [_of_flake(None, flake)] if is_costly else []
+            if is_costly:
+                new.append(_of_flake(None, flake))
         elif issue.closed or not issue.is_known_issue:  # what a maintainer agreed to must stay as it was, with its date
             statements.append(_of_flake(issue, flake))
 
@@ -272,7 +270,7 @@ def _is_back(flake: Flake, issue: OwnIssue, closed: datetime, now: datetime) -> 
 
 
 def _paired(flakes: list[Flake], issues: list[OwnIssue]) -> dict[int, OwnIssue]:
-    """Return each flake's issue, by the flake's index. Each way of telling is tried on all before a weaker one."""
+    """Return each flake's issue, by the flake's index. Each way of matching is tried on all before a weaker one."""
 
     def same_name(flake: Flake, subject: Subject) -> bool:
         return (flake.test or _cause(flake)) == (subject.test or subject.cause)

@@ -1,4 +1,4 @@
-"""The file that a failure belongs to, so that its owners can be named. A retry tells only the test's name."""
+"""The file that a failure belongs to, so that its owners can be named. A retry gives only the test's name."""
 
 import posixpath
 import re
@@ -28,7 +28,7 @@ def file_named_by(test: str) -> str | None:
 
 
 def _class_file(parts: tuple[str, ...], tree: Tree) -> str | None:
-    """`shop.CartTest.total` is in `shop/CartTest.java`, and `test_cart.Cart.test_total` is in `test_cart.py`."""
+    """Find a test's file by its class: `shop.CartTest.total` is in `shop/CartTest.java`."""
     for module in (parts[:-1], parts[:-2]):
         if module and re.search(r"(?i:test|spec)|IT$", module[-1]):
             wanted = [f"{'/'.join(module)}.{suffix}" for suffix in _CLASS_SUFFIXES]
@@ -38,7 +38,7 @@ def _class_file(parts: tuple[str, ...], tree: Tree) -> str | None:
 
 
 def _rust_file(parts: tuple[str, ...], tree: Tree) -> str | None:
-    """nextest names the crate, and then the modules. The innermost module that has a file holds the test."""
+    """Find a Rust test's file. nextest names the crate and then the modules, and the innermost with a file has it."""
     crate, modules, crates = parts[0], parts[1:-1], tree.folders_with(["Cargo.toml"])
     folders = crates if len(crates) == 1 else [folder for folder in crates if posixpath.basename(folder) == crate]
     if len(folders) != 1:

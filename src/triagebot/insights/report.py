@@ -18,7 +18,7 @@ from .survey import Survey
 
 
 def health(survey: Survey) -> Health:
-    """The steps are in the order in which a short quota is best spent."""
+    """Gather the report. The steps are in the order in which a short quota is best spent."""
     breaks = Breaks(survey)
     failed_elsewhere, unsettled_elsewhere, other_ci_unread = _in_other_ci(survey)
     failures = read_failures(survey)

@@ -24,7 +24,7 @@ JobKey = tuple[Workflow, Safe]
 
 
 class Sample:
-    """With `sample_green` off it makes no request, and knows only the runs that had trouble."""
+    """The sampled jobs. With `sample_green` off it makes no request, and knows only the runs that had trouble."""
 
     def __init__(self, survey: Survey, sample_green: bool) -> None:
         self._survey = survey

@@ -90,7 +90,7 @@ class Survey:
         return problem
 
     def failed(self, attempt: Attempt) -> bool:
-        """It takes a request to tell a time-out from a cancellation, so none is spent where the reason is plain."""
+        """Return True if it failed or timed out. Telling a time-out costs a request, so plain cases are skipped."""
         if attempt.result == "cancelled" and (self.was_superseded(attempt) or self._failed_fast(attempt)):
             return False
         return self.evidence.failed(attempt)
@@ -128,11 +128,9 @@ class Survey:
         if not isinstance(attempt.id, int):
             raise ApiError("the workflow could not start")
         diagnosis = self.archive.diagnosis(self.evidence.findings_need(attempt))
-        try:
-            if passing and len(telling(diagnosis.findings)) > 1:
+        if passing and len(telling(diagnosis.findings)) > 1:
+            with suppress(ApiError):
                 return self.archive.diagnosis(self.evidence.findings_need(attempt, passing))
-        except ApiError:
-            pass
         return diagnosis
 
     def is_summary_job(self, attempt: Attempt, diagnosis: Diagnosis) -> bool:
@@ -173,12 +171,13 @@ class _Hindsight(Evidence):
 
 
 def as_last_finished(job: Job) -> Job:
-    """A failure stands until the re-run that has begun is over."""
-    return replace(job, attempts=job.attempts[:-1]) if job.last.result == "pending" and job.attempts[:-1] else job
+    """Leave out a re-run that is still going on, since the failure stands until it is over."""
+    is_rerunning = job.last.result == "pending" and len(job.attempts) > 1
+    return replace(job, attempts=job.attempts[:-1]) if is_rerunning else job
 
 
 def is_troubled(run: Run) -> bool:
-    """Whether a job of it may have failed. Listing the jobs of all the others would cost most of the quota."""
+    """Return True if one of its jobs may have failed. Listing the jobs of all runs would cost most of the quota."""
     return run.attempts > 1 or run.result in ("failed", "cancelled")
 
 
@@ -189,7 +188,7 @@ def telling(findings: Sequence[Finding]) -> list[Finding]:
 
 
 def identity(finding: Finding, attempt: Attempt, shards: tuple[str, ...]) -> tuple[object, ...]:
-    """A test's values may vary. An exit code or a time-out in one job is not the same failure as in another."""
+    """Return a key for comparing failures. A test's values may vary, and a generic failure belongs to its job."""
     if finding.generic:
         return finding.signature, attempt.run.workflow, family(attempt.name, shards)
     return (finding.wording.shape,) if finding.test and finding.wording else (finding.signature,)

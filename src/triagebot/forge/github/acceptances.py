@@ -14,7 +14,7 @@ _ACCEPT = re.compile(r"\s*/triagebot[ \t]+accept[ \t:]+(\S.*)")
 
 
 def acceptances(repository: Repository, pull: Pull) -> list[Acceptance]:
-    """Return those by people who can write. An edited one does not count, since others may edit it. Raises ApiError."""
+    """Return the unedited `accept` comments of people who can write, since others may edit one. Raises ApiError."""
     if pull.comments == 0:
         return []
     found, can_write = [], cache(repository.can_write)

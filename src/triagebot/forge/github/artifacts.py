@@ -1,4 +1,4 @@
-"""What a job uploaded. An artifact names no job: the ids in the job's log tie the two, once the run's list has them."""
+"""What a job uploaded. An artifact names no job, so the two are matched by the artifact ids in the job's log."""
 
 import itertools
 import re
@@ -52,11 +52,11 @@ class _Artifact:
 
 class Artifacts:
     def __init__(self, repository: Repository) -> None:
-        self._repository, self._once = repository, Once()
+        self._client, self._path, self._once = repository.client, f"{repository.path}/actions", Once()
         self._downloads, self._most_downloads = itertools.count(1), SHARE_OF_BUDGET * repository.client.budget.left()
 
     def of(self, attempt: Attempt, scan: Scan) -> list[Attachment]:
-        """Called once for each attempt, from any thread."""
+        """Download and read the job's artifacts. This is called once for each attempt, from any thread."""
         ids = scan.outline.artifact_ids
         if not ids and not written_dumps(scan.hits):
             return []
@@ -64,38 +64,26 @@ class Artifacts:
             listed = self._once(attempt.run.id, partial(self._list, attempt.run))
         except ApiError as error:
             return [_skipped("artifacts", None, str(error), may_hide_failure=True)]
-        own = [
-            artifact
-            for artifact in listed
-            if artifact.id in ids or str(attempt.id) in re.findall(r"\d+", artifact.name)
-        ]
+        own = [one for one in listed if one.id in ids or str(attempt.id) in re.findall(r"\d+", one.name)]
         files = list(self._files(_worth_opening(own, scan)))
         from ...attachments.read import read_attachments  # the readers are slow to import
 
         attachments = read_attachments(files)
         if any(isinstance(file, Crash) and not file.site.function for file in attachments):
-            attachments = read_attachments(
-                files, self._symbols([artifact for artifact in listed if artifact not in own])
-            )
+            others = [artifact for artifact in listed if artifact not in own]
+            attachments = read_attachments(files, self._symbols(others))
         gone = _as_logged(sorted(set(ids) - {artifact.id for artifact in listed}), scan)
         gone.sort(key=lambda artifact: not artifact.may_hold_report)
         why = "it was deleted, or replaced by a re-run"
         return [*attachments, *(artifact.out_of_reach(why) for artifact in gone[: limits.MOST_ARTIFACTS])]
 
     def _list(self, run: Run) -> list[_Artifact]:
-        page = run.url and run.url.partition("/attempts/")[0]
-        return [
-            _Artifact(
-                record["id"],
-                record["name"],
-                record["size_in_bytes"],
-                record["expired"],
-                f"{page}/artifacts/{record['id']}" if page and not record["expired"] else None,
-            )
-            for record in self._repository.client.pages(
-                f"{self._repository.path}/actions/runs/{run.id}/artifacts", "artifacts"
-            )
-        ]
+        page = (run.url or "").partition("/attempts/")[0]
+        artifacts = []
+        for record in self._client.pages(f"{self._path}/runs/{run.id}/artifacts", "artifacts"):
+            url = f"{page}/artifacts/{record['id']}" if page and not record["expired"] else None
+            artifacts.append(_Artifact(record["id"], record["name"], record["size_in_bytes"], record["expired"], url))
+        return artifacts
 
     def _files(self, artifacts: list[_Artifact]) -> Iterator[Member | Skipped]:
         count = size = 0
@@ -112,7 +100,7 @@ class Artifacts:
                 yield from self._open(artifact)
 
     def _symbols(self, others: list[_Artifact]) -> Listing:
-        """Often the job that built the program uploaded them. Several crashed jobs share one download."""
+        """Return the files of other jobs' symbol artifacts, such as the build's. Crashed jobs share one download."""
         named = [artifact for artifact in others if _SYMBOLS.search(artifact.name)][:MOST_SYMBOL_ARTIFACTS]
         return [file for artifact in named for file in self._once(artifact, partial(self._all_files, artifact))]
 
@@ -124,9 +112,7 @@ class Artifacts:
             why = "the requests that artifacts may use are spent"
             return [_skipped(artifact.name, artifact.url, why, may_hide_failure=True)]
         try:
-            data = self._repository.client.download(
-                f"{self._repository.path}/actions/artifacts/{artifact.id}/zip", _whole
-            )
+            data = self._client.download(f"{self._path}/artifacts/{artifact.id}/zip", _whole)
         except (ApiError, BrokenOff) as problem:
             if isinstance(problem, ApiError) and problem.status == 410:
                 return [replace(artifact, url=None).out_of_reach("it has expired")]
@@ -135,7 +121,7 @@ class Artifacts:
 
 
 def _as_logged(ids: list[int], scan: Scan) -> list[_Artifact]:
-    """Only the log knows the name and the size of an artifact that GitHub no longer lists."""
+    """Describe the artifacts that GitHub no longer lists, by the name and the size that the log gives."""
     said = {int(note.captures["artifact_id"]): note.captures for note in scan.notes if "artifact_id" in note.captures}
     uploads = {known: said.get(known, {}) for known in ids}
     return [
@@ -145,14 +131,10 @@ def _as_logged(ids: list[int], scan: Scan) -> list[_Artifact]:
 
 
 def _worth_opening(artifacts: list[_Artifact], scan: Scan) -> list[_Artifact]:
-    """Put the likeliest first. Only a name tells what is inside, and after a crash any may hold the dump."""
-    crashed = any(match.pattern.category == CRASH for hit in scan.hits for match in hit.matches)
-    kept = [
-        artifact
-        for artifact in artifacts
-        if crashed or _PROMISING.search(artifact.name) or not _PRODUCT.search(artifact.name)
-    ]
-    return sorted(kept, key=lambda artifact: (not _PROMISING.search(artifact.name), artifact.size))
+    """Return the artifacts to open, the likeliest first. After a crash any of them may hold the dump."""
+    if not any(match.pattern.category == CRASH for hit in scan.hits for match in hit.matches):
+        artifacts = [one for one in artifacts if _PROMISING.search(one.name) or not _PRODUCT.search(one.name)]
+    return sorted(artifacts, key=lambda artifact: (not _PROMISING.search(artifact.name), artifact.size))
 
 
 def _skipped(name: str, url: str | None, why: str, may_hide_failure: bool = False) -> Skipped:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from .. import Spent
 
-LONGEST_WAIT = 60  # seconds, for a secondary rate limit; also what GitHub asks for where it names no time
+LONGEST_WAIT = 60  # seconds, for a secondary rate limit; also what GitHub asks for if it names no time
 
 _FLOOR = 0.1, "the last tenth of the hourly API quota is left to the repository's own CI"
 _SCANS_FLOOR = 0.3, "the last 30% of the hourly API quota is left to the bot's comments and the repository's own CI"
@@ -49,7 +49,7 @@ class Budget:
             raise Spent(self._why_stopped)
 
     def hold(self, seconds: float) -> None:
-        """No thread sends anything for that long: going on at a secondary rate limit risks a ban."""
+        """Stop every thread from sending for that long, since going on at a secondary rate limit risks a ban."""
         with self._lock:
             self._held_until = max(self._held_until, time.monotonic() + seconds)
 
@@ -68,12 +68,10 @@ class Budget:
             self._in_flight += 1
 
     def settle(self, headers: Mapping[str, str]) -> None:
-        """Answers arrive out of order, so the lowest figure is believed. A server may have no rate limit at all."""
+        """Record the quota that an answer reports. Answers arrive out of order, so the lowest figure is kept."""
+        remaining, limit = headers.get("x-ratelimit-remaining"), headers.get("x-ratelimit-limit")
+        is_rest = headers.get("x-ratelimit-resource", "core") == "core"
         with self._lock:
             self._in_flight -= 1
-            is_rest = headers.get("x-ratelimit-resource", "core") == "core"
-            if is_rest and "x-ratelimit-remaining" in headers and "x-ratelimit-limit" in headers:
-                above_floor = (
-                    float(headers["x-ratelimit-remaining"]) - float(headers["x-ratelimit-limit"]) * self._floor
-                )
-                self._above_floor = min(self._above_floor, above_floor)
+            if is_rest and remaining and limit:  # a server may have no rate limit at all
+                self._above_floor = min(self._above_floor, float(remaining) - float(limit) * self._floor)

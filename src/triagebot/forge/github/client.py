@@ -60,7 +60,7 @@ class _Redirected(ApiError):
 
 
 class Client:
-    """Safe to share between threads. Every method raises ApiError."""
+    """A connection to the API that is safe to share between threads. Every method raises ApiError."""
 
     def __init__(self, api_url: str, token: str, budget: Budget) -> None:
         if not (token.isascii() and token.isprintable()):
@@ -113,7 +113,7 @@ class Client:
             yield item
 
     def write(self, verb: str, path: str, body: Mapping[str, object] | None = None, may_repeat: bool = False) -> Any:
-        """A write that is answered with an error may have been done, so it is repeated only if that does no harm."""
+        """Send a write. One that is answered with an error may have been done, so by default it is not repeated."""
         send = partial(self._requester.requestJsonAndCheck, verb, path, input=body)
         _, answer = _retried(send) if may_repeat else send()
         return Record(answer or {}, f"{verb} {path}")
@@ -149,7 +149,7 @@ class Client:
             raise Unexpected(f"GET {path}", "is not a list") from error
 
     def _location(self, path: str) -> str:
-        """The signed address of a download. It lasts a minute, and must never be shown."""
+        """Return the signed address of a download. It lasts a minute, and must never be shown."""
         try:
             self._requester.requestJson("GET", path)
         except _Redirected as redirect:
@@ -157,12 +157,13 @@ class Client:
         raise ApiError("GitHub gave no address to download from")
 
     def _chunks(self, url: str, last_try: bool) -> Iterator[bytes]:
-        """No token goes to storage, and no error's text is passed on: it would hold the signed address."""
+        """Download from storage, without the token. No error's text is passed on, since it would hold the address."""
         try:
             with requests.get(url, stream=True, timeout=STALL, auth=lambda request: request) as response:
                 if (status := response.status_code) != 200:
-                    error = ApiError(f"storage answered {status}", status if status == 404 else 0)
-                    raise error if last_try else _Interrupted
+                    if not last_try:
+                        raise _Interrupted
+                    raise ApiError(f"storage answered {status}", status if status == 404 else 0)
                 for chunk in response.iter_content(CHUNK):
                     yield chunk
                     if self.budget.is_late:
@@ -202,7 +203,7 @@ class _BudgetedRequester(Requester):
             return send(redirect.location, None)
 
     def _past_limits(self, verb: str, *arguments: Any, **options: Any) -> Answer:
-        """A limit is waited out once. If it still stands, nothing more is sent."""
+        """Send a request, waiting out a secondary rate limit once. If the limit still stands, nothing more is sent."""
         try:
             return self._try(verb, *arguments, **options)
         except _Limited as limit:
@@ -269,12 +270,13 @@ def _error(status: int, headers: Mapping[str, str], message: str) -> ApiError:
     if status == 410:  # its message is a misleading "Server Error"
         return ApiError("it has expired", status)
     said = f" {code(redact(message), limit=300)}" if message else ""
-    return ApiError(
-        f"GitHub answered {status}{said}", status, status == 403 and bool(_LACKS_PERMISSION.search(message))
-    )
+    for_permission = status == 403 and bool(_LACKS_PERMISSION.search(message))
+    return ApiError(f"GitHub answered {status}{said}", status, for_permission)
 
 
 def _boxed(_requester: Requester, _headers: object, record: Any, **_: object) -> Any:
-    """Stand in for PyGithub's objects, which fetch a missing field unasked. Its list keeps every item, so each is
-    put in a box that the reader empties."""
+    """Wrap a record in a list, in place of PyGithub's objects, which fetch a missing field unasked.
+
+    PyGithub keeps every item that it has listed, so the reader empties each box to free the memory.
+    """
     return [record]

@@ -37,7 +37,7 @@ _NO_PUSH_ACCESS = (
 
 
 class Config:
-    """Each part is fetched when it is first asked for. Not for several threads at once."""
+    """A repository's configuration. Each part is fetched when first asked for. It is not safe for several threads."""
 
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
@@ -55,7 +55,8 @@ class Config:
 
     @cached_property
     def settings(self) -> Settings:
-        return (self.settings_path and self._load(self.settings_path, parse_settings)) or Settings()
+        settings = self._load(self.settings_path, parse_settings) if self.settings_path else None
+        return settings or Settings()
 
     @cached_property
     def pattern_files(self) -> list[PatternFile]:
@@ -69,20 +70,16 @@ class Config:
 
     @cached_property
     def known_issues(self) -> list[PatternFile]:
-        """Anyone can edit their own issue after it was labelled, so its author must be able to write."""
+        """The patterns in open issues. Anyone can edit their issue once it is labelled, so its author needs trust."""
         try:
-            issues = [
-                issue for issue in self._repository.open_issues(KNOWN_LABEL) if _FENCE.search(issue.get("body") or "")
-            ]
+            issues = [one for one in self._repository.open_issues(KNOWN_LABEL) if _FENCE.search(one.get("body", ""))]
             own = [issue for issue in issues if MARKER_START in issue["body"]]
             issues = [*self._by_writers([issue for issue in issues if issue not in own]), *self._vouched_for(own)]
         except ApiError as error:
             if error.status not in (404, 410):  # the repository has issues turned off
                 self.notes.append(f"Known issues (`issues: read`) could not be read: {error}.")
             return []
-        return [
-            file for issue in issues for file in self._issue_files(issue["number"], issue["html_url"], issue["body"])
-        ]
+        return [file for one in issues for file in self._issue_files(one["number"], one["html_url"], one["body"])]
 
     def _by_writers(self, issues: list[shapes.Json]) -> list[shapes.Json]:
         try:
@@ -96,7 +93,7 @@ class Config:
         return [issue for issue in issues if shapes.login(issue) in writers]
 
     def _vouched_for(self, issues: list[shapes.Json]) -> list[shapes.Json]:
-        """The bot's own issues are made of log text, whoever's token it has, so their author proves nothing."""
+        """Return the bot's own issues that a maintainer labelled. They hold log text, so the author proves nothing."""
         can_write = cache(self._repository.can_write)
         try:
             return [issue for issue in issues if is_vouched_for(self._repository, issue, can_write)]
@@ -153,10 +150,9 @@ class Config:
 
 
 def _too_broad(files: list[PatternFile]) -> str | None:
-    """Nobody reviews an issue, or runs `patterns test` on it."""
-    problems = (
-        problem for file in files for pattern in file.patterns for problem in check_breadth(pattern, thorough=False)
-    )
+    """Return why one of an issue's patterns matches too much, if one does. Nobody runs `patterns test` on an issue."""
+    patterns = (pattern for file in files for pattern in file.patterns)
+    problems = (problem for pattern in patterns for problem in check_breadth(pattern, thorough=False))
     return next((problem.message for problem in problems if problem.fails), None)
 
 

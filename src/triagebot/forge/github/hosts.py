@@ -7,7 +7,6 @@ from ...model.errors import InputError
 
 
 def usual_api_url(host: str) -> str:
-    """Enterprise Server has its API under a path, and GitHub's own hosts have it on a host of its own."""
     return f"https://{host}/api/v3" if is_enterprise_server(host) else f"https://api.{host}"
 
 
@@ -16,7 +15,7 @@ def is_enterprise_server(host: str) -> bool:
 
 
 def api_url_from_environment() -> str:
-    """Another server's token must not go to github.com for want of its API's address."""
+    """Return the API's address. It is never guessed for another server, whose token must not go to github.com."""
     host = urlsplit(os.environ.get("GITHUB_SERVER_URL") or "https://github.com").netloc or "HOST"
     url = os.environ.get("GITHUB_API_URL") or (usual_api_url(host) if host == "github.com" else "")
     if not url.startswith(("https://", "http://")):

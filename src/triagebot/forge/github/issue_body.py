@@ -37,7 +37,7 @@ class Body:
 
     @classmethod
     def read(cls, body: str, is_labelled: bool) -> "Body | None":
-        """The marker must come first, unless the bot's label shows that the issue does not just quote one."""
+        """Parse a body. The marker must come first, unless the bot's label shows that it is not just quoted."""
         body = body.replace("\r\n", "\n")  # as the web editor saves it
         if marker := _MARKER.search(body) if is_labelled else _MARKER.match(body):
             with suppress(ValueError, TypeError, LookupError, RecursionError, zlib.error):

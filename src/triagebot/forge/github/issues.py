@@ -24,7 +24,7 @@ _OWN_TITLE = re.compile(r"(?:Flaky:|`[^`]+` is broken:) `[^`]+`(?: and \d+ more)
 
 
 class Issues:
-    """`login` is who a token that is not a person's posts as."""
+    """The bot's issues in one repository. `login` is the account that a token posts as, if it is not a person's."""
 
     def __init__(self, repository: Repository, login: str = ACTIONS_BOT) -> None:
         self._client, self._path, self._login = repository.client, f"{repository.path}/issues", login
@@ -91,13 +91,13 @@ class Issues:
         self._client.write("PATCH", f"{self._path}/{issue.number}", changes, may_repeat=True)
 
     def _as_now(self, issue: OwnIssue) -> OwnIssue:
-        """Minutes may have passed since the issue was listed, and an edit made meanwhile must not be lost."""
+        """Read the issue again. Minutes may have passed since it was listed, and a person's edit must not be lost."""
         record = self._client.get(f"{self._path}/{issue.number}")
         body = _body_of(record) or Body(issue.subject, record.get("body", ""))
         return replace(issue, title=record["title"], text=body.text, labels=_labels(record))
 
     def _list(self, state: str, most: int) -> list[OwnIssue]:
-        """The label can be dropped or removed, and other workflows share the login, so both are asked for."""
+        """List issues both by label and by author: the label may be removed, and other workflows share the login."""
         labelled = self._records(state, most, labels=LABEL)
         return self._own(chain(labelled, self._records(state, most, creator=self._own_login)))
 
@@ -113,7 +113,7 @@ class Issues:
 
 
 def open_for_links(repository: Repository) -> list[OwnIssue]:
-    """List the issues for a reader, who cannot know the bot's login. A stranger cannot add the label."""
+    """List the open issues by label alone, for a caller who cannot know the bot's login. Strangers cannot label."""
     return _marked(repository.open_issues(LABEL))
 
 

@@ -27,21 +27,18 @@ class JobLogs:
         self._artifacts, self._once = Artifacts(repository), Once()
 
     def diagnosis(self, need: FindingsOf) -> Diagnosis:
-        """Raises ApiError."""
+        """Download the job's log and artifacts, and diagnose them. Raises ApiError."""
         attempt = need.attempt
         scan = self._own_scan(need)
-        wants_attachments = need.with_attachments and attempt.run.workflow != OTHER_CI
-        attachments = (
-            self._once(("artifacts", attempt.id), partial(self._artifacts.of, attempt, scan))
-            if scan and wants_attachments
-            else []
-        )
+        attachments = []
+        if scan and need.with_attachments and attempt.run.workflow != OTHER_CI:
+            attachments = self._once(("artifacts", attempt.id), partial(self._artifacts.of, attempt, scan))
         passing = [self.whole_scan(need.passing)] if need.passing else []
         job = Circumstances(attempt.name, attempt.result != "passed", attempt.steps, need.ending, passing, attachments)
         return diagnose(scan, job)
 
     def _own_scan(self, need: FindingsOf) -> Scan | None:
-        """A lost runner may have left no log. Any other error may hide one that holds a real failure."""
+        """Scan the job's log, or return None if a lost runner left none. Any other error may hide a real failure."""
         try:
             return self._scan(need.attempt)
         except ApiError as error:
@@ -61,7 +58,8 @@ class JobLogs:
 
 def read_log(repository: Repository, attempt: Attempt, consume: Callable[[Iterator[bytes]], T]) -> T:
     """Pass the job's log to `consume`, and return its result. Raises ApiError."""
-    if not attempt.ended or datetime.now(UTC) - attempt.ended >= JUST_ENDED:
+    has_just_ended = attempt.ended and datetime.now(UTC) - attempt.ended < JUST_ENDED
+    if not has_just_ended:
         return _download(repository, attempt, consume)
     for pause in LOG_PAUSES:
         try:

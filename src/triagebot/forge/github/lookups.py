@@ -8,14 +8,14 @@ from .repository import Repository
 
 
 def run_and_pull(repository: Repository, run_id: int) -> tuple[Run, Pull | None]:
-    """A run lists no pull request from a fork, nor a closed one, so it is found by its branch."""
+    """Return a run and its pull request. That is found by branch, since a run lists none that is closed or a fork's."""
     record = repository.client.get(f"{repository.path}/actions/runs/{run_id}")
-    run, branch = shapes.run(record), record.get("head_branch") or ""
+    run, branch = shapes.run(record), record.get("head_branch", "")
     if run.queued_pull:
         return run, repository.pull(run.queued_pull)
     if not run.event.startswith("pull_request") and run.event != "push":
         return run, None
-    owner = ((record.get("head_repository") or {}).get("owner") or {}).get("login")
+    owner = record.get("head_repository", {}).get("owner", {}).get("login")
     if run.event == "push":  # the default branch may be the head of a pull request too, as for a release
         pulls = (pull for pull in _of_branch(repository, owner, branch, "open") if branch != pull.default_branch)
         return run, next((pull for pull in pulls if pull.head == run.sha), None)
@@ -44,16 +44,16 @@ def pull_at(repository: Repository, sha: str, state: str = "open") -> Pull | Non
 
 def parent(repository: Repository) -> str | None:
     """Return the name of the repository that this one is a fork of."""
-    name: str | None = (repository.client.get(repository.path).get("parent") or {}).get("full_name")
+    name: str | None = repository.client.get(repository.path).get("parent", {}).get("full_name")
     return name
 
 
 def _of_branch(repository: Repository, owner: str | None, branch: str, state: str) -> Iterable[Pull]:
-    """GitHub ignores a filter that it cannot read, so the answer is checked."""
+    """List the pull requests from a branch. GitHub ignores a filter that it cannot read, so the answer is checked."""
     pulls = repository.pulls(state=state, head=f"{owner}:{branch}") if owner and branch else ()
     return (pull for pull in pulls if pull.branch == branch)
 
 
 def _existed(pull: Pull, run: Run) -> bool:
-    """A branch's name may have served a later pull request too."""
+    """Return True if the pull request existed when the run began. A later one may have reused the branch's name."""
     return pull.head == run.sha or pull.created is None or pull.created <= run.created

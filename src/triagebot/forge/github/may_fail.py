@@ -1,4 +1,4 @@
-"""Whether a workflow file lets a job fail without failing its run. GitHub's list of jobs does not say."""
+"""Find out from a workflow file whether a job may fail without failing its run. GitHub's list of jobs does not say."""
 
 import re
 from typing import Any
@@ -18,7 +18,7 @@ def continues_on_error(workflow: WorkflowFile, name: str) -> bool | None:
 
 
 def _fits(title: str, name: str) -> bool:
-    """A matrix adds its values in brackets, unless the name has an expression of its own."""
+    """Return True if a job written as `title` can run as `name`. A matrix adds values, or fills expressions."""
     if not _EXPRESSION.search(title):
         return name.startswith(f"{title} (")
     start, *_, end = _EXPRESSION.split(title)

@@ -18,7 +18,7 @@ _SPACE = "\ue000"  # stands for a space in a path, which the library would take 
 
 class Owners:
     def __init__(self, text: str = "") -> None:
-        """To GitHub, unlike the library, a comment may follow the owners, and a bracket is part of a name."""
+        # To GitHub, unlike the library, a comment may follow the owners, and a bracket is part of a name.
         lines = _COMMENT.sub("", text.replace("\\ ", _SPACE)).splitlines()
         valid = "\n".join(filter(_is_valid, lines))
         self._rules = CodeOwners(re.sub(r"(?<!\\)\[", r"\\[", valid))
@@ -50,7 +50,7 @@ class Owners:
 
 
 def _is_valid(line: str) -> bool:
-    """GitHub skips a line that it cannot read, so an earlier rule for the path stands."""
+    """Return False for a line that GitHub would skip, so that an earlier rule for the path stands."""
     owners = line.split()[1:]
     return "***" not in line and all(_NAME.fullmatch(owner) or _EMAIL.fullmatch(owner) for owner in owners)
 

@@ -17,7 +17,7 @@ from ...model.errors import InputError
 from ...model.plan import Plan
 from ...redact import redact
 from ...tree.calls import package_scripts
-from .. import OTHER_CI, PAGE, ApiError, Checks, other_ci_run
+from .. import OTHER_CI, PAGE, ApiError, Checks, all_commits, other_ci_run
 from ..circleci import CircleLogs
 from . import reporters, shapes
 from .client import Client
@@ -54,8 +54,9 @@ class Repository:
         since: datetime | None = None,
         only_failed: bool = False,
     ) -> Iterator[Run]:
-        query: dict[str, Any] = {"branch": branch, "event": event, "head_sha": sha, "status": only_failed and "failure"}
-        query["created"] = since and f">={shapes.stamp(since)}"
+        query: dict[str, Any] = {"branch": branch, "event": event, "head_sha": sha}
+        query["status"] = "failure" if only_failed else None
+        query["created"] = f">={shapes.stamp(since)}" if since else None
         path = f"{self.path}/actions{f'/workflows/{workflow.id}' if workflow else ''}/runs"
         given = {name: value for name, value in query.items() if value}
         return map(shapes.run, self.client.pages(path, "workflow_runs", **given))
@@ -64,7 +65,7 @@ class Repository:
         return shapes.run(self.client.get(f"{self.path}/actions/runs/{run_id}"))
 
     def jobs(self, run: Run, with_gate_marks: bool = True) -> tuple[Job, ...]:
-        """A test reporter's red check run counts as another CI's job, unless it only repeats a job's failure."""
+        """List the run's jobs. A test reporter's red check counts as another CI's job, unless it repeats a job's."""
         real, posted = self._job_records(run.id)
         jobs, reports = shapes.jobs(run, real), shapes.jobs(other_ci_run(run.sha, run.created), posted)
         red = (job.last for job in reports if job.last.result == "failed" and job.last.id not in self._known_reports)
@@ -85,28 +86,24 @@ class Repository:
 
     def statuses(self, run: Run) -> list[Job]:
         with _needing("statuses: read"):
-            return [
-                self._other_job(
-                    run,
-                    status["context"],
-                    shapes.status_result(status),
-                    status.get("target_url"),
-                    status.get("updated_at"),
-                )
-                for status in self.client.pages(f"{self.path}/commits/{run.sha}/status", "statuses")
-                if status["context"] != OWN_STATUS
-            ]
+            statuses = list(self.client.pages(f"{self.path}/commits/{run.sha}/status", "statuses"))
+        jobs = []
+        for status in statuses:
+            if (name := status["context"]) != OWN_STATUS:
+                url, ended = status.get("target_url"), status.get("updated_at")
+                jobs.append(self._other_job(run, name, shapes.status_result(status), url, ended))
+        return jobs
 
     def check_runs(self, sha: str) -> list[shapes.Json]:
         return self._from_checks(f"commits/{sha}/check-runs", "check_runs")
 
     def checks(self, run: Run) -> Checks:
-        """Every Actions job is a check run too, and its link names its run."""
+        """Return the commit's checks. Every Actions job is a check run too, and its link names its run."""
         jobs, reports, run_ids = [], [], set[int | str]()
         checks = self.check_runs(run.sha)
         self.gate_marks.learn(run.sha, checks)
         for check in checks:
-            if (check.get("app") or {}).get("slug") == "github-actions":
+            if check.get("app", {}).get("slug") == "github-actions":
                 linked_runs = _JOB_PAGE.findall(check.get("html_url", ""))
                 run_ids.update(map(int, linked_runs))
                 if shapes.check_result(check) != "failed":
@@ -116,10 +113,8 @@ class Repository:
                 else:
                     reports.append(check)
             elif check["name"] not in (OWN_STATUS, shapes.OWN_CHECK):
-                url = check.get("details_url") or check.get("html_url")
-                jobs.append(
-                    self._other_job(run, check["name"], shapes.check_result(check), url, check.get("completed_at"))
-                )
+                url, ended = check.get("details_url") or check.get("html_url"), check.get("completed_at")
+                jobs.append(self._other_job(run, check["name"], shapes.check_result(check), url, ended))
         if reports:
             jobs += self._unexplained_reports(run, reports, run_ids)
         return Checks(jobs, frozenset(run_ids))
@@ -152,9 +147,7 @@ class Repository:
         return self.compare(base, head, per_page=1).merge_base
 
     def commits_ahead(self, base: str, head: str) -> frozenset[str]:
-        if (commits := self.compare(base, head).commits) is None:
-            raise ApiError("there are too many commits to compare")
-        return commits
+        return all_commits(self.compare(base, head))
 
     def paths(self, sha: str) -> frozenset[str]:
         return self._paths(sha)
@@ -224,7 +217,7 @@ class Repository:
         return record.get("permission") in ("admin", "maintain", "write")
 
     def workflow_name(self, workflow: Workflow) -> str:
-        """Ask for the name in the workflow's file. Where that sets `run-name`, a run bears its own title instead."""
+        """Ask for the name in the workflow's file. If that sets `run-name`, a run bears its own title instead."""
         return str(self.client.get(f"{self.path}/actions/workflows/{workflow.id}")["name"])
 
     # For `doctor`
@@ -280,7 +273,7 @@ class Repository:
         return self.client.pages(f"{self.path}/pulls", sort="updated", direction="desc", **query)
 
     def _from_checks(self, path: str, key: str = "items") -> list[shapes.Json]:
-        """A fine-grained personal token cannot be given this permission. In the Action, the workflow's own steps in."""
+        """List from the checks API. If the token may not, as with a fine-grained one, use the workflow's own token."""
         with _needing("checks: read"):
             try:
                 return list(self.client.pages(f"{self.path}/{path}", key))

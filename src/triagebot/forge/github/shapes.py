@@ -129,17 +129,12 @@ def _outcome(attempt: Attempt) -> object:
     return attempt.started, attempt.ended, attempt.result
 
 
+def _step(record: Json) -> Step:
+    started, ended = time(record.get("started_at")), time(record.get("completed_at"))
+    return Step(record["number"], redact(record["name"]), result(record), started, ended)
+
+
 def _attempt(owner: Run, record: Json) -> Attempt:
-    steps = tuple(
-        Step(
-            step["number"],
-            redact(step["name"]),
-            result(step),
-            time(step.get("started_at")),
-            time(step.get("completed_at")),
-        )
-        for step in record.get("steps") or ()
-    )
     return Attempt(
         id=record["id"],
         run=owner,
@@ -147,14 +142,14 @@ def _attempt(owner: Run, record: Json) -> Attempt:
         result=result(record),
         started=time(record.get("started_at")),
         ended=time(record.get("completed_at")),
-        steps=steps,
+        steps=tuple(map(_step, record.get("steps") or ())),
         runner=record.get("runner_name"),
         url=record.get("html_url"),
     )
 
 
 def ending(annotations: Iterable[Json]) -> Ending:
-    """The runner's own annotations have the path `.github`."""
+    """Return how a job ended, from the runner's own annotations, which have the path `.github`."""
     said = "\n".join(note.get("message") or "" for note in annotations if note.get("path") == ".github")
     if _RUNNER_LOST.search(said):  # first, since a day's wait for a runner is worded as a time-out too
         return Ending.RUNNER_LOST
@@ -175,7 +170,7 @@ def past_commit(record: Json) -> PastCommit:
 
 
 def diff(records: Iterable[Json], most: int) -> Diff:
-    """GitHub lists only so many files, and past a size limit it lists them as unchanged. It admits to neither."""
+    """Build a diff. GitHub silently lists at most `most` files, and past a size limit lists files as unchanged."""
     files: list[ChangedFile] = []
     size, may_be_past_limit = 0, False
     for record in records:

@@ -22,14 +22,14 @@ _GLOB = {"**": ".*", "*": "[^/]*", "?": "?", "+": "+"}  # the last two repeat th
 
 @dataclass(frozen=True)
 class WorkflowFile:
-    """Nothing in it has been checked, so any value may have the wrong type."""
+    """A parsed workflow file. Nothing in it has been checked, so any value may have the wrong type."""
 
     path: str
     data: dict[str, Any]  # all text, so that `on` is not `true`
 
     @classmethod
     def read(cls, path: str, content: bytes) -> "WorkflowFile":
-        """Raises InputError."""
+        """Parse the file, or raise InputError."""
         try:
             return cls(path, mapping(yaml.load(content, yaml.BaseLoader)))
         except (yaml.YAMLError, RecursionError) as error:
@@ -50,17 +50,13 @@ class WorkflowFile:
 
     @property
     def plan(self) -> Plan:
-        jobs = (
-            PlannedJob(key, str(job.get("name", key)), tuple(_texts(job.get("needs"))))
-            for key, job in self.jobs.items()
-        )
-        return Plan(
-            tuple(jobs), filters_pushes=bool({"paths", "paths-ignore"} & mapping(self.events.get("push")).keys())
-        )
+        jobs = [PlannedJob(key, str(job.get("name", key)), _needs(job)) for key, job in self.jobs.items()]
+        push = mapping(self.events.get("push"))
+        return Plan(tuple(jobs), filters_pushes="paths" in push or "paths-ignore" in push)
 
     @property
     def runs_for_pulls(self) -> bool:
-        """A push counts unless it is only to named branches or to tags."""
+        """Return True if a pull request starts it. A `push` counts unless it is only to named branches or to tags."""
         if _PULL_EVENTS & self.events.keys():
             return True
         push = mapping(self.events.get("push"))
@@ -132,7 +128,7 @@ class WorkflowFile:
         return int(minutes) if minutes.isdecimal() and job in self.jobs else None
 
     def level(self, job: str, permission: str) -> str | None:
-        """Return `read`, `write` or `none`, or None where the file leaves it to the repository's settings."""
+        """Return `read`, `write` or `none`, or None if the file leaves it to the repository's settings."""
         granted = self.jobs[job].get("permissions", self.data.get("permissions"))
         if isinstance(granted, dict):
             return str(granted.get(permission, "none"))
@@ -154,7 +150,7 @@ def varying_jobs(path: str, read: Callable[[str], bytes], callers: tuple[str, ..
 
 
 def as_entry(name: str) -> str:
-    """Entries are globs, and one bare `+`, as in C++, makes GitHub reject the file."""
+    """Escape a workflow's name for `workflows:`, whose entries are globs. One bare `+` makes GitHub reject the file."""
     return re.sub(r"[\\*?+\[\]!]", r"\\\g<0>", name)
 
 
@@ -169,6 +165,10 @@ def matches(entry: str, name: str) -> bool:
 
 def mapping(value: object) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
+
+
+def _needs(job: dict[str, Any]) -> tuple[str, ...]:
+    return tuple(_texts(job.get("needs")))
 
 
 def _texts(value: object) -> list[str]:

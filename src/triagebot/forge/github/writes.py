@@ -50,7 +50,7 @@ class Comment:
         return "created"
 
     def _create(self, body: str) -> None:
-        """GitHub may store a comment and still answer with an error, so look before sending it again."""
+        """Post the comment. GitHub may store it and still answer with an error, so look before sending it again."""
         try:
             created = self._client.write("POST", self._path, {"body": body})
         except ApiError as error:
@@ -64,7 +64,7 @@ class Comment:
             self._give_way(created, body)
 
     def _give_way(self, created: Json, body: str) -> None:
-        """Two invocations may both have found no comment. The later one takes its own back."""
+        """Delete the new comment and edit the older one, if another invocation posted at the same time."""
         oldest = min(self._own(), key=lambda comment: comment["id"], default=created)
         if oldest["id"] != created["id"]:
             self._client.write("DELETE", self._comment_path(created))
@@ -77,7 +77,7 @@ class Comment:
         return f"{self._repository.path}/issues/comments/{comment['id']}"
 
     def _own(self) -> Iterator[Json]:
-        """Anyone can paste the marker, and other workflows share the login, so both must match."""
+        """Yield the bot's comments. Anyone can paste the marker, and workflows share the login, so both must match."""
         for comment in self._client.pages(self._path):
             if (comment.get("body") or "").startswith(_ANY_MARKER) and self._is_us(shapes.login(comment)):
                 yield comment
