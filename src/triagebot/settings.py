@@ -89,7 +89,7 @@ class Settings:
 
 
 def parse_settings(name: str, content: bytes) -> Settings:
-    """Raises FileMistake."""
+    """Read a settings file, or raise FileMistake."""
     from . import yamlfile
 
     data = yamlfile.read(name, content, SCHEMA).data

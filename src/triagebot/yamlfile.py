@@ -47,7 +47,7 @@ class _Loader(yaml.SafeLoader):
     _values = 0
 
     def compose_node(self, parent: yaml.Node | None, index: Any) -> Any:
-        """Parsing is slow, so a file that will be refused is not parsed to its end."""
+        """Count the nodes, so that a file that is too large is refused before the slow parser reaches its end."""
         self._values += 1
         if self._values > MOST_VALUES:
             raise _TooManyValues
@@ -134,7 +134,7 @@ def _parse(name: str, text: str) -> Document:
 
 
 def _check_shape(name: str, root: yaml.Node) -> None:
-    """Follow aliases as the data's users will, so a bomb or a loop stops here."""
+    """Check the depth, the size and the keys. Aliases are followed, so that an alias bomb or a loop stops here."""
     waiting, seen, characters = [(root, 1)], 0, 0
     while waiting:
         node, depth = waiting.pop()
@@ -216,10 +216,9 @@ def _schema_mistake(document: Document, error: "ValidationError") -> FileMistake
             kinds = [schema["type"]] if isinstance(schema["type"], str) else schema["type"]
             wanted = " or ".join(_TYPE_NAMES.get(kind, "a whole number") for kind in kinds)
             fix = "Put text in single quotes." if "string" in kinds else schema.get("description", "")
-            is_quoted_number = "integer" in kinds and isinstance(value, str) and value.isdigit()
-            return document.mistake(
-                where, f"{subject} must be {wanted}.", "Remove the quotes." if is_quoted_number else fix
-            )
+            if "integer" in kinds and isinstance(value, str) and value.isdigit():
+                fix = "Remove the quotes."
+            return document.mistake(where, f"{subject} must be {wanted}.", fix)
     return document.mistake(where, f"{subject} is not valid: {error.message[:200]}.", schema.get("description", ""))
 
 

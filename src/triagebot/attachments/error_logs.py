@@ -61,7 +61,7 @@ def read(origin: Provenance, parse: Parser, content: str) -> Iterator[ErrorLog |
 
 
 def _c10d(_: str, content: str) -> Iterator[LoggedError | None]:
-    """Each record ends in the repr of a dict. Some versions log the calls that succeed too."""
+    """Read c10d's records, each of which ends in the repr of a dict. Some versions log successful calls too."""
     if content.strip() and not _C10D_RECORD.search(content):
         yield None
     for found in _C10D_RECORD.finditer(content):
@@ -82,7 +82,7 @@ def _c10d(_: str, content: str) -> Iterator[LoggedError | None]:
 
 
 def _literal(source: str) -> dict[str, Any] | None:
-    """Only a flat dict reaches Python's parser, which deep nesting can exhaust."""
+    """Parse a dict's repr. Only a flat one reaches Python's parser, which deep nesting can exhaust."""
     if len(source) > _LONGEST_RECORD or not _FLAT_DICT.fullmatch(source):
         return None
     try:

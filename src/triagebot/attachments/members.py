@@ -43,7 +43,7 @@ class Member:
         return next(self.chunks(HEAD), b"")
 
     def chunks(self, size: int = MB) -> Iterator[bytes]:
-        """A zip gives no more than the size that it declared."""
+        """Yield the file's bytes. A file in a zip gives no more than the size that it declared."""
         try:
             with self.opener() as stream:
                 yield from iter(partial(stream.read, size), b"")
@@ -57,14 +57,14 @@ Listing = list[Member | Skipped]
 
 
 def in_artifact(name: str, data: bytes, url: str | None, may_hold_report: bool) -> Listing:
-    """An artifact is a zip, or one file that was uploaded as it is."""
+    """List an artifact, which is a zip or one file that was uploaded as it is."""
     origin = Provenance(name=_shown(name), artifact=_shown(name), url=url)
     whole = Member(origin, len(data), partial(io.BytesIO, data))
     return _in_zip(whole, may_hold_report) if data.startswith((_ZIP, _EMPTY_ZIP)) else [whole]
 
 
 def at_path(path: Path) -> Listing:
-    """A folder, a zip or one file. Zips in a folder are opened, as downloaded artifacts are zips."""
+    """List a folder, a zip or one file. Zips in a folder are opened, since downloaded artifacts are zips."""
     if not (path.is_dir() or path.is_file()):
         raise InputError(f"{path}: there is no such folder or file.", "Name a folder, or an artifact's .zip.")
     files = list(islice(_walk(path), limits.MOST_MEMBERS + 1)) if path.is_dir() else [path]
@@ -86,11 +86,8 @@ def _in_file(path: Path) -> Listing:
 
 def _in_zip(whole: Member, may_hold_report: bool) -> Listing:
     if whole.size > limits.LARGEST_ARTIFACT:
-        return [
-            Skipped(
-                **whole.origin, why=f"it is over {limits.LARGEST_ARTIFACT // MB} MB", may_hide_failure=may_hold_report
-            )
-        ]
+        why = f"it is over {limits.LARGEST_ARTIFACT // MB} MB"
+        return [Skipped(**whole.origin, why=why, may_hide_failure=may_hold_report)]
     try:
         data = b"".join(whole.chunks(limits.LARGEST_ARTIFACT))
         if data.count(_ZIP_ENTRY) > limits.MOST_MEMBERS:  # counted first, as opening a zip lists it all in memory

@@ -67,7 +67,7 @@ def _dump(data: memoryview) -> Dump:
 
 
 def _streams(data: memoryview) -> dict[int, memoryview]:
-    """Every stream is checked, even those that are not used: that is how a cut file shows."""
+    """Return the dump's streams by kind. Even the unused ones are checked, since that reveals a cut file."""
     count, start = struct.unpack_from("<8xII", data)
     if count > _MOST_STREAMS:
         raise struct.error

@@ -21,8 +21,9 @@ _PICKLE_NAME = re.compile(r"trace|rank|\.(?:pkl|pickle)$")
 
 def read_attachments(files: Listing, symbol_files: Listing | None = None) -> tuple[Attachment, ...]:
     """Read the files that can help. Symbols for dumps are looked for in both listings."""
-    reader = _AttachmentReader([*(symbol_files or ()), *files])
-    notes = [Skipped(name=file.name, why=file.why) for file in symbol_files or () if isinstance(file, Skipped)]
+    symbol_files = symbol_files or []
+    reader = _AttachmentReader([*symbol_files, *files])
+    notes = [Skipped(name=file.name, why=file.why) for file in symbol_files if isinstance(file, Skipped)]
     found = [attachment for file in files for attachment in reader.read(file)]
     return (*with_attempts_as_retries(found), *notes)
 

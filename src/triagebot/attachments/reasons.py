@@ -72,7 +72,7 @@ _REQUESTED = (0xFFFFFFFF, 0x43507378, 0x0517A7ED)  # Breakpad's code for "no cra
 
 
 def of_exit_code(code: int) -> str | None:
-    """A shell gives 128 plus the signal, Python minus the signal, and Windows a status of either sign."""
+    """Name an exit code. A shell gives 128 plus the signal, Python minus the signal, and Windows a status."""
     return _LINUX_SIGNALS.get(-code if code < 0 else code - 128) or _WINDOWS_STATUSES.get(code & 0xFFFFFFFF)
 
 

@@ -23,7 +23,7 @@ _PLAIN_NAME = re.compile(r"\w[\w .+-]{0,200}")
 
 
 def stack(dump: bytes, modules: tuple[Module, ...], symbols: SymbolFiles) -> tuple[Frame, ...]:
-    """Empty if there is no walker or it fails: the stack is an extra."""
+    """Return the crashed thread's frames, or none if no walker is installed or it fails."""
     for program, flag, frames in (
         ("minidump-stackwalk", "--json", _from_json),
         ("minidump_stackwalk", "-m", _from_rows),
@@ -67,8 +67,10 @@ def _from_json(output: str) -> Iterator[Frame]:
 def _from_rows(output: str) -> Iterator[Frame]:
     rows = [line.split("|") for line in output.splitlines()]
     crashed = next((row[3] for row in rows if row[0] == "Crash"), None)
-    for _, _, module, function, file, line, offset in (row for row in rows if len(row) == 7 and row[0] == crashed):
-        yield _frame(module, function, file, line, None if function else offset)
+    for row in rows:
+        if len(row) == 7 and row[0] == crashed:
+            module, function, file, line, offset = row[2:]
+            yield _frame(module, function, file, line, None if function else offset)
 
 
 def _frame(module: str | None, function: str | None, file: str | None, line: str | None, offset: str | None) -> Frame:

@@ -20,14 +20,14 @@ _LONGEST_RECORD = 64 * 1024
 
 
 class SymbolFiles:
-    """Symbol files are known by the debug id in their first line, so any layout of folders will do."""
+    """A job's symbol files. They are found by the debug id in their first line, so any layout of folders will do."""
 
     def __init__(self, files: list[Member]) -> None:
         self._files, self._unpacked = files, 0
         self._resolved: dict[tuple[Frame, str], Frame] = {}
 
     def find(self, debug_id: str | None) -> tuple[str, Member] | None:
-        """The module's debug name, and its symbols."""
+        """Return the module's debug name, and its symbol file."""
         return self._by_id.get(debug_id or "")
 
     def resolve(self, frame: Frame, debug_id: str | None) -> Frame:
@@ -59,7 +59,7 @@ class SymbolFiles:
 
 
 def _blocks(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """Whole records, each after its line break."""
+    """Yield blocks of whole records, each of which begins with its line break."""
     rest = b""
     for chunk in chunks:
         block, newline, last = (rest + chunk).rpartition(b"\n")

@@ -14,7 +14,7 @@ def first_line(text: str, longest: int = LONGEST_LINE) -> Safe:
 
 
 def lines(text: str, most: int = MOST_LINES) -> tuple[Safe, ...]:
-    """Both ends of a long traceback, as languages differ in which end is the innermost."""
+    """Return a text's lines. Of a long traceback both ends are kept, since either may be the innermost."""
     kept = [line[:LOOKED_AT].rstrip() for line in text.split("\n") if line.strip()]
     if len(kept) > most:
         kept = kept[: most // 2] + kept[-most // 2 :]

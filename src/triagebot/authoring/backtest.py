@@ -17,7 +17,7 @@ WIDTH = 140
 
 @dataclass(frozen=True)
 class Effect:
-    kind: str  # in capitals where a real break could get through
+    kind: str  # in capitals if a real break could get through
     text: str
 
 
@@ -31,7 +31,8 @@ class Hits:
 
     def add(self, log: str, lines: Sequence[tuple[int, str]]) -> None:
         self.lines += len(lines)
-        self.logs += bool(lines)
+        if lines:
+            self.logs += 1
         room = lines[: MOST_SHOWN - len(self.shown)]
         self.shown += [f"{log}:{number}: {shorten(redact(text).strip(), WIDTH)}" for number, text in room]
 
@@ -42,7 +43,7 @@ class Hits:
 
 
 class Trial:
-    """Keeps only what will be printed, so that any number of logs can be added."""
+    """The results of a backtest. It keeps only what will be printed, so that any number of logs can be added."""
 
     def __init__(self, patterns: Sequence[Pattern]) -> None:
         self._patterns = {pattern.id: pattern for pattern in patterns}
@@ -103,7 +104,7 @@ def _excused(before: Judgement, after: Judgement) -> Iterator[Effect]:
 
 
 def _hidden(before: Judgement, after: Judgement, hushed: set[int]) -> Iterator[Effect]:
-    """A guess that gives way to a recognised cause is no loss, unless it was silenced or the job is now excused."""
+    """Yield the failures that were lost. A guess that gives way to a known cause is no loss, unless it now excuses."""
     kept = [judged.finding for judged in after.findings]
     lines, signatures = {found.line for found in kept}, {(found.signature, found.file) for found in kept}
     is_excused = bool(after.ruling and after.ruling.excuses)

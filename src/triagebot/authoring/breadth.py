@@ -76,7 +76,7 @@ def power(pattern: Pattern) -> str | None:
 
 
 def check_breadth(pattern: Pattern, thorough: bool = True) -> Iterator[Problem]:
-    """A `thorough` check also tries the bundled examples. That is advice: a narrow pattern may happen to match some."""
+    """Yield the ways in which a pattern is too broad. A `thorough` check also tries it on the bundled examples."""
     if pattern.is_quarantine:
         yield from _wide_names(pattern)
     elif len(ordinary := _matched(pattern, _ORDINARY)) > MOST_ORDINARY:
@@ -93,7 +93,7 @@ def check_breadth(pattern: Pattern, thorough: bool = True) -> Iterator[Problem]:
 
 
 def _wide_names(pattern: Pattern) -> Iterator[Problem]:
-    """A name for every test is refused when its file is read. These may be meant, so they only warn."""
+    """Warn of a quarantine's names that may cover more tests than were meant, or none."""
     for at, glob in enumerate(pattern.texts("tests")):
         if len(pieces(glob)) > 1:
             message = f"`{glob}` also excuses each later test that it fits."
@@ -117,7 +117,7 @@ def _recognised_failures(pattern: Pattern) -> list[str]:
 
 @cache
 def _bundled_failures() -> list[tuple[str, dict[int, Line]]]:
-    """Only one-line examples are used: a longer one also holds lines that are no failure."""
+    """Return the bundled causes' one-line examples. A longer example also holds lines that are no failure."""
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     files = [yaml.load(path.read_bytes(), loader) for path in sorted(paths.bundled("patterns").glob("*.yml"))]
     specs = [spec for file in files for spec in file["patterns"]]

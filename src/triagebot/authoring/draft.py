@@ -109,13 +109,13 @@ def _telling_words(line: str) -> list[str]:
 
 
 def _without_control_words(line: str) -> str:
-    """Redaction drops control characters, but the log still has them, so the regex must allow for them."""
+    """Mask each word that has a control character, since the log has it and the regex must allow for it."""
     masked = re.sub(r"[^ \t]+", lambda word: word[0] if redact(word[0]) == word[0] else MASK, line)
     return re.sub(rf"{re.escape(MASK)}(?:\s+{re.escape(MASK)})+", MASK, masked)
 
 
 def _opening(line: str) -> str:
-    """Cut between words, so that half a number or a path is not spelled out."""
+    """Return the start of a long line, cut between words, so that half a number or a path is not spelled out."""
     if len(line) <= LONGEST_SPELLED:
         return line
     return line[:LONGEST_SPELLED].rpartition(" ")[0].rstrip() or line[:LONGEST_SPELLED]
@@ -135,13 +135,17 @@ def _continuation(line: str, below: Sequence[str]) -> tuple[Spec, list[str]]:
 
 
 class _Dumper(yaml.SafeDumper):
-    """Writes as a person would: lists indented, regexes in single quotes, and several lines as a block."""
+    """A dumper that writes as a person would: lists indented, regexes in single quotes, and long text as a block."""
 
     def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
         super().increase_indent(flow, False)
 
     def represent_str(self, data: str) -> yaml.ScalarNode:
-        style = "|" if "\n" in data else None if re.fullmatch(r"[\w.+-]+", data) else "'"
+        style: str | None = "'"
+        if "\n" in data:
+            style = "|"
+        elif re.fullmatch(r"[\w.+-]+", data):
+            style = None
         return self.represent_scalar("tag:yaml.org,2002:str", data, style)
 
 
@@ -152,7 +156,7 @@ _Dumper.add_representer(str, _Dumper.represent_str)
 
 
 def generalise(line: str) -> str:
-    """`line` is redacted. The first `path:line` in it is captured as `file` and `line`."""
+    """Turn a redacted line into a regex. The first `path:line` in it is captured as `file` and `line`."""
     line = _URL.sub(rf"\1{_URL_PATH}", line)
     source, done = "", 0
     for token in _TOKEN.finditer(line):
@@ -175,5 +179,5 @@ def _stand_in(token: re.Match[str], has_place: bool) -> str:
 
 
 def _escaped(text: str) -> str:
-    """`re.escape` also escapes spaces and dashes, which makes a draft hard to read."""
+    """Escape text for a regex. `re.escape` also escapes spaces and dashes, which makes a draft hard to read."""
     return re.sub(r"[\\.^$*+?()\[\]{}|]", r"\\\g<0>", text)

@@ -27,14 +27,11 @@ class Problem:
 def examples_of(spec: Spec) -> list[tuple[str, Spec]]:
     """Return each example's log, and the captures that it must give."""
     examples = spec.get("examples", ())
-    return [
-        (example, {}) if isinstance(example, str) else (example["log"], example.get("captures", {}))
-        for example in examples
-    ]
+    return [(one, {}) if isinstance(one, str) else (one["log"], one.get("captures", {})) for one in examples]
 
 
 def check_examples(spec: Spec, scanner: Scanner) -> Iterator[Problem]:
-    """`scanner` holds the pattern among all the others, so that one which hides it shows."""
+    """Check a pattern's examples. `scanner` holds it among all the others, to reveal any that takes its lines."""
     for at, (log, wanted) in enumerate(examples_of(spec)):
         yield from check_example(spec, log, wanted, scanner, ("examples", at))
     for at, log in enumerate(spec.get("counter-examples", ())):
@@ -94,5 +91,5 @@ def _matches(spec: Spec, log: str, scanner: Scanner) -> list[tuple[Match, Match]
 
 
 def _hides(rival: Match, match: Match) -> bool:
-    """A known issue only labels a line, and a pattern for some jobs leaves it free in the others."""
+    """Return True if the rival takes the line. A known issue only labels one, and a limited one leaves some jobs."""
     return not (rival.pattern.known_issue or match.pattern.known_issue or rival.pattern.is_limited)

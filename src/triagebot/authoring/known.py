@@ -12,7 +12,7 @@ from .draft import draft, propose_id, says_enough
 
 
 def known_issue_for(finding: Finding, today: date) -> str | None:
-    """Draft a pattern file. Return None where it would excuse other failures too, or could not apply."""
+    """Draft a pattern file. Return None if it would excuse other failures too, or could not apply."""
     if finding.test and finding.category == TEST:
         is_whole = MASK not in finding.test and not finding.test.endswith("…")
         return quarantine.draft(finding.test, today) if is_whole else None

@@ -17,11 +17,8 @@ from .examples import Problem
 
 LONGEST_EXCUSE = timedelta(days=366)
 
-_DERIVED = {
-    "frame": ("site", "test"),
-    "code": ("signal",),
-    "rank": ("culprit",),
-}  # what the engine works out from a capture
+# The captures that the engine works out from another.
+_DERIVED = {"frame": ("site", "test"), "code": ("signal",), "rank": ("culprit",)}
 
 LENGTH = 2_000  # characters: an ordinary long line, on which even a quadratic search is quick
 PATIENCE = 0.5  # seconds of CPU
@@ -37,7 +34,7 @@ _FILLERS = ("a", "A", "1", " ", "a ", "a.", "a/")
 
 
 def lint(pattern: Pattern, today: date) -> Iterator[Problem]:
-    """`pattern.spec` is as written, with its examples."""
+    """Yield the pattern's mistakes. `pattern.spec` must be as it was written, with its examples."""
     yield from check_breadth(pattern)
     yield from _templates(pattern)
     if is_expired(pattern, today):
@@ -96,7 +93,7 @@ def _known_issue(pattern: Pattern, today: date) -> Iterator[Problem]:
 
 
 def _runs_away(source: str) -> bool:
-    """Find regexes that run away on long lines that nearly match."""
+    """Return True if the regex takes too long on a long line that nearly matches."""
     repeats = _REPEAT.findall(source)
     if len(repeats) < 2 and ")" not in repeats:
         return False

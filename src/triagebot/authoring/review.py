@@ -46,7 +46,7 @@ class Remark:
 
 
 def review(tested: Sequence[WrittenFile], others: Sequence[PatternFile], today: date) -> Iterator[Remark]:
-    """`others` are in force too, but their own mistakes are not reported."""
+    """Yield the mistakes in the `tested` files. `others` are in force too, but their own are not reported."""
     slow = {pattern: list(runaways(pattern)) for source in tested for pattern in source.file.patterns}
     # A runaway regex would hold up the examples of every other pattern.
     sound = [

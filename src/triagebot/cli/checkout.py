@@ -71,7 +71,7 @@ def remotes(example: str = "OWNER/REPO") -> list[Remote]:
 
 
 def _chosen_with_gh(name: str, remote: Remote) -> Remote | None:
-    """`gh repo set-default` stores `base` on the remote that was chosen, or OWNER/REPO if the choice is no remote."""
+    """Return the choice of `gh repo set-default`, which stores `base` on the chosen remote, or else OWNER/REPO."""
     choice = _git("config", f"remote.{name}.gh-resolved")
     return remote if choice == "base" else _parse(f"https://{remote.host}/{choice}")
 
@@ -126,7 +126,7 @@ def _host_of(api_url: str) -> str:
 
 
 def _stored_token(host: str) -> str:
-    """`gh` would otherwise answer with a token from the environment, whichever host that is for."""
+    """Ask `gh` for the host's token. The environment's tokens are hidden from it, since they may be another host's."""
     without = {name: value for name, value in os.environ.items() if name not in (*_TOKENS, *_ENTERPRISE_TOKENS)}
     return _ask("gh", "auth", "token", "--hostname", host, environment=without)
 

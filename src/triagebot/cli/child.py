@@ -22,7 +22,7 @@ _PASSED_ON = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGUSR1", "SIGUSR2")
 
 class Ended(NamedTuple):
     exit_code: int  # as a shell gives it
-    doubt: str | None  # why the copy may not tell the whole story
+    doubt: str | None  # why the copy may be incomplete
 
 
 def run(command: Sequence[str], log: IO[bytes]) -> Ended:
@@ -107,7 +107,7 @@ def _output(process: subprocess.Popen[bytes]) -> Iterator[tuple[int, bytes]]:
 
 
 def _pass_on(stream: int, data: bytes) -> None:
-    """If nobody reads any more, the command's result still counts."""
+    """Write to our own output. Errors are ignored, since the command's result counts even if nobody reads it."""
     with suppress(OSError):
         while data:
             try:
@@ -117,7 +117,7 @@ def _pass_on(stream: int, data: bytes) -> None:
 
 
 class _Copy:
-    """Writes whole lines, so that one stream does not cut into a line of the other."""
+    """A copy of the output, written in whole lines, so that one stream does not cut into a line of the other."""
 
     def __init__(self, log: IO[bytes]) -> None:
         self._log, self._unfinished = log, {STDOUT: b"", STDERR: b""}
@@ -125,7 +125,9 @@ class _Copy:
 
     def add(self, stream: int, data: bytes) -> None:
         data = self._unfinished[stream] + data
-        end = data.rfind(b"\n") + 1 or (len(data) if len(data) > LONGEST_LINE else 0)
+        end = data.rfind(b"\n") + 1
+        if end == 0 and len(data) > LONGEST_LINE:
+            end = len(data)
         self._unfinished[stream] = data[end:]
         self._write(data[:end])
 

@@ -64,7 +64,7 @@ def _use_example(arguments: argparse.Namespace) -> None:
 
 
 def _logs_or_error(argument: str, short_name: bool) -> list[LogFile]:
-    """What cannot be opened still takes its place in the report, and fails when it is read."""
+    """Return the argument's logs. One that cannot be opened keeps its place in the report, and fails when read."""
     try:
         logs = log_files(argument)
     except InputError as error:

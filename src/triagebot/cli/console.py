@@ -58,7 +58,7 @@ def _to_standard_error(line: str) -> None:
 
 
 def _discard(stream: TextIO) -> None:
-    """Python would otherwise try the stream again as it exits, and change the exit code."""
+    """Point a broken stream at nothing. Python would otherwise try it again as it exits, and change the exit code."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
@@ -75,5 +75,5 @@ def progress(items: Sequence[T], unit: str) -> Iterable[T]:
 
 
 def _inert(text: str) -> str:
-    """A runner obeys `##[command]` anywhere in a line, and `::command::` at the start of one."""
+    """Defuse runner commands: `##[command]` anywhere in a line, and `::command::` at the start of one."""
     return re.sub(r"(?m)^([^\S\n]*):(?=:)", r"\1: ", text.replace("##[", "## ["))

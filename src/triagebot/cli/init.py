@@ -144,14 +144,13 @@ def _choices(main: Existing) -> dict[str, Any]:
     step = f"- uses: {PLACEHOLDER} # TODO: name your copy of triagebot"
     cron = re.search(r"cron: *['\"]?([\w*/, -]*[\w*])", main.root["on"]["schedule"].text())
     is_unnamed = _NO_WORKFLOWS in main.text
+    entries = [_NO_WORKFLOWS if is_unnamed and entry == "CI" else _quoted(entry) for entry in main.file.followed]
     return {
         "header": _HEADER,
         "waiting_minutes": WAITING_MINUTES,
         "runs_on": job["runs-on"].text(4).rstrip() or f"    runs-on: {runner}",
         "own_steps": job["steps"].text(4).rstrip() or f"    steps:\n      {step}",
-        "workflows": [
-            _NO_WORKFLOWS if is_unnamed and entry == "CI" else _quoted(entry) for entry in main.file.followed
-        ],
+        "workflows": entries,
         "cron": cron[1] if cron else _USUAL_CRON,
     }
 
@@ -177,13 +176,12 @@ def _original(main: Existing, choices: dict[str, Any]) -> Entry:
 
 
 def _daily(main_text: str, fresh_text: str, cron: str) -> str:
-    """The scan runs as the default branch's job does, so it starts as a copy of that job, with its edits."""
+    """Return the daily workflow. Its job starts as a copy of the default branch's job, with the maintainer's edits."""
     main = yaml_merge.parse(main_text)
     job = main["jobs"]["branch"].children or yaml_merge.parse(fresh_text)["jobs"]["branch"].children
     copied = "".join(entry.text(4) for key, entry in job.items() if key not in ("name", "if", "needs"))
-    return _template("daily-workflow").render(
-        cron=cron, shared=main["env"].text() + main["defaults"].text(), job=copied
-    )
+    shared = main["env"].text() + main["defaults"].text()
+    return _template("daily-workflow").render(cron=cron, shared=shared, job=copied)
 
 
 def _with_action(text: str, former: set[str], uses: str) -> str:

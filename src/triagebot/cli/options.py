@@ -22,14 +22,8 @@ _MORE_OF_FILES = "For more, raise --max-chars, or run `triagebot log FILE` with 
 
 
 def add_report_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--patterns",
-        action="append",
-        default=[],
-        type=Path,
-        metavar="PATH",
-        help="more patterns: a YAML file or a folder (repeatable)",
-    )
+    about = "more patterns: a YAML file or a folder (repeatable)"
+    parser.add_argument("--patterns", action="append", default=[], type=Path, metavar="PATH", help=about)
     parser.add_argument(
         "--format",
         choices=("text", "json", "markdown", "agent"),
@@ -45,15 +39,14 @@ def add_report_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_max_chars(parser: argparse.ArgumentParser, what: str) -> None:
-    parser.add_argument(
-        "--max-chars", type=_budget, default=MAX_CHARS, metavar="N", help=f"{what} (default: {MAX_CHARS})"
-    )
+    about = f"{what} (default: {MAX_CHARS})"
+    parser.add_argument("--max-chars", type=_budget, default=MAX_CHARS, metavar="N", help=about)
 
 
 def show(
     report: Report, arguments: argparse.Namespace, comment: Callable[[], str] | None = None, target: str | None = None
 ) -> None:
-    """`comment` renders it with a repository's own links and template. `target` names the pull request or run."""
+    """Print the report. `comment` renders it with a repository's own template, and `target` names its subject."""
     match arguments.format:
         case "agent":
             console.show(as_agent_json(report, _MORE if target else _MORE_OF_FILES, arguments.max_chars, target))

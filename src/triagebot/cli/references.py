@@ -45,7 +45,7 @@ def repository(reference: str | None) -> Remote:
 
 
 def pull(reference: str | None) -> Target:
-    """A run's or job's URL stands for its pull request, or else for that run."""
+    """Find the pull request. A run's or job's URL stands for its pull request, or else for that run."""
     if reference is None:
         return _of_branch(None, None)
     if number := _NUMBER.fullmatch(reference.strip()):
@@ -69,7 +69,7 @@ def run(reference: str, in_repository: str | None = None) -> Target:
 
 
 def pull_or_run(reference: str | None) -> Target:
-    """A bare number is a run's id only where no pull request has it."""
+    """Find a pull request or a run. A bare number is a run's id only if no pull request has it."""
     if not (number := _NUMBER.fullmatch((reference or "").strip())):
         return pull(reference)
 
@@ -95,7 +95,7 @@ def _named_in_full(reference: str) -> Target | None:
 
 
 def _of_branch(name: str | None, owner: str | None) -> Target:
-    """An open pull request comes before a closed one, wherever it is."""
+    """Find a branch's pull request. An open one in any of the repositories comes before a closed one."""
     branch = checkout.LocalBranch(name, (owner,)) if owner else checkout.branch(name)
     if branch.pull:
         return pull(str(branch.pull))
@@ -135,7 +135,7 @@ def _first_found(search: Callable[[Project], Target | None], what: str, example:
 
 
 class _Projects:
-    """Holds the clone's repositories, and then the one that they were forked from, which may be no remote."""
+    """The clone's repositories, and then the one that they were forked from, which may not be a remote."""
 
     def __init__(self, example: str) -> None:
         remotes = checkout.remotes(example)

@@ -46,7 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _check(output: Path, history: Path | None) -> None:
-    """Before the scan, which may take minutes."""
+    """Check the output's path before the scan, which may take minutes."""
     if os.path.isdir(output):
         raise InputError(f"{output}: it is a folder.", _ANOTHER)
     if not os.path.isdir(output.parent):

@@ -39,7 +39,8 @@ def parse(text: str) -> Entry:
 
 
 def _add_children(parent: Entry, node: yaml.Node | None, start: int) -> None:
-    """`start` is the number of the parent's first line. An alias has the marks of its anchor, which lies before it."""
+    """Split a mapping into its entries. `start` is the number of the parent's first line."""
+    # An alias has the marks of its anchor, which lies before `start`.
     if not isinstance(node, yaml.MappingNode) or node.flow_style or node.start_mark.line < start:
         return
     if len(node.value) != len(parent.value):  # a key is repeated, so its entries cannot be told apart
@@ -58,7 +59,7 @@ def _add_children(parent: Entry, node: yaml.Node | None, start: int) -> None:
 
 @dataclass
 class Merge:
-    """Makes in an edited file the changes that lead from its original to a new version."""
+    """A merge that applies to an edited file the changes between its original and a new version."""
 
     conflicts: dict[str, str] = field(default_factory=dict)  # the new text, by key, where an edit was kept instead
 

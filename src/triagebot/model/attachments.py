@@ -39,7 +39,7 @@ class Crash(Attached):
 
     os: str | None
     cpu: str | None
-    reason: str | None = None  # None for a dump that was asked for
+    reason: str | None = None  # None for a dump that was requested without a crash
     address: int | None = None  # of the memory or instruction at fault
     site: Frame = Frame()
     stack: tuple[Frame, ...] = ()  # from a stack walker, which may guess
@@ -54,7 +54,7 @@ class LoggedError:
     world_size: int | None = None
     collective: Safe | None = None
     backend: Safe | None = None
-    exit_code: int | None = None  # where this is all that is known, `message` only spells it out
+    exit_code: int | None = None  # if this is all that is known, `message` only spells it out
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +66,7 @@ class ErrorLog(Attached):
 
 @dataclass(frozen=True, kw_only=True)
 class TestCase:
-    """`suite` and `name` tell it from the report's other tests."""
+    """A test in a report. `suite` and `name` distinguish it from the report's other tests."""
 
     suite: Safe
     name: Safe
@@ -102,7 +102,7 @@ class MissingDump(Attached):
 
 @dataclass(frozen=True, kw_only=True)
 class Skipped(Attached):
-    """A file or an artifact that was not read, or a test report that does not tell all."""
+    """A file or an artifact that was not read, or a test report that is incomplete."""
 
     why: str
     may_hide_failure: bool = False  # it should have been readable, so the job cannot be excused without it

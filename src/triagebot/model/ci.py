@@ -11,7 +11,7 @@ Result = Literal["passed", "failed", "cancelled", "skipped", "pending", "awaitin
 
 
 class Ending(Enum):
-    """How a job ended, where only the CI service knows."""
+    """How a job ended, in the cases that only the CI service knows."""
 
     ORDINARY = "ordinary"
     TIMED_OUT = "timed-out"
@@ -152,7 +152,7 @@ class PastPull:
     created: datetime
     updated: datetime
     closed: datetime | None = None
-    became: str | None = None  # the commit that merged it, where GitHub says
+    became: str | None = None  # the commit that merged it, if GitHub says
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The change under test."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from unidiff.errors import UnidiffParseError
@@ -12,7 +13,7 @@ class ChangedFile:
     path: str
     former_path: str | None = None  # it was removed or renamed, so nothing is at this path now
     lines: frozenset[int] = frozenset()  # added or edited, by their new numbers
-    text: str | None = ""  # the lines added and removed; None where they were withheld
+    text: str | None = ""  # the lines added and removed; None if they were withheld
     hunks: tuple[str, ...] = ()  # each with its heading and context, as a patch has it
 
 
@@ -27,17 +28,15 @@ class Comparison:
     """What one commit has that another lacks."""
 
     merge_base: str
-    commits: frozenset[str] | None  # None where there are too many to list
+    commits: frozenset[str] | None  # None if there are too many to list
     diff: Diff
 
 
 def changed_file(path: str, former_path: str | None, patch: str | None) -> ChangedFile:
     """Read the hunks of one file. Hunks that cannot be read count as withheld."""
-    try:
-        if patch is not None:
+    if patch is not None:
+        with suppress(UnidiffParseError):
             return _changed(path, former_path, PatchSet(f"--- a\n+++ b\n{patch}\n"))
-    except UnidiffParseError:
-        pass
     return ChangedFile(path, former_path, text=None)
 
 

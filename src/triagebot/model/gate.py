@@ -18,5 +18,6 @@ def annotation(lines: Sequence[str]) -> str:
 def excused_in(message: str) -> list[str]:
     """Return the lines of an annotation's message, or none if it is not the gate's."""
     heading, *lines = message.splitlines() or [""]
-    is_ours = heading.startswith(MARK.partition(" (")[0])
-    return [line for line in lines if is_ours and line.startswith((UPSTREAM, QUARANTINED))]
+    if not heading.startswith(MARK.partition(" (")[0]):
+        return []
+    return [line for line in lines if line.startswith((UPSTREAM, QUARANTINED))]

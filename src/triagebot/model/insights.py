@@ -30,7 +30,7 @@ class Sampled:
     logs: int = 0
     unread_logs: int = 0  # in the runs whose jobs were listed
     unlisted_runs: int = 0
-    unread_jobs: tuple[Safe, ...] = ()  # the names of those of which no log at all was read
+    unread_jobs: tuple[Safe, ...] = ()  # the jobs of which no log at all was read
 
     @property
     def is_whole(self) -> bool:
@@ -57,7 +57,7 @@ class Coverage:
 
     @property
     def is_whole(self) -> bool:
-        """Whether every failed job was read, so that a failure that was not seen did not happen."""
+        """Return True if every failed job was read, so that a failure that was not seen did not happen."""
         return self.complete and self.runs > 0 and not self.unread_logs
 
 
@@ -66,7 +66,7 @@ class FailedAttempt:
     attempt: Attempt
     pull: int | None = None
     passed_on_rerun: bool = False  # or in a later run of the same commit
-    retried: bool = False  # the test failed and then passed within the job, so it did not fail that
+    retried: bool = False  # the test failed and then passed within the job, so it did not fail the job
 
     @property
     def passed_later(self) -> bool:
@@ -89,7 +89,7 @@ class Recurring:
     finding: Finding
     failures: tuple[FailedAttempt, ...]  # oldest first
     tests: tuple[Safe, ...] = ()  # all that it stands for: one test, its parameters, or those that one cause fails
-    path: Safe | None = None  # of its file in the repository, where that is certain
+    path: Safe | None = None  # its file in the repository, if that is certain
     owners: tuple[str, ...] = ()  # of that path
 
     @property
@@ -103,15 +103,15 @@ class Recurring:
 
 @dataclass(frozen=True, kw_only=True)
 class Break(Recurring):
-    since: Commit  # the first that is known to fail so
-    last_good: Commit | None = None  # the nearest before it that is known not to
-    suspects: tuple[Commit, ...] = ()  # those after `last_good` up to `since`, newest first
+    since: Commit  # the first commit that is known to fail this way
+    last_good: Commit | None = None  # the nearest commit before it that is known not to
+    suspects: tuple[Commit, ...] = ()  # the commits after `last_good` up to `since`, newest first
     merged: tuple[tuple[str, tuple[int, ...]], ...] = ()  # suspects, with the pull requests that brought them
     unfinished: bool = False  # the run of its newest failure goes on, or is being re-run
 
     @property
     def passed_before(self) -> bool:
-        """Whether an earlier run of the same commit was free of it, so that no commit is to blame."""
+        """Return True if an earlier run of the same commit was free of it, so that no commit is to blame."""
         return self.last_good == self.since
 
 
@@ -122,7 +122,7 @@ class Reach:
     runs: float
     chances: float  # the runs in which one of its jobs ran
     pulls: Mapping[int, float]  # by number: 1 if it was seen there, or else how likely it is to have been hit
-    sample: tuple[int, int] | None = None  # where `runs` is an estimate: it was retried in so many of so many
+    sample: tuple[int, int] | None = None  # if `runs` is an estimate: it was retried in so many logs of so many
     chances_are_estimated: bool = False
 
     @property
@@ -140,7 +140,7 @@ class Reach:
 
 @dataclass(frozen=True, kw_only=True)
 class Flake(Recurring):
-    """One test, whatever its messages; or one failure that names no test."""
+    """One flaky test, whatever its messages, or one flaky failure that names no test."""
 
     test: Safe | None
     messages: tuple[tuple[Safe, int], ...]  # with the times that each was seen, the commonest first
@@ -224,18 +224,18 @@ class Health:
 
     @property
     def flakes_known(self) -> bool:
-        """Whether a count of them says anything."""
+        """Return True if the number of flakes means something: some were found, or everything was read."""
         return bool(self.flaky) or self.coverage.is_whole
 
     @property
     def minutes_lost(self) -> float:
-        """A job that two flakes hit was lost only once."""
+        """Return the minutes of the jobs that flakes failed. A job that two flakes hit counts once."""
         lost = (failure for flake in self.flaky for failure in flake.failures if not failure.retried)
         return sum({failure.attempt.id: failure.minutes for failure in lost}.values())
 
     @property
     def pulls_hit(self) -> float:
-        """A pull request that two flakes hit counts once."""
+        """Estimate how many pull requests flakes hit. One that two flakes hit counts once."""
         odds = [flake.reach.pulls for flake in self.flaky]
         return sum(1 - prod(1 - each.get(pull, 0) for each in odds) for pull in set().union(*odds))
 
@@ -306,7 +306,7 @@ class Backtest:
         return dict(Counter(blocker for blockers in each for blocker in blockers).most_common())
 
     def agreement(self, verdict: Verdict) -> Agreement:
-        """`unknown` claims nothing, so it neither agrees nor disagrees."""
+        """Compare one verdict with the outcomes. `unknown` claims nothing, so it neither agrees nor disagrees."""
         outcomes = [case.outcome for case in self.cases if case.ruling.verdict == verdict]
         settled = [outcome.verdict for outcome in outcomes if outcome]
         agreed = sum(outcome == verdict for outcome in settled)

@@ -14,8 +14,8 @@ class Subject:
     """What an issue is about, and stores. It holds no signature or pattern's name: those change between releases."""
 
     kind: IssueKind
-    seen: datetime  # the newest failure that the issue tells of
-    cause: str  # the test, or the line that tells of the failure
+    seen: datetime  # the newest failure that the issue lists
+    cause: str  # the test, or the line that reports the failure
     jobs: tuple[tuple[str, str], ...] = ()  # of a break: the workflow's path, and the job's name
     test: str | None = None
     attempts: tuple[str, ...] = ()  # the ids of a flake's newest failures, which outlast a change of its name
@@ -48,7 +48,7 @@ class Statement:
     subject: Subject
     breaks: tuple[Break, ...] = ()
     flake: Flake | None = None
-    began: tuple[Break, ...] = ()  # those of the breaks that no issue has told of yet
+    began: tuple[Break, ...] = ()  # the breaks that no issue has reported yet
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,12 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Absent:
-    """Looked, and found none."""
+    """The evidence was looked for, and there is none."""
 
 
 @dataclass(frozen=True)
 class Unavailable:
-    """Not fetched. `why` is a clause of our own, such as "the log has expired"."""
+    """The evidence was not fetched. `why` is a clause of our own, such as "the log has expired"."""
 
     why: str
 

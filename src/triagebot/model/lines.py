@@ -5,7 +5,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-Stream = tuple[str, ...]  # the labels that wrappers put before a line, the outermost first
+Stream = tuple[str, ...]  # the labels before a line, such as a container's name, the outermost first
 
 KEPT_OF_LINE = 1_000  # characters, for showing and comparing it later
 
@@ -23,34 +23,33 @@ class Line(NamedTuple):
     outer: "Line | None" = None  # the line with the last of those still on
 
     def at(self, depth: int) -> "Line":
-        """With no more than that many prefixes removed."""
+        """Return the line with no more than that many prefixes removed."""
         return self.outer.at(depth) if self.outer and self.depth > depth else self
 
 
 def are_one_stream(one: Stream, other: Stream) -> bool:
-    """A wrapper's own lines belong to all its streams, and they to it."""
+    """Return True if two streams are the same, or one is within the other, as a container's is within Compose's."""
     return one[: len(other)] == other[: len(one)]
 
 
 def lasting_name(stream: Stream) -> str:
-    """Without what changes from run to run, such as a process id. Empty if no name is left."""
+    """Return the stream's name without what changes from run to run, such as a process id. It may be empty."""
     return " ".join(re.findall(r"[^\W\d_]+", _ID.sub("", " ".join(stream))))
 
 
 def kept(text: str) -> str:
-    """The start of a long line. Lines that differ only further on must still differ."""
+    """Return the start of a long line, and a fingerprint of the rest, so that different lines still differ."""
     return text if len(text) <= KEPT_OF_LINE else f"{text[:KEPT_OF_LINE]} …{fingerprint(text[KEPT_OF_LINE:])}"
 
 
 def fingerprint(text: str, letters: int = 4) -> str:
-    """In letters, as a number would pass for a value that may vary. Four are too few to give a secret away."""
-    return "".join(
-        chr(ord("a") + byte % 26) for byte in hashlib.sha256(text.encode(errors="replace")).digest()[:letters]
-    )
+    """Return a digest in letters, since a number would pass for a value. Four are too few to give a secret away."""
+    digest = hashlib.sha256(text.encode(errors="replace")).digest()
+    return "".join(chr(ord("a") + byte % 26) for byte in digest[:letters])
 
 
 def as_typed(text: str) -> str:
-    """Without what only web pages and macOS put in: no-break spaces, and accents apart from their letters.
+    """Undo what only web pages and macOS put in: no-break spaces, and accents apart from their letters.
 
     Logs and the files that describe them both get this, so that they still agree.
     """

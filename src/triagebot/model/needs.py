@@ -29,7 +29,7 @@ class EndingOf(Need[Ending]):
 
 @dataclass(frozen=True)
 class FindingsOf(Need[Diagnosis]):
-    """Of an attempt that failed."""
+    """The diagnosis of an attempt that failed."""
 
     attempt: Attempt
     ending: Ending = Ending.ORDINARY
@@ -117,11 +117,11 @@ class ChangeOf(Need[Diff]):
 
 @dataclass(frozen=True)
 class HoldsChange(Need[bool]):
-    """Whether another pull request's run has this one's code in it, as a stacked one has."""
+    """The question whether another pull request's run has this one's code in it, as a stacked one has."""
 
     run: Run
 
 
 class Source(Protocol):
     def fetch(self, need: Need[Any]) -> Known[Any]:
-        """Never raises for a failed request: that is `Unavailable`."""
+        """Answer the question. A failed request gives `Unavailable`, and never raises."""

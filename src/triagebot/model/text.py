@@ -9,7 +9,7 @@ Safe = NewType("Safe", str)
 
 
 def code(text: Safe, limit: int = 120) -> str:
-    """Marks untrusted text within one of our sentences. Renderers keep what is between backticks inert."""
+    """Mark untrusted text within one of our sentences. Renderers keep what is between backticks inert."""
     return "`" + shorten(text.replace("`", "'").strip() or "?", limit) + "`"
 
 

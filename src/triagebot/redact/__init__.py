@@ -84,7 +84,7 @@ def _asserted(lines: list[str]) -> set[str]:
 
 
 def _named(lines: Iterable[str]) -> set[str]:
-    """Leave out a plain word that pytest does not explain, since `postgres` may be a password and a user's name."""
+    """Return the secrets that are masked in these lines, except plain words: `postgres` may also be a user's name."""
     masked = ((value, line) for line in lines for value in masked_in(line))
     return {value for value, line in masked if " " in value or looks_like_password(value) or "where " in line}
 

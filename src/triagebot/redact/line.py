@@ -1,4 +1,4 @@
-"""Where the secrets of one line are, by all the ways of telling one."""
+"""Find the secrets in one line, by every method."""
 
 import re
 from bisect import bisect_right

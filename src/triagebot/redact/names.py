@@ -1,4 +1,4 @@
-"""A value beside a telling name, in any syntax."""
+"""Find secrets by the name beside them, such as `password`, in any syntax."""
 
 import re
 from collections.abc import Iterator

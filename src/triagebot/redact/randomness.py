@@ -61,7 +61,7 @@ def is_public(text: str, span: Span, by_rules: list[Rule]) -> bool:
 
 
 def _in_runs(text: str) -> Iterator[Span]:
-    """Base64 may hold `/`, `-` and `_`, which also join the parts of paths and names. So try the whole first."""
+    """Find random runs, whole ones first: base64 may hold `/`, `-` and `_`, which also join paths and names."""
     for run in regex(r"(?a)[\w+/-]{16,}+(?:==?(?![\w\"']{2}))?").finditer(text):
         ends_a_host = text[run.start() - 1 : run.start()] == "." and regex(r"[a-z]+/").match(run[0])
         if _is_random(run[0]) and not ends_a_host:
@@ -111,7 +111,9 @@ def _is_random(value: str, shortest: int = SHORTEST, shortest_hex: int = SHORTES
 def _may_be_random(stretch: str) -> bool:
     if regex(_WORDS).fullmatch(stretch):
         return False
-    return len(stretch) >= SHORTEST_HEX if regex(_HEX).fullmatch(stretch) else _evidence(stretch) >= 0
+    if regex(_HEX).fullmatch(stretch):
+        return len(stretch) >= SHORTEST_HEX
+    return _evidence(stretch) >= 0
 
 
 @lru_cache(maxsize=1024)

@@ -35,8 +35,6 @@ def cued_rules(text: str) -> set[tuple[str, int]]:
     while tail := any_cue.search(lowered, at):
         tails.add(tail[0])
         at = tail.start() + 1  # cues may overlap
-    if not tails:
-        return set()
     return {rule for tail in tails for cue, rule in _cues_within(tail) if cue in lowered}
 
 
@@ -72,5 +70,5 @@ def _any_cue() -> re.Pattern[str]:
 
 @cache
 def _cues_within(tail: str) -> list[tuple[str, tuple[str, int]]]:
-    """Return the cues that may be where this tail was found. The regex tells only of the longest."""
+    """Return the cues that may be where this tail was found. The regex reports only the longest."""
     return [(cue.rstrip("$"), rule) for cue, rule in _cues() if tail.startswith(_tail(cue).rstrip("$"))]

@@ -19,7 +19,7 @@ _BARE_END = r"""\s|</|\]\]>|\\[nr"']|["'`](?!\w)|[,;&](?=[\w .-]{1,40}[=:]|\s|$)
 
 
 def looks_generated(value: str) -> bool:
-    """Names that people make up are a few long words. Random text keeps changing between cases and digits."""
+    """Return True if the value seems machine-made: it lacks words, or keeps changing between cases and digits."""
     words = [part for part in re.split(r"[-_./: =]", value) if regex(_PLAIN_WORD).fullmatch(part)]
     is_path_or_cache_key = sum(1 for word in words if word.strip("abcdef")) > 1  # such as `Linux-pip-3f9a…`
     if is_path_or_cache_key or regex(_NUMBER).fullmatch(value):

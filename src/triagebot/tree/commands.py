@@ -33,10 +33,10 @@ def from_root(finding: Finding, tree: Tree | None) -> Safe | None:
     if "unless" in toolchain and re.search(toolchain["unless"], origin.call or ""):
         return None
     directory = _directory(finding, tree)
-    words = None if directory is None else _with_files(shlex.split(finding.command), directory, finding, tree)
-    if directory is None or words is None:
+    if directory is None:
         return None
-    if adjust := _BY_TOOL.get(origin.toolchain or ""):
+    words = _with_files(shlex.split(finding.command), directory, finding, tree)
+    if words and (adjust := _BY_TOOL.get(origin.toolchain or "")):
         words = adjust(words, directory, finding, tree)
     if not words:
         return None
@@ -88,7 +88,9 @@ def _with_files(words: Words, directory: str, finding: Finding, tree: Tree | Non
         file = next((file for file in files if word.removeprefix("./").partition(":")[0] == file or word == file), None)
         if file and (path := certain_path(file, finding, tree)):
             relative = posixpath.relpath(f"/{path}", f"/{directory}")
-            word = f"{'./' * relative.startswith('-')}{relative}{word.partition(file)[2]}"
+            if relative.startswith("-"):
+                relative = f"./{relative}"
+            word = relative + word.partition(file)[2]
         elif file and tree is not None and (is_absolute(file) or posixpath.join(directory, file) not in tree):
             return None
         placed.append(word)
@@ -102,27 +104,27 @@ def _as_the_job_called_it(words: Words, origin: Origin) -> Words:
     arguments = re.split(toolchain["calls"], call, maxsplit=1)[-1].partition(" -- ")[0] if call else ""
     kept = re.findall(rf"(?<!\S)(?:{toolchain['keeps']})(?!\S)", arguments) if "keeps" in toolchain else []
     options = [word.replace('"', "").replace("'", "") for text in kept for word in _WORD.findall(text)]
-    return [*program, *words[1:], *(options if not set(options) <= set(words) else ())]
+    is_repeated = set(options) <= set(words)
+    return [*program, *words[1:], *([] if is_repeated else options)]
 
 
 _WORD = re.compile(r"""(?:"[^"]*"|'[^']*'|\S)+""")
 
 
 def _pytest(words: Words, directory: str, finding: Finding, tree: Tree | None) -> Words:
-    """A report that does not name its test's file is placed by its first frame, which may be a fixture's."""
+    """Drop a command that names a file without tests, which happens when a failure is placed by a fixture's frame."""
     name = posixpath.basename(words[-1])
-    return (
-        [] if name == "conftest.py" or (name.endswith(".py") and "test" not in words[-1] and len(words) == 2) else words
-    )
+    is_helper = name.endswith(".py") and "test" not in words[-1] and len(words) == 2
+    return [] if name == "conftest.py" or is_helper else words
 
 
 def _mocha(words: Words, directory: str, finding: Finding, tree: Tree | None) -> Words:
-    """A hook's title is no test's."""
+    """Run the whole suite if a hook failed, since a hook's title selects no test."""
     return words[:2] if re.match(r'"(?:before|after) (?:all|each)" hook', words[-1]) else words
 
 
 def _tsc(words: Words, directory: str, finding: Finding, tree: Tree | None) -> Words:
-    """Plain `tsc` cannot read Vue's files, and without `-b` it checks none of the projects that a config refers to."""
+    """Use the job's own compiler and `-b`: plain `tsc` reads neither Vue's files nor referenced projects."""
     call = (finding.origin.call or "").split()
     program = next((word for word in call if word in ("vue-tsc", "tsgo")), "tsc")
     if (finding.file or "").endswith(".vue"):
@@ -131,7 +133,7 @@ def _tsc(words: Words, directory: str, finding: Finding, tree: Tree | None) -> W
 
 
 def _cargo(words: Words, directory: str, finding: Finding, tree: Tree | None) -> Words:
-    """At a workspace's root, Cargo may build only the root's own package."""
+    """Name the package or the target, since at a workspace's root Cargo may build only the root's own package."""
     origin = finding.origin
     if re.search(r"_[0-9a-f]{24}$", origin.module or ""):  # rust-script made up the package, outside the repository
         return []
@@ -144,7 +146,7 @@ def _cargo(words: Words, directory: str, finding: Finding, tree: Tree | None) ->
 
 
 def _maven(words: Words, directory: str, finding: Finding, tree: Tree | None) -> Words:
-    """The modules that it needs are built too, and Surefire fails in any that lacks the test unless told not to."""
+    """Name the module, build what it needs, and keep Surefire from failing in modules that lack the test."""
     origin = finding.origin
     if tree is not None and not origin.call and posixpath.join(directory, "mvnw") in tree:
         words = ["./mvnw", *words[1:]]
@@ -160,7 +162,7 @@ def _maven(words: Words, directory: str, finding: Finding, tree: Tree | None) ->
 
 
 def _gradle(words: Words, directory: str, finding: Finding, tree: Tree | None) -> Words:
-    """A bare `test` runs in every project, and fails in the first that lacks the test."""
+    """Name the project's task, since a bare `test` runs in every project and fails in the first that lacks the test."""
     if tree is not None and posixpath.join(directory, "gradlew") not in tree:
         words = ["gradle", *words[1:]]
     task = finding.origin.target or ""

@@ -93,7 +93,7 @@ def certain_path(path: str, finding: Finding, tree: Tree | None) -> str | None:
 
 
 def knows(tree: Tree, finding: Finding) -> bool:
-    """Return True if the tree has a file that the finding names or, where that names none, a project for its tool."""
+    """Return True if the tree has a file that the finding names or, if it names none, a project for its tool."""
     if named := [*finding.origin.relative, *filter(None, [finding.file])]:
         return any(resolve(path, finding, tree) for path in named)
     return bool(tree.folders_with(toolchain_of(finding.origin).get("manifests", ())))
@@ -105,7 +105,10 @@ def working_directories(origin: Origin, tree: Tree) -> list[str]:
     paths = [path for path in origin.relative if "/" in path or not toolchain_of(origin).get("bare-names")]
     for path in paths:
         starts = {_start(file, path) for file in tree.like(path) if file.endswith(path)}
-        folders = (folders & starts or folders) if folders else starts
+        if not folders:
+            folders = starts
+        elif folders & starts:
+            folders &= starts
     stated = tree.folder(origin.directory)
     if stated is not None:
         if stated in folders:
@@ -121,7 +124,8 @@ def stated_directory(origin: Origin) -> str | None:
     if folder is None or is_absolute(folder):
         return None
     first = origin.relative[0] if origin.relative else ""
-    return next((above for above in upwards(folder)[:0:-1] if is_within(posixpath.join(above, first), folder)), folder)
+    outermost_first = reversed(upwards(folder)[1:])
+    return next((above for above in outermost_first if is_within(posixpath.join(above, first), folder)), folder)
 
 
 def narrowed(paths: list[str], origin: Origin, tree: Tree) -> list[str]:
@@ -146,6 +150,7 @@ def toolchain_of(origin: Origin) -> dict[str, Any]:
 
 
 def may_be(one: str, other: str) -> bool:
+    """Return True if either path ends with the other."""
     return bool(one and other) and (f"/{one}".endswith(f"/{other}") or f"/{other}".endswith(f"/{one}"))
 
 
@@ -172,16 +177,16 @@ def by_package(folders: Iterable[str], package: str) -> list[str]:
 
 
 def _in_package(name: str, finding: Finding, alike: list[str], tree: Tree) -> list[str]:
-    """A bare name is placed by its package, whose last parts are its folders."""
+    """Narrow the files of a bare name to its package, whose last parts are its folders."""
     stem, test = name.partition(".")[0], finding.test or ""
     package = finding.package or (test.partition(f".{stem}")[0].rpartition(" ")[2] if f".{stem}" in test else "")
     if not _parts(package):
         return alike
     if folders := by_package(map(posixpath.dirname, alike), package):
         return [file for file in alike if posixpath.dirname(file) in folders]
-    return [
-        file for file in alike if "/" not in file or not finding.package or f"{posixpath.dirname(file)}/go.mod" in tree
-    ]
+    if not finding.package:
+        return alike
+    return [file for file in alike if "/" not in file or f"{posixpath.dirname(file)}/go.mod" in tree]
 
 
 def _parts(name: str) -> list[str]:
@@ -189,7 +194,7 @@ def _parts(name: str) -> list[str]:
 
 
 def _project_folders(path: str) -> list[str]:
-    """Below `src`, folders are named after packages of the language, which may share a module's name."""
+    """Return the path's folders above `src`. Those below are packages, which may share a module's name."""
     return f"/{path}/".partition("/src/")[0].strip("/").split("/") if path and not path.startswith("src/") else []
 
 

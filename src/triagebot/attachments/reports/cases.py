@@ -138,7 +138,8 @@ def _known_error(lines: list[str]) -> str:
 def _first_words(lines: list[str]) -> str:
     """Return the first line that is no heading, and the next if the sentence goes on there."""
     stripped = (line.strip() for line in lines)
-    first, second, *_ = *islice((line for line in stripped if not _HEADING.match(line)), 2), "", ""
+    telling = list(islice((line for line in stripped if not _HEADING.match(line)), 2))
+    first, second = (*telling, "", "")[:2]
     goes_on = (first.endswith(":") and not _FRAME.match(second)) or _GOES_ON.match(second)
     return f"{first} {second}".strip() if goes_on else first
 

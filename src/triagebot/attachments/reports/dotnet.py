@@ -42,7 +42,7 @@ def trx(root: Element) -> Outcomes:
         found.gap = ABORTED
     declared = sum(number(counts, "failed", "error", "timeout", "aborted") for counts in summary.iterfind("Counters"))
     found.check_count(declared, len(failures))
-    found.check_count(run_failed, len(found.failed))
+    found.check_count(1 if run_failed else 0, len(found.failed))
     return found
 
 
@@ -61,7 +61,7 @@ def nunit(root: Element) -> Outcomes:
     if any("Cancelled" in (part.get("label"), part.get("result")) for part in root.iter()):
         found.gap = ABORTED
     found.check_count(number(root, "failed") or number(root, "failures", "errors", "invalid"), named)
-    found.check_count(_nunit_failed(root), len(found.failed))
+    found.check_count(1 if _nunit_failed(root) else 0, len(found.failed))
     return found
 
 
@@ -76,7 +76,7 @@ def _is_invalid(part: Element) -> bool:
 
 
 def _has_own_error(suite: Element) -> bool:
-    """A suite also fails for its children, and for its parent's set-up."""
+    """Return True if the suite itself failed, and not only its children or its parent's set-up."""
     if not _nunit_failed(suite) or suite.get("site") == "Parent":
         return False
     if suite.get("site") in ("SetUp", "TearDown") or "TearDown :" in _text(suite, "failure/message"):
@@ -95,10 +95,8 @@ def xunit(root: Element) -> Outcomes:
         found.total += len(tests)
         for test in failures:
             suite, name = _split(test.get("name", ""), test.get("type", ""))
-            file, line = test.get("source-file", ""), number(test, "source-line")
-            found.failed.append(
-                ReportedTest(suite, name, _failures(test), output=_text(test, "output"), file=file, line=line)
-            )
+            file, line, output = test.get("source-file", ""), number(test, "source-line"), _text(test, "output")
+            found.failed.append(ReportedTest(suite, name, _failures(test), output=output, file=file, line=line))
         for error in errors:
             name = error.get("name") or "the test run"
             found.failed.append(ReportedTest("", name, _failures(error), is_suite=True))
@@ -109,7 +107,7 @@ def xunit(root: Element) -> Outcomes:
 
 
 def _split(full_name: str, classname: str) -> tuple[str, str]:
-    """A test's class and its own name. Its arguments may hold dots, and a display name has no class."""
+    """Return a test's class and its own name. Its arguments may hold dots, and a display name has no class."""
     if classname:
         return classname, full_name.removeprefix(f"{classname}.") or "unnamed test"
     qualified = re.match(r"([\w.+`]+)\.(?=\w)", full_name)

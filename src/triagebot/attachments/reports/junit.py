@@ -97,7 +97,10 @@ def _tests(root: Element) -> Iterator[tuple[str, str, list[_Try]]]:
 
 
 def _passed_on_retry(tries: list[_Try]) -> bool:
-    """Gradle, gotestsum, pytest and Xcode write each try as a test. But two tests can also share a name."""
+    """Return True if these are tries of one test that passed in the end, and not tests that share a name.
+
+    Gradle, gotestsum, pytest and Xcode write each try as a test of its own.
+    """
     *earlier, last = tries
     if not last.passed or any(tried.suites[-1] is not last.suites[-1] for tried in earlier):
         return False
@@ -144,7 +147,7 @@ def _counts(element: Element) -> tuple[int, int]:
     """Count the failures declared and those named. A surplus in one suite does not make up for a lack in another."""
     if element.tag == "testcase":  # old versions of Surefire count a test that passed on a retry
         is_named = _Try(element, ()).failed or bool(_children(element, _FLAKY))
-        named = max(sum(inner.tag in _FAILED for inner in element.iter()), is_named)
+        named = max(sum(inner.tag in _FAILED for inner in element.iter()), 1 if is_named else 0)
         return named, named
     if element.tag in _FAILED:
         return 1, 1
@@ -154,7 +157,7 @@ def _counts(element: Element) -> tuple[int, int]:
 
 
 def _without_parents(tests: list[ReportedTest]) -> list[ReportedTest]:
-    """A Go test fails whenever one of its subtests does."""
+    """Leave out a parent test with no error of its own. In Go, a test fails whenever one of its subtests does."""
     parents = {
         (test.suite, test.name[: slash.start()]) for test in tests for slash in re.finditer("/", test.name[:999])
     }

@@ -68,12 +68,11 @@ def _following(bot: WorkflowFile, others: list[WorkflowFile], settings: Settings
             yield Check("FAIL", f"Nothing starts {bot.path} when a pull request's CI ends.", START_AFRESH)
         return
     for file in others:
+        name = code(redact(file.name))
         if file.runs_for_pulls and not bot.follows(file.name):
-            yield Check(
-                "FAIL", f"It does not follow {code(redact(file.name))}, which runs for pull requests.", INIT_AGAIN
-            )
+            yield Check("FAIL", f"It does not follow {name}, which runs for pull requests.", INIT_AGAIN)
         elif settings.issues and file.runs_for_a_branch and not bot.follows(file.name):
-            yield Check("warn", f"It does not follow {code(redact(file.name))}, whose breaks get no issue.", INIT_AGAIN)
+            yield Check("warn", f"It does not follow {name}, whose breaks get no issue.", INIT_AGAIN)
     for entry in bot.followed:
         if entry == bot.name:
             yield Check("FAIL", "It follows itself, so GitHub rejects it.", UNFOLLOW)
@@ -94,17 +93,13 @@ def _job(bot: WorkflowFile, job: str, settings: Settings, home: Home) -> Iterato
     if bot.gives_a_token(job):
         writes = ", ".join(f"`{key}: write`" for key, level in needed.items() if level == "write")
         text = f"The job {name} is given a token, whose permissions cannot be seen from here."
-        yield Check("warn", text, writes and f"Make sure that it has {writes}.")
+        yield Check("warn", text, f"Make sure that it has {writes}." if writes else "")
     elif None in granted.values():
-        yield Check(
-            "warn", f"The job {name} names no permissions, and by default may only read.", f"Give it {lacking}."
-        )
+        text = f"The job {name} names no permissions, and by default may only read."
+        yield Check("warn", text, f"Give it {lacking}.")
     elif lacking:
-        yield Check(
-            "FAIL",
-            f"The job {name} lacks {lacking}.",
-            f"{INIT_AGAIN} If you have edited its `permissions`, add that by hand.",
-        )
+        fix = f"{INIT_AGAIN} If you have edited its `permissions`, add that by hand."
+        yield Check("FAIL", f"The job {name} lacks {lacking}.", fix)
     if needed.get("statuses") == "write" and (minutes := bot.minutes_allowed(job)) and minutes < WAITING_MINUTES // 2:
         text = f"The job {name} has only {minutes} minutes to wait for a re-run, so the status may stay pending."
         yield Check("warn", text, f"Set its `timeout-minutes` to {WAITING_MINUTES}.")
@@ -133,7 +128,7 @@ def _is_for_the_branch(bot: WorkflowFile, job: str) -> bool:
 
 
 def _keeps_issues(bot: WorkflowFile, job: str) -> bool:
-    """A job whose condition does not ask for a pull request also runs when the default branch's CI ends."""
+    """Return True if the job runs when the default branch's CI ends, as one does that asks for no pull request."""
     takes_all = not re.search(r"pull_request|/triagebot", str(bot.jobs[job].get("if")))
     return bool({"workflow_run", "schedule"} & bot.events.keys()) and (takes_all or _is_for_the_branch(bot, job))
 
@@ -154,8 +149,7 @@ def _last_run(repository: Repository, bot: WorkflowFile) -> Iterator[Check]:
         why = ", after 60 days without activity" if state == "disabled_inactivity" else ""
         yield Check("FAIL", f"{bot.path} is disabled{why}.", "Enable it in the Actions tab.")
     if workflow and "workflow_run" in bot.events:
-        last = next(
-            (run for run in islice(repository.runs(workflow), PAGE) if run.result in ("passed", "failed")), None
-        )
+        runs = islice(repository.runs(workflow), PAGE)
+        last = next((run for run in runs if run.result in ("passed", "failed")), None)
         if last and last.result == "failed":
             yield Check("FAIL", "Its last run failed.", f"Read why at {last.url}")

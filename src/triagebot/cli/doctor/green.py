@@ -113,7 +113,7 @@ class _Job:
 
 
 def _script(step: Step) -> str:
-    """The runner fills in expressions before it runs a script."""
+    """Return a step's script, with a placeholder for each expression that the runner would fill in."""
     return _EXPRESSION.sub("VALUE", str(step.get("run", ""))).strip()
 
 
@@ -130,22 +130,21 @@ def _calls_a_tool(line: str) -> bool:
 
 def _of_status(job: _Job, scanner: Scanner, home: Home) -> Check:
     """Say whether the commit status could be green over this job, by what its workflow's file shows."""
-    wrappers = [_name(step) for step in job.test_steps if not plain_call(_script(step))]
-    wrappers = [name for name in wrappers if not is_listed(name, job.settings.only_tests)]
+    unknown = [_name(step) for step in job.test_steps if not plain_call(_script(step))]
+    unknown = [name for name in unknown if not is_listed(name, job.settings.only_tests)]
     later = job.steps[job.steps.index(job.test_steps[0]) + 1 :]
     skipped = [_name(step) for step in later if not _RUNS_AFTER_A_FAILURE.search(str(step.get("if")))]
     skipped = [name for name in (*skipped, *(other.glob for other in job.dependents())) if not job.may_skip(name)]
     flags = scanner.notes_in([line for step in job.test_steps for line in _script(step).splitlines()])
-    stopping = [
-        advice for note in flags if "not-run" in note.pattern.spec for advice in note.pattern.texts("keep-going")
-    ]
+    stops = [note.pattern for note in flags if "not-run" in note.pattern.spec]
+    stopping = [advice for pattern in stops for advice in pattern.texts("keep-going")]
 
     obstacles: list[tuple[str, str]] = []
     if not job.file.runs_on_pushes_to(home.default_branch):
         obstacles.append(_no_base_run(home))
-    if wrappers:
-        fix = f"If nothing follows the tests there, set `only-tests: {json.dumps(wrappers, ensure_ascii=False)}`."
-        obstacles.append((f"{_listed(wrappers)} may do more than run tests", f"Give each command a step. {fix}"))
+    if unknown:
+        fix = f"If nothing follows the tests there, set `only-tests: {json.dumps(unknown, ensure_ascii=False)}`."
+        obstacles.append((f"{_listed(unknown)} may do more than run tests", f"Give each command a step. {fix}"))
     if any("cargo test" in (script := _script(step)) and "--no-fail-fast" not in script for step in job.test_steps):
         stopping.append("Add `--no-fail-fast`.")
     if stopping:
@@ -177,14 +176,11 @@ def _of_gate(job: _Job, home: Home) -> Iterator[Check]:
     needed = ("actions", "contents", "pull-requests")  # without `issues`, only quarantines in issues go unread
     if lacking := [name for name in needed if job.file.level(job.key, name) not in ("read", "write")]:
         listed = ", ".join(f"`{name}: read`" for name in lacking)
-        problems.append(
-            Check("FAIL", f"{job.title} uses --upstream, but lacks {listed}.", "Add that to its `permissions`.")
-        )
+        text = f"{job.title} uses --upstream, but lacks {listed}."
+        problems.append(Check("FAIL", text, "Add that to its `permissions`."))
     gated = [step for step in job.steps if _GATE.search(_script(step))]
-    variables = (
-        {*mapping(step.get("env")), *mapping(job.spec.get("env")), *mapping(job.file.data.get("env"))} for step in gated
-    )
-    if not all({"GITHUB_TOKEN", "GH_TOKEN"} & names for names in variables):
+    shared = {*mapping(job.spec.get("env")), *mapping(job.file.data.get("env"))}
+    if not all({"GITHUB_TOKEN", "GH_TOKEN"} & {*shared, *mapping(step.get("env"))} for step in gated):
         fix = "Add `GITHUB_TOKEN: ${{ github.token }}` to that step's `env`."
         problems.append(Check("FAIL", f"{job.title} uses --upstream, but gives `gate` no token.", fix))
     if not job.file.runs_on_pushes_to(home.default_branch):
@@ -195,14 +191,12 @@ def _of_gate(job: _Job, home: Home) -> Iterator[Check]:
 
 def _no_base_run(home: Home) -> tuple[str, str]:
     branch = home.default_branch
-    return (
-        f"its workflow does not run on pushes to {code(redact(branch))}",
-        f"Add `push: {{branches: [{branch}]}}` under `on`.",
-    )
+    obstacle = f"its workflow does not run on pushes to {code(redact(branch))}"
+    return obstacle, f"Add `push: {{branches: [{branch}]}}` under `on`."
 
 
 def _unmatched_names(jobs: list[_Job], settings: Settings) -> Iterator[Check]:
-    """A run fills in the rest of a name, so each name in the settings is also tried as the name of a job or a step."""
+    """Warn of each name in the settings that fits no job or step, even once a run has filled in its expressions."""
     steps = [_name(step) for job in jobs for step in job.steps]
     for key, entry in settings.unmatched([job.name for job in jobs], steps):
         planned = (one for job in jobs for one in job.file.plan.jobs)

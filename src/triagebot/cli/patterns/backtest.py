@@ -30,8 +30,9 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError(f"there are no patterns in {folder}.", "Draft one with `triagebot patterns new LOG`.")
     tried, others = read_files(paths), read_files(yaml_files([*paths, *local_paths()])[len(paths) :])
     patterns = [pattern for file in tried for pattern in file.patterns]
-    for pattern in (pattern for pattern in patterns if is_expired(pattern, today())):
-        console.warn(f"`{pattern.id}` has expired, so it changes nothing.")
+    for pattern in patterns:
+        if is_expired(pattern, today()):
+            console.warn(f"`{pattern.id}` has expired, so it changes nothing.")
     before = Scanner(Library(others, today()))
     after = Scanner(Library([*others, *map(_in_every_job, tried)], today()))
     backtest, matching, unreadable = Trial(patterns), finder(patterns), False
@@ -55,7 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _in_every_job(file: PatternFile) -> PatternFile:
-    """A file's name is not its job's, so keeping the limits would make a dangerous pattern look harmless."""
+    """Drop the patterns' `jobs` and `steps`. A file has no job's name, so they would make a risky one look harmless."""
     return replace(file, patterns=tuple(without(pattern, "jobs", "steps") for pattern in file.patterns))
 
 

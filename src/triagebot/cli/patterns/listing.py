@@ -24,27 +24,21 @@ def run(arguments: argparse.Namespace) -> int:
     patterns = [*(pattern for file in files for pattern in file.patterns), *bundled_patterns()]
     categories = sorted({pattern.category for pattern in patterns})
     if arguments.category not in (None, *categories):
-        raise InputError(
-            f"no pattern has the category `{arguments.category}`.", suggest(arguments.category, categories)
-        )
-    rows = [
-        (
-            pattern.id,
-            pattern.category,
-            _kind(pattern),
-            _origin(pattern, in_force),
-            ", ".join(pattern.texts("tests")) or next(iter(pattern.texts("title")), ""),
-        )
-        for pattern in patterns
-        if arguments.category in (None, pattern.category) and _mentions(pattern, arguments.text)
-    ]
+        fix = suggest(arguments.category, categories)
+        raise InputError(f"no pattern has the category `{arguments.category}`.", fix)
+    rows = []
+    for pattern in patterns:
+        if arguments.category in (None, pattern.category) and _mentions(pattern, arguments.text):
+            title = ", ".join(pattern.texts("tests")) or next(iter(pattern.texts("title")), "")
+            rows.append((pattern.id, pattern.category, _kind(pattern), _origin(pattern, in_force), title))
     show([*_table(rows), counted(len(rows), "pattern") + "."])
     return 0
 
 
 def _mentions(pattern: Pattern, text: str) -> bool:
     places = [pattern.id, pattern.origin, *pattern.texts("title"), *pattern.regexes, *pattern.texts("tests")]
-    places += [_kind(pattern)] if pattern.known_issue else []
+    if pattern.known_issue:
+        places.append(_kind(pattern))
     return any(text.casefold() in place.casefold() for place in places)
 
 
@@ -59,8 +53,9 @@ def _kind(pattern: Pattern) -> str:
 def _origin(pattern: Pattern, in_force: dict[str, Pattern]) -> str:
     if not pattern.bundled:
         return f"{pattern.origin} (expired)" if is_expired(pattern, today()) else pattern.origin
-    state = " (disabled)" if pattern.id not in in_force else "" if in_force[pattern.id].bundled else " (replaced)"
-    return f"bundled {pattern.origin}{state}"
+    if pattern.id not in in_force:
+        return f"bundled {pattern.origin} (disabled)"
+    return f"bundled {pattern.origin}" + ("" if in_force[pattern.id].bundled else " (replaced)")
 
 
 def _table(rows: list[tuple[str, str, str, str, str]]) -> list[str]:

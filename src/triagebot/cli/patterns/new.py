@@ -63,7 +63,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _quarantine(arguments: argparse.Namespace, log: LogFile, job: Judgement, files: list[PatternFile]) -> int:
     test = _failed_test(log, job, arguments.line)
-    for other in (pattern for file in files for pattern in file.patterns if pattern.names(test)):
+    if other := next((pattern for file in files for pattern in file.patterns if pattern.names(test)), None):
         problem = f"`{test}` is quarantined already, as `{other.id}` in {other.origin}."
         raise InputError(problem, f"It ends on {other.spec['expires']}. To renew it, change `expires` there.")
     if arguments.url and not re.fullmatch(r"https?://\S+", arguments.url):
@@ -135,8 +135,9 @@ def _free_id(wanted: str, files: list[PatternFile]) -> str:
 
 
 def _check(place: str, source: WrittenFile, files: list[PatternFile], matches_its_line: bool) -> None:
-    """Nothing is written that `patterns test` would fail."""
-    for problem in (remark.problem for remark in review([source], files, today()) if remark.problem.fails):
+    """Refuse a draft that `patterns test` would fail, or that does not match its own line."""
+    failing = (remark.problem for remark in review([source], files, today()) if remark.problem.fails)
+    if problem := next(failing, None):
         raise InputError(f"{place}: a pattern for this line would fail its test: {problem.message}", _CHOOSE_A_LINE)
     if not matches_its_line:
         cause = "no pattern can be drafted from this line: it is part of a step's script, or holds control characters"
@@ -144,7 +145,7 @@ def _check(place: str, source: WrittenFile, files: list[PatternFile], matches_it
 
 
 def _write(path: Path, text: str) -> None:
-    """Each draft is a new file, so nothing that a person wrote is ever rewritten."""
+    """Write the draft. It is always a new file, so nothing that a person wrote is overwritten."""
     schema = path.with_name(draft.SCHEMA_FILE)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -163,7 +164,9 @@ def _other_matches(matches: list[Match]) -> Iterator[str]:
 
 def _notes(spec: draft.Spec, number: int, before: Judgement, after: Judgement) -> Iterator[str]:
     kept = {item.finding.line for item in after.findings}
-    for finding in (item.finding for item in before.findings if item.finding.pattern):
+    for finding in (item.finding for item in before.findings):
+        if not finding.pattern:
+            continue
         if finding.line == number:
             yield f"`{finding.pattern}` already recognises this line. The draft takes it over."
         elif finding.line not in kept and not finding.generic:

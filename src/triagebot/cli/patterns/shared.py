@@ -18,12 +18,12 @@ def today() -> date:
 
 
 def show(lines: Iterable[str]) -> None:
-    """Pattern files and their names are no more trusted than logs: a pull request can bring its own."""
+    """Print the lines, redacted. Pattern files are untrusted too, since a pull request can bring its own."""
     console.show("".join(f"{redact(part)}\n" for line in lines for part in line.split("\n")))
 
 
 def rereadable_logs(argument: str) -> list[LogFile]:
-    """These commands read a log several times, and standard input can be read only once."""
+    """Return logs that can be read several times. Standard input is kept in memory for that."""
     if argument != "-":
         return log_files(argument)
     content = sys.stdin.buffer.read()

@@ -77,7 +77,7 @@ def _tally(tested: list[WrittenFile], failures: int, warnings: int, unloaded: in
 
 
 def _annotate(level: str, file: str, line: int, message: str) -> None:
-    """This runner command is meant, so it goes round `console`, which defuses them."""
+    """Have the Actions runner mark the line. This goes round `console`, which defuses such commands."""
     if os.environ.get("GITHUB_ACTIONS") == "true":
         path = Path(os.path.relpath(file, os.environ.get("GITHUB_WORKSPACE") or ".")).as_posix()
         name = _escaped(path).replace(":", "%3A").replace(",", "%2C")
