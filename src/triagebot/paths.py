@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def bundled(folder: str) -> Path:
-    """A wheel holds the data beside the code; a checkout holds it at its root."""
+    """Return a folder of bundled data, which is beside the code in a wheel and at the root of a checkout."""
     package = Path(__file__).parent
     return package / "_data" / folder if (package / "_data").is_dir() else package.parent.parent / folder
 

@@ -101,7 +101,7 @@ def parse_settings(name: str, content: bytes) -> Settings:
 
 
 def _whole_names(entries: list[str]) -> tuple[str, ...]:
-    """YAML reads `[test (3.11, linux)]` as two entries. Join those again whose brackets are still open."""
+    """Join the entries whose brackets are still open, since YAML reads `[test (3.11, linux)]` as two."""
     names: list[str] = []
     for entry in entries:
         if names and names[-1].count("(") > names[-1].count(")") and not names[-1].endswith("*"):

@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-import yaml
-
-from .. import paths
+from .. import knowledge, paths
 from ..model.lines import Line
 from ..model.testnames import parse, pieces
 from ..patterns.pattern import Pattern
@@ -15,55 +13,6 @@ from .lines import matches_in, sample_lines
 
 MOST_ORDINARY = 3  # of the ordinary lines, that any pattern may match
 MOST_RECOGNISED = 3  # bundled patterns, whose failures one that excuses or hides may match
-
-_ORDINARY = (
-    "Cloning into 'shop'...",
-    "Collecting requests==2.32.3",
-    "  Downloading tax-1.4.0.tar.gz (64 kB)",
-    "added 212 packages, and audited 213 packages in 4s",
-    "[ 42%] Building C object src/cart.c.o",
-    "[INFO] Scanning for projects...",
-    "   Compiling price v0.3.1 (/home/runner/work/shop/shop)",
-    "ok  \texample.com/shop/cart\t0.012s",
-    "tests/test_cart.py ........ [100%]",
-    "Run make check",
-    "2027-01-31 12:00:07 INFO the server is listening on port 8080",
-    "Done.",
-)
-
-# The names are nonsense, so a pattern that matches one of these would match a real break with any name.
-_ANY_BREAK = (
-    "FAILED tests/test_qzx.py::test_qzx - AssertionError: assert 71 == 93",
-    "E       assert 71 == 93",
-    "--- FAIL: TestQzx (0.00s)",
-    "FAIL src/qzx.test.js",
-    "test qzx::vwk ... FAILED",
-    "not ok 71 - qzx",
-    "1 test failed",
-    "Test qzx failed: expected 71, got 93",
-    "Traceback (most recent call last):",
-    "RuntimeError: qzx",
-    "ValueError: qzx",
-    "TypeError: qzx",
-    "KeyError: 'qzx'",
-    "TimeoutError: qzx timed out",
-    "Timeout: qzx",
-    "qzx: timeout",
-    'Exception in thread "main" java.lang.NullPointerException: qzx',
-    "panic: qzx",
-    "src/qzx.c:71:9: error: qzx",
-    "error: qzx",
-    "Error: qzx",
-    "ERROR: qzx",
-    "[ERROR] qzx",
-    "fatal: qzx",
-    "qzx: not found",
-    "Segmentation fault (core dumped)",
-    "BUILD FAILED",
-    "Build failed",
-    "make: *** [Makefile:71: qzx] Error 1",
-    "Process completed with exit code 1.",
-)
 
 _NARROW = "Spell out what only this failure prints, such as its test's name and its message."
 
@@ -79,11 +28,11 @@ def check_breadth(pattern: Pattern, thorough: bool = True) -> Iterator[Problem]:
     """Yield the ways in which a pattern is too broad. A `thorough` check also tries it on the bundled examples."""
     if pattern.is_quarantine:
         yield from _wide_names(pattern)
-    elif len(ordinary := _matched(pattern, _ORDINARY)) > MOST_ORDINARY:
+    elif len(ordinary := _matched(pattern, "ordinary-lines")) > MOST_ORDINARY:
         yield Problem("broad", ("match",), f"it matches nearly anything, such as {ordinary[0]!r}.", _NARROW)
     elif pattern.rank == "detail" or not (verb := power(pattern)):
         return
-    elif breaks := _matched(pattern, _ANY_BREAK):
+    elif breaks := _matched(pattern, "any-break"):
         yield Problem("broad", ("match",), f"it would {verb} real breaks, such as {breaks[0]!r}.", _NARROW)
     elif thorough and (taken := _recognised_failures(pattern)):
         names = ", ".join(f"`{name}`" for name in taken[:MOST_RECOGNISED])
@@ -106,8 +55,8 @@ def _wide_names(pattern: Pattern) -> Iterator[Problem]:
             yield Problem("missing", ("tests", at), message, f"Name a test, or write '{glob}::*'.", fails=False)
 
 
-def _matched(pattern: Pattern, lines: tuple[str, ...]) -> list[str]:
-    return [line for line in lines if matches_in(pattern, {1: Line(line)})]
+def _matched(pattern: Pattern, samples: str) -> list[str]:
+    return [line for line in knowledge.entries()[samples]["lines"] if matches_in(pattern, {1: Line(line)})]
 
 
 def _recognised_failures(pattern: Pattern) -> list[str]:
@@ -118,8 +67,7 @@ def _recognised_failures(pattern: Pattern) -> list[str]:
 @cache
 def _bundled_failures() -> list[tuple[str, dict[int, Line]]]:
     """Return the bundled causes' one-line examples. A longer example also holds lines that are no failure."""
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    files = [yaml.load(path.read_bytes(), loader) for path in sorted(paths.bundled("patterns").glob("*.yml"))]
+    files = knowledge.read_bundled(sorted(paths.bundled("patterns").glob("*.yml")))
     specs = [spec for file in files for spec in file["patterns"]]
     lasting = [spec for spec in specs if spec.get("rank", "cause") == "cause" and not spec.get("transient")]
     samples = [(spec["id"], sample_lines(log)) for spec in lasting for log, _ in examples_of(spec)]

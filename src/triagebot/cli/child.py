@@ -17,7 +17,8 @@ LONGEST_LINE = 256 * 1024  # bytes held back while waiting for a line's end
 POLL = 0.1  # seconds between looks at whether the command has ended
 LINGER = 2  # seconds for which a process that it left behind may hold its output open
 
-_PASSED_ON = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGUSR1", "SIGUSR2")
+_SIGNAL_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGUSR1", "SIGUSR2")
+_PASSED_ON = [signal.Signals[name] for name in _SIGNAL_NAMES if hasattr(signal, name)]  # Windows lacks some
 
 
 class Ended(NamedTuple):
@@ -54,7 +55,7 @@ def run(command: Sequence[str], log: IO[bytes]) -> Ended:
 
 
 def _restore_library_path() -> None:
-    """Undo the Action's wrapper, which sets LD_LIBRARY_PATH so that the bot's own Python can start."""
+    """Undo the Action's launcher script, which sets LD_LIBRARY_PATH so that the bot's own Python can start."""
     saved = os.environ.pop("TRIAGEBOT_CALLERS_LIBRARIES", None)  # an assignment, or empty if the caller had none
     if saved:
         os.environ["LD_LIBRARY_PATH"] = saved.removeprefix("LD_LIBRARY_PATH=")
@@ -84,7 +85,7 @@ def _passing_on_signals(started: list[subprocess.Popen[bytes]]) -> Iterator[list
                 process.send_signal(number)
 
     with ExitStack() as stack:
-        for number in (signal.Signals[name] for name in _PASSED_ON if hasattr(signal, name)):
+        for number in _PASSED_ON:
             if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
                 stack.callback(signal.signal, number, signal.signal(number, pass_on))
         yield received

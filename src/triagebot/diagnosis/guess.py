@@ -105,7 +105,9 @@ def show_last_words(candidates: list[Candidate], step: FailedStep, pool: Pool) -
     if named:
         named.wraps = last
     chosen = [candidate for candidate in (last, named) if candidate]
-    for candidate in chosen or (tools or roll_ups)[:1]:
+    if not chosen:
+        chosen = (tools or roll_ups)[:1]
+    for candidate in chosen:
         candidate.shown = candidate.generic = True
 
 

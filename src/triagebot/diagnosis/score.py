@@ -78,7 +78,7 @@ def weighed(traits: Mapping[str, float]) -> dict[str, float]:
 
 
 def doublings(count: int) -> float:
-    """Counts are weighed on this scale, since the hundredth line matters less than the second."""
+    """Put a count on a logarithmic scale, since the hundredth line matters less than the second."""
     return math.log2(1 + max(count, 0))
 
 

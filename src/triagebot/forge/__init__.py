@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Protocol, TypeVar
@@ -28,9 +29,24 @@ class ApiError(Exception):
         super().__init__(why)
         self.status, self.for_permission = status, for_permission
 
+    @property
+    def was_refused(self) -> bool:
+        """True if the request was surely not carried out. After a server's error or no answer, it may have been."""
+        return 0 < self.status < 500
+
 
 class Spent(ApiError):
     """No later request will do better: the budget, the time or the quota has run out."""
+
+
+@contextmanager
+def ignoring(*statuses: int) -> Iterator[None]:
+    """Suppress an ApiError that has one of these statuses."""
+    try:
+        yield
+    except ApiError as error:
+        if error.status not in statuses:
+            raise
 
 
 class Forge(Protocol):

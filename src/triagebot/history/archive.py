@@ -264,14 +264,9 @@ class _KeptFiles(Repository):
         kept = history.get(records.FILES)
         self._history, self._kept = history, kept if kept and kept.sha == tip else Files(tip, {}, {})
 
-    def folder(self, path: str) -> list[str]:
+    def folder(self, path: str, may_be_absent: bool = True) -> list[str]:
         if path not in self._kept.folders:
-            try:
-                self._kept.folders[path] = super().folder(path)
-            except ApiError as error:
-                if error.status != 404:
-                    raise
-                self._kept.folders[path] = []
+            self._kept.folders[path] = super().folder(path, may_be_absent=True)
             self._history.put(records.FILES, "", self._kept)
         return self._kept.folders[path]
 

@@ -49,9 +49,7 @@ class AsOf:
     def commits(self, ref: str) -> list[Commit]:
         holder = self._holding(ref)
         branch = holder or self._branch(ref)
-        start = holder.ages[ref] if holder else branch.tip_at(self._time)
-        if start >= len(branch.commits):
-            raise ApiError("the base branch of that time is not in the history")
+        start = holder.ages[ref] if holder else _tip_at(branch, self._time)
         return list(branch.commits[start : start + PAGE])
 
     def merge_base(self, base: str, head: str) -> str:
@@ -116,9 +114,7 @@ class AsOf:
         pushed = min((run.created for run in runs), default=self._time)
         if not self._holding(base):
             branch = self._branch(base)
-            if (tip := branch.tip_at(pushed)) >= len(branch.commits):
-                raise ApiError("the base branch of that time is not in the history")
-            base = branch.commits[tip].sha
+            base = branch.commits[_tip_at(branch, pushed)].sha
         return self._archive.comparison(base, head, pushed)
 
     def _branch(self, name: str) -> Branch:
@@ -126,6 +122,12 @@ class AsOf:
 
     def _holding(self, sha: str) -> Branch | None:
         return next((branch for branch in reversed(self._branches.values()) if sha in branch.ages), None)
+
+
+def _tip_at(branch: Branch, time: datetime) -> int:
+    if (age := branch.tip_at(time)) >= len(branch.commits):
+        raise ApiError("the base branch of that time is not in the history")
+    return age
 
 
 def jobs_at(jobs: Sequence[Job], run: Run, time: datetime) -> tuple[Job, ...]:

@@ -114,7 +114,7 @@ def _blockers(survey: Survey, past: PastPull, judged: Judgement) -> tuple[str, .
 
 
 def _without_known_issues(survey: Survey, need: FindingsOf) -> Diagnosis:
-    """Today's known issues were written with hindsight."""
+    """Diagnose the job without today's known issues, which were written with hindsight."""
     diagnosis = survey.archive.diagnosis(need)
     return replace(diagnosis, findings=tuple(replace(finding, known_issue=None) for finding in diagnosis.findings))
 

@@ -65,11 +65,12 @@ class Breaks:
         self.known = is_complete and any(self._newest.values())
 
         alike: dict[object, list[_Streak]] = {}
-        for streak in (streak for found in read if found for streak in found[0]):
+        readable = [found for found in read if found]
+        for streak in chain.from_iterable(streaks for streaks, _ in readable):
             alike.setdefault(_key(streak.finding, streak.attempts[0], self._archive.shards), []).append(streak)
         breaks = _by_cause([self._as_break(streaks) for streaks in alike.values()])
         self.found = sorted(breaks, key=lambda found: (-len(found.jobs), found.failures[0].time))
-        self.unsettled = tuple(job for found in read if found for job in found[1])
+        self.unsettled = tuple(job for _, unsettled in readable for job in unsettled)
 
     def is_over(self, workflow_path: str, job: str, seen: datetime) -> bool:
         """Return True if a job that was broken then is known to have passed since, or to count no longer."""

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from itertools import chain, count
+from typing import Literal
 
 from ..forge import ApiError
 from ..model.ci import Attempt
@@ -106,11 +107,12 @@ def find_quarantines(survey: Survey, failures: Failures) -> list[Quarantine]:
 
 def _quarantine(issue: KnownIssue, tests: tuple[Safe, ...], failures: Failures, today: date) -> Quarantine:
     seen = tuple(failure for failure, failed in failures.tests.items() if any(_names(tests, test) for test in failed))
+    unseen: Literal["quiet", "unknown"] = "quiet" if failures.coverage.is_whole else "unknown"
     return Quarantine(
-        issue=replace(issue, url=issue.url and redact(issue.url)),
+        issue=replace(issue, url=redact(issue.url) if issue.url else None),
         tests=tests,
         failures=seen,
-        state="failing" if seen else "quiet" if failures.coverage.is_whole else "unknown",
+        state="failing" if seen else unseen,
         expired=issue.expires is not None and issue.expires < today,
     )
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from ...forge import ApiError
 from ...forge.github.repository import Repository
 from ...forge.github.workflows import FOLDER, WorkflowFile
 from ...model.errors import InputError
@@ -29,14 +28,9 @@ class WorkflowFiles:
     @cached_property
     def read(self) -> tuple[list[WorkflowFile], list[InputError]]:
         """Return the default branch's workflows, and the mistakes of those that are not valid. Raise ApiError."""
-        try:
-            names = self.repository.folder(FOLDER)
-        except ApiError as error:
-            if error.status != 404:
-                raise
-            return [], []
+        paths = [f"{FOLDER}/{name}" for name in self.repository.folder(FOLDER) if name.endswith(SUFFIXES)]
         files, mistakes = [], []
-        for path in (f"{FOLDER}/{name}" for name in names if name.endswith(SUFFIXES)):
+        for path in paths:
             try:
                 files.append(WorkflowFile.read(path, self.repository.file(path)))
             except InputError as mistake:

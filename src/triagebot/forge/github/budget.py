@@ -16,7 +16,7 @@ _SCANS_FLOOR = 0.3, "the last 30% of the hourly API quota is left to the bot's c
 
 class Budget:
     def __init__(self, requests: float = math.inf, seconds: float = math.inf, is_for_scan: bool = False) -> None:
-        """A scan can go on later, so it leaves some of the quota to the comments on pull requests."""
+        # A scan can go on later, so it leaves some of the quota to the comments on pull requests.
         self.requests, self.seconds = requests, seconds
         self._floor, self._why_stopped = _SCANS_FLOOR if is_for_scan else _FLOOR
         self._used = self._in_flight = self._reserve = 0

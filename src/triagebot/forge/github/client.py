@@ -25,7 +25,7 @@ from ...logs.files import CHUNK, BrokenOff
 from ...model.errors import InputError, TriageError
 from ...model.text import code
 from ...redact import redact
-from .. import PAGE, ApiError, Spent
+from .. import PAGE, ApiError, Spent, ignoring
 from .answers import Record, Unexpected, with_records
 from .budget import LONGEST_WAIT, Budget
 from .hosts import api_url_from_environment
@@ -120,19 +120,13 @@ class Client:
 
     def login(self) -> str | None:
         """Return who the token posts as, if GitHub will say. Only GraphQL names one that is not a person's."""
-        try:
+        with ignoring(403):
             return str(self.get("/user")["login"])
-        except ApiError as error:
-            if error.status != 403:
-                raise
-        try:
+        with ignoring(*range(400, 500)):
             answer = self.write("POST", self._requester.graphql_url, {"query": "{viewer{login}}"}, may_repeat=True)
-        except ApiError as error:
-            if not 400 <= error.status < 500:
-                raise
-            return None
-        viewer = answer.get("data", {}).get("viewer")
-        return f"{viewer['login'].removesuffix('[bot]')}[bot]" if viewer else None
+            if viewer := answer.get("data", {}).get("viewer"):
+                return f"{viewer['login'].removesuffix('[bot]')}[bot]"
+        return None
 
     def download(self, path: str, consume: Callable[[Iterator[bytes]], T]) -> T:
         """Pass a log or an artifact to `consume`. A download that stalls or stops is begun again, once."""

@@ -127,10 +127,9 @@ class Config:
 
     def _names(self, folder: str, may_be_absent: bool) -> list[str]:
         try:
-            return self._repository.folder(folder)
+            return self._repository.folder(folder, may_be_absent)
         except ApiError as error:
-            if not (may_be_absent and error.status == 404):
-                self._not_fetched(folder, error)
+            self._not_fetched(folder, error)
             return []
 
     def _load(self, path: str, parse: Callable[[str, bytes], T]) -> T | None:

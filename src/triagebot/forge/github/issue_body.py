@@ -51,7 +51,7 @@ class Body:
         return cls(replace(subject, written=(len(text), zlib.crc32(text.encode()))), text)
 
     def __str__(self) -> str:
-        """The subject is packed, so that no name in it can end the comment or mention anyone."""
+        """Write the body. The subject is packed, so that no name in it can end the comment or mention anyone."""
         packed = base64.b64encode(zlib.compress(_converter().dumps(self.subject).encode())).decode()
         return f"{MARKER_START}{_FORMAT} {packed} -->\n{self.text}"
 

@@ -54,7 +54,7 @@ class Issues:
             sent = {"title": title, "body": str(body), "labels": [LABEL]}
             created = _own_issue(self._client.write("POST", self._path, sent), body)
         except ApiError as error:
-            if not 0 < error.status < 500 and (stored := [issue for issue in self.open() if is_alike(issue.subject)]):
+            if not error.was_refused and (stored := [issue for issue in self.open() if is_alike(issue.subject)]):
                 return stored[0]
             raise
         oldest = next((issue for issue in self.open() if is_alike(issue.subject)), created)
@@ -83,7 +83,7 @@ class Issues:
         return bool(changes)
 
     def close(self, issue: OwnIssue, why: str, reason: str = "completed") -> None:
-        """An issue that is closed already is only marked as resolved."""
+        """Close the issue, or only mark it as resolved if it is closed already."""
         issue = self._as_now(issue)
         changes = {"body": str(Body(issue.subject, issue.text).resolved(why))}
         if not issue.closed:

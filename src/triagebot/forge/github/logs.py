@@ -11,7 +11,7 @@ from ...logs.stream import NotALog
 from ...model.ci import Attempt, Ending
 from ...model.findings import Diagnosis
 from ...model.needs import FindingsOf
-from .. import OTHER_CI, ApiError, Once
+from .. import OTHER_CI, ApiError, Once, ignoring
 from .artifacts import Artifacts
 from .repository import Repository
 
@@ -39,12 +39,11 @@ class JobLogs:
 
     def _own_scan(self, need: FindingsOf) -> Scan | None:
         """Scan the job's log, or return None if a lost runner left none. Any other error may hide a real failure."""
-        try:
+        if need.ending is not Ending.RUNNER_LOST:
             return self._scan(need.attempt)
-        except ApiError as error:
-            if error.status == 404 and need.ending is Ending.RUNNER_LOST:
-                return None
-            raise
+        with ignoring(404):
+            return self._scan(need.attempt)
+        return None
 
     def whole_scan(self, attempt: Attempt) -> Scan:
         scan = self._scan(attempt)
@@ -58,16 +57,11 @@ class JobLogs:
 
 def read_log(repository: Repository, attempt: Attempt, consume: Callable[[Iterator[bytes]], T]) -> T:
     """Pass the job's log to `consume`, and return its result. Raises ApiError."""
-    has_just_ended = attempt.ended and datetime.now(UTC) - attempt.ended < JUST_ENDED
-    if not has_just_ended:
-        return _download(repository, attempt, consume)
-    for pause in LOG_PAUSES:
-        try:
-            return _download(repository, attempt, consume)
-        except ApiError as error:
-            if error.status != 404:
-                raise
-        time.sleep(pause)
+    if attempt.ended and datetime.now(UTC) - attempt.ended < JUST_ENDED:
+        for pause in LOG_PAUSES:
+            with ignoring(404):
+                return _download(repository, attempt, consume)
+            time.sleep(pause)
     return _download(repository, attempt, consume)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from codeowners import CodeOwners
 
-from .. import ApiError
+from .. import ignoring
 from .repository import Repository
 
 PLACES = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS")  # GitHub uses the first that exists
@@ -36,11 +36,8 @@ class Owners:
     def on_default_branch(cls, repository: Repository) -> "Owners":
         """Find the file without listing the whole repository."""
         for place in PLACES:
-            try:
+            with ignoring(404):
                 return cls.of(repository, [place])
-            except ApiError as error:
-                if error.status != 404:
-                    raise
         return cls()
 
     def of_path(self, path: str) -> tuple[str, ...]:

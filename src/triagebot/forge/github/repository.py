@@ -17,7 +17,7 @@ from ...model.errors import InputError
 from ...model.plan import Plan
 from ...redact import redact
 from ...tree.calls import package_scripts
-from .. import OTHER_CI, PAGE, ApiError, Checks, all_commits, other_ci_run
+from .. import OTHER_CI, PAGE, ApiError, Checks, all_commits, ignoring, other_ci_run
 from ..circleci import CircleLogs
 from . import reporters, shapes
 from .client import Client
@@ -188,9 +188,14 @@ class Repository:
     def pulls(self, **query: Any) -> Iterator[Pull]:
         return map(shapes.pull, islice(self._pulls(**query), MOST_PULLS_SEARCHED))
 
-    def folder(self, path: str) -> list[str]:
+    def folder(self, path: str, may_be_absent: bool = True) -> list[str]:
         """List the names in a folder of the default branch."""
-        entries = self.client.get_any(f"{self.path}/contents/{quote(path)}")
+        try:
+            entries = self.client.get_any(f"{self.path}/contents/{quote(path)}")
+        except ApiError as error:
+            if may_be_absent and error.status == 404:
+                return []
+            raise
         return [entry["name"] for entry in entries] if isinstance(entries, list) else []
 
     def file(self, path: str) -> bytes:
@@ -208,13 +213,10 @@ class Repository:
         return [record for record in records if not record.get("pull_request")]
 
     def can_write(self, login: str) -> bool:
-        try:
+        with ignoring(404):
             record = self.client.get(f"{self.path}/collaborators/{quote(login)}/permission")
-        except ApiError as error:
-            if error.status == 404:
-                return False
-            raise
-        return record.get("permission") in ("admin", "maintain", "write")
+            return record.get("permission") in ("admin", "maintain", "write")
+        return False
 
     def workflow_name(self, workflow: Workflow) -> str:
         """Ask for the name in the workflow's file. If that sets `run-name`, a run bears its own title instead."""
@@ -233,12 +235,9 @@ class Repository:
         return bool(self.client.get(self.path).get("private"))
 
     def has_commit(self, ref: str) -> bool:
-        try:
+        with ignoring(403, 404, 422):
             return bool(self.client.first_page(f"{self.path}/commits", sha=ref, per_page=1))
-        except ApiError as error:
-            if error.status not in (403, 404, 422):
-                raise
-            return False
+        return False
 
     # For the history
 

@@ -54,7 +54,7 @@ class Comment:
         try:
             created = self._client.write("POST", self._path, {"body": body})
         except ApiError as error:
-            if 0 < error.status < 500:
+            if error.was_refused:
                 raise
             if next(self._own(), None):
                 return
