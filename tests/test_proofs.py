@@ -100,6 +100,12 @@ def test_a_suite_that_failed_without_naming_a_test(judge):
     assert judge(JEST, f"FAIL src/cart.test.js\n{JEST}")["verdict"] == "unknown"
 
 
+def test_thousands_of_harmless_lines_do_not_stand_in_the_way(verdict):
+    names = ("".join(chr(ord("k") + int(digit)) for digit in str(number)) for number in range(3_500))
+    passed = "".join(f"[INFO] Tests run: 4, Failures: 0, Errors: 0, Skipped: 0 -- in shop.{name}\n" for name in names)
+    assert verdict(passed + MAVEN) == "upstream confirmed"
+
+
 def test_a_left_over_line_does_not_take_the_headline(judge):
     job = judge(PYTEST, f"ERROR: the ledger is corrupt\n{PYTEST}")
     assert job["findings"][0]["test"] == "tests/test_tax.py::test_rate" and "ledger" in job["reason"]

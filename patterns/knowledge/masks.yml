@@ -56,7 +56,7 @@ address:
   examples: ['<Cart object at 0x7f7d4bbfc990>', shop.Cart@1b6d3586]
 ephemeral-port:
   when: always
-  cues: [':', ort]
+  cues: [':3', ':4', ':5', ':6', ort]
   match: '(\b\d{1,3}(?:\.\d{1,3}){3}\]?:|\blocalhost:|\[::1?\]:|\b[Pp]ort[ =:]{1,2})(?:3[2-9]|[4-6]\d)\d{3}\b'
   becomes: '\1<port>'
   examples: ['127.0.0.1:43817']

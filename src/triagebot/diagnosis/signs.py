@@ -112,11 +112,11 @@ def _signs_in(step: FailedStep, pool: Pool) -> Iterator[Sign]:
     for line, text in sorted(texts.items()):
         candidate, alarm, owner = by_line.get(line), alarms.get(line), owners.get(line)
         kind = _kind(text, candidate, step.is_marked(line)) or ("alarm" if line in objected_to else None)
-        if kind is None:
+        # Such a line would be as harmless in any other log, so nothing is ever compared with it.
+        if kind is None or (candidate is None and (kind == "harmless" or pool.is_noise(line, text, step))):
             continue
-        is_noise = candidate is None and pool.is_noise(line, text, step)
         is_chatter = line in logged and not reads_as("failure", text)  # of a test that passed
-        if line in judged or (not owner and (line in harmless or is_chatter)) or is_noise or line > step.over:
+        if line in judged or (not owner and (line in harmless or is_chatter)) or line > step.over:
             kind = "harmless"
         sign = Sign(line=line, step=name, kind=kind, wording=wording_of_line(text), owner=owner)
         if alarm:

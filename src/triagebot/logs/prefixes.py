@@ -21,6 +21,7 @@ OWN, LINE_START = _any_of(TABLE["own"]), _any_of(TABLE["line-starts"])
 _FIXED = [re.compile(entry["match"], re.ASCII) for entry in TABLE["fixed"]]
 _ANY_FIXED = "|".join(re.sub(r"\?P<\w+>", "?:", prefix.pattern) for prefix in _FIXED)
 _TIMES = re.compile(r"\d+(?:[-:/]\d+){2,}(?:[.,]\d+)?|\d+\.\d+|\d+m?s\b| +")
+_CLOCK = re.compile(r"T\d\d:\d\d:\d\d\.\d+")
 _NUMBERS = re.compile(r"\d+")
 _ERROR_MARK = "##[error]"
 
@@ -85,12 +86,19 @@ def finished(line: Line) -> Line:
     return line._replace(text=line.text.rstrip(), message=line.message.rstrip()) if line.text[-1:] == "\t" else line
 
 
-@lru_cache(maxsize=4096)
 def _label(text: str, shape: int, is_ambiguous: bool) -> Label | None:
-    if OWN.search(text):
+    """A label that holds a clock is new on every line. Its names are not, so the clock is reset to look them up."""
+    names = _names(_CLOCK.sub("T00:00:00.0", text))
+    return Label(text, *names, shape, is_ambiguous) if names else None
+
+
+@lru_cache(maxsize=4096)
+def _names(label: str) -> tuple[str, str] | None:
+    """Return the label's name and family, or None if it is a tool's own prefix."""
+    if OWN.search(label):
         return None
-    name = _TIMES.sub(" ", text).strip(" ")
-    return Label(text, name, _NUMBERS.sub("#", name), shape, is_ambiguous)
+    name = _TIMES.sub(" ", label).strip(" ")
+    return name, _NUMBERS.sub("#", name)
 
 
 def _without(line: Line, length: int, label: str | None, rank: int | None = None) -> Line:

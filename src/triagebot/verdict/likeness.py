@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from enum import IntEnum
+from functools import lru_cache
 
 from ..model.findings import ORDER, REDACTED, WORDS, Finding, Wording
 
@@ -53,10 +54,10 @@ def _differ_in_random_text(ours: str, theirs: str) -> bool:
     """Return True if only generated names, numbers, or the order within a set tell the two texts apart."""
     if abs(len(ours) - len(theirs)) > 20:
         return False
-    our_words, their_words = _TOKEN.findall(ours), _TOKEN.findall(theirs)
+    our_words, their_words = _words(ours), _words(theirs)
     if len(our_words) != len(their_words) or our_words == their_words:
         return False
-    our_names, their_names = ([word for word in words if word.isalpha()] for words in (our_words, their_words))
+    our_names, their_names = _names(ours), _names(theirs)
     if sorted(our_words) == sorted(their_words) or (
         our_names != their_names and sorted(our_names) == sorted(their_names)
     ):
@@ -64,6 +65,16 @@ def _differ_in_random_text(ours: str, theirs: str) -> bool:
     differing = [pair for pair in zip(our_words, their_words, strict=True) if pair[0] != pair[1]]
     words = [(one, other) for one, other in differing if not (one[0].isdigit() and other[0].isdigit())]
     return bool(words) and all(_may_be_generated(one, other) for one, other in words)
+
+
+@lru_cache(maxsize=8192)  # each line may be compared with thousands of others
+def _words(text: str) -> list[str]:
+    return _TOKEN.findall(text)
+
+
+@lru_cache(maxsize=8192)
+def _names(text: str) -> list[str]:
+    return [word for word in _words(text) if word.isalpha()]
 
 
 def _may_be_generated(one: str, other: str) -> bool:
