@@ -143,6 +143,7 @@ def test_an_outage_beside_the_failure_of_the_base(verdict):
     assert verdict(PYTEST, PYTEST + NETWORK) == "unknown"
 
 
+HOMES = ("/opt/conda/lib/python3.11", "/usr/lib/python3.12")
 WARNING = "  4:1  warning  Unexpected console statement  no-console\n"
 RETRIED = (
     "[ERROR] shop.TillTest.opens -- Time elapsed: 0.01 s <<< FAILURE!\n"
@@ -162,6 +163,9 @@ RETRIED = (
         (JEST, f"PASS a.test.js\n  refunds\n    when the request failed\n      ✓ tries again\n\n{JEST}"),
         (f"{ESLINT}\n✖ 1 problem (1 error, 0 warnings)\n", f"{ESLINT}{WARNING}\n✖ 2 problems (1 error, 1 warning)\n"),
         (MAVEN, RETRIED + MAVEN),
+        tuple(
+            f"{home}/site-packages/till/till.h:3:9: fatal error: tax.h: No such file or directory\n" for home in HOMES
+        ),
         (GO, f"=== RUN   TestNew\n    new_test.go:4: opened\n--- PASS: TestNew (0.00s)\n=== RUN   TestRate\n{GO}"),
         tuple(f"  console.error\n    Error: order {number} was lost\n\n{JEST}" for number in (4767, 8253)),
         tuple(f"=== RUN   TestRate\n2026/12/29 18:09:18 request {number} failed\n{GO}" for number in (45, 79)),

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 from functools import lru_cache
 
+from ..knowledge import regexes
 from ..model.findings import ORDER, REDACTED, WORDS, Finding, Wording
 
 FAR_BEYOND = 10  # times the other run's quantity, from which ours has not just varied
@@ -28,7 +29,7 @@ class Likeness(IntEnum):
 
 def compare(ours: Finding, theirs: Finding, lines_stand: bool = False) -> Likeness:
     """`lines_stand` says that the file is the same in both runs, so that another line is another statement."""
-    if not (ours.wording and theirs.wording) or ours.file != theirs.file:
+    if not (ours.wording and theirs.wording) or _place(ours.file) != _place(theirs.file):
         return Likeness.DIFFERENT
     if ours.streams and theirs.streams and not set(ours.streams) <= set(theirs.streams):
         return Likeness.DIFFERENT  # the same words, but from another package or container
@@ -40,6 +41,14 @@ def compare(ours: Finding, theirs: Finding, lines_stand: bool = False) -> Likene
     if lines_stand and ours.test and ours.file_lines and theirs.file_lines:
         return likeness if set(ours.file_lines) <= set(theirs.file_lines) else Likeness.DIFFERENT
     return likeness if ours.occurrences <= theirs.occurrences else Likeness.DIFFERENT
+
+
+@lru_cache(maxsize=4096)
+def _place(file: str | None) -> str | None:
+    """A file outside the repository is the same file wherever its package, or a version of its tool, is installed."""
+    if file is None or not file.startswith("/"):
+        return file
+    return re.sub(r"\d+(?:\.\d+)+", "", regexes("installed")[0].sub("", file))
 
 
 def likeness_of(ours: Wording, theirs: Wording) -> Likeness:
