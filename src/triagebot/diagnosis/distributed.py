@@ -95,6 +95,7 @@ def _settle(run: list[Candidate], errors: dict[Candidate, LoggedError], table: E
 
 
 def _is_echo(candidate: Candidate, error: LoggedError | None, table: ErrorLog) -> bool:
+    """Return True if the candidate may only follow from another rank's failure."""
     if candidate.category == DISTRIBUTED:
         return True
     if error is None:
@@ -134,7 +135,8 @@ def _error(candidate: Candidate) -> LoggedError | None:
     rank = number(captures.get("rank")) if rank is None else rank
     code = number(captures.get("code")) if "local_rank" in captures and "message" not in captures else None
     from_summary = candidate.category == DISTRIBUTED and "message" in captures
-    message = _exit(code) if code is not None else _first_line(captures["message"] if from_summary else candidate.text)
+    text = captures["message"] if from_summary else candidate.text
+    message = _first_line(text) if code is None else _exit(code)
     says_nothing = candidate.category == DISTRIBUTED and not (from_summary or code is not None)
     unranked = rank is None and candidate.category not in ("exception", "dependency", CRASH, MEMORY)
     if (says_nothing or unranked) and not reads_as("waiting", message):

@@ -28,17 +28,18 @@ def show_guesses(candidates: list[Candidate], step: FailedStep, pool: Pool) -> N
     """Show the likeliest lines that say what is wrong, if the step has no specific failure or went on after each."""
     shown = [candidate for candidate in candidates if candidate.shown]
     specific = [failure for failure in shown if not failure.generic and failure.category != RUNNER_LOST]
-    after = max((failure.line if failure.outlived else failure.span.stop for failure in specific), default=0)
+    last_known = max((failure.line if failure.outlived else failure.span.stop for failure in specific), default=0)
     standing = [failure for failure in specific if not failure.outlived]
-    lived_through = all(failure.rank == "symptom" for failure in standing) and step.end - after > WENT_ON
-    if (standing and (pool.rank_tables or not lived_through)) or crashes.says_how_it_died(shown):
+    lived_through = all(failure.rank == "symptom" for failure in standing) and step.end - last_known > WENT_ON
+    is_explained = standing and (pool.rank_tables or not lived_through)  # other ranks print on after a rank fails
+    if is_explained or crashes.says_how_it_died(shown):
         return
     for symptom in standing:
         symptom.traits["the step lived through it"] = 1
     # A step that was stopped from outside ends on an ordinary line, so its last lines are no evidence.
     stopped = any(failure not in specific and failure.category != "build" for failure in shown)
     stopped |= pool.job.ending is not Ending.ORDINARY
-    guesses = likeliest(candidates, step, pool, range(after + 1, step.end + 1))[:MOST_GUESSES]
+    guesses = likeliest(candidates, step, pool, range(last_known + 1, step.end + 1))[:MOST_GUESSES]
     for candidate in guesses:
         adds_nothing = candidate.traits["is a wrapper"] or not candidate.traits["says something is wrong"]
         if (candidate.match or not stopped) and (candidate is guesses[0] or not adds_nothing):
@@ -64,6 +65,7 @@ def likeliest(candidates: list[Candidate], step: FailedStep, pool: Pool, lines: 
 
 
 def show(candidate: Candidate) -> None:
+    """Show the candidate as a guess."""
     candidate.shown, candidate.rank, candidate.captures = True, "hint", {}
     if candidate.text.endswith(":"):  # it says little without the lines below it
         candidate.said = tuple(text for _, text in lines_below(candidate)[:5])

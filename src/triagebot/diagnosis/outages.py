@@ -52,11 +52,9 @@ def _ended_the_step(error: Candidate, around: list[Candidate], step: FailedStep,
         return False
     lines = {line for line, _ in step.tail}
     known = spanned(lines, (other for other in pool.by_step[step] if not other.is_guess and other not in around))
-    after = [
-        (line, text)
-        for line, text in step.part.tail.lines(step.part.tail.stream(error.line))
-        if error.line < line <= step.over and text.strip() and not pool.is_noise(line, text, step)
-    ]
+    stream = step.part.tail.lines(step.part.tail.stream(error.line))
+    below = [(line, text) for line, text in stream if error.line < line <= step.over and text.strip()]
+    after = [(line, text) for line, text in below if not pool.is_noise(line, text, step)]
     gave_up = max((line for line, text in after if _gives_up(text)), default=0)
     within = spanned(lines, around)  # a tool may indent all that it quotes, so indentation says nothing there
     return all(

@@ -1,4 +1,7 @@
-"""The passes that decide which candidates are shown. `reduce` has their order."""
+"""The passes that decide which candidates are shown as failures. `reduce` has their order.
+
+Each pass of a step takes that step's candidates, in the order of their lines, and changes them in place.
+"""
 
 from bisect import bisect_left
 from collections import Counter
@@ -171,15 +174,11 @@ def hide_retried(candidates: list[Candidate], step: FailedStep | None, pool: Poo
 def merge_mentions_of_a_test(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
     """Merge the places where a runner reports one failed test: as it runs, in its report, and in a summary."""
     names = {candidate: candidate.test for candidate in candidates if candidate.shown or candidate.rank == "detail"}
-    groups: dict[str, list[list[Candidate]]] = {}
+    groups: dict[str, list[list[Candidate]]] = {}  # each holds one test's mentions; by the last word of its name
     for candidate, name in names.items():
         if name and candidate.shown and candidate.is_test:
             alike = groups.setdefault(parse(name).last_word, [])
-            fitting = [
-                group
-                for group in alike[-MOST_ALIKE:]
-                if all(same_test(name, names[other] or "") and _may_agree(candidate, other) for other in group[:4])
-            ]
+            fitting = [group for group in alike[-MOST_ALIKE:] if _belongs_in(group, candidate, names)]
             # If two tests share a name, prefer a group that has no mention from this pattern yet.
             fitting.sort(key=lambda group: any(other.pattern is candidate.pattern for other in group[:4]))
             if fitting:
@@ -194,6 +193,10 @@ def merge_mentions_of_a_test(candidates: list[Candidate], step: FailedStep, pool
     for group in chain.from_iterable(groups.values()):
         if len(group) > 1:
             _merge_group(group)
+
+
+def _belongs_in(group: list[Candidate], test: Candidate, names: dict[Candidate, str | None]) -> bool:
+    return all(same_test(names[test] or "", names[other] or "") and _may_agree(test, other) for other in group[:4])
 
 
 def merge_silent_parents(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:

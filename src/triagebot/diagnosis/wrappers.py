@@ -16,7 +16,10 @@ _MAY_WRAP = ("exception", "build", "config", "other", *DETERMINISTIC)
 
 
 def find_the_reasons_of_wrappers(candidates: list[Candidate], step: FailedStep, pool: Pool) -> None:
-    """Point each wrapper at a reason within its own message. Failing that, rank it below an error just above it."""
+    """Move each wrapper to the reason within its own message, or else link it to an error just above it.
+
+    A linked wrapper ranks below its reason, and is hidden if it says nothing of its own.
+    """
     shown = [candidate for candidate in candidates if candidate.shown]
     suspects = [failure for failure in shown if _may_wrap(failure)][-MOST_WRAPPERS:]
     for wrapper in suspects:
