@@ -131,3 +131,16 @@ def test_excerpts_leave_out_the_standard_librarys_frames(tmp_path):
     for style in ("text", "markdown"):
         shown = triagebot("classify", "--format", style, tmp_path / "job.log").out
         assert 'json.loads("")' in shown and "python3.11" not in shown and "_default_decoder" not in shown
+
+
+def test_a_suspicion_about_a_later_step_does_not_take_the_headline(tmp_path):
+    (tmp_path / "job.log").write_text(
+        "##[group]Run ./ci\n./ci\nshell: /usr/bin/bash -e {0}\n##[endgroup]\nprices differ from the ledger\n"
+        "##[error]Process completed with exit code 1.\n"
+        "##[group]Run actions/upload-artifact@v4\nwith:\n  path: out\n##[endgroup]\n"
+        "##[error]No files were found with the provided path: out. No artifacts will be uploaded.\n"
+    )
+    [job] = triagebot("classify", tmp_path / "job.log", "--format", "json").report["jobs"]
+    assert [finding["verdict"] for finding in job["findings"]] == ["unknown", "new"]
+    assert (job["verdict"], job["confidence"], job["step"]) == ("new", "suspected", "Run ./ci")
+    assert "nothing to upload" in job["reason"]

@@ -61,3 +61,17 @@ def test_a_path_that_git_quotes_is_the_path_that_the_log_names(name, quote, clas
     (tmp_path / name).write_text("def test_stock():\n    assert count() == 100\n")
     diff = subprocess.check_output([*git, "diff"])
     assert classify(failure(name), diff=diff, patterns=QUARANTINE)["verdict"] == "new"
+
+
+@pytest.mark.parametrize(
+    ("path", "verdict"), [("src/latest.py", "flaky"), ("shop/attestation.py", "flaky"), ("tests/helpers.py", "unknown")]
+)
+def test_only_an_edit_to_a_file_of_tests_may_be_an_edit_to_the_test(path, verdict):
+    trace = (
+        f"___ test_stock ___\ntests/test_sync.py:9: in test_stock\n    check()\n{path}:70: in check\n    assert ok\n"
+    )
+    log = f"=== FAILURES ===\n{trace}E   AssertionError: only 91 of 100\n{failure()}"
+    pull = {"diff": {path: "-    limit = 1\n+    limit = 2\n"}, "jobs": {"test": {"script": "pytest", "log": log}}}
+    world = {"files": {".github/triagebot/q.yml": QUARANTINE}, "main": [{"jobs": {"test": "passed"}}], "pr": pull}
+    with FakeGitHub(world) as github:
+        assert triage(github).jobs["test"]["verdict"] == verdict

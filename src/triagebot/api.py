@@ -85,7 +85,7 @@ class Project:
             raise unreadable(f"{self.repository.name}#{number}", error, "pull-requests: read") from None
 
     def run(self, run_id: int) -> "Target":
-        """With its pull request, if it has one."""
+        """Return the run, with its pull request if it has one."""
         try:
             run, pull = lookups.run_and_pull(self.repository, run_id)
         except ApiError as error:
@@ -108,13 +108,13 @@ class Target:
 
     @property
     def reference(self) -> str:
-        """Names what `triage` judges, from any folder."""
+        """Return a name for the target that works from any folder."""
         if self.pull:
             return self.pull.url or f"{self.project.repository.name}#{self.pull.number}"
         return (self.run.url or str(self.run.id)) if self.run else ""
 
     def triage(self, warn: Warn, *, patterns: Sequence[PatternFile] = (), history: Path | None = None) -> Report:
-        """A run of a pull request is triaged as that pull request is now."""
+        """Judge the target. For a run of a pull request, that is the pull request as it is now."""
         pull, run = self.pull, self.run
         if pull is None:
             assert run
@@ -126,7 +126,7 @@ class Target:
         return report
 
     def page_of_log(self, job: str | None, query: Query, max_chars: int) -> str:
-        """Of the run that was named, even where its pull request has moved on."""
+        """Return part of a job's log, from the run that was named even if its pull request has moved on."""
         repository = self.project.repository
         try:
             attempt = chosen_attempt(self._jobs(), job, self.job_id)
@@ -162,13 +162,16 @@ def triage(
     history: Path | None = None,
     own: OwnJob | None = None,
 ) -> Report:
+    """List the pull request's jobs, judge them, and sum them up in a report."""
     repository, config = project.repository, project.config
     with _Triage(project, patterns) as work:
         try:
             jobs, gaps = list_jobs(repository, pull, own or OwnJob(), work.pool, work.now, config.settings.status)
         except ApiError as error:
             raise unreadable(f"the jobs of {repository.name}#{pull.number}", error, "actions: read") from None
-        reserve = WRITE_RESERVE + ANNOTATIONS_RESERVE * config.settings.annotations + 2 * ((pull.comments or 0) // PAGE)
+        reserve = WRITE_RESERVE + 2 * ((pull.comments or 0) // PAGE)  # the comments are listed twice
+        if config.settings.annotations:
+            reserve += ANNOTATIONS_RESERVE
         work.enter_context(repository.client.budget.reserving(reserve))
         read = work.log_reader(jobs, pull.repository, history, warn)
         retries = work.remembered.retries if work.remembered else None
@@ -182,7 +185,7 @@ def triage(
 
 
 def _with_acceptance(project: Project, pull: Pull, report: Report) -> Report:
-    """An acceptance turns only the commit status green, so it is looked for only where there is one."""
+    """Add any acceptance that covers the failures. It acts only on the commit status, so that must be turned on."""
     settings = project.config.settings
     if not settings.status or not any(job.counts_as_failed or job.unmet for job in report.jobs):
         return report
@@ -194,7 +197,7 @@ def _with_acceptance(project: Project, pull: Pull, report: Report) -> Report:
 
 
 def _with_issue_links(project: Project, report: Report) -> Report:
-    """Only with requests to spare: a link changes no verdict."""
+    """Link upstream failures to the bot's issues, if there are requests to spare."""
     rulings = (item.ruling for job in report.jobs for item in job.findings)
     if project.config.settings.issues and any(ruling.verdict == "upstream" for ruling in rulings):
         from .insights.issues import with_links
@@ -213,7 +216,7 @@ def triage_run(
     history: Path | None = None,
     own: OwnJob | None = None,
 ) -> Report:
-    """A run that belongs to no pull request, judged against the runs before it. `Project.run` finds one."""
+    """Judge a run that belongs to no pull request against the runs before it."""
     repository = project.repository
     with _Triage(project, patterns) as work:
         try:
@@ -273,12 +276,12 @@ def comment(project: Project, report: Report, with_template: bool = True) -> str
 
 
 def post(project: Project, pull: Pull, report: Report, login: str = ACTIONS_BOT) -> str:
-    """Says what became of the comment. Raises ApiError only for want of permission."""
+    """Write the comment, and return a sentence on what became of it. Raise ApiError only for want of permission."""
     if project.is_silenced(pull):
         return f"No comment was written: the pull request has the label {OFF_LABEL}, or its author opted out."
     try:
         own = Comment(project.repository, pull, login)
-        if not own.exists and not any(job.counts_as_failed for job in report.jobs):
+        if not own.exists and not report.failed:
             return "No comment was written: nothing has failed."
         return f"The comment on {pull.url} was {own.write(comment(project, report))}."
     except Superseded:
@@ -294,16 +297,16 @@ def post(project: Project, pull: Pull, report: Report, login: str = ACTIONS_BOT)
 def survey(
     name: str, days: int, history: Path | None, watcher: "Watcher", look_back: bool = False, login: Login | None = None
 ) -> AbstractContextManager["Survey"]:
-    """For `report` and `backtest`. With `look_back`, the evidence from before the period is listed too."""
+    """Open a scan of the repository for `report` or `backtest`. `look_back` adds evidence from before the period."""
     repository, period = Repository(_client(login, Budget(is_for_scan=True)), name), timedelta(days=days)
-    reach = period + timedelta(days=DAYS * look_back)
+    reach = period + timedelta(days=DAYS) if look_back else period
     return _survey(repository, period, reach, chosen_path(history), watcher, must_keep=chosen_path(history) is not None)
 
 
 def survey_for_issues(
     project: Project, period: timedelta, warn: Warn, just_ended: Run | None
 ) -> AbstractContextManager["Survey"]:
-    """Within the project's budget, and whatever is wrong with the history."""
+    """Open a scan that keeps within the project's budget, and goes on even if the history cannot be used."""
     from .insights.survey import Watcher
 
     watcher = Watcher(warn, lambda items, _unit: items)
@@ -349,7 +352,7 @@ def _client(login: Login | None, budget: Budget) -> Client:
 
 
 def _history_to_read(repository: Repository, repository_id: int, given: Path | None, warn: Warn) -> History | None:
-    """None where there is none, or it cannot be used."""
+    """Open the history for reading, or return None if there is none or it cannot be used."""
     api_url = repository.client.api_url
     path = chosen_path(given) or usual_path(api_url, repository.name)
     try:

@@ -5,12 +5,12 @@ A field at its default is left out, and an unknown one is ignored. So adding a f
 
 import hashlib
 import json
-import re
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
+from ..forge.github.shapes import queued_pull
 from ..model.ci import Attempt, Ending, Job, PastCommit, PastPull, PastRun, Run
 from ..model.diff import Comparison, Diff
 from ..model.findings import Diagnosis
@@ -105,8 +105,7 @@ def upgraded(kind: Kind[Any], data: Any, version: int) -> Any:
             data["version"] = data.pop("engine")  # a hash of the source, which equals no version
     if kind is RUN and data["run"].get("event") == "merge_group" and "queued_pull" not in data["run"]:
         # 0.1.0 kept only the branch's name, and 0.2.0 carried such runs into format 2 as they were.
-        entry = re.search(r"/pr-(\d+)-", data["run"].get("branch", ""))
-        data["run"]["queued_pull"] = int(entry[1]) if entry else None
+        data["run"]["queued_pull"] = queued_pull(data["run"].get("branch", ""))
     if version < 3 and kind is READING:
         _upgrade_to_format_3(data["diagnosis"])
     return data

@@ -18,8 +18,9 @@ from ..redact import redact
 from ..render.slots import fill
 from ..verdict.base import LOOK_BACK, JobResult
 from ..verdict.evidence import NotFetched
+from ..verdict.sameness import identity
 from .grouping import MANY_TESTS, cause_of, for_several_tests
-from .survey import Survey, identity, is_troubled, telling
+from .survey import Survey, is_troubled, telling
 
 _UNREAD = Finding(text=redact(""), title="", category="unknown", signature="unread", generic=True)
 

@@ -8,9 +8,9 @@ from ..model.findings import Finding
 from ..model.insights import FailedAttempt
 from ..model.testnames import parse, same_test
 from ..model.text import Safe, code, counted
+from ..verdict.sameness import identity
 from .failures import Seen
 from .owners import file_named_by
-from .survey import identity
 
 MANY_TESTS = 10  # when this many tests fail together, it is not each test's own doing
 

@@ -20,7 +20,6 @@ from ..redact import redact
 from ..tree.paths import Tree
 from ..verdict import Evidence, summary_jobs
 from ..verdict.base import Baseline, JobResult
-from ..verdict.names import family
 from .owners import path_of
 
 T = TypeVar("T")
@@ -185,10 +184,3 @@ def telling(findings: Sequence[Finding]) -> list[Finding]:
     """Return the specific findings, or else the best one. A time-out beats the log's word that it was cancelled."""
     specific = [finding for finding in findings if not finding.generic]
     return specific or sorted(findings, key=lambda finding: finding.category != TIMEOUT)[:1]
-
-
-def identity(finding: Finding, attempt: Attempt, shards: tuple[str, ...]) -> tuple[object, ...]:
-    """Return a key for comparing failures. A test's values may vary, and a generic failure belongs to its job."""
-    if finding.generic:
-        return finding.signature, attempt.run.workflow, family(attempt.name, shards)
-    return (finding.wording.shape,) if finding.test and finding.wording else (finding.signature,)

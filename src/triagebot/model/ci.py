@@ -93,6 +93,10 @@ class Commit:
     message: Safe
     url: str | None = None
 
+    @property
+    def is_revert(self) -> bool:
+        return "revert" in self.message.lower()
+
 
 @dataclass(frozen=True)
 class Base:

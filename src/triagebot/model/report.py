@@ -1,6 +1,6 @@
 """The one report behind the terminal, the JSON and the comment."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 from typing import Literal
@@ -92,6 +92,14 @@ class Ruling:
     def severity(self) -> int:
         """Return a key that sorts the worst verdict first."""
         return WORST_FIRST.index(self.verdict)
+
+    def adding(self, sentence: str) -> "Ruling":
+        """Return the same ruling with a sentence added to its reason."""
+        return replace(self, reason=f"{self.reason} {sentence}")
+
+    def only_suspected(self, why: str) -> "Ruling":
+        """Return the same verdict with the lowest confidence. `why` is a sentence to add to its reason."""
+        return replace(self.adding(why), confidence="suspected")
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ def covering(report: Report, acceptances: Sequence[Acceptance], never_excuse: Se
 
 
 def _ended_before(job: Judgement, acceptance: Acceptance) -> bool:
-    """A workflow that could not start has no job, and ended as it began."""
+    """Return True if the job had ended when the acceptance was written. A run that could not start ends at once."""
     attempt = job.job.last
     never_started = job.job.kind == "run" and job.state == "failed" and attempt.run.attempts == 1
     ended = attempt.run.created if never_started else attempt.ended
@@ -30,7 +30,7 @@ def _ended_before(job: Judgement, acceptance: Acceptance) -> bool:
 
 
 def _repeats_in_queue(job: Judgement, accepted: Judgement) -> bool:
-    """The merge queue runs the jobs again after the acceptance. It covers only the same specific failures there."""
+    """Return True if this is the merge queue's run of an accepted job, and has only the same specific failures."""
     if not job.job.run.queued_pull or (job.job.name, job.state) != (accepted.job.name, accepted.state):
         return False
     if job.state == "cancelled" or (job.is_summary_job and accepted.is_summary_job):

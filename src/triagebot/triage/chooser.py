@@ -21,8 +21,8 @@ RetryFinder = Callable[[str, datetime], list[Attempt]]  # by test, since a time;
 OTHER_CI_COMMITS = 4  # looked at from the tested base back; each costs a request
 DEEPEST_STACK = 20
 RUNS_SEARCHED = 20  # for one that did not skip the job: the nearest, and then failed ones further back
-FAILED_RUNS_SEARCHED = 11  # of those
-OLDER_RUNS = 5  # that follow one from before the listed commits, so that a passing log can be found
+FAILED_RUNS_SEARCHED = 11  # how many of RUNS_SEARCHED may be failed ones further back
+OLDER_RUNS = 5  # kept behind a run from before the listed commits, so that a passing log can be found
 
 
 class BaseChooser(ABC):
@@ -34,6 +34,7 @@ class BaseChooser(ABC):
         self.ran_out = False  # something was not fetched for want of requests
 
     def fetch(self, need: needs.Need[Any]) -> Known[Any]:
+        """Return the answer to a need. A request that fails gives Unavailable, never Absent."""
         try:
             return self._answer(need)
         except ApiError as error:
@@ -71,9 +72,10 @@ class BaseChooser(ABC):
         return Absent()
 
     @staticmethod
-    def _unless_missing(read_file: Callable[[], object]) -> object:
+    def _unless_missing(request: Callable[[], object]) -> object:
+        """Return the request's answer, or Absent if GitHub says that there is no such thing."""
         try:
-            return read_file()
+            return request()
         except ApiError as error:
             if error.status == 404:
                 return Absent()
@@ -97,40 +99,47 @@ class BaseChooser(ABC):
     # Runs to compare with
 
     def _base_runs(self, workflow: Workflow, base: Base, job: str) -> tuple[Run, ...]:
+        """Return the base's runs, newest commit first, back to one in which the job finished if there is one."""
         ages = {commit.sha: age for age, commit in enumerate(base.commits)}
-        found = [*self._page(workflow, branch=base.branch), *self._page(event="merge_group")]
-
-        def at_tested() -> list[Run]:
-            return [
-                run for run in found if (run.workflow, run.sha) == (workflow, base.tested) and self._is_base_run(run)
-            ]
-
-        if not any(run.result == "passed" and self._finished(job, run) for run in at_tested()):
-            found += self._page(workflow, sha=base.tested)  # of any workflow, it would bring the bot's own runs too
-        if not at_tested() and any(run.workflow == workflow and run.result == "failed" for run in found):
-            found += self._page(workflow)  # a filtered list can omit a run, and an older failure would then excuse
-        own = {run.id: run for run in found if run.workflow == workflow and run.sha in ages and self._is_base_run(run)}
-        runs = sorted(own.values(), key=lambda run: (ages[run.sha], -run.created.timestamp()))
+        listed = {run.id: run for run in self._listed_runs(workflow, base, job) if run.sha in ages}
+        runs = sorted(listed.values(), key=lambda run: (ages[run.sha], -run.created.timestamp()))
         tested = [run for run in runs if run.sha == base.tested]
         if any(self._finished(job, run) for run in tested):
             return tuple(runs)
         earlier = [run for run in runs if ages[run.sha] > ages[base.tested]]
         before = max([base.commits[ages[base.tested]].time, *(run.created for run in tested)])
-        unlisted = (run for run in self._branch_runs(workflow, base) if run.id not in own and run.created <= before)
+        unlisted = (run for run in self._branch_runs(workflow, base) if run.id not in listed and run.created <= before)
         if nearest := self._past_skips(job, base, earlier, unlisted):
             return (*runs[: len(runs) - len(earlier)], *nearest)
         return tuple(runs)
 
-    def _past_skips(self, job: str, base: Base, earlier: list[Run], unlisted: Iterator[Run]) -> list[Run]:
-        """Those runs from the first in which the job finished, however many skipped it. Empty if none did.
+    def _listed_runs(self, workflow: Workflow, base: Base, job: str) -> list[Run]:
+        """Return the base's recent runs of the workflow, and make sure that none of the tested commit is missed."""
+        found = [*self._page(workflow, branch=base.branch), *self._page(event="merge_group")]
 
-        Each run costs a request, and some jobs never run on the base. So a long search needs a sign that it will end.
+        def at_tested() -> list[Run]:
+            return [run for run in found if run.sha == base.tested and is_wanted(run)]
+
+        def is_wanted(run: Run) -> bool:
+            return run.workflow == workflow and self._is_base_run(run)
+
+        if not any(run.result == "passed" and self._finished(job, run) for run in at_tested()):
+            found += self._page(workflow, sha=base.tested)  # of any workflow, it would bring the bot's own runs too
+        if not at_tested() and any(run.workflow == workflow and run.result == "failed" for run in found):
+            found += self._page(workflow)  # a filtered list can omit a run, and an older failure would then excuse
+        return list(filter(is_wanted, found))
+
+    def _past_skips(self, job: str, base: Base, earlier: list[Run], unlisted: Iterator[Run]) -> list[Run]:
+        """Search back for a run in which the job finished, and return it with the runs around it. Return [] if none is.
+
+        Newer runs that passed without the job are left out. Each run costs a request, and some jobs never run on the
+        base, so the search goes on past a checkpoint only if an old run shows that it will end.
         """
         listed, unfinished = {commit.sha for commit in base.commits}, list[Run]()
-        nearest = RUNS_SEARCHED - min(sum(run.result == "failed" for run in earlier), FAILED_RUNS_SEARCHED)
+        checkpoint = RUNS_SEARCHED - min(sum(run.result == "failed" for run in earlier), FAILED_RUNS_SEARCHED)
         runs = chain(earlier, unlisted)
         for count, run in enumerate(runs):
-            if count == nearest and not self._finished_long_ago(job, base, run):
+            if count == checkpoint and not self._finished_long_ago(job, base, run):
                 break
             if self._finished(job, run) and (run.sha in listed or self._is_ancestor(run.sha, base.tested)):
                 rest = earlier[count + 1 :] if count < len(earlier) else islice(runs, OLDER_RUNS)
@@ -140,7 +149,7 @@ class BaseChooser(ABC):
         return []
 
     def _finished_long_ago(self, job: str, base: Base, since: Run) -> bool:
-        """Only failed runs are tried: they are few, and only a failure could excuse."""
+        """Return True if the job finished in an old failed run. Those are few, and only a failure could excuse."""
         runs = self._page(since.workflow, branch=base.branch)
         if len(runs) == PAGE:
             runs = self._page(since.workflow, branch=base.branch, only_failed=True)
@@ -150,7 +159,7 @@ class BaseChooser(ABC):
         return any(self._finished(job, run) for run in islice(older, FAILED_RUNS_SEARCHED))
 
     def _branch_runs(self, workflow: Workflow, base: Base) -> Iterator[Run]:
-        """Newest first. Pages after the first are fetched only when they are reached."""
+        """Yield the branch's runs, newest first. Later pages are fetched only when they are reached."""
         first = self._page(workflow, branch=base.branch)
         rest = islice(self._runs(workflow, branch=base.branch), PAGE, None) if len(first) == PAGE else ()
         yield from filter(self._is_base_run, chain(first, rest))
@@ -159,21 +168,17 @@ class BaseChooser(ABC):
         return bool(self._results(job, run) & {"passed", "failed"})
 
     def _results(self, job: str, run: Run) -> set[str]:
+        """Return the results of the job's shards in that run."""
         return {shard.last.result for shard in self._jobs(run) if family(shard.name, self._shards) == job}
 
     def _is_base_run(self, run: Run) -> bool:
         return is_base_run(run, self._repository)
 
     def _is_ancestor(self, sha: str, tip: str) -> bool:
-        try:
-            return self._merge_base(tip, sha) == sha
-        except ApiError as error:
-            if error.status == 404:
-                return False
-            raise
+        return self._unless_missing(lambda: self._merge_base(tip, sha)) == sha
 
     def _runs_elsewhere(self, workflow: Workflow, base: str | None) -> tuple[Run, ...]:
-        """Those of pull requests. One test may run in several workflows, so re-runs of any count, on `base` too."""
+        """Return this workflow's runs for pull requests, and re-runs of other workflows, which may share tests.."""
         newest = self._page()
         if len(newest) == PAGE and any(run.event in NOT_THE_COMMITS for run in newest):  # the bot's own crowd it
             newest = [*newest, *self._page(event="pull_request"), *self._page(event="push", branch=base)]
@@ -203,7 +208,7 @@ class BaseChooser(ABC):
 
 
 class Chooser(BaseChooser):
-    """For a pull request, in `pr`, the Action and `backtest` alike. They differ only in the forge."""
+    """Chooses the evidence for a pull request. `pr`, the Action and `backtest` differ only in its forge."""
 
     def __init__(
         self,
@@ -230,14 +235,17 @@ class Chooser(BaseChooser):
         )
 
     def base_branch(self) -> str:
-        """A stacked pull request's base branch may have no runs of its own."""
+        """Return the branch to compare with.
+
+        A stacked pull request's base may have no runs, and then it is the default.
+        """
         pull = self._pull
         if pull.base_branch == pull.default_branch or any(map(self._is_base_run, self._page(branch=pull.base_branch))):
             return pull.base_branch
         return pull.default_branch
 
     def base(self, sha: str, claimed: str | None) -> Base:
-        """A log's claim is believed only of a commit that is on the branch. Otherwise the merge base stands in."""
+        """Return the base that CI tested: the commit that the log claims, if it is on the branch, or the merge base."""
         forge, branch = self._forge, self.base_branch()
         tip = self._pull.base_sha if self._pull.merged else branch  # once it is merged, the branch holds its code
         commits = self._once("commits", lambda: forge.commits(tip))
@@ -251,7 +259,7 @@ class Chooser(BaseChooser):
         return self._forge.diff(self._pull)
 
     def _earlier_pushes(self, run: Run) -> tuple[Run, ...]:
-        """The newest run of each. A branch's name may have served an earlier pull request."""
+        """Return the newest run of each earlier push, less those of an older pull request with this branch name."""
         pull, newest = self._pull, dict[str, Run]()
         for other in self._page(run.workflow, branch=pull.branch, event=run.event):
             is_earlier = other.created < run.created and other.sha != run.sha and _is_for(other, pull)
@@ -260,17 +268,18 @@ class Chooser(BaseChooser):
         return tuple(newest.values())
 
     def _other_runs(self, workflow: Workflow) -> tuple[Run, ...]:
-        """Once merged, the base holds this change."""
+        """Return other pull requests' runs, and the base's re-runs unless it has merged this change."""
         runs = self._runs_elsewhere(workflow, None if self._pull.merged else self._pull.base_branch)
         return tuple(run for run in runs if not _is_for(run, self._pull))
 
     def _holds_change(self, run: Run) -> bool:
-        """It is stacked on this branch, however that was rewritten since; or it was branched from its commits."""
+        """Return True if the run is for a pull request that is stacked on this one, or that has any of its commits."""
         if any(_is_for(run, pull) for pull in self._once("stack", self._stacked)):
             return True
         return bool(self._own_commits() & self._forge.commits_ahead(self._pull.default_branch, run.sha))
 
     def _stacked(self) -> list[Pull]:
+        """Return this pull request and all that are stacked on it, directly or not."""
         stack = [self._pull]
         for pull in stack:
             if len(stack) > DEEPEST_STACK:

@@ -62,7 +62,7 @@ def classify(
     only_tests: bool = False,
     checkout: Path | None = Path(),
 ) -> tuple[Report, list[InputError]]:
-    """One job for each log. A log that cannot be read is an unknown job, and an error to show."""
+    """Judge each log as one job. A log that cannot be read becomes an unknown job, and an error to show."""
     scanner = Scanner(
         Library(read_files(local_paths(list(patterns))), datetime.now(UTC).date()), compared=bool(base or passing)
     )
@@ -119,7 +119,7 @@ def read_diff(path: Path) -> Diff:
 
 
 def _tracked_files(folder: Path) -> frozenset[str]:
-    """Of the whole checkout that holds the folder, with new files that are not ignored. Empty if there is none."""
+    """Return the files of the checkout that holds the folder, with new ones that are not ignored, if there is one."""
     command = ["git", "-c", "core.fsmonitor=false", "ls-files", "-z", "-co", "--exclude-standard", "--full-name", ":/"]
     try:
         listed = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, check=True)
@@ -145,7 +145,7 @@ def judge_logs(logs: Iterable[LogFile], scanner: Scanner, given: Given) -> tuple
 
 
 def _left_by(scan: Scan, attachments: Sequence[Attachment]) -> Sequence[Attachment]:
-    """One folder may hold the dumps of many jobs. A log that names its dumps gets only those."""
+    """Return the attachments that belong to this log. If it names any dumps, other dumps are other jobs'."""
     written = written_dumps(scan.hits) if attachments else []
     if not any(is_among(attachment, written) for attachment in attachments):
         return attachments
@@ -166,7 +166,7 @@ def _has_passed(base: Scan) -> bool:
 
 
 class Files:
-    """Each log is a job in a workflow of its own, whose one base run holds every base log as a shard."""
+    """A Source that answers from files. Each log is a job of its own workflow, with the base's logs as its base run."""
 
     def __init__(self, given: Given, now: datetime) -> None:
         self.given, self.now = given, now
@@ -176,7 +176,7 @@ class Files:
         self.passing = [*given.passing, *self._green_bases]
 
     def add(self, name: str, scan: Scan | Unavailable) -> None:
-        """Only the diagnosis is kept, so memory does not grow with the logs' size."""
+        """Diagnose a log as one more job. Only the diagnosis is kept, so memory does not grow with the logs' size."""
         number, given = len(self.jobs), self.given
         if isinstance(scan, Unavailable):
             self._diagnoses[number] = scan
@@ -215,7 +215,7 @@ class Files:
 
     @cached_property
     def _checked_out(self) -> frozenset[str] | Absent:
-        """A checkout that has nothing that the logs name is some other repository's."""
+        """Return the checkout's files, unless the logs name none of them, which makes it another repository's."""
         tree = Tree(self._tracked)
         findings = (
             found for read in self._diagnoses.values() if isinstance(read, Diagnosis) for found in read.findings
@@ -223,7 +223,7 @@ class Files:
         return self._tracked if any(knows(tree, finding) for finding in findings) else Absent()
 
     def _base_job(self, index: int, run: Run) -> Job:
-        """It goes by the name of the job that it is compared with, so that the same patterns apply to both."""
+        """Return a base log as a job. It has our job's name, so that the same patterns apply to both."""
         key, scan = f"{run.id} {index}", self.given.base[index]
         if key not in self._diagnoses:
             failed = False if scan in self._green_bases else None

@@ -15,7 +15,7 @@ from ..verdict import Evidence
 
 
 def located(jobs: Iterable[Judgement], evidence: Evidence, source: Source) -> list[Judgement]:
-    """With each finding's `path`, and its `command` for the repository's root."""
+    """Give each finding its `path` in the repository, and a `command` that works from the repository's root."""
 
     @cache
     def tree_at(sha: str) -> Tree | None:

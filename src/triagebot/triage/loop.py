@@ -14,7 +14,11 @@ Mapper = Callable[[Callable[[Need[Any]], Any], list[Need[Any]]], Iterable[Any]]
 def judge_all(
     evidence: Evidence, source: Source, policy: Policy, mapper: Mapper = map, jobs: Sequence[Job] | None = None
 ) -> list[Judgement]:
-    """Those jobs, or all, in order. Each round fetches only the most urgent needs, so history comes last."""
+    """Return the judgements of `jobs`, or of all the jobs, in order.
+
+    Each round judges what it can, and then fetches only the most urgent of what the other jobs want. So if requests run
+    out, it is the history that goes unread.
+    """
     jobs = evidence.jobs if jobs is None else jobs
     judged: dict[int, Judgement] = {}
     while len(judged) < len(jobs):

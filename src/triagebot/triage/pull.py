@@ -13,7 +13,7 @@ from ..model.ci import Job, Pull, Result, Run
 from ..model.known import Known, Unavailable
 from ..model.needs import FindingsOf, Need, Source
 from ..model.report import Judgement
-from ..model.text import code, counted
+from ..model.text import at_most, code, counted
 from ..verdict import Evidence, Policy
 from ..verdict.names import family
 from .locate import located
@@ -24,7 +24,7 @@ REQUESTS_FOR_A_JOB = 4  # its log, the base's failed and passing logs, and one t
 MOST_NAMED = 30
 
 _NOT_READ = Unavailable("the budget of requests does not reach this job")
-_DECIDING: tuple[Result, ...] = ("pending", "failed", "cancelled", "passed")  # a run has the first that a job has
+_DECIDING: tuple[Result, ...] = ("pending", "failed", "cancelled", "passed")  # a run's result is the first found
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,10 @@ class OwnJob:
 def list_jobs(
     forge: LiveForge, pull: Pull, own: OwnJob, pool: Executor, now: datetime, decides_merge: bool = False
 ) -> tuple[list[Job], list[str]]:
-    """The jobs, and sentences on what could not be listed. Raises ApiError for the pull request's own runs and jobs.
+    """Return the pull request's jobs, and sentences on what could not be listed.
 
-    `decides_merge` says that merging hangs on the answer, which is worth one more request.
+    Raise ApiError if its own runs or jobs cannot be listed. `decides_merge` says that merging hangs on the answer,
+    which is worth one more request.
     """
     lister = _Lister(forge, own, pool, now, decides_merge)
     runs = list(forge.runs(sha=pull.head))
@@ -66,7 +67,7 @@ def jobs_of(forge: Forge, run: Run, own: OwnJob | None = None) -> list[Job]:
 
 @dataclass
 class _Lister:
-    """A filtered list of runs may leave one out, or show it as it was. Neither may pass for a green commit."""
+    """Lists a commit's jobs, and checks GitHub's lists of runs, which may omit a run or show an old state of it."""
 
     forge: LiveForge
     own: OwnJob
@@ -76,13 +77,14 @@ class _Lister:
     gaps: list[str] = field(default_factory=list)
 
     def jobs_at(self, sha: str, listed: list[Run]) -> list[Job]:
+        """Return every job on the commit, from the listed runs, from runs that the list omits, and from other CIs."""
         others, checks = other_ci_run(sha, self.now), None
         statuses = self.pool.submit(self.forge.statuses, others)
         try:
             checks = self.forge.checks(others)
         except ApiError as error:
             self.gaps.append(f"Other CIs' checks could not be listed: {error}.")
-        known = [*filter(None, [self.own.cause]), *listed]
+        known = [self.own.cause, *listed] if self.own.cause else list(listed)
         if self.decides_merge or checks is None or not listed:  # checks do not show a run that has no job yet
             known += islice(self.forge.runs(), PAGE)
         runs = {run.id: run for run in known}
@@ -96,7 +98,7 @@ class _Lister:
         return jobs + (checks.jobs if checks else [])
 
     def turn_in_queue(self, pull: Pull, pushed: datetime) -> tuple[str, list[Run]] | None:
-        """The commit and runs of its newest turn since the last push. Only a branch's name tells whose turn it was."""
+        """Return the commit and the runs of the pull request's newest turn in the merge queue since its last push."""
         recent = islice(self.forge.runs(event="merge_group", since=pushed), 3 * PAGE)
         queued = [run for run in recent if run.queued_pull == pull.number]
         began = {run.sha: run.created for run in queued}
@@ -114,6 +116,7 @@ class _Lister:
                     raise
 
     def _current_jobs(self, run: Run) -> list[Job]:
+        """Return the run's jobs. If they contradict the listed run, that is out of date, and both are fetched again."""
         jobs = _listed_jobs(self.forge, run)
         if not _agrees(run, jobs) and (current := self.forge.run(run.id)) != run:
             run, jobs = current, _listed_jobs(self.forge, current)
@@ -125,12 +128,14 @@ def _listed_jobs(forge: Forge, run: Run) -> list[Job]:
 
 
 def _agrees(run: Run, jobs: list[Job]) -> bool:
+    """Return True if the run's result and its number of attempts follow from these jobs."""
     results = {"passed" if job.last.excused_by_gate else job.last.result for job in jobs}
     implied = next((result for result in _DECIDING if result in results), "skipped")
     return run.result == implied and all(len(job.attempts) <= run.attempts for job in jobs)
 
 
 def _shown(run: Run, jobs: list[Job], own: OwnJob | None) -> list[Job]:
+    """Return the jobs to report: without the bot's own, and with the run itself if no job explains its result."""
     if own and str(run.id) == own.run_id:
         running = [job for job in jobs if job.last.result == "pending"]
         itself = running if len(running) == 1 else [job for job in running if job.last.runner == own.runner][:1]
@@ -144,10 +149,11 @@ def _shown(run: Run, jobs: list[Job], own: OwnJob | None) -> list[Job]:
 def judge_within_budget(
     new_evidence: Callable[[], Evidence], source: Source, policy: Policy, mapper: Mapper, left: Callable[[], float]
 ) -> tuple[list[Judgement], list[str]]:
-    """The judgements, and a note on the jobs that were not read. `left` counts the requests that remain.
+    """Return the judgements, and a note on any jobs whose logs were not read. `left` counts the requests that remain.
 
-    A few failed jobs are judged in full, so that the base and the diff come before the bulk of the logs. Then more are
-    let in, as far as the requests go. One job's verdict can turn on another's log, so all are judged again each time.
+    The logs of a few failed jobs are read first, so that the base and the diff are fetched before the requests run out.
+    Then more logs are let in, batch by batch. One job's verdict can turn on another's log, so all are judged again each
+    time.
     """
     evidence = new_evidence()
     waiting = _most_telling_first(evidence.jobs, evidence.shards)
@@ -163,6 +169,8 @@ def judge_within_budget(
 
 
 class _Withholding:
+    """A Source that answers that these jobs' logs are unavailable, without spending requests on them."""
+
     def __init__(self, source: Source, jobs: list[Job]) -> None:
         self._source, self._attempts = source, {attempt.id for job in jobs for attempt in job.attempts}
 
@@ -172,45 +180,44 @@ class _Withholding:
 
 
 def _most_telling_first(jobs: Iterable[Job], shards: tuple[str, ...]) -> list[Job]:
-    """Those with a failed attempt: one of each workflow, then of each matrix, and last those that have since passed."""
+    """Return the jobs with a failed attempt, in the order in which to read their logs.
+
+    The first of each workflow and of each matrix come before the rest, and jobs that have since passed come last.
+    """
     seen: Counter[Hashable] = Counter()
 
-    def repeats(job: Job) -> tuple[int, ...]:
+    def times_seen(job: Job) -> tuple[int, ...]:
         matrix = family(job.name, shards).partition(" (")[0].rstrip("0123456789")
         groups = [(job.last.result, job.run.workflow, name) for name in (family(job.name, shards), matrix, None)]
         seen.update(set(groups))
         return job.last.result != "failed", *(seen[group] for group in groups)
 
     failed = [job for job in jobs if job.kind == "job" and any(attempt.result == "failed" for attempt in job.attempts)]
-    return sorted(failed, key=repeats)
+    return sorted(failed, key=times_seen)
 
 
 def _not_read(jobs: list[Job]) -> str:
-    names = ", ".join(code(job.name, limit=60) for job in jobs[:MOST_NAMED])
-    more = f" and {len(jobs) - MOST_NAMED} more" if len(jobs) > MOST_NAMED else ""
-    return (
-        f"The requests allowed (`max-requests`, or the quota) left {counted(len(jobs), 'job')} unread: {names}{more}."
-    )
+    names = ", ".join(at_most([code(job.name, limit=60) for job in jobs], MOST_NAMED))
+    return f"The requests allowed (`max-requests`, or the quota) left {counted(len(jobs), 'job')} unread: {names}."
 
 
 def _newest(runs: Iterable[Run]) -> list[Run]:
-    """Reopening or labelling starts a workflow again on the same commit."""
+    """Return the newest run of each workflow and event. Reopening or labelling runs one again on the same commit."""
     own = (run for run in runs if run.event not in NOT_THE_COMMITS)
     ordered = sorted(own, key=lambda run: (run.result != "skipped", run.created, run.id))
     return sorted({(run.workflow, run.event): run for run in ordered}.values(), key=lambda run: (run.created, run.id))
 
 
 def _without_passed_doubles(jobs: list[Job]) -> list[Job]:
-    """A job that runs for the push, the pull request and the queue is shown once, unless it has more to tell.
-
-    The queue's commit keeps a job, since the report's jobs say which commits get a status.
-    """
+    """Keep one copy of a job that passed for the push, the pull request and the queue alike."""
 
     def is_plain(job: Job) -> bool:
         return job.last.result == "passed" and len(job.attempts) == 1
 
+    # A job with more to tell than a plain pass comes last here, and so is the one that is shown.
     shown = {(job.run.workflow, job.name): job.run for job in sorted(jobs, key=is_plain, reverse=True)}
     kept = [job for job in jobs if not is_plain(job) or shown[job.run.workflow, job.name] is job.run]
-    shas = {job.run.sha for job in kept}
-    queued = [job for job in jobs[-1:] if job.run.sha not in shas]
-    return kept + queued
+    # The merge queue's jobs come last. One must stay, since the report's jobs say which commits get a status.
+    if jobs and all(job.run.sha != jobs[-1].run.sha for job in kept):
+        kept.append(jobs[-1])
+    return kept

@@ -23,7 +23,7 @@ def with_others_in_queue(jobs: Iterable[Judgement], pull: Pull, forge: Forge, so
 
 
 class _Queue:
-    """What cannot be fetched shows nothing."""
+    """Searches the merge queue's other turns for a failure. What cannot be fetched is passed over."""
 
     def __init__(self, pull: Pull, forge: Forge, source: Source) -> None:
         self._pull, self._forge, self._read = pull, forge, set[Attempt]()
@@ -48,7 +48,7 @@ class _Queue:
             return []
 
     def _nearest(self, own: Run) -> list[Run]:
-        """One of each other pull request."""
+        """Return a failed run for each of a few other pull requests, the nearest in time first."""
         nearest: dict[int | None, Run] = {}
         for run in sorted(self._failed_runs, key=lambda run: abs(run.created - own.created)):
             is_near = abs(run.created - own.created) <= timedelta(days=DAYS)
@@ -57,19 +57,20 @@ class _Queue:
         return list(nearest.values())[:MOST_RUNS]
 
     def _failures(self, run: Run, name: str) -> list[Attempt]:
-        """That job's, or else one other's."""
+        """Return the failure of the job of that name in the run, or else of one other job."""
         jobs = self._fetch(JobsOf(run))
         failed = [job.last for job in jobs if job.last.result == "failed"] if isinstance(jobs, tuple) else []
         return [attempt for attempt in failed if attempt.name == name] or failed[:1]
 
     def _has(self, attempt: Attempt, signature: str) -> bool:
+        """Return True if the attempt has that failure. Only a few logs are ever read."""
         if len(self._read) < MOST_LOGS:
             self._read.add(attempt)
         read = self._fetch(FindingsOf(attempt, with_attachments=False)) if attempt in self._read else None
         return isinstance(read, Diagnosis) and any(found.signature == signature for found in read.findings)
 
     def _holds_change(self, run: Run, own: Run) -> bool:
-        """One that was queued behind this pull request is built on its turn, however that was squashed."""
+        """Return True if the run may hold this change, as a turn that was queued behind it does, even if squashed."""
         turns = [turn for turn in (own, *self._failed_runs) if turn.queued_pull == self._pull.number]
         before = max(
             (turn for turn in turns if turn.created <= run.created), key=lambda turn: turn.created, default=None

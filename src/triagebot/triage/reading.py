@@ -8,7 +8,7 @@ from ..logs.page import Query, page
 from ..logs.stream import NotALog
 from ..model.ci import Attempt, Job
 from ..model.errors import InputError
-from ..model.text import code
+from ..model.text import at_most, code
 from ..redact import redact
 
 T = TypeVar("T")
@@ -26,7 +26,7 @@ def page_of_file(argument: str, job: str | None, query: Query, max_chars: int) -
 
 
 def chosen_attempt(jobs: Sequence[Job], name: str | None, attempt_id: int | None) -> Attempt:
-    """The one that triage read: a job's last, or where that passed, the failure before it."""
+    """Return the attempt whose log triage read: a job's last, or if that passed, the failure before it."""
     if attempt_id and not name:
         named = [attempt for job in jobs for attempt in job.attempts if attempt.id == attempt_id]
         if not named:
@@ -36,19 +36,19 @@ def chosen_attempt(jobs: Sequence[Job], name: str | None, attempt_id: int | None
     found = _named(readable, name, lambda job: job.name)
     if not name or len({job.name for job in found}) == 1:
         failed = [job for job in found if job.last.result == "failed"]
-        found = failed or [job for job in found if _telling(job).result != "passed"] or found
+        found = failed or [job for job in found if _attempt_to_read(job).result != "passed"] or found
     # One job often runs for both the push and the pull request. A report quotes the first, too.
     firsts = {(job.run.workflow, job.name): job for job in reversed(found)}
-    return _telling(_only([*firsts.values()][::-1], lambda job: job.name, lambda job: job.last.url or ""))
+    return _attempt_to_read(_only([*firsts.values()][::-1], lambda job: job.name, lambda job: job.last.url or ""))
 
 
-def _telling(job: Job) -> Attempt:
+def _attempt_to_read(job: Job) -> Attempt:
     earlier = (attempt for attempt in reversed(job.attempts) if attempt.result == "failed")
     return next(earlier, job.last) if job.last.result in ("passed", "pending") else job.last
 
 
 def _named(items: Sequence[T], name: str | None, name_of: Callable[[T], str]) -> Sequence[T]:
-    """By its whole name, or else by part of it."""
+    """Return the items that have this whole name, or else those that have it as a part of theirs."""
     if not items:
         raise InputError("no job has a log yet.", "Wait for CI to run.")
     if not name:
@@ -60,6 +60,7 @@ def _named(items: Sequence[T], name: str | None, name_of: Callable[[T], str]) ->
 
 
 def _only(items: Sequence[T], name_of: Callable[[T], str], url_of: Callable[[T], str] | None = None) -> T:
+    """Return the one item, or raise an error that says how to choose among them."""
     if len(items) == 1:
         return items[0]
     names = list(map(name_of, items))
@@ -69,5 +70,4 @@ def _only(items: Sequence[T], name_of: Callable[[T], str], url_of: Callable[[T],
 
 
 def _listed(names: list[str]) -> str:
-    more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
-    return ", ".join(code(redact(name), 200) for name in names[:MOST_NAMED]) + more
+    return ", ".join(at_most([code(redact(name), 200) for name in names], MOST_NAMED))

@@ -27,7 +27,7 @@ class ComparingForge(Forge, Protocol):
 
 
 class RunChooser(BaseChooser):
-    """It sees no run that was started after the one being judged."""
+    """Chooses the evidence for a run of a branch. It sees no run that started after the one being judged."""
 
     def __init__(
         self,
@@ -48,7 +48,7 @@ class RunChooser(BaseChooser):
         return self._once("base", self._find_base)
 
     def last_result(self, job: Job) -> tuple[Run, bool] | None:
-        """The nearest earlier run in which that job finished, and whether it passed."""
+        """Return the nearest earlier run in which that job finished, and whether the job passed."""
         name = family(job.name, self._shards)
         runs = self._base_runs(self._run.workflow, self.base(self._run.sha, None), name)
         last = next((run for run in runs[:NEAREST_RUNS] if self._finished(name, run)), None)
@@ -60,7 +60,7 @@ class RunChooser(BaseChooser):
         return self._once(("since", sha), lambda: self._compare(sha, self._run.sha))
 
     def _find_base(self) -> Base:
-        """A tag, or a branch's first push, has no previous run. The default branch stands in, where it was left."""
+        """Return the previous run's commit. A tag or a first push has none, so use where it left the default branch."""
         previous = self._previous()
         if previous and previous.branch:
             branch, tested = previous.branch, previous.sha
@@ -69,44 +69,43 @@ class RunChooser(BaseChooser):
         return Base(branch, tested, tuple(self._forge.commits(tested)))
 
     def _previous(self) -> Run | None:
-        """The nearest in which a job that failed here finished. A force-push may have dropped a run's commit."""
+        """Return the nearest earlier run in which one of the failed jobs finished, or else simply the nearest."""
         runs = self._branch_runs_before()
         alike = (run for run in self._runs_by_the_same_event() if run not in runs[:NEAREST_RUNS])
         for run in chain(runs[:NEAREST_RUNS], islice(alike, NEAREST_RUNS)):
-            if any(self._finished(job, run) for job in self._failed) and self._is_behind(run):
+            if any(self._finished(job, run) for job in self._failed) and self._is_in_history(run):
                 return run
-        return next(filter(self._is_behind, runs[:NEAREST_RUNS]), None)
+        return next(filter(self._is_in_history, runs[:NEAREST_RUNS]), None)
 
-    def _is_behind(self, run: Run) -> bool:
-        try:
-            return self.since(run.sha).merge_base == run.sha
-        except ApiError as error:
-            if error.status == 404:
-                return False
-            raise
+    def _is_in_history(self, run: Run) -> bool:
+        """Return True if that run's commit is an ancestor of this one. A force-push may have dropped it."""
+        return self._unless_missing(lambda: self.since(run.sha).merge_base) == run.sha
 
     def _branch_runs_before(self) -> list[Run]:
         return list(filter(self._is_base_run, self._page(self._run.workflow, branch=self._run.branch)))
 
     def _runs_by_the_same_event(self) -> Iterator[Run]:
         run = self._run
-        yield from filter(self._is_own_branchs, self._page(run.workflow, branch=run.branch, event=run.event))
+        yield from filter(self._is_of_this_branch, self._page(run.workflow, branch=run.branch, event=run.event))
 
-    def _does_more_than_others(self) -> bool:
-        """A job that failed last night, and has passed for pushes since, may well run other tests at night."""
-        runs = list(filter(self._is_own_branchs, self._page(self._run.workflow, branch=self._run.branch)))
+    def _event_runs_other_tests(self) -> bool:
+        """Return True if a job failed for the last event of this kind, but not for the newest run of another kind.
+
+        A job that failed last night, and has passed for pushes since, may well run other tests at night.
+        """
+        runs = list(filter(self._is_of_this_branch, self._page(self._run.workflow, branch=self._run.branch)))
         if not runs or runs[0].event == self._run.event or not (last := next(self._runs_by_the_same_event(), None)):
             return False
         return any("failed" in self._results(job, last) - self._results(job, runs[0]) for job in self._failed)
 
-    def _is_own_branchs(self, run: Run) -> bool:
-        """Whatever started this run, such as a release, makes runs that can be compared with it."""
+    def _is_of_this_branch(self, run: Run) -> bool:
+        """Return True for the branch's ordinary runs, and for those started by this run's event, such as a release."""
         is_alike = run.event == self._run.event and not run.event.startswith("pull_request")
         return super()._is_base_run(run) or (is_alike and run.repository == self._repository)
 
     def _is_base_run(self, run: Run) -> bool:
-        is_comparable = run.event == self._run.event or not self._once("does more", self._does_more_than_others)
-        return is_comparable and self._is_own_branchs(run)
+        is_comparable = run.event == self._run.event or not self._once("other tests", self._event_runs_other_tests)
+        return is_comparable and self._is_of_this_branch(run)
 
     def _runs(self, workflow: Workflow | None = None, **filters: Any) -> Iterator[Run]:
         own = self._run
@@ -132,7 +131,7 @@ class RunChooser(BaseChooser):
         return self._runs_elsewhere(workflow, self._run.branch)
 
     def _holds_change(self, run: Run) -> bool:
-        """A pull request is tested on top of the branch, so any run that came after one of the commits may hold it."""
+        """Return True if the run came after any commit of the change. A pull request is tested on top of the branch."""
         commits = self.since(self.base(self._run.sha, None).tested).commits
         listed = self._once("commits", lambda: self._forge.commits(self._run.sha))
         times = [commit.time for commit in listed if commit.sha in (commits or ())]
@@ -156,7 +155,7 @@ def for_a_branch(judged: Judgement, chooser: RunChooser) -> Judgement:
 
 
 def recovery(forge: Forge, run: Run) -> list[str]:
-    """A note, where a red run is old news."""
+    """Return a note if this run failed but its workflow has passed since."""
     with suppress(ApiError):
         later = forge.runs(run.workflow, branch=run.branch, event=run.event, since=run.created)
         finished = (other for other in later if other.result in ("passed", "failed"))
@@ -167,16 +166,17 @@ def recovery(forge: Forge, run: Run) -> list[str]:
 
 
 def _with_beginning(ruling: Ruling, job: Job, chooser: RunChooser) -> Ruling:
+    """Add to the reason which commits came since the job last finished, as the failure began among them."""
     if not (result := chooser.last_result(job)):
         return ruling
     (before, passed), sha = result, job.run.sha
     if not passed and ruling.verdict != "new":
         return ruling
     if before.sha == sha:
-        reason = f"{ruling.reason} That run was of this same commit, so a dependency or the runner moved, or it flakes."
-        return replace(ruling, reason=reason, confidence=ruling.confidence and "suspected")
-    commits = chooser.since(before.sha).commits
-    span = f"in {before.sha[:7]}..{sha[:7]}" + (f", which is {counted(len(commits), 'commit')}" if commits else "")
-    return replace(
-        ruling, reason=f"{ruling.reason} It began {f'at {sha[:7]}' if commits and len(commits) == 1 else span}."
-    )
+        why = "That run was of this same commit, so either a dependency or the runner changed, or it is a flake."
+        return ruling.only_suspected(why) if ruling.confidence else ruling.adding(why)
+    commits = chooser.since(before.sha).commits or ()
+    if len(commits) == 1:
+        return ruling.adding(f"It began at {sha[:7]}.")
+    count = f", which is {counted(len(commits), 'commit')}" if commits else ""
+    return ruling.adding(f"It began in {before.sha[:7]}..{sha[:7]}{count}.")

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import islice
 
 from ..model.ci import Attempt, Base, Commit, Ending, Job, Run
+from ..model.findings import Diagnosis
 from ..model.needs import BaseOf, BaseRuns, JobsOf
 from ..model.slots import Slot
 from .evidence import Evidence, Urgency
@@ -15,7 +16,7 @@ LOOK_BACK = 10  # runs searched for one in which the job finished
 
 @dataclass(frozen=True)
 class JobResult:
-    """The job in one run: all of its shards."""
+    """What one job did in one run, with all of its shards."""
 
     run: Run
     jobs: tuple[Job, ...]
@@ -23,12 +24,8 @@ class JobResult:
     failures: tuple[Attempt, ...] = ()  # the shards that failed by themselves
 
 
-def is_revert(commit: Commit) -> bool:
-    return "revert" in commit.message.lower()
-
-
 class Baseline:
-    """Whatever cannot be fetched raises NotFetched."""
+    """One job's runs on the base, fetched as they are needed. Whatever cannot be fetched raises NotFetched."""
 
     def __init__(self, job: Job, claimed: str | None, evidence: Evidence) -> None:
         self.job, self.evidence, self._claimed = job, evidence, claimed
@@ -39,9 +36,11 @@ class Baseline:
 
     @cached_property
     def runs(self) -> tuple[Run, ...]:
-        """Newest first."""
-        need = self.base and BaseRuns(self.job.run.workflow, self.base, self.evidence.family(self.job.name))
-        return (need and self.evidence.require(need, f"the runs of {Slot.BASE_BRANCH}")) or ()
+        """Return the workflow's runs on the base, newest first."""
+        if self.base is None:
+            return ()
+        need = BaseRuns(self.job.run.workflow, self.base, self.evidence.family(self.job.name))
+        return self.evidence.require(need, f"the runs of {Slot.BASE_BRANCH}") or ()
 
     @cached_property
     def tested_runs(self) -> list[Run]:
@@ -57,7 +56,7 @@ class Baseline:
 
     @cached_property
     def nearest(self) -> JobResult | None:
-        """What the change is compared with: the tested base or, if the job did not finish there, the run before."""
+        """Return the result to compare the change with: the tested base's, or else the last one before it."""
         return self.on_tested or next(self.results(self.earlier_runs), None)
 
     @cached_property
@@ -67,6 +66,10 @@ class Baseline:
     @property
     def passed(self) -> bool:
         return bool(self.nearest and self.nearest.passed)
+
+    def failed_logs(self) -> list[tuple[Attempt, Diagnosis]]:
+        """Return the readable logs of the job's failures in the nearest run."""
+        return self.evidence.readable(self.nearest.failures if self.nearest else ())
 
     def last_pass(self, urgency: Urgency = Urgency.CORE) -> JobResult | None:
         runs = [*self.runs[:LOOK_BACK], *(run for run in self.runs[LOOK_BACK:] if run.result == "passed")]
@@ -87,12 +90,12 @@ class Baseline:
         ran = [job.last for job in result.jobs if job.last.result != "skipped"] if result else []
         if not all(attempt.result == "passed" or attempt.excused_by_gate for attempt in ran):
             return None
-        return min(ran, key=lambda attempt: attempt.name != self.job.name, default=None)
+        return next((attempt for attempt in ran if attempt.name == self.job.name), ran[0] if ran else None)
 
     def results(
         self, runs: Iterable[Run], urgency: Urgency = Urgency.CORE, most: int = LOOK_BACK
     ) -> Iterator[JobResult]:
-        """Of those runs in which the job finished."""
+        """Yield the job's result in each of the first `most` runs, leaving out those in which it did not finish."""
         for run in islice(runs, most):
             jobs = tuple(self.this_job(run, urgency))
             ran = [job.last for job in jobs if job.last.result != "skipped"]
@@ -107,31 +110,32 @@ class Baseline:
         return self.evidence.require(JobsOf(run), f"the jobs of {Slot.BASE_RUN}", urgency) or ()
 
     def this_job(self, run: Run, urgency: Urgency = Urgency.CORE) -> list[Job]:
-        return [
-            job
-            for job in self.all_jobs(run, urgency)
-            if self.evidence.family(job.name) == self.evidence.family(self.job.name)
-        ]
+        """Return this job's shards in that run."""
+        return [job for job in self.all_jobs(run, urgency) if self.evidence.are_shards(job.name, self.job.name)]
 
     def is_lone(self, run: Run, urgency: Urgency = Urgency.HISTORY) -> bool:
-        """Whether the job passed on the commits before and after that run's."""
+        """Return True if the job passed on the commits before and after that run's."""
         if self.age(run.sha) >= len(self.commits):
             return False
         neighbours = [next(self.results(side, urgency), None) for side in self._around(run)]
         return all(result and result.passed for result in neighbours)
 
     def was_reverted(self, lone: Run, urgency: Urgency = Urgency.HISTORY) -> bool:
-        """By name, or by any revert that came before the next pass."""
+        """Return True if a revert came between a lone failure and the next pass, or a later one names its commit."""
         later, _ = self._around(lone)
         recovery, subject = self.age(next(self.results(later, urgency)).run.sha), self.commit(lone.sha).message
         return any(
-            is_revert(commit) and (age >= recovery or subject in commit.message)
-            for age, commit in enumerate(self.commits[: self.age(lone.sha)])
+            commit.is_revert and (age >= recovery or subject in commit.message)
+            for age, commit in self.commits_after(lone.sha)
         )
 
     def age(self, sha: str) -> int:
-        """How many commits of the branch are newer."""
+        """Return how many commits of the branch are newer than that one."""
         return self._ages[sha]
+
+    def commits_after(self, sha: str) -> Iterator[tuple[int, Commit]]:
+        """Yield the branch's commits that are newer than that one, each with its age."""
+        return enumerate(self.commits[: self.age(sha)])
 
     def commit(self, sha: str) -> Commit:
         return self.commits[self.age(sha)]
@@ -141,20 +145,21 @@ class Baseline:
         return self.base.commits if self.base else ()
 
     def _around(self, run: Run) -> list[Iterator[Run]]:
-        """The runs of later commits, and those of earlier ones. The nearest come first."""
+        """Return the runs of later commits and the runs of earlier commits, each with the nearest first."""
         at = [other.id for other in self.runs].index(run.id)
         sides = (self.runs[:at][::-1], self.runs[at + 1 :])
         return [(other for other in side if other.sha != run.sha) for side in sides]
 
     def failed_by_itself(self, attempt: Attempt) -> bool:
-        """And not for want of a runner. One that shuts down fails the job, but cancels its step."""
+        """Return True if the attempt failed for any reason but a lost runner."""
         results = {step.result for step in attempt.steps}
+        # A runner that shuts down fails the job, but only cancels its step.
         shut_down = attempt.result == "failed" and "cancelled" in results and "failed" not in results
         return not shut_down and self.evidence.failed(attempt) and self.evidence.ending(attempt) != Ending.RUNNER_LOST
 
     @cached_property
     def _ages(self) -> dict[str, int]:
-        """A job that seldom runs has runs older than the listed commits. No two of those pass for neighbours."""
         ages = {commit.sha: age for age, commit in enumerate(self.commits)}
         older = dict.fromkeys(run.sha for run in self.runs if run.sha not in ages)
+        # A job that seldom runs has runs older than the listed commits. They get ages that are not adjacent.
         return ages | {sha: len(ages) + 2 * rank for rank, sha in enumerate(older, 1)}

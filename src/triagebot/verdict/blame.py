@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
-from ..model.findings import Diagnosis, Finding
+from ..model.findings import Finding
 from ..model.report import Confidence, Link, Ruling
 from ..model.slots import Slot
 from ..model.text import Safe, code, counted
@@ -33,18 +33,14 @@ def blame(finding: Finding, case: Case, confidence: Confidence, reason: str, nex
         return replace(unknown(reason, step, base_links(case)), rule="only-prose")
 
     ruling = Ruling("new", confidence, reason, next_step, base_links(case))
-    nearest = case.baseline.nearest
-    if nearest and case.job.run.created - nearest.run.created > FRESH and not case.edits.could_cause(finding):
-        days = counted((case.job.run.created - nearest.run.created).days, "day")
-        return _only_suspected(ruling, f"But that was {days} earlier, and a dependency may have moved since.")
+    age = case.job.run.created - case.baseline.nearest.run.created if case.baseline.nearest else timedelta()
+    if age > FRESH and not case.edits.could_cause(finding):
+        days = counted(age.days, "day")
+        return ruling.only_suspected(f"But that was {days} earlier, and a dependency may have moved since.")
     if confidence != "suspected" and (sibling := _sibling_that_passed(finding, case)):
-        why = f"But the test failed only once, {code(sibling)} passed, and the change edits no file that it names."
-        return replace(_only_suspected(ruling, why), next_step=_RERUN_FIRST)
+        why = f"But the test failed only once, {code(sibling)} passed, and the failure names no changed file."
+        return replace(ruling.only_suspected(why), next_step=_RERUN_FIRST)
     return ruling
-
-
-def _only_suspected(ruling: Ruling, why: str) -> Ruling:
-    return replace(ruling, confidence="suspected", reason=f"{ruling.reason} {why}")
 
 
 def _sibling_that_passed(finding: Finding, case: Case) -> Safe | None:
@@ -66,12 +62,13 @@ def _sibling_that_passed(finding: Finding, case: Case) -> Safe | None:
 
 def under_another_name(finding: Finding, case: Case) -> Excuse | None:
     """Excuse a test that the change only renamed or added, if it has the base's own error from the same place."""
-    nearest = case.baseline.nearest
-    if not (finding.test and finding.wording and nearest) or finding.vague or not case.edits.adds_test(finding):
+    if (
+        not (case.baseline.nearest and finding.test and finding.wording)
+        or finding.vague
+        or not case.edits.adds_test(finding)
+    ):
         return None
-    for attempt, diagnosis in zip(nearest.failures, case.evidence.diagnoses(list(nearest.failures)), strict=True):
-        if not isinstance(diagnosis, Diagnosis):
-            continue
+    for attempt, diagnosis in case.baseline.failed_logs():
         for other in diagnosis.findings:
             if other.test and _is_same_error(finding, other):
                 reason = f"{Slot.CHANGE} only renames or adds this test."
@@ -109,7 +106,7 @@ def with_history(ruling: Ruling, finding: Finding, case: Case) -> Ruling:
 def _with(ruling: Ruling, said: str, links: tuple[Link, ...]) -> Ruling:
     shown = {link.url for link in ruling.evidence}
     new_links = [link for link in links if link.url not in shown]
-    return replace(ruling, reason=f"{ruling.reason} {said}", evidence=(*ruling.evidence, *new_links))
+    return replace(ruling.adding(said), evidence=(*ruling.evidence, *new_links))
 
 
 def base_links(case: Case) -> tuple[Link, ...]:

@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal
 
 from ..knowledge import reads_as
 from ..model.ci import Job
 from ..model.diff import ChangedFile, Diff
 from ..model.findings import Finding
+from ..model.known import Known
 from ..model.needs import Change, ChangeOf, FilesOf
 from ..model.slots import Slot
 from ..model.testnames import file_of, in_source, parse
@@ -23,13 +25,15 @@ _FROM_OUTSIDE = ("dependency", "audit", "image")  # categories that break when s
 
 @dataclass(frozen=True)
 class Touch:
-    # The very line, test or name; its file; or a file that may be another of the same name.
+    """An edit that bears on a failure."""
+
+    # It is to the failing line, test or name; or elsewhere in its file; or in a file that may only share its name.
     extent: Literal["line", "file", "perhaps"]
     reason: str
 
 
 class Edits:
-    """The diff, as one job sees it. Whatever cannot be fetched raises NotFetched."""
+    """The diff, as it bears on one job. Whatever cannot be fetched raises NotFetched."""
 
     def __init__(self, job: Job, evidence: Evidence) -> None:
         self._job, self._evidence = job, evidence
@@ -38,7 +42,14 @@ class Edits:
     def diff(self) -> Diff | None:
         return self._evidence.require(Change(), "the diff")
 
+    @property
+    def _whole_diff(self) -> Diff | None:
+        """Return the diff if all of it is known. Unlike `diff`, this never raises NotFetched."""
+        diff = self._evidence.get(Change())
+        return diff if isinstance(diff, Diff) and diff.complete else None
+
     def touch(self, finding: Finding) -> Touch | None:
+        """Return the edit that is closest to the failure, or None if the change does not touch it."""
         if (diff := self.diff) is None:
             return None
         if edited_line := self._editing_line(finding, diff):
@@ -46,11 +57,11 @@ class Edits:
         files, certain = self._edited(finding.file, finding, diff)
         found = _naming(finding, diff) or _editing_test(finding, files, diff)
         if found is None and files:
-            found = Touch(
-                "file" if certain else "perhaps", f"{Slot.CHANGE} edits {_shown(files[0].path)}, where it fails."
-            )
+            reason = f"{Slot.CHANGE} edits {_shown(files[0].path)}, where it fails."
+            found = Touch("file" if certain else "perhaps", reason)
         # Where GitHub withheld part of the diff, nothing can be called untouched.
-        withheld = any(file.text is None for file in (diff.files if finding.missing_name else files))
+        relevant = diff.files if finding.missing_name else files
+        withheld = any(file.text is None for file in relevant)
         if (found is None or finding.known_issue) and (not diff.complete or withheld):
             raise NotFetched(_TOO_LARGE)
         return found
@@ -59,7 +70,7 @@ class Edits:
         """Return True if the change edits the failing test, or a line of the failure's stack."""
         if (diff := self.diff) is None:
             return False
-        files = [file for path in _paths_of(finding) for file in self._edited(path, finding, diff)[0]]
+        files = self._edited_in_stack(finding, diff)
         if not diff.complete or any(file.text is None for file in files):
             raise NotFetched(_TOO_LARGE)
         own_files, _ = self._edited(finding.file, finding, diff)
@@ -76,28 +87,28 @@ class Edits:
         return None
 
     def may_edit_test(self, finding: Finding) -> str | None:
-        """The test's file, if a changed line there is in a definition whose start the diff does not show."""
+        """Return the test's file if it has an edit that may be in the test, as far as the diff's context shows."""
         if (diff := self.diff) is None:
             return None
-        files = [file for path in _paths_of(finding) for file in self._edited(path, finding, diff)[0]]
-        for file in (*_named_by_test(finding, diff), *(file for file in files if reads_as("test-file", file.path))):
+        test_files = [file for file in self._edited_in_stack(finding, diff) if reads_as("test-file", file.path)]
+        for file in (*_named_by_test(finding, diff), *test_files):
             if file.text is None or None in edited_definitions(file):
                 return _shown(file.path)
         return None
 
     def leaves_alone(self, finding: Finding) -> bool:
-        """Whether its file is surely as on the base."""
-        diff = self._evidence.get(Change())
-        if not isinstance(diff, Diff) or not diff.complete:
-            return False
-        return not any(may_be(finding.file or "", file.path) for file in diff.files)
+        """Return True if the failure's file is surely the same as on the base."""
+        diff = self._whole_diff
+        return diff is not None and not any(may_be(finding.file or "", file.path) for file in diff.files)
+
+    def lines_tell_apart(self, finding: Finding) -> bool:
+        """Return True if line numbers should be compared. They move between commits, so they are a last resort."""
+        return finding.vague and self.leaves_alone(finding)
 
     def may_edit(self, path: str) -> bool:
         """Return False only if the diff shows that the file is as on the base."""
-        diff = self._evidence.get(Change())
-        if not isinstance(diff, Diff) or not diff.complete:
-            return True
-        return any(path in (file.path, file.former_path) for file in diff.files)
+        diff = self._whole_diff
+        return diff is None or any(path in (file.path, file.former_path) for file in diff.files)
 
     def files_named_by(self, finding: Finding) -> list[str]:
         """Return the changed files that the failure names in any way: in its stack, its test's name or its text."""
@@ -128,23 +139,21 @@ class Edits:
 
     def is_only_prose(self, finding: Finding) -> bool:
         """Return True if the change edits only prose, and nothing ties the failure to that."""
-        diff = self._evidence.get(Change())
-        if not isinstance(diff, Diff) or not diff.complete or not diff.files or _code(diff) or _checks_prose(finding):
+        diff = self._whole_diff
+        if diff is None or not diff.files or _code(diff) or _checks_prose(finding):
             return False
         return not self.files_named_by(finding)
 
     def adds_test(self, finding: Finding) -> bool:
         """Return True if an added line defines the failing test, as one does when a test is new or renamed."""
         diff, names = self.diff, in_source(finding.test or "")
-        hunks = [hunk for file in diff.files for hunk in file.hunks] if diff else []
-        added = (defined_by(line[1:]) for hunk in hunks for line in hunk.split("\n") if line.startswith("+"))
+        added = (defined_by(line[1:]) for line in _lines_of(diff) if line.startswith("+"))
         return any(name and is_spelled(name, test) for name in added for test in names)
 
     def tests_deleted(self) -> int:
         """Return how many more definitions of tests the diff removes than it adds."""
-        diff = self._evidence.get(Change())
-        hunks = [hunk for file in diff.files for hunk in file.hunks] if isinstance(diff, Diff) else []
-        marks = [line[0] for hunk in hunks for line in hunk.split("\n") if reads_as("test-definition", line[1:])]
+        lines = _lines_of(self._evidence.get(Change()))
+        marks = [line[0] for line in lines if reads_as("test-definition", line[1:])]
         return max(marks.count("-") - marks.count("+"), 0)
 
     def edits_workflow(self) -> bool:
@@ -156,7 +165,10 @@ class Edits:
         return False
 
     def could_cause(self, finding: Finding) -> bool:
-        """Prose breaks only what checks prose, and source code does not say which packages are installed."""
+        """Return False if the change is of a kind that cannot cause the failure.
+
+        Prose breaks only what checks prose, and source code does not decide which packages are installed.
+        """
         diff = self.diff
         if not diff or not diff.complete or not diff.files or _checks_prose(finding):
             return True
@@ -164,7 +176,7 @@ class Edits:
         return any(finding.category not in _FROM_OUTSIDE or not reads_as("source-file", path) for path in paths)
 
     def overlaps(self, sha: str) -> bool:
-        """Whether that commit of the base changed lines that this change does. True where that is not known."""
+        """Return True if that commit of the base changed any line that this change does, or if that is not known."""
         diff, theirs = self.diff, self._evidence.get(ChangeOf(sha), Urgency.HISTORY)
         if not diff or not isinstance(theirs, Diff) or not theirs.complete:
             return True
@@ -173,8 +185,11 @@ class Edits:
             file.path in ours and (file.text is None or ours[file.path] & _substance(file)) for file in theirs.files
         )
 
+    def _edited_in_stack(self, finding: Finding, diff: Diff) -> list[ChangedFile]:
+        return [file for path in _paths_of(finding) for file in self._edited(path, finding, diff)[0]]
+
     def _edited(self, path: str | None, finding: Finding, diff: Diff) -> tuple[list[ChangedFile], bool]:
-        """The changed files that the log's path may mean, and whether it can mean no other."""
+        """Return the changed files that a path in the log may mean, and whether it can mean only one file."""
         alike = [file for file in diff.files if path and may_be(path, file.path)]
         if not path or not alike:
             return [], False
@@ -182,10 +197,15 @@ class Edits:
         is_plain = path in changed and "/" in path and not (finding.origin.directory or finding.origin.visited)
         listed = None if is_plain else self._evidence.get(FilesOf(self._job.run.sha))
         files = listed if isinstance(listed, frozenset) else frozenset[str]()
-        meant = resolve(
-            path, finding, self._evidence.derived((Tree, files), lambda: Tree(files | changed, bool(files)))
-        )
+        tree = self._evidence.derived((Tree, files), lambda: Tree(files | changed, bool(files)))
+        meant = resolve(path, finding, tree)
         return [file for file in alike if file.path in meant], len(meant) == 1
+
+
+def _lines_of(diff: Known[Diff] | None) -> list[str]:
+    if not isinstance(diff, Diff):
+        return []
+    return [line for file in diff.files for hunk in file.hunks for line in hunk.split("\n")]
 
 
 def _paths_of(finding: Finding) -> list[str]:
@@ -199,7 +219,7 @@ def _checks_prose(finding: Finding) -> bool:
 
 
 def _naming(finding: Finding, diff: Diff) -> Touch | None:
-    """A missing header, module or host may be named by a changed line, or be one of the changed files."""
+    """Return an edit that names the missing header, module or host, or that changes or removes its file."""
     if not (name := finding.missing_name):
         return None
     # A lock file names every host that it downloads from.
@@ -215,25 +235,27 @@ def _naming(finding: Finding, diff: Diff) -> Touch | None:
 
 
 def _editing_test(finding: Finding, own_files: list[ChangedFile], diff: Diff) -> Touch | None:
-    """The test's own lines: those of a definition with its name, in its file if that is known."""
-    names = in_source(finding.test) if finding.test else set()
+    """Return an edit inside a definition that has the failing test's name."""
+    if not finding.test:
+        return None
+    names = in_source(finding.test)
     is_helper = finding.file and not reads_as("test-file", finding.file)  # it failed outside the test's file
     files = own_files if finding.file and not is_helper else _code(diff)
     if finding.package:
-        files = [
-            file
-            for file in files
-            if resolve(file.path.rpartition("/")[2], finding, Tree([file.path])) or file in own_files
-        ]
-    for file in (*files, *_named_by_test(finding, diff)) if names else ():
-        for name in (name for around in edited_definitions(file) for name in around or ()):
+        files = [file for file in files if _is_in_package(file, finding) or file in own_files]
+    for file in (*files, *_named_by_test(finding, diff)):
+        for name in chain.from_iterable(filter(None, edited_definitions(file))):
             if any(is_spelled(name, test) for test in names):
                 return Touch("line", f"{Slot.CHANGE} edits {_shown(name)} in {_shown(file.path)}.")
     return None
 
 
+def _is_in_package(file: ChangedFile, finding: Finding) -> bool:
+    return bool(resolve(file.path.rpartition("/")[2], finding, Tree([file.path])))
+
+
 def _named_by_test(finding: Finding, diff: Diff) -> list[ChangedFile]:
-    """A test's name may hold its file or class. That is where it is, even if it failed in a shared helper."""
+    """Return the changed files that the test's name points to. The failure's own file may be a shared helper."""
     parts = parse(finding.test).parts[:-1] if finding.test else ()
     if path := file_of(finding.test or ""):
         return [file for file in _code(diff) if may_be(path, file.path)]
@@ -246,10 +268,12 @@ def _stem(path: str) -> str:
 
 
 def _code(diff: Diff) -> list[ChangedFile]:
+    """Return the changed files that are not prose."""
     return [file for file in diff.files if not reads_as("prose-file", file.path)]
 
 
 def _provides(path: str, name: str) -> bool:
+    """Return True if importing or including that name may mean this file."""
     module = re.sub(r"(?:/(?:__init__|index|mod))?\.\w+$", "", path)
     return may_be(name, path) or may_be(name.lstrip("./"), module) or may_be(name.replace(".", "/"), module)
 
@@ -260,6 +284,7 @@ def _mentioning(name: str, files: list[ChangedFile]) -> ChangedFile | None:
 
 
 def _substance(file: ChangedFile) -> set[str]:
+    """Return the file's changed lines, less those that are only punctuation."""
     return {line.strip() for line in (file.text or "").split("\n") if re.search(r"\w{2}", line)}
 
 

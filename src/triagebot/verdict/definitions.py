@@ -20,14 +20,14 @@ class _Definition(NamedTuple):
 
 
 def edited_definitions(file: ChangedFile) -> Iterator[tuple[str, ...] | None]:
-    """For each changed line, the names of those around it. None where its definition starts above the hunk, unnamed."""
+    """Yield the names of the definitions around each changed line, or None if the hunk does not show them."""
     for hunk in file.hunks:
         heading, *lines = hunk.split("\n")
         yield from _in_hunk(heading.rpartition("@@")[2].strip(), [line for line in lines if line[:1] != "\\"])
 
 
 def is_spelled(name: str, test: str) -> bool:
-    """A title in the source may be a template, as `adds %i items` is."""
+    """Return True if a name in the source is that test's. The name may be a template, as `adds %i items` is."""
     fixed = _PLACEHOLDER.split(name)
     return name == test or (1 < len(fixed) <= 4 and bool(re.fullmatch(".+".join(map(re.escape, fixed)), test[:200])))
 
@@ -45,25 +45,30 @@ def _in_hunk(heading: str, lines: list[str]) -> Iterator[tuple[str, ...] | None]
         if name or not (in_text or _BRACKETS.match(text) or text.startswith(("#", "//"))):
             around = [definition for definition in around if definition.indent < indent]
             least = indent if least is None else min(least, indent)
-        in_text ^= line[0] != "-" and len(_LONG_QUOTE.findall(text)) % 2 == 1
-        around += [_Definition(indent, name)] if name else []
+        if line[0] != "-" and len(_LONG_QUOTE.findall(text)) % 2 == 1:
+            in_text = not in_text
+        if name:
+            around.append(_Definition(indent, name))
         if line[0] in "+-":
             names = (*(definition.name for definition in around), *decorated.get(at, ()))
-            yield names or (() if least == 0 or not indent else None)
+            is_outside_any = least == 0 or not indent
+            yield names if names or is_outside_any else None
 
 
 def _decorated(lines: list[str]) -> dict[int, tuple[str]]:
-    """The lines of each definition's decorators, which may be long lists of cases."""
+    """Map each line of a decorator, which may be a long list of cases, to the name of what it decorates."""
     found = {}
     for at, line in enumerate(lines):
-        name, is_open = defined_by(line[1:]), False
-        for above in range(at - 1, -1, -1) if name else ():
+        name, is_open = defined_by(line[1:]), False  # open: between a decorator's brackets
+        if not name:
+            continue
+        for above in reversed(range(at)):
             text, indent = lines[above][1:].strip(), _indent(lines[above]) - _indent(line)
             if indent == 0 and (text.startswith(_DECORATOR) or _END_OF_A_CALL.fullmatch(text)):
                 is_open = not text.startswith(_DECORATOR)
             elif not (is_open and (indent > 0 or not text)):
                 break
-            found[above] = (name or "",)
+            found[above] = (name,)
     return found
 
 

@@ -72,6 +72,6 @@ def _has_only_other_values(ours: Finding, theirs: Finding) -> bool:
 
 
 def _values(finding: Finding, like: Finding) -> tuple[str, ...]:
-    """Return its values. Those of its test report count only if the other failure has a report too."""
+    """Return the finding's values. Those of its test report count only if `like` has a report too."""
     wordings = (finding.wording, finding.reported if like.reported else None)
     return tuple(value for wording in wordings if wording for value in wording.values)

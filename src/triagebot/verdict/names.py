@@ -14,9 +14,9 @@ _LEFT_OVER = re.compile(r" *(?:\(\)|\[\])|(?<=[(\[]), *")
 
 @lru_cache(maxsize=4096)
 def family(name: str, shards: tuple[str, ...]) -> str:
-    """The name less any shard index, since tests move between shards. `shard 2/4` is one, and `(3.12)` is not.
+    """Return a job's name without its shard, since tests move between shards. `2/4` is a shard, and `3.12` is not.
 
-    `shards` is the setting: names in which `{shard}` marks the index.
+    `shards` is the setting of that name: job names in which `{shard}` marks the index.
     """
     if found := next(filter(None, (_as_regex(form).fullmatch(name) for form in shards)), None):
         return _LEFT_OVER.sub("", name[: found.start(1)].rstrip(" ,_:/-") + name[found.end(1) :])
@@ -29,9 +29,11 @@ def _as_regex(form: str) -> re.Pattern[str]:
 
 
 def numbered_alike(name: str, names: Iterable[str]) -> set[str]:
-    """The jobs of its matrix that differ only in a value that counts up from 0 or 1, as `api (3.11, 2)` may."""
-    ours, found = _matrix(name), set()
-    others = {other: values for other in names if len(ours) > 1 and len(values := _matrix(other)) == len(ours)}
+    """Return the jobs of its matrix that differ only in a value that counts up from 0 or 1, as shards do."""
+    ours, found = _matrix(name), set[str]()
+    if len(ours) == 1:
+        return found
+    others = {other: values for other in names if len(values := _matrix(other)) == len(ours)}
     for at in range(1, len(ours)):
         rest = ours[:at] + ours[at + 1 :]
         numbers = {other: values[at] for other, values in others.items() if values[:at] + values[at + 1 :] == rest}
@@ -46,6 +48,6 @@ def are_matrix_siblings(one: str, other: str) -> bool:
 
 
 def _matrix(name: str) -> list[str]:
-    """GitHub puts a matrix's values after the job's name, in brackets."""
+    """Split `test (linux, 3.12)` into the job's name and its matrix values."""
     named = re.fullmatch(r"(.+?) \((.+)\)(.*)", name)
     return [named[1] + named[3], *named[2].split(", ")] if named else [name]

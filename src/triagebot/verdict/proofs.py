@@ -39,7 +39,7 @@ class Excuse:
 
     def only_suspected(self, why: str) -> "Excuse":
         """Return the same excuse with the lowest confidence. `why` is a sentence to add to its reason."""
-        return replace(self, ruling=replace(self.ruling, confidence="suspected", reason=f"{self.ruling.reason} {why}"))
+        return replace(self, ruling=self.ruling.only_suspected(why))
 
 
 def find_in(finding: Finding, attempt: Attempt, diagnosis: Diagnosis, lines_stand: bool = False) -> MatchingRun | None:

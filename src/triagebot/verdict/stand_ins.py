@@ -1,12 +1,15 @@
-"""Which runs may speak for the tested base, where a job has no result there. Only these can make a job green."""
+"""Where to look for a failure that the job does not have on the tested base, and which of those runs speak for it."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..model.ci import Attempt, Job, Run
+from ..model.findings import Finding
 from ..model.slots import Slot
 from .base import JobResult
 from .case import Case
+from .proofs import matching_runs, same_among
 
 SHA = "<sha>"  # in a claim, it stands for the commit on which the failure was found
 
@@ -14,13 +17,39 @@ _SKIPS_CI = re.compile(r"(?i)\[(?:skip ci|ci skip|no ci|skip actions|actions ski
 
 
 @dataclass(frozen=True)
-class StandIn:
-    attempts: tuple[Attempt, ...]  # one of them must have the failure
-    claim: str  # what to say if it has
-    afterwards: tuple[Attempt, ...] = ()  # if there are any, one of these must have it too
+class Nearby:
+    """Attempts near the tested base, in which to look for a failure."""
+
+    attempts: Sequence[Attempt]
+    claim: str  # what to say if one of them has the failure
+    stands_in: bool = False  # they speak for the tested base itself, so they can make a job green
 
 
-def stand_in(case: Case) -> StandIn | None:
+def nearby_runs(finding: Finding, case: Case) -> Iterator[Nearby]:
+    """Yield the places to look, the best evidence first. Each is fetched only when it is reached."""
+    baseline = case.baseline
+
+    def on_tested_base() -> list[Attempt]:
+        return [job.last for run in baseline.tested_runs for job in baseline.all_jobs(run)]
+
+    if shards := case.shards_without(finding):
+        attempts = [attempt for attempt in on_tested_base() if attempt.name in shards]
+        claim = f"Another shard of this job fails the same way {Slot.ON_TESTED_BASE}, {SHA}"
+        yield Nearby(attempts, claim, stands_in=len(baseline.tested_runs) == 1)
+    if stand_in := _stand_in(finding, case):
+        yield stand_in
+    if baseline.newest:
+        yield Nearby(baseline.newest.failures, f"{Slot.NEWEST_BASE_RUN}, at {SHA}, fails the same way")
+    if baseline.on_tested:
+        return
+    if baseline.nearest:
+        claim = f"This job did not finish {Slot.ON_TESTED_BASE}, and fails the same way at {SHA}"
+        yield Nearby(baseline.nearest.failures, claim)
+    yield Nearby(on_tested_base(), f"Another job of this workflow fails the same way {Slot.ON_TESTED_BASE}, {SHA}")
+
+
+def _stand_in(finding: Finding, case: Case) -> Nearby | None:
+    """Return the attempts that may speak for the tested base, if the job has no result of its own there."""
     baseline = case.baseline
     if baseline.base is None or baseline.on_tested:
         return None
@@ -31,9 +60,10 @@ def stand_in(case: Case) -> StandIn | None:
     if before is None or before.passed:
         return None
     if cancelled:
-        return _before_and_after(case, before)
+        return _before_and_after(finding, case, before)
     if _was_filtered_out_since(case, before):
-        return StandIn(before.failures, f"A filter has skipped this job since {SHA}, where it fails the same way")
+        claim = f"A filter has skipped this job since {SHA}, where it fails the same way"
+        return Nearby(before.failures, claim, stands_in=True)
     return None
 
 
@@ -42,23 +72,24 @@ def _was_cancelled(run: Run, jobs: list[Job]) -> bool:
     return "cancelled" in results or (run.result == "cancelled" and results <= {"skipped"})
 
 
-def _sibling(case: Case, run: Run) -> StandIn | None:
-    """Fail-fast cancelled the job. A sibling that passed would show that the failure is not the whole matrix's."""
+def _sibling(case: Case, run: Run) -> Nearby | None:
+    """Return the other jobs of the matrix, for a job that fail-fast cancelled."""
     siblings = [job.last for job in case.siblings_among(case.baseline.all_jobs(run))]
-    if any(attempt.result in ("passed", "pending") for attempt in siblings):
+    if any(attempt.result in ("passed", "pending") for attempt in siblings):  # then this job might have passed too
         return None
-    return StandIn(tuple(siblings), f"Another job of its matrix fails the same way {Slot.ON_TESTED_BASE}, {SHA}")
+    claim = f"Another job of its matrix fails the same way {Slot.ON_TESTED_BASE}, {SHA}"
+    return Nearby(siblings, claim, stands_in=True)
 
 
-def _before_and_after(case: Case, before: JobResult) -> StandIn | None:
-    """A newer push cancelled the job."""
+def _before_and_after(finding: Finding, case: Case, before: JobResult) -> Nearby | None:
+    """Return the run before one that a newer push cancelled, if the run after it has the failure too."""
     baseline = case.baseline
     later = baseline.runs[: baseline.runs.index(baseline.tested_runs[0])]
     after = next(baseline.results(reversed(later)), None)
-    if after is None or after.passed:
+    if after is None or not same_among(matching_runs(finding, after.failures, case.evidence)):
         return None
     claim = f"This job was cancelled {Slot.ON_TESTED_BASE}, and fails the same way before it, at {SHA}, and after it"
-    return StandIn(before.failures, claim, after.failures)
+    return Nearby(before.failures, claim, stands_in=True)
 
 
 def _was_filtered_out_since(case: Case, before: JobResult) -> bool:
@@ -82,5 +113,7 @@ def _filtered_out_in(case: Case, run: Run) -> bool:
     if not own or any(job.last.result != "skipped" for job in own):
         return False
     failed = [job.name for job in case.baseline.all_jobs(run) if job.last.result in ("failed", "cancelled")]
-    plans = case.plans() if failed else []
-    return not failed or (bool(plans) and not any(plan.may_wait_for(case.job.name, failed) for plan in plans))
+    if not failed:
+        return True
+    plans = case.plans()
+    return bool(plans) and not any(plan.may_wait_for(case.job.name, failed) for plan in plans)

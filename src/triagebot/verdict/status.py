@@ -14,7 +14,7 @@ MOST_NOTES = 5
 def summarise(
     jobs: Sequence[Judgement], pull: Pull | None = None, notes: Sequence[str] = (), whole: bool = True
 ) -> Report:
-    """`whole` is False where some of the pull request's jobs could not be listed."""
+    """Sum the judged jobs up in a report. `whole` is False if some of the jobs could not be listed."""
     doubts = [
         f"{code(job.job.name)} may have more failures than are shown: {job.doubt}."
         for job in jobs
@@ -39,9 +39,9 @@ def summarise(
 
 def _status(jobs: Sequence[Judgement], whole: bool) -> Status:
     failed = [job for job in jobs if job.counts_as_failed]
-    if any(job.ruling and job.ruling.verdict == "new" for job in failed):
+    if any(job.verdict == "new" for job in failed):
         return "new"
-    all_excused = all(job.ruling and job.ruling.excuses for job in failed)
+    all_excused = all(job.is_excused for job in failed)
     if not whole or not all_excused or any(job.unmet for job in jobs) or unfinished_jobs(jobs):
         return "undecided"
     if not jobs or any(job.state == "pending" and not job.ignored for job in jobs):
@@ -50,15 +50,15 @@ def _status(jobs: Sequence[Judgement], whole: bool) -> Status:
 
 
 def unfinished_jobs(jobs: Sequence[Judgement]) -> list[Judgement]:
-    """Return the jobs that await approval or were cancelled, less those that a failure of their run may cancel."""
+    """Return the jobs that await approval or were cancelled, unless `may-skip` lets a failure cancel them."""
     with_failure = {job.job.run.id for job in jobs if job.counts_as_failed}
     unfinished = (job for job in jobs if job.state in ("cancelled", "awaiting-approval") and not job.ignored)
     return [job for job in unfinished if not (job.may_be_cancelled and job.job.run.id in with_failure)]
 
 
 def unmatched_names(jobs: Sequence[Judgement], settings: Settings) -> list[str]:
-    """Return notes on the names in the settings that match nothing, where those settings have something to decide."""
-    is_excused = any(job.counts_as_failed and job.ruling and job.ruling.excuses for job in jobs)
+    """Return a note for each name in the settings that matches nothing, once CI has ended with an excused job."""
+    is_excused = any(job.counts_as_failed and job.is_excused for job in jobs)
     if not is_excused or any(job.state == "pending" for job in jobs):
         return []
     steps = [step.name for job in jobs for step in job.job.last.steps]
@@ -90,4 +90,5 @@ def _worst_first(job: Judgement) -> tuple[bool, int]:
 
 
 def _importance(cause: Cause) -> tuple[int, ...]:
+    """Return a key that sorts by verdict, then specific before generic, then by confidence and number of jobs."""
     return cause.ruling.severity, cause.finding.generic, -WEAKEST_FIRST.index(cause.ruling.confidence), -len(cause.jobs)

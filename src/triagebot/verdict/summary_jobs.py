@@ -17,6 +17,7 @@ _OF_OTHER_JOBS = re.compile(
 
 
 def is_summary_job(job: Job, diagnosis: Diagnosis | None, evidence: Evidence) -> bool:
+    """Return True if the job began after another had stopped, checked nothing out, and names no specific failure."""
     if diagnosis is None or diagnosis.unread or diagnosis.doubt or job.last.result != "failed" or not job.last.steps:
         return False
     checked_out = diagnosis.checkout.happened or any("checkout" in step.name.lower() for step in job.last.steps)
@@ -27,13 +28,13 @@ def is_summary_job(job: Job, diagnosis: Diagnosis | None, evidence: Evidence) ->
 
 
 def guarded(summary: Job, evidence: Evidence) -> list[Job]:
-    """The other jobs of its run that failed or were cancelled, summary jobs aside."""
+    """Return the other jobs of its run that failed or were cancelled, except other summary jobs."""
     stopped = [other for other in _beside(summary, evidence) if other.last.result in _STOPPED]
     return [other for other in stopped if not is_summary_job(other, _read(other, evidence), evidence)]
 
 
 def judge_summary_job(summary: Job, diagnosis: Diagnosis, others: list[Judgement]) -> Judgement:
-    """It takes the verdict of the worst of them."""
+    """Give the summary job the worst verdict among the jobs that it reports on."""
     rulings = [(other.ruling, other.job) for other in others if other.ruling]
     if not rulings:
         return Judgement(job=summary, state="cancelled", is_summary_job=True)
@@ -49,22 +50,22 @@ def judge_summary_job(summary: Job, diagnosis: Diagnosis, others: list[Judgement
 
 
 def _firmness(ruling: Ruling) -> int:
-    """The worst excuse is the weakest, and the worst blame the strongest."""
+    """Return a key that sorts the worst first: the weakest of excuses, or the strongest of blames."""
     return WEAKEST_FIRST.index(ruling.confidence) * (1 if ruling.excuses else -1)
 
 
 def _may_be_its_own(finding: Finding, others: list[Judgement]) -> bool:
-    """A line that no pattern knows, and that speaks of no other job."""
+    """Return True if the line is specific, and speaks of no other job."""
     names_one = any(re.search(rf"(?<!\w){re.escape(other.job.name)}(?!\w)", finding.text) for other in others)
     return not (finding.generic or names_one or _OF_OTHER_JOBS.search(finding.text))
 
 
 def _beside(job: Job, evidence: Evidence) -> list[Job]:
-    return [other for other in evidence.jobs if other.run.id == job.run.id and other.last.id != job.last.id]
+    return [other for other in evidence.jobs_in(job.run) if other.last.id != job.last.id]
 
 
 def _had_stopped(job: Job, time: datetime) -> bool:
-    """As things stood then: it may have been re-run since."""
+    """Return True if the job stood failed or cancelled at that time. It may have been re-run since."""
     ended = [attempt for attempt in job.attempts if attempt.ended and attempt.ended < time]
     return bool(ended) and ended[-1].result in _STOPPED
 

@@ -16,7 +16,7 @@ from .rulings import links_to
 
 
 def upstream(finding: Finding, baseline: Baseline, matching: Attempt, confidence: Confidence, claim: str) -> Ruling:
-    """`claim` says where the same failure was seen, as the start of a sentence."""
+    """Return an upstream ruling. `claim` starts its reason, and says where the same failure was seen."""
     links = links_to("the same failure", matching)
     reason, step, fix = claim, f"Nothing to fix here. Once {Slot.BASE_BRANCH} is fixed, rebase or merge it.", None
     with suppress(NotFetched):
@@ -24,29 +24,30 @@ def upstream(finding: Finding, baseline: Baseline, matching: Attempt, confidence
     with suppress(NotFetched):
         reason += _beginning(finding, baseline, matching.run)
     if fix and baseline.base:
-        sha = fix.run.sha[:7]
-        step = (
-            f"It is fixed on {code(baseline.base.branch)}: rebase onto {sha} or later. A re-run would not pick that up."
-        )
+        branch, sha = code(baseline.base.branch), fix.run.sha[:7]
+        step = f"It is fixed on {branch}: rebase onto {sha} or later. A re-run would not pick that up."
         links += links_to("the run that passed", fix.run)
     return Ruling("upstream", confidence, f"{reason}.", step, links, fixed_upstream=fix is not None)
 
 
 def _fix(baseline: Baseline, broken: Run) -> JobResult | None:
-    """The first later pass, among the next few runs and then those that passed whole."""
+    """Return a later pass of the job. To save requests, try only the next runs, two green ones and the newest."""
     later = baseline.runs[: baseline.runs.index(broken)][::-1]
-    runs = [*later[:3], *[run for run in later[3:] if run.result == "passed"][:2], *later[3:][-1:]]
+    nearest, rest = later[:3], later[3:]
+    green = [run for run in rest if run.result == "passed"]
+    runs = [*nearest, *green[:2], *rest[-1:]]
     return next((result for result in baseline.results(runs, Urgency.HISTORY) if result.passed), None)
 
 
 def _beginning(finding: Finding, baseline: Baseline, broken: Run) -> str:
-    """Each log costs a request. The oldest of the failures in a row is usually the same, and else they are bisected."""
+    """Return a clause that says at which commit the base began to fail this way, or nothing if that is not known."""
 
     def differs(result: JobResult) -> bool:
         return not matching_runs(finding, result.failures, baseline.evidence, urgency=Urgency.HISTORY)
 
     earlier = baseline.runs[baseline.runs.index(broken) + 1 :]
     failures = list(takewhile(lambda result: not result.passed, baseline.results(earlier, Urgency.HISTORY)))
+    # Each log costs a request. Usually even the oldest failure in the row is the same, and only if not is it bisected.
     alike = bisect_left(failures, True, key=differs) if failures and differs(failures[-1]) else len(failures)
     first = failures[alike - 1].run if alike else broken
     before = next(islice(baseline.results(earlier, Urgency.HISTORY), alike, None), None)
