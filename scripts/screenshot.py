@@ -4,8 +4,8 @@
     .venv/bin/pip install playwright
     .venv/bin/python scripts/screenshot.py /tmp/css/node_modules/github-markdown-css/github-markdown-light.css FOLDER
 
-It needs `chromium` on the PATH. The pictures, folded and unfolded, go in FOLDER. They are close to GitHub's own
-rendering, but are not made by GitHub.
+It needs `chromium` on the PATH, and a font with emoji. The pictures, folded and unfolded, go in FOLDER. They are close
+to GitHub's own rendering, but are not made by GitHub.
 """
 
 import shutil
