@@ -33,7 +33,8 @@ def test_it_turns_the_commit_status_green_but_not_the_report(status_after):
         assert status_after(github, {"event": "workflow_run"}) == "failure"
         assert status_after(github, ACCEPT) == "success"
         report = triage(github).report
-        assert "main's refund test is broken" in github.world.pull.bot_comments[0].body
+        comment = github.world.pull.bot_comments[0].body
+        assert "main's refund test is broken" in comment and "rebase" not in comment
     assert report["status"] == "undecided"
     assert report["accepted"] == {"by": "maintainer", "reason": "main's refund test is broken"}
 

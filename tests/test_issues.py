@@ -188,6 +188,7 @@ def test_an_upstream_verdict_links_to_the_issue(shop):
         url = f"{github.world.repo_web}/issues/901"
         assert url in json.dumps(jobs["test"]["evidence"]) and url not in json.dumps(jobs["lint"])
         assert url in github.world.pull.bot_comments[0].body
+        assert github.world.pull.bot_comments[0].body.count("**upstream, ") == 1
 
 
 def test_a_new_pattern_a_removed_label_and_another_failure_make_no_second_issue(shop):

@@ -79,17 +79,13 @@ class Project:
     config: Config
 
     def pull(self, number: int) -> Pull:
-        try:
+        with _reading(f"{self.repository.name}#{number}", "pull-requests: read"):
             return self.repository.pull(number)
-        except ApiError as error:
-            raise unreadable(f"{self.repository.name}#{number}", error, "pull-requests: read") from None
 
     def run(self, run_id: int) -> "Target":
         """Return the run, with its pull request if it has one."""
-        try:
+        with _reading(f"run {run_id} of {self.repository.name}", "actions: read"):
             run, pull = lookups.run_and_pull(self.repository, run_id)
-        except ApiError as error:
-            raise unreadable(f"run {run_id} of {self.repository.name}", error, "actions: read") from None
         return Target(self, pull, run)
 
     def is_silenced(self, pull: Pull) -> bool:
@@ -128,10 +124,8 @@ class Target:
     def page_of_log(self, job: str | None, query: Query, max_chars: int) -> str:
         """Return part of a job's log, from the run that was named even if its pull request has moved on."""
         repository = self.project.repository
-        try:
+        with _reading(f"the jobs of {self.reference}", "actions: read"):
             attempt = chosen_attempt(self._jobs(), job, self.job_id)
-        except ApiError as error:
-            raise unreadable(f"the jobs of {self.reference}", error, "actions: read") from None
         try:
             return read_log(repository, attempt, lambda chunks: page(chunks, query, max_chars, attempt.url))
         except ApiError as error:
@@ -165,10 +159,8 @@ def triage(
     """List the pull request's jobs, judge them, and sum them up in a report."""
     repository, config = project.repository, project.config
     with _Triage(project, patterns) as work:
-        try:
+        with _reading(f"the jobs of {repository.name}#{pull.number}", "actions: read"):
             jobs, gaps = list_jobs(repository, pull, own or OwnJob(), work.pool, work.now, config.settings.status)
-        except ApiError as error:
-            raise unreadable(f"the jobs of {repository.name}#{pull.number}", error, "actions: read") from None
         reserve = WRITE_RESERVE + 2 * ((pull.comments or 0) // PAGE)  # the comments are listed twice
         if config.settings.annotations:
             reserve += ANNOTATIONS_RESERVE
@@ -219,10 +211,8 @@ def triage_run(
     """Judge a run that belongs to no pull request against the runs before it."""
     repository = project.repository
     with _Triage(project, patterns) as work:
-        try:
+        with _reading(f"the jobs of run {run.id} of {repository.name}", "actions: read"):
             home, jobs = repository.home(), jobs_of(repository, run, own)
-        except ApiError as error:
-            raise unreadable(f"the jobs of run {run.id} of {repository.name}", error, "actions: read") from None
         with repository.client.budget.reserving(RUN_RESERVE):
             read = work.log_reader(jobs, home.id, history, warn)
             chooser = RunChooser(repository, home, run, jobs, read, project.config.settings.shards)
@@ -327,10 +317,8 @@ def _survey(
     from .history.archive import Archive
     from .insights.survey import Survey
 
-    try:
+    with _reading(repository.name, "contents: read"):
         home = repository.home()
-    except ApiError as error:
-        raise unreadable(repository.name, error, "contents: read") from None
     try:
         kept = History(path or usual_path(repository.client.api_url, home.name), home.host, home.id, writable=True)
     except Unusable as unusable:
@@ -345,6 +333,15 @@ def _survey(
             yield Survey(archive, period, pool, watcher, own_run=os.environ.get("GITHUB_RUN_ID"))
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _reading(what: str, permission: str) -> Iterator[None]:
+    """Turn a failed request into an error that names what could not be read, and the permission that it needs."""
+    try:
+        yield
+    except ApiError as error:
+        raise unreadable(what, error, permission) from None
 
 
 def _client(login: Login | None, budget: Budget) -> Client:

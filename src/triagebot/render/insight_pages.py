@@ -53,7 +53,7 @@ def _environment(form: str) -> Environment:
 
 
 def _trend(problem: Recurring, coverage: Coverage) -> list[int]:
-    """Count its failures in equal parts of the period, oldest first. A part is a day if the period is short enough."""
+    """Count the problem's failures in equal parts of the period, oldest first. In a short period, those are days."""
     period = coverage.until - coverage.since
     bars = min(max(period.days, 7), MOST_BARS)
     counts = Counter(

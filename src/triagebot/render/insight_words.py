@@ -123,7 +123,7 @@ def name(problem: Recurring) -> str:
 
 
 def several_tests(problem: Recurring) -> str:
-    """Name the tests, if it stands for more than one."""
+    """Name the problem's tests, if it has more than one."""
     return f"{counted(len(problem.tests), 'test')}: {some(problem.tests, 3)}" if len(problem.tests) > 1 else ""
 
 
@@ -167,7 +167,7 @@ def since(found: Break) -> str:
 
 
 def message(problem: Recurring) -> str:
-    """Return its message, unless its line has that already."""
+    """Return the failure's message, unless its line already has it."""
     finding = problem.finding
     return finding.message if finding.message and finding.message not in finding.text else ""
 
@@ -177,7 +177,7 @@ def some(names: Sequence[Safe], most: int = MOST_NAMES) -> str:
 
 
 def figures(flake: Flake, about: str = "about ") -> dict[str, str]:
-    """Return its `pulls`, its `rate` and the `runs` behind that. `about` marks each that is an estimate."""
+    """Return the flake's `pulls`, its `rate` and the `runs` behind that. `about` marks each estimate."""
     reach = flake.reach
 
     def marked(figure: str, is_estimate: bool) -> str:

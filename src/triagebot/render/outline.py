@@ -151,6 +151,8 @@ def _action(report: Report, job: Judgement, ruling: Ruling) -> Action:
 def _what_to_do(report: Report, finding: Finding | None, ruling: Ruling) -> str:
     """Choose between the pattern's advice, which is for whoever must fix the failure, and the rule's next step."""
     rules_step = ruling.next_step or ("Nothing." if ruling.excuses else "Fix it, and push.")
+    if report.accepted and ruling.excuses:
+        return "Nothing, since a maintainer has accepted this failure."
     if finding is None:
         return rules_step
     if finding.category == TEST and (ruling.rule, ruling.confidence) == ("in-the-diff", "confirmed"):

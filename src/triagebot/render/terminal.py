@@ -42,7 +42,7 @@ class _Terminal:
             yield ""
             yield from map(self._in_index, outline.entries)
         for entry in outline.entries:
-            yield from self._entry(entry)
+            yield from self._entry(entry, outline)
         for aside in outline.asides:
             yield f"\n{aside.title}:"
             remarks = [f"{job.job.name} · {remark}{_url(job)}" for job, remark in aside.remarks]
@@ -60,7 +60,7 @@ class _Terminal:
             title = title.replace(named, f"`{where}`", 1) if named in title else f"{title} · {where}"
         return f"  {self._label(entry.ruling)} {title} · {counted(len(entry.jobs), 'job')}"
 
-    def _entry(self, entry: Entry) -> Iterator[str]:
+    def _entry(self, entry: Entry, outline: Outline) -> Iterator[str]:
         finding, ruling = entry.finding, entry.ruling
         yield f"\n{self._label(ruling)} {self._paint('bold', entry.title)}"
         if finding and (place := wording.place_of(finding)):
@@ -71,7 +71,8 @@ class _Terminal:
             yield from (f"    | {line}" for line in wording.side_by_side(ruling))
             yield from self._evidence(finding)
         yield from (f"  {line}" for line in attachments.as_lines(entry.attachments))
-        yield f"  What to do: {entry.what_to_do}"
+        if entry.what_to_do != outline.next_step:
+            yield f"  What to do: {entry.what_to_do}"
         if entry.command:
             yield f"    $ {entry.command}"
         yield from (f"  See {link.label}: {link.url}" for link in ruling.evidence)

@@ -75,6 +75,7 @@ def tally(report: Report) -> str:
         "cancelled": states["cancelled"],
         "awaiting approval": states["awaiting-approval"],
         "only after a re-run": 0 if kinds else sum(job.state == "passed" and job.ruling is not None for job in jobs),
+        "let pass by the gate": sum(bool(job.job.last.excused_by_gate) for job in jobs),
         "failed but ignored": sum(job.ignored and job.state == "failed" for job in report.jobs),
     }
     return "; ".join([first, *(f"{count} {what}" for what, count in others.items() if count)])

@@ -23,7 +23,7 @@ FIRST_BATCH = 12  # failed jobs, at most
 REQUESTS_FOR_A_JOB = 4  # its log, the base's failed and passing logs, and one to spare
 MOST_NAMED = 30
 
-_NOT_READ = Unavailable("the budget of requests does not reach this job")
+_NOT_READ = Unavailable("the budget of API requests was too small to read every job")
 _DECIDING: tuple[Result, ...] = ("pending", "failed", "cancelled", "passed")  # a run's result is the first found
 
 

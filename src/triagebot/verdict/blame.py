@@ -13,11 +13,12 @@ from .elsewhere import DAYS
 from .evidence import NotFetched, Urgency
 from .likeness import Likeness
 from .proofs import Excuse, MatchingRun
-from .rulings import RERUN, links_to, times, unknown
+from .rulings import links_to, times, unknown
 
 FRESH = timedelta(days=1)  # a base run that is older cannot rule out that a dependency moved
 
-_RERUN_FIRST = "Re-run the job. If it fails again, treat the failure as real."
+# The author of a fork cannot re-run a job.
+_RERUN_FIRST = "Re-run the job, or push again. If it fails again, treat the failure as real."
 
 
 def blame(finding: Finding, case: Case, confidence: Confidence, reason: str, next_step: str = "") -> Ruling:
@@ -29,7 +30,7 @@ def blame(finding: Finding, case: Case, confidence: Confidence, reason: str, nex
         return replace(unknown(reason, "Compare with their failures.", links), rule="others-fail-too")
     if case.edits.is_only_prose(finding):
         reason = f"{reason} But {Slot.CHANGE} edits only prose, and nothing ties the failure to that."
-        step = RERUN if finding.can_flake else "Check whether a dependency or a tool has a new release."
+        step = _RERUN_FIRST if finding.can_flake else "Check whether a dependency or a tool has a new release."
         return replace(unknown(reason, step, base_links(case)), rule="only-prose")
 
     ruling = Ruling("new", confidence, reason, next_step, base_links(case))
@@ -97,7 +98,7 @@ def with_history(ruling: Ruling, finding: Finding, case: Case) -> Ruling:
             return _with(ruling, said, links_to("an earlier flake", *flakes[:3]))
         if seen := case.elsewhere.sightings(finding):
             newest = max((run.attempt for run in seen), key=lambda attempt: attempt.run.created)
-            where = Slot.BASE if newest.run in case.baseline.runs else "Another pull request"
+            where = f"A run of {Slot.BASE_BRANCH}" if newest.run in case.baseline.runs else "Another pull request"
             said = f"{where} had this failure too, on {newest.run.created:%Y-%m-%d}, at {newest.run.sha[:7]}."
             return _with(ruling, said, links_to("that failure", newest))
     return ruling

@@ -57,7 +57,7 @@ class Edits:
         files, certain = self._edited(finding.file, finding, diff)
         found = _naming(finding, diff) or _editing_test(finding, files, diff)
         if found is None and files:
-            reason = f"{Slot.CHANGE} edits {_shown(files[0].path)}, where it fails."
+            reason = f"{Slot.CHANGE} edits {_shown(files[0].path)}, where the failure occurs."
             found = Touch("file" if certain else "perhaps", reason)
         # Where GitHub withheld part of the diff, nothing can be called untouched.
         relevant = diff.files if finding.missing_name else files
@@ -82,7 +82,7 @@ class Edits:
             files, is_certain = self._edited(path, finding, diff)
             for file in files:
                 if edited := sorted(file.lines.intersection(lines)):
-                    reason = f"{Slot.CHANGE} edits line {edited[0]} of {_shown(file.path)}, where it fails."
+                    reason = f"{Slot.CHANGE} edits line {edited[0]} of {_shown(file.path)}, where the failure occurs."
                     return Touch("line" if is_certain else "file", reason)
         return None
 

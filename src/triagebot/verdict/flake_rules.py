@@ -60,7 +60,7 @@ def flaked_elsewhere(finding: Finding, case: Case) -> Answer:
     matching = matching_flakes(finding, [run.finding for run in runs], lines_stand)
     runs = [run for run in runs if run.finding in matching]
     if was_rerun:
-        reason = f"It was seen {times(len(runs))} elsewhere in the last {DAYS} days, and passed when run again."
+        reason = f"It also failed elsewhere {times(len(runs))} in the last {DAYS} days, and passed when run again."
     else:
         reason = f"It also failed on {len(runs)} commits of {Slot.BASE_BRANCH}, each between two that passed."
         reason += " None was re-run."
@@ -76,12 +76,12 @@ def transient(finding: Finding, case: Case) -> Answer:
         return None
     theirs = (found for _, diagnosis in case.baseline.failed_logs() for found in diagnosis.findings)
     ours = {sign.wording.text for sign in case.diagnosis.signs.lines if sign.owner != finding.signature}
-    usual = "Such an error usually passes by itself"
+    usual = "Such an error usually goes away by itself"
     if any(found.text in ours and not found.transient for found in theirs):
         return unknown(f"{usual}, but the step also has the error that fails {Slot.BASE}.")
     if case.failed_on_last_push(finding):
         return unknown(f"{usual}, but it ended this job {Slot.ON_LAST_PUSH} too.")
-    reason = "The step ended on an error that usually passes by itself, though no other run shows that yet."
+    reason = "The step ended on an error that usually goes away by itself, though no other run shows that yet."
     return Excuse(Ruling("flaky", "suspected", reason, RERUN))
 
 

@@ -62,7 +62,7 @@ def _within_limits(excuse: Excuse, finding: Finding, case: Case) -> Excuse | Non
     if excuse.ruling.verdict == "flaky" and not finding.can_flake:  # only the job's own re-run could show that
         return None
     if excuse.ruling.confidence != "confirmed" and (touch := case.edits.touch(finding)) and touch.extent == "perhaps":
-        return excuse.only_suspected(f"But {Slot.CHANGE} edits a file of the same name as the one where it fails.")
+        return excuse.only_suspected(f"But {Slot.CHANGE} edits a file with the same name as the failing one.")
     return weighed(excuse, finding)
 
 

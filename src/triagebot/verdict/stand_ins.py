@@ -62,7 +62,7 @@ def _stand_in(finding: Finding, case: Case) -> Nearby | None:
     if cancelled:
         return _before_and_after(finding, case, before)
     if _was_filtered_out_since(case, before):
-        claim = f"A filter has skipped this job since {SHA}, where it fails the same way"
+        claim = f"A filter skips this job {Slot.ON_TESTED_BASE}, but its last run, at {SHA}, fails the same way"
         return Nearby(before.failures, claim, stands_in=True)
     return None
 

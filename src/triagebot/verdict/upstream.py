@@ -25,7 +25,7 @@ def upstream(finding: Finding, baseline: Baseline, matching: Attempt, confidence
         reason += _beginning(finding, baseline, matching.run)
     if fix and baseline.base:
         branch, sha = code(baseline.base.branch), fix.run.sha[:7]
-        step = f"It is fixed on {branch}: rebase onto {sha} or later. A re-run would not pick that up."
+        step = f"The failure is fixed on {branch}: rebase onto {sha} or later. A re-run would not pick up the fix."
         links += links_to("the run that passed", fix.run)
     return Ruling("upstream", confidence, f"{reason}.", step, links, fixed_upstream=fix is not None)
 
