@@ -163,6 +163,8 @@ RETRIED = (
         (JEST, f"PASS a.test.js\n  refunds\n    when the request failed\n      ✓ tries again\n\n{JEST}"),
         (f"{ESLINT}\n✖ 1 problem (1 error, 0 warnings)\n", f"{ESLINT}{WARNING}\n✖ 2 problems (1 error, 1 warning)\n"),
         (MAVEN, RETRIED + MAVEN),
+        (PYTEST, f'  File "till.py", line 3, in run\n    report(prefix="Error building it")\n{PYTEST}'),
+        (f"ERROR: the build failed\n{PYTEST}./ci: line 9: 16 Killed ./till\n",) * 2,
         tuple(
             f"{home}/site-packages/till/till.h:3:9: fatal error: tax.h: No such file or directory\n" for home in HOMES
         ),

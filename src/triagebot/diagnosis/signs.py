@@ -115,6 +115,8 @@ def _signs_in(step: FailedStep, pool: Pool) -> Iterator[Sign]:
         # Such a line would be as harmless in any other log, so nothing is ever compared with it.
         if kind is None or (candidate is None and (kind == "harmless" or pool.is_noise(line, text, step))):
             continue
+        if candidate is None and _is_source_of_a_frame(line, text, step):
+            continue
         is_chatter = line in logged and not reads_as("failure", text)  # of a test that passed
         if line in judged or (not owner and (line in harmless or is_chatter)) or line > step.over:
             kind = "harmless"
@@ -132,6 +134,15 @@ def _signs_in(step: FailedStep, pool: Pool) -> Iterator[Sign]:
             yield replace(sign, hidden=finding([candidate]))
         else:
             yield sign
+
+
+def _is_source_of_a_frame(line: int, text: str, step: FailedStep) -> bool:
+    """Return True for the line of code that a traceback shows below a frame, whose words tell of no failure."""
+    if not text.startswith("    "):
+        return False
+    passage = step.scan.kept.passage_with(line - 1) or (step.part.tail if step.part else None)
+    above = dict(passage.lines()).get(line - 1, "") if passage else ""
+    return reads_as("frame-above-its-source", above)
 
 
 def _owners(failures: list[Candidate], lines: set[int]) -> tuple[dict[int, str], set[int]]:

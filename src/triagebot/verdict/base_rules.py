@@ -31,7 +31,7 @@ def generic(finding: Finding, case: Case) -> Answer:
         reason = f"The log names no specific cause, but this job passed {Slot.ON_BASE}."
         return blame(finding, case, "suspected", reason, "Read the end of the log.")
     tested = case.baseline.on_tested
-    can_be_compared = case.diagnosis.ending or finding.test
+    can_be_compared = case.diagnosis.ending or finding.test or _has_a_cause(case.diagnosis)
     failures = tested.failures if tested and can_be_compared else ()
     for attempt, theirs in case.evidence.readable(failures):
         if why := _why_alike(finding, case.diagnosis, theirs):
@@ -44,9 +44,16 @@ def _why_alike(finding: Finding, ours: Diagnosis, theirs: Diagnosis) -> str | No
     """Return a reason to believe that the base failed in the same way, though neither log names a cause."""
     if finding.test and any(other.generic and other.test == finding.test for other in theirs.findings):
         return f"The same test fails {Slot.ON_BASE}, though neither log says how."
+    same = (other for other in theirs.findings if (other.signature, other.step) == (finding.signature, finding.step))
+    if finding.line and _has_a_cause(ours) and any(other.occurrences >= finding.occurrences for other in same):
+        return f"This line names no cause, but the job prints it {Slot.ON_BASE} too."
     if ours.ending and ours.ending == theirs.ending and all(other.generic or other.guess for other in theirs.findings):
         return f"The log names no specific cause, but the step ends word for word as it does {Slot.ON_BASE}."
     return None
+
+
+def _has_a_cause(diagnosis: Diagnosis) -> bool:
+    return any(not finding.generic for finding in diagnosis.findings)
 
 
 def same_on_base(finding: Finding, case: Case) -> Answer:
