@@ -151,3 +151,10 @@ patterns:
     match: '^> Task (?P<suite>(?::[^:\s]+)*:(?:test|(?!compile|process|generate|assemble|bundle|package|lint|checkstyle|pmd|spotbugs|detekt|ktlint)\w+Test))(?: FAILED| UP-TO-DATE| FROM-CACHE)?$'
     examples: [{log: '> Task :cart:test', captures: {suite: ':cart:test'}}, '> Task :app:testDebugUnitTest FAILED']
     counter-examples: ['> Task :cart:test NO-SOURCE', '> Task :checkstyleTest']
+
+  - id: gradle.tally-of-failed-task
+    title: Gradle's count, which can be compared with that of the base's failed run
+    rank: note
+    tally: true
+    match: '^(?P<total>\d+) tests? completed, \d+ failed(?:, (?P<skipped>\d+) skipped)?$'
+    examples: ['42 tests completed, 1 failed, 2 skipped']

@@ -13,6 +13,10 @@ from fake_github.events import action_environment
 from log_pairs import ESLINT, GO, JEST, MAVEN, MOCHA, PYTEST, PYTEST_PASSED, TSC, go_json, judged_in
 
 LINT = f"{ESLINT}\n✖ 1 problem (1 error, 0 warnings)\n"
+RSPEC = (
+    "Failures:\n\n  1) Tax rate is twenty\n     Failure/Error: expect(rate).to eq(20)\n\n       expected: 20\n"
+    "     # ./spec/tax_spec.rb:3:in `block'\n\n42 examples, 1 failure\n"
+)
 PLAIN = {"script": "pytest", "log": PYTEST}
 
 
@@ -44,7 +48,52 @@ def test_a_flake_goes_green_only_by_passing():
     assert (report["jobs"][0]["verdict"], unmet_in(report)) == ("flaky", {"evidence-fits"})
 
 
+def workflow(text):
+    return {".github/workflows/ci.yml": f"name: CI\n{text}"}
+
+
+@pytest.mark.parametrize(("pushed", "conditions"), [("docs/tax.md", set()), ("src/tax.py", {"evidence-fits"})])
+@pytest.mark.parametrize("only", ["paths: ['src/**']", "paths-ignore: ['**/*.md']"])
+def test_an_earlier_run_stands_in_only_if_the_filter_skipped_the_workflow(only, pushed, conditions):
+    files = workflow(f"on: {{pull_request: , push: {{{only}}}}}\njobs: {{test: {{}}}}")
+    main = [{"jobs": {"test": PLAIN}}, {"diff": {pushed: None}}]
+    assert unmet_in(on_github({"test": PLAIN}, main=main, files=files)) == conditions
+
+
+@pytest.mark.parametrize(("ending", "conditions"), [("fail-fast", set()), ("superseded", {"evidence-fits"})])
+def test_a_sibling_stands_in_only_if_fail_fast_cancelled_the_job(ending, conditions):
+    main = [{"jobs": {"test (a)": PLAIN, "test (b)": ending}}]
+    assert unmet_in(on_github({"test (a)": PLAIN, "test (b)": PLAIN}, main=main)) == conditions
+
+
+@pytest.mark.parametrize(
+    ("script", "conditions"),
+    [
+        ("echo Something failed; exit 1", set()),
+        ('[ "failure" = success ]', set()),
+        ("./dist/shop --selftest", {"evidence-fits"}),
+    ],
+)
+def test_only_a_job_that_does_nothing_but_report_is_exempt(script, conditions):
+    assert (
+        unmet_in(on_github({"test": PLAIN, "all": {"needs": "test", "checkout": False, "script": script}}))
+        == conditions
+    )
+
+
 # The change leaves the failing check alone
+
+
+@pytest.mark.parametrize(
+    ("log", "script", "diff"),
+    [
+        (RSPEC, "rspec", {"spec/tax_spec.rb": " x\n y\n z\n w\n it 'rate is twenty' do\n+  check(total)\n"}),
+        (MAVEN, "mvn test", {"src/test/java/VatTest.java": " @Test void rate() {\n+  check(total);\n"}),
+    ],
+)
+def test_an_edit_to_the_failing_test(log, script, diff):
+    jobs = {"test": {"script": script, "log": log}}
+    assert unmet_in(on_github(jobs, pr={"jobs": jobs, "diff": diff})) == {"check-untouched"}
 
 
 def test_an_edit_to_a_file_that_fails_as_a_whole(unmet):
@@ -266,6 +315,21 @@ def test_a_threshold_that_only_the_passing_run_checked(unmet):
     assert unmet(PYTEST, passing=passing) == {"plain-command"}
 
 
+@pytest.mark.parametrize(
+    ("path", "conditions"),
+    [("tests/test_cart.py", set()), ("docs/cart.md", {"tool-finished"}), ("test/cart_test.rb", {"tool-finished"})],
+)
+def test_only_a_deleted_test_of_that_language_accounts_for_one_fewer(path, conditions):
+    ours = {"jobs": {"test": PLAIN | {"log": PYTEST.replace("41", "40")}}, "diff": {path: "-def test_total():\n"}}
+    assert unmet_in(on_github({"test": PLAIN}, pr=ours)) == conditions
+
+
+def test_gradles_count_is_compared_with_the_bases(unmet):
+    log = "> Task :test FAILED\n\nTaxTest > rate() FAILED\n    AssertionError: 19\n\n42 tests completed, 1 failed\n"
+    assert unmet(log, script="./gradlew test --continue") == set()
+    assert unmet(log, log.replace("42", "33"), "./gradlew test --continue") == {"tool-finished"}
+
+
 def test_an_exit_code_that_failed_tests_do_not_give(unmet):
     assert unmet(PYTEST, code=3) == {"tool-finished"}
 
@@ -307,6 +371,12 @@ def test_skipped_work_counts_until_a_maintainer_waives_it(jobs, name):
     assert unmet_in(report) == {"nothing-skipped"} and name in json.dumps([job["not_run"] for job in report["jobs"]])
     assert unmet_in(on_github(jobs, f"may-skip: ['{name.upper()}']")) == {"nothing-skipped"}
     assert unmet_in(on_github(jobs, f"may-skip: ['{name}']")) == set()
+
+
+def test_the_job_that_is_needed_is_found_among_similar_names():
+    jobs = "{a: {name: Build}, B: {name: 'Build (${{ matrix.os }})'}, e2e: {needs: b}}"
+    report = on_github({"Build (linux)": PLAIN, "e2e": "skipped"}, files=workflow(f"on: push\njobs: {jobs}"))
+    assert unmet_in(report) == {"nothing-skipped"}
 
 
 def test_a_name_that_matches_nothing_is_reported():

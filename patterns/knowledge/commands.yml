@@ -69,3 +69,13 @@ housekeeping-command:  # the folder that it runs in says nothing of where the fa
     - '^(?!.* (?:run|exec|test)(?: |$)).*\b(?:pip3?|uv|poetry|npm|pnpm|yarn|bun|bundle|composer|apt-get|dotnet|cargo|go)\b.* (?:install|i|ci|sync|restore|fetch|download)\b'
   examples: [echo done, npm ci]
   counter-examples: [uv run --no-sync pytest]
+
+reads-results:  # the script or the name of a step that looks at how other jobs ended. The runner has filled in `needs`
+  match: '(?i)\b(?:needs|alls?-green|jobs?|success|failure|cancelled|skipped)\b|\.result\b|_RESULTS?\b'
+  examples: ['jq --exit-status ''all(.result == "success")'' <<< "$NEEDS"', Run re-actors/alls-green@release/v1]
+  counter-examples: [./dist/shop --selftest, Run coverallsapp/github-action@v2]
+
+only-reports:
+  match: '^(?:#|(?:then |else )?(?:echo|printf|exit|true|false|fi|then|else|set|(?:(?:el)?if )?(?:test|\[\[?|true|false))(?: |$))'
+  examples: [exit 1, echo "::error::Something failed", 'if [[ true ]]']
+  counter-examples: [docker run shop smoke]

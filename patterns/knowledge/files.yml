@@ -23,10 +23,10 @@ source-file:  # which, unlike a manifest or a script, does not say what is insta
 
 definition:  # a line that begins a function or a test
   match:
-    - '^\s*(?:(?:pub|async|export|public|private|protected|internal|static|final|override|suspend)\s+)*(?:def|fn|fun|func|function|void|Task|sub)\s+(?:\([^)]*\) *)?(?P<name>`[^`]+`|\w+)'
+    - '^\s*(?:(?:@\w+(?:\([^)]*\))?|#?\[[\w:]+\])\s+)*(?:(?:pub|async|export|public|private|protected|internal|static|final|override|suspend)\s+)*(?:def|fn|fun|func|function|void|Task|sub)\s+(?:\([^)]*\) *)?(?P<name>`[^`]+`|\w+)'
     - '^\s*(?:it|test|specify|scenario)(?:\.\w+(?:\(.*\))?)*[ (]\s*(?P<quote>["''`])(?P<name>.+?)(?P=quote)'
     - '^\s*(?:TYPED_)?TEST(?:_[FP])?\(\w+, *(?P<name>\w+)\)'
-  examples: ['    def test_rate(self):', "  it('adds tax', () => {", 'func TestRefund(t *testing.T) {']
+  examples: ['    def test_rate(self):', "  it('adds tax', () => {", 'func TestRefund(t *testing.T) {', '@Test void rate() {']
 
 test-definition:  # a line that begins a test
   match:

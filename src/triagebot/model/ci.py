@@ -16,6 +16,7 @@ class Ending(Enum):
     ORDINARY = "ordinary"
     TIMED_OUT = "timed-out"
     RUNNER_LOST = "runner-lost"
+    SUPERSEDED = "superseded"  # a newer push cancelled it
 
 
 @dataclass(frozen=True)

@@ -22,13 +22,23 @@ class PlannedJob:
 @dataclass(frozen=True)
 class Plan:
     jobs: tuple[PlannedJob, ...]
-    filters_pushes: bool = False  # a push starts the workflow only if it changes certain paths
+    paths: tuple[str, ...] = ()  # if there are any, a push must change one of them to start the workflow
+    ignored_paths: tuple[str, ...] = ()
+
+    def starts_on(self, changed: str) -> bool:
+        """Return True if a push that changes that file may start the workflow."""
+        if not self.paths:
+            return not _fits(changed, self.ignored_paths)
+        excluded = [glob.removeprefix("!") for glob in self.paths if glob.startswith("!")]
+        return _fits(changed, self.paths) and not _fits(changed, excluded)
 
     def keys_of(self, name: str) -> set[str]:
-        """Return the keys of the jobs that may have that name. A name that is written out rules out the others."""
+        """Return the keys of the jobs that may have that name. One with just that name rules out the rest."""
         fitting = [job for job in self.jobs if job.may_be(name)]
-        written_out = [job for job in fitting if "${{" not in job.name]
-        return {job.key for job in written_out or fitting}
+        exact = [job for job in fitting if job.name == name]
+        # A name that is one bare expression fits any job, so it counts only where no other fits.
+        telling = [job for job in fitting if not re.fullmatch(r"\$\{\{[^}]*\}\}", job.name)]
+        return {job.key for job in exact or telling or fitting}
 
     def may_wait_for(self, name: str, others: Iterable[str]) -> bool:
         """Return False only if the file shows that the job needs none of the others, directly or not."""
@@ -39,3 +49,7 @@ class Plan:
         while waiting := {job.key for job in self.jobs if blocked.intersection(job.needs)} - blocked:
             blocked |= waiting
         return bool(own & blocked)
+
+
+def _fits(path: str, globs: Iterable[str]) -> bool:
+    return is_listed(path, [glob.replace("**/", "*") for glob in globs])

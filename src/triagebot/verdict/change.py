@@ -1,7 +1,8 @@
 """Whether the change touches what a finding is about. Blame needs proof too, so a path is resolved first."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Literal
 
@@ -150,9 +151,15 @@ class Edits:
         added = (defined_by(line[1:]) for line in _lines_of(diff) if line.startswith("+"))
         return any(name and is_spelled(name, test) for name in added for test in names)
 
-    def tests_deleted(self) -> int:
-        """Return how many more definitions of tests the diff removes than it adds."""
-        lines = _lines_of(self._evidence.get(Change()))
+    def tests_deleted(self, findings: Sequence[Finding]) -> int:
+        """Return how many more tests the diff removes than it adds, in the languages of those failures."""
+        diff = self._evidence.get(Change())
+        if not isinstance(diff, Diff):
+            return 0
+        paths = (finding.file or file_of(finding.test or "") for finding in findings)
+        languages = {_language(path) for path in paths if path}
+        files = [file for file in _code(diff) if not languages or _language(file.path) in languages]
+        lines = _lines_of(replace(diff, files=tuple(files)))
         marks = [line[0] for line in lines if reads_as("test-definition", line[1:])]
         return max(marks.count("-") - marks.count("+"), 0)
 
@@ -261,6 +268,10 @@ def _named_by_test(finding: Finding, diff: Diff) -> list[ChangedFile]:
         return [file for file in _code(diff) if may_be(path, file.path)]
     classes = {part for part in parts if reads_as("test-file", part)} - {_stem(finding.file or "")}
     return [file for file in _code(diff) if _stem(file.path) in classes]
+
+
+def _language(path: str) -> str:
+    return re.sub(r"^[cm]?[jt]sx?$", "js", path.rpartition(".")[2])
 
 
 def _stem(path: str) -> str:

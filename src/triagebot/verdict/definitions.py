@@ -29,7 +29,12 @@ def edited_definitions(file: ChangedFile) -> Iterator[tuple[str, ...] | None]:
 def is_spelled(name: str, test: str) -> bool:
     """Return True if a name in the source is that test's. The name may be a template, as `adds %i items` is."""
     fixed = _PLACEHOLDER.split(name)
-    return name == test or (1 < len(fixed) <= 4 and bool(re.fullmatch(".+".join(map(re.escape, fixed)), test[:200])))
+    is_title = " " in name and test.endswith(f" {name}")  # RSpec and Mocha put the group's title before it
+    return (
+        name == test
+        or is_title
+        or (1 < len(fixed) <= 4 and bool(re.fullmatch(".+".join(map(re.escape, fixed)), test[:200])))
+    )
 
 
 def _in_hunk(heading: str, lines: list[str]) -> Iterator[tuple[str, ...] | None]:

@@ -132,7 +132,9 @@ class Evidence:
 
     def findings_need(self, attempt: Attempt, passing: Attempt | None = None) -> FindingsOf:
         ending = self.ending(attempt)
-        return FindingsOf(attempt, ending if isinstance(ending, Ending) else Ending.ORDINARY, passing)
+        if isinstance(ending, Unavailable) or ending is Ending.SUPERSEDED:  # neither says anything about its log
+            ending = Ending.ORDINARY
+        return FindingsOf(attempt, ending, passing)
 
     def diagnosis(self, attempt: Attempt, urgency: Urgency = Urgency.CORE) -> Diagnosis | Unavailable:
         answer = self.get(self.findings_need(attempt), urgency)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ..model.ci import Attempt, Job, Run
+from ..model.ci import Attempt, Ending, Job, Run
 from ..model.findings import Finding
+from ..model.needs import ChangeOf
 from ..model.slots import Slot
 from .base import JobResult
 from .case import Case
@@ -54,7 +55,7 @@ def _stand_in(finding: Finding, case: Case) -> Nearby | None:
     if baseline.base is None or baseline.on_tested:
         return None
     cancelled = [run for run in baseline.tested_runs if _was_cancelled(run, baseline.this_job(run))]
-    if cancelled and cancelled[0].result != "cancelled":
+    if cancelled and not _was_superseded(case, cancelled[0]):
         return _sibling(case, cancelled[0])
     before = baseline.nearest
     if before is None or before.passed:
@@ -70,6 +71,12 @@ def _stand_in(finding: Finding, case: Case) -> Nearby | None:
 def _was_cancelled(run: Run, jobs: list[Job]) -> bool:
     results = {job.last.result for job in jobs}
     return "cancelled" in results or (run.result == "cancelled" and results <= {"skipped"})
+
+
+def _was_superseded(case: Case, run: Run) -> bool:
+    """Return True if a newer push or a person cancelled the job, and not fail-fast."""
+    endings = [case.evidence.ending(job.last) for job in case.baseline.this_job(run)]
+    return run.result == "cancelled" or Ending.SUPERSEDED in endings
 
 
 def _sibling(case: Case, run: Run) -> Nearby | None:
@@ -100,8 +107,9 @@ def _was_filtered_out_since(case: Case, before: JobResult) -> bool:
     if any(_SKIPS_CI.search(commit.message) for commit in baseline.commits[tested:last]):
         return False
     if not baseline.tested_runs:
-        plans = case.plans()
-        if not plans or not all(plan.filters_pushes for plan in plans):
+        plans = [plan for plan in case.plans() if plan.paths or plan.ignored_paths]
+        pushed = case.evidence.require(ChangeOf(baseline.base.tested), "the base's last commit") if plans else None
+        if not pushed or any(plan.starts_on(file.path) for plan in plans for file in pushed.files):
             return False
     since = [run for run in baseline.runs if tested <= baseline.age(run.sha) < last]
     return all(run.result in ("passed", "skipped") or _filtered_out_in(case, run) for run in since)

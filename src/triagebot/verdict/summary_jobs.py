@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 from datetime import datetime
 
+from ..knowledge import reads_as
 from ..model.ci import Job
-from ..model.findings import Diagnosis, Finding
+from ..model.findings import Command, Diagnosis, Finding
 from ..model.report import WEAKEST_FIRST, Condition, JudgedFinding, Judgement, Ruling, Unmet
 from ..model.text import code
 from .evidence import Evidence
@@ -40,13 +41,23 @@ def judge_summary_job(summary: Job, diagnosis: Diagnosis, others: list[Judgement
         return Judgement(job=summary, state="cancelled", is_summary_job=True)
     worst, job = min(rulings, key=lambda pair: (pair[0].severity, _firmness(pair[0])))
     ruling = replace(worst, reason=f"It only reports that {code(job.name)} failed.")
+    may_have_its_own = any(_may_be_its_own(finding, others) for finding in diagnosis.findings)
     unmet: tuple[Unmet, ...] = ()
-    if ruling.excuses and any(_may_be_its_own(finding, others) for finding in diagnosis.findings):
+    if ruling.excuses and may_have_its_own:
         reason = f"It seems only to report that {code(job.name)} failed, but prints an error that may be its own."
         ruling = replace(ruling, confidence="suspected", reason=reason)
+    if ruling.excuses and (may_have_its_own or not all(map(_only_reports, diagnosis.commands))):
         unmet = (Unmet(Condition.EVIDENCE, f"whether {code(summary.name)} has a failure of its own"),)
     findings = tuple(JudgedFinding(finding, ruling) for finding in diagnosis.findings)
     return Judgement(job=summary, state="failed", ruling=ruling, findings=findings, unmet=unmet, is_summary_job=True)
+
+
+def _only_reports(command: Command) -> bool:
+    """Return True if the failed step reads other jobs' results, or does no more than print and exit."""
+    if command.text is None:
+        return reads_as("reads-results", command.step or "")
+    lines = filter(None, map(str.strip, re.split(r"\n|;|&&|\|\|", command.text)))
+    return reads_as("reads-results", command.text) or all(reads_as("only-reports", line) for line in lines)
 
 
 def _firmness(ruling: Ruling) -> int:

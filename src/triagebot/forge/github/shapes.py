@@ -153,7 +153,9 @@ def ending(annotations: Iterable[Json]) -> Ending:
     said = "\n".join(note.get("message") or "" for note in annotations if note.get("path") == ".github")
     if _RUNNER_LOST.search(said):  # first, since a day's wait for a runner is worded as a time-out too
         return Ending.RUNNER_LOST
-    return Ending.TIMED_OUT if "exceeded the maximum execution time" in said else Ending.ORDINARY
+    if "exceeded the maximum execution time" in said:
+        return Ending.TIMED_OUT
+    return Ending.SUPERSEDED if "higher priority waiting request" in said else Ending.ORDINARY
 
 
 def login(record: Json) -> str:

@@ -50,9 +50,9 @@ class WorkflowFile:
 
     @property
     def plan(self) -> Plan:
-        jobs = [PlannedJob(key, str(job.get("name", key)), _needs(job)) for key, job in self.jobs.items()]
+        jobs = [PlannedJob(key.lower(), str(job.get("name", key)), _needs(job)) for key, job in self.jobs.items()]
         push = mapping(self.events.get("push"))
-        return Plan(tuple(jobs), filters_pushes="paths" in push or "paths-ignore" in push)
+        return Plan(tuple(jobs), tuple(_texts(push.get("paths"))), tuple(_texts(push.get("paths-ignore"))))
 
     @property
     def runs_for_pulls(self) -> bool:
@@ -168,7 +168,7 @@ def mapping(value: object) -> dict[str, Any]:
 
 
 def _needs(job: dict[str, Any]) -> tuple[str, ...]:
-    return tuple(_texts(job.get("needs")))
+    return tuple(key.lower() for key in _texts(job.get("needs")))
 
 
 def _texts(value: object) -> list[str]:

@@ -83,18 +83,19 @@ def _other_exit_codes(diagnosis: Diagnosis, calls: Calls, only_runs_tests: bool)
 def _fewer_tests(case: Case, excuses: Sequence[Excuse]) -> Iterator[Unmet]:
     """No fewer tests may run than in the last passing run, or in the base's failed one. Shards count together."""
     diagnosis = case.diagnosis
+    deleted = case.edits.tests_deleted(diagnosis.findings)
     try:
         shards = _tallies_of_shards(case)
     except NotFetched as missed:
         yield _unmet(f"whether the shards of {code(case.job.name)} ran every test, since {missed}")
         return
     if shards:
-        yield from _missing(*shards, case.edits.tests_deleted())
+        yield from _missing(*shards, deleted)
         return
     matching = [run for excuse in excuses for run in excuse.matching if excuse.on_tested_code]
     on_base = [run.diagnosis.tallies for run in matching if run.attempt.name == case.job.name]
     for expected in (diagnosis.passing_tallies, *on_base[:1]):
-        yield from _missing(diagnosis.tallies, expected, case.edits.tests_deleted())
+        yield from _missing(diagnosis.tallies, expected, deleted)
 
 
 def _tallies_of_shards(case: Case) -> tuple[list[Tally], list[Tally]] | None:

@@ -9,7 +9,7 @@ from ...model.text import Safe, code
 from ..case import Case
 from ..evidence import NotFetched, Policy
 
-_RUNNERS_STEPS = ("Complete job", "Stop containers")
+_POST_STEPS = {"Set up job": "Complete job", "Initialize containers": "Stop containers"}
 _USE_GATE = "Run the tests with `triagebot gate --upstream`"
 
 
@@ -25,7 +25,7 @@ def skipped_steps(case: Case, policy: Policy) -> Iterator[Unmet]:
 
 def _steps_after_failure(attempt: Attempt) -> list[Safe]:
     first_failed = min((step.number for step in attempt.steps if step.result in ("failed", "cancelled")), default=0)
-    post_steps = {f"Post {step.name}" for step in attempt.steps}.union(_RUNNERS_STEPS)
+    post_steps = {_POST_STEPS.get(step.name, f"Post {step.name}") for step in attempt.steps}
     later = (step for step in attempt.steps if step.number > first_failed and step.name not in post_steps)
     return [step.name for step in later if step.result not in ("passed", "failed")]
 
