@@ -152,9 +152,10 @@ def test_the_command_for_one_test_is_safe_for_a_shell(classify):
         ("fatal: the ledger is not a repository\n", "", ["fatal: the ledger is not a repository"]),
         ("fatal: the ledger is not a repository\n", step("ls", "", failed=False), []),
         ("fatal: the ledger is not a repository\nWrote ledger.pdf\n", "", []),
-        ("Found 3 errors\n", "", []),
         (REFUND, "", REFUND.splitlines()[:1]),
         ("Error: the ledger has no year\n", "", ["Error: the ledger has no year"]),
+        ("a.py:3:1: F401 no year\nFound 1 error\n", "", ["a.py:3:1: F401 no year"]),
+        ("Found 0 errors\n", "", []),
         ("Error: no year\n    at open (ledger.js:3:9)\n\nNode.js v20.11.0\n", "", ["Error: no year"]),
         ("ERROR    no year\n         in ledger.toml\nSee https://example.com/help\n", "", ["ERROR    no year"]),
         (

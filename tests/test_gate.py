@@ -350,6 +350,7 @@ def test_a_fixtures_teardown_is_not_the_last_tests_own():
 def test_a_test_that_the_change_made_skip():
     write("passed.log", "==== 3 passed in 0.12s ====\n")
     write("tests/test_sync.py", TESTS.replace("    pass", "    __import__('pytest').importorskip('rates')"))
+    assert "skipped because of the failure" in gate(*PYTEST).err
     ran = gate(*PYTEST, options=("--passing", "passed.log"))
     assert (ran.code, "1 of the 3 tests" in ran.err) == (1, True), ran.err
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import ClassVar
 
-from ..knowledge import reads_as
+from ..knowledge import find, reads_as
 from ..model.findings import Checkout
 from ..model.lines import Line
 from .outline import LONGEST_SCRIPT_LINE, LogStep, Outline
@@ -30,7 +30,8 @@ def _flags(settings: list[str]) -> tuple[str, ...]:
 def _ends_on_an_error(step: LogStep) -> bool:
     """Return True if the step's last message is an error. Its stack, its details and links to help may follow it."""
     for text in reversed(step.tail.texts if step.tail else ()):
-        if reads_as("last-words", text):
+        counted = find("failure-count", text)
+        if reads_as("last-words", text) or (counted and int(counted["count"])):
             return True
         if text[:1].strip() and not (reads_as("pointer", text) or reads_as("trails-an-error", text)):
             return False
