@@ -35,7 +35,7 @@ def write(inputs: Iterable[bytes], content: bytes) -> None:
 
 
 def is_in_ci() -> bool:
-    """Return True where other jobs, which run a pull request's code, may be able to write the cache."""
+    """Return True in CI, where other jobs, which run a pull request's code, may be able to write the cache."""
     return any(map(os.environ.get, ("CI", "RUNNER_TEMP", "JENKINS_URL", "TEAMCITY_VERSION", "TF_BUILD")))
 
 

@@ -11,6 +11,7 @@ from typing import Any
 
 import yaml
 
+from ..patterns.fill import escaped
 from ..redact import MASK, redact, redact_lines
 
 SCHEMA_FILE = "patterns.schema.json"
@@ -160,9 +161,9 @@ def generalise(line: str) -> str:
     line = _URL.sub(rf"\1{_URL_PATH}", line)
     source, done = "", 0
     for token in _TOKEN.finditer(line):
-        source += _escaped(line[done : token.start()]) + _stand_in(token, has_place="(?P<file>" in source)
+        source += escaped(line[done : token.start()]) + _stand_in(token, has_place="(?P<file>" in source)
         done = token.end()
-    return (source + _escaped(line[done:])).replace(_URL_PATH, r"\S*")
+    return (source + escaped(line[done:])).replace(_URL_PATH, r"\S*")
 
 
 def fixed_words(line: str) -> list[str]:
@@ -172,12 +173,7 @@ def fixed_words(line: str) -> list[str]:
 
 def _stand_in(token: re.Match[str], has_place: bool) -> str:
     if token.lastgroup == "place" and _HOST.search(token[0]):
-        return _escaped(token[0].rpartition(":")[0]) + r":\d+"
+        return escaped(token[0].rpartition(":")[0]) + r":\d+"
     if token.lastgroup == "place" and not has_place:
         return r"(?P<file>\S+?):(?P<line>\d+)" + (r":\d+" if re.search(r":\d+:\d+$", token[0]) else "")
     return _VARYING[str(token.lastgroup)][1]
-
-
-def _escaped(text: str) -> str:
-    """Escape text for a regex. `re.escape` also escapes spaces and dashes, which makes a draft hard to read."""
-    return re.sub(r"[\\.^$*+?()\[\]{}|]", r"\\\g<0>", text)

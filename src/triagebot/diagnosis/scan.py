@@ -54,7 +54,7 @@ class Hit:
 
 @dataclass(slots=True)
 class Alarm:
-    """A line with a word that may tell of a failure. It is weighed only if the job might be excused."""
+    """A line with a word that may point to a failure. It is weighed only if the job might be excused."""
 
     line: int
     text: str
@@ -69,20 +69,20 @@ class Scan:
     alarms: list[Alarm]
     outline: Outline
     unread: str | None  # why the log was not read whole
-    doubt: str | None  # why a failure may have been missed though it was
+    doubt: str | None  # why a failure may have been missed, though the log was read whole
     alarms_lost: bool  # there were too many to keep
     scanner: "Scanner"
     kept: KeptLines  # the output of failures, and what follows a runner's summary
 
 
 class Scanner:
-    """Scans any number of logs with one library. With `naive`, every regex meets every line.
+    """A scanner of any number of logs with one library. With `naive`, every regex meets every line.
 
     A key is the index of a pattern and that of one of its regexes. MARKER stands for the CI's own lines.
     """
 
     def __init__(self, library: Library, naive: bool = False, compared: bool = True) -> None:
-        """Alarming lines matter only to an excuse, so only where logs are `compared` or there are known issues."""
+        # Alarming lines matter only to an excuse, so they are kept only if logs are `compared` or issues are known.
         self.patterns, self._naive = library.patterns, naive
         self.harmless = frozenset(
             (n, index)
@@ -95,13 +95,14 @@ class Scanner:
         self.checks = lru_cache(maxsize=4096)(self._checks)  # the same few regexes keep meeting on a line
 
     def scan(self, chunks: Iterable[bytes]) -> Scan:
-        """Raises NotALog."""
+        """Read the log, or raise NotALog."""
         return _Reading(self, LogStream(chunks, READ_BUDGET)).read()
 
     def candidates(self, block: Block, markers: tuple[str, ...], weak: bool) -> dict[int, frozenset[Key]]:
         """Return each line that is worth a look, by its index, and what it may match."""
         filters = [(_markers_filter(markers), [MARKER] if self._naive else []), self._strong]
-        filters += [self._weak] if weak else []
+        if weak:
+            filters.append(self._weak)
         found = lines_of(block.data, [place for prefilter, _ in filters for place in prefilter.find(block.data)])
         if always := frozenset(key for _, keys in filters for key in keys):
             return {index: always.union(found.get(index, ())) for index in range(block.count)}
@@ -112,11 +113,11 @@ class Scanner:
         return lines_of(block.data, self._alarms.find(block.data)) if self.keeps_alarms else ()
 
     def noise(self, matcher: Matcher, number: int, text: str) -> list[Match]:
-        """Noise is common, so it is looked for only on lines that matter for another reason."""
+        """Return the noise patterns that match the line. Noise is common, so only lines that matter are tried."""
         return self._on_line(self._noise, matcher, number, text)
 
     def notes_in(self, script: Sequence[str]) -> list[Match]:
-        """A command's flags can say that it stops early."""
+        """Return the notes that match a step's script, such as a flag that makes a command stop early."""
         matcher = Matcher(dict(enumerate(map(Line, script))).get)
         found = (match for at, line in enumerate(script) for match in self._on_line(self._strong, matcher, at, line))
         return [match for match in found if match.pattern.rank == "note" and not match.pattern.spec.get("tally")]
@@ -186,7 +187,7 @@ class _Reading:
         self.flood: set[bytes] = set()  # repeats that need not even be searched
         self.weak_lines = self.matched = self.alarm_count = 0
         self.seconds = 0.0
-        self.passed_over: str | None = None  # why
+        self.passed_over: str | None = None  # why the middle of the log was not searched
 
     def read(self) -> Scan:
         log = self.log
@@ -239,7 +240,7 @@ class _Reading:
         return Block(block.first, b"\n".join([*lines, b""]))
 
     def _worth_trying(self, raw: bytes, keys: frozenset[Key]) -> list[tuple[Pattern, int]]:
-        """A flood of one error must leave room and time for a rare one, so its repeats are passed over."""
+        """Return the regexes to try on the line. A flood's repeats get none, to leave room for a rare error."""
         if self.repeats.get(shape := _shape(raw), 0) >= MOST_REPEATS and not self.log.is_ending:
             self.flooded |= shape in self.failures
             if MARKER not in keys:
@@ -267,11 +268,11 @@ class _Reading:
             self.flooded |= self.won[winner] >= MOST_OF_A_PATTERN
 
     def _has_room_for(self, note: Pattern) -> bool:
-        """Losing a harmless one excuses nothing, so those leave room for the rest."""
+        """Return True if the note can be kept. Harmless ones get half the room, as losing one excuses nothing."""
         return len(self.notes) < (MOST_NOTES // 2 if note.spec.get("harmless") else MOST_NOTES)
 
     def _alarming_lines(self, block: Block) -> list[int]:
-        """Most lines with a cue only name something, as `-Werror` does. Lines that differ in digits are asked once."""
+        """Return the block's alarming lines. Most lines with a cue only name something, as `-Werror` does."""
         if self.alarm_count > MOST_ALARMS:
             return []
         found = []
@@ -286,7 +287,7 @@ class _Reading:
         return found
 
     def _is_near_alarm(self, number: int, block: Block) -> bool:
-        """Notes on harmless output match whole logs, and matter only where there is an alarm for them to clear."""
+        """Return True if an alarm is near. Notes on harmless output matter only if they can clear one."""
         nearest = bisect_right(self.alarming, number - ABOVE)
         following = self.alarming[nearest] if nearest < len(self.alarming) else block.first + block.count
         return following - number <= FARTHEST
@@ -342,5 +343,5 @@ def _heads_output(match: Match) -> bool:
 
 
 def _is_fallback(match: Match) -> bool:
-    """It never outranks a cause, so losing it cannot change the headline of a log that has one."""
+    """Return True for a match that never outranks a cause, so that losing it cannot change such a log's headline."""
     return match.pattern.rank in ("hint", "roll-up") and "failures" not in match.captures

@@ -112,7 +112,7 @@ def upgraded(kind: Kind[Any], data: Any, version: int) -> Any:
 
 
 def _upgrade_to_format_3(diagnosis: Any) -> None:
-    """Format 2 had a bare list of signs, two further kinds of them, and exit codes apart from their commands."""
+    """Convert format 2, which had a bare list of signs, two more kinds of them, and exit codes without commands."""
     if isinstance(signs := diagnosis.get("signs"), list):
         lines = [sign | {"kind": "harmless"} if sign["kind"] in ("summary", "part") else sign for sign in signs]
         diagnosis["signs"] = {"lines": lines}

@@ -65,22 +65,23 @@ def has_gh_columns(opening: bytes) -> bool:
 
 
 class Cleaner:
-    """Cleans the lines of one log, by number."""
+    """A cleaner of one log's lines, which are asked for by number."""
 
     def __init__(self, raw: Callable[[int], bytes | None], opening: bytes = b"") -> None:
-        """`raw` gives a line that is in reach."""
+        # `raw` returns the line of a number, if that is in reach.
         self._raw, self._has_columns = raw, has_gh_columns(opening)
         self._prefixes = Prefixes(opening[:8192].decode(errors="replace"))
         self._labels = Labels(self._prefixes)
         self._shapes: set[str] = set()  # of labels, learned from this log
         self._cleaned: dict[int, Line] = {}
-        self._labelled: dict[int, Parsed] = {}  # not yet known to be wrapped or not
+        # Lines that start with what may be a label, and wait for their neighbours.
+        self._labelled: dict[int, Parsed] = {}
 
     def line(self, number: int) -> Line | None:
         if line := self._cleaned.get(number):
             return line
         if self._is_labelled(number):
-            self._unwrap(self._end_of_stretch(number, -1), self._end_of_stretch(number, 1))
+            self._strip_labels(self._end_of_stretch(number, -1), self._end_of_stretch(number, 1))
         return self._cleaned.get(number)
 
     def step_column(self, number: int) -> str | None:
@@ -141,7 +142,7 @@ class Cleaner:
                 end = number
         return end
 
-    def _unwrap(self, first: int, last: int) -> None:
+    def _strip_labels(self, first: int, last: int) -> None:
         numbers = range(first, last + 1)
         parsed = [self._labelled.pop(at) if at in self._labelled else (self._cleaned[at], None) for at in numbers]
         is_whole = first == 1 and self._ends_at(last)

@@ -39,9 +39,9 @@ def _ends_on_an_error(step: LogStep) -> bool:
 
 
 class Dialect:
-    markers: ClassVar[tuple[str, ...]]  # it sees only lines that hold one of them,
-    echo: ClassVar[str] = ""  # and those that start with this, as a command of the script does
-    signs: ClassVar[tuple[str, ...]]  # a line that starts with one of them shows that this service wrote the log
+    markers: ClassVar[tuple[str, ...]]  # it is shown the lines that hold one of these
+    echo: ClassVar[str] = ""  # and those that start with this, as the script's commands do
+    signs: ClassVar[tuple[str, ...]]  # a line that starts with one of these shows that this service wrote the log
 
     def __init__(self, log: LogStream, outline: Outline) -> None:
         self.log, self.outline = log, outline
@@ -107,14 +107,14 @@ class Actions(Dialect):
             self.container.failed |= _ends_on_an_error(self.container)
 
     def _end_waiting(self, number: int) -> None:
-        """The step that waited lists the result of each background step, and fails if one of them did."""
+        """Open the step that waited. It lists the result of each background step, and fails if one of them did."""
         below = (self.log.text(at) or "" for at in range(number + 1, number + REACH))
         results = takewhile(lambda text: text.startswith("  "), below)
         failed = any(result.endswith(": Failed") for result in results)
         self.outline.open(self.log, LogStep(number, is_wait=True, failed=failed))
 
     def _header(self, number: int, header: Line) -> None:
-        """Any program can print a group called "Run ...". The runner's own goes on to list the step's settings."""
+        """Open a step if the group is the runner's own, which lists the step's settings. Any program can print one."""
         title = header.message.removeprefix("##[group]")
         script: list[str] = []
         shell, is_runners = None, False
@@ -140,7 +140,7 @@ class Actions(Dialect):
                 self.outline.checkout = replace(self.outline.checkout, happened=True)
 
     def _error(self, number: int, line: Line) -> None:
-        """A script that prints an annotation may still pass; one that fails is told so by the runner."""
+        """Record a marked error. A script that prints one may still pass, so it fails only if the runner says so."""
         step, message, name = self.outline.current, line.message, self.outline.current.name
         if number >= step.output:
             step.errors.append(number)
@@ -255,7 +255,7 @@ MARKERS = tuple({text: None for kind in DIALECTS for text in (*kind.markers, *ki
 
 
 class StepReader:
-    """Builds a log's outline from the lines that hold one of its `markers`, shown to it in order."""
+    """A builder of a log's outline. It must be shown the lines that hold one of its `markers`, in order."""
 
     def __init__(self, log: LogStream) -> None:
         self.outline = Outline()
@@ -285,5 +285,6 @@ class StepReader:
     def _decide(self, line: Line) -> None:
         is_actions = line.stamp and _ACTIONS_STAMP.search(line.stamp)
         for dialect in self._dialects:
-            if isinstance(dialect, Actions) if is_actions else line.message.startswith(dialect.signs):
+            is_its_own = isinstance(dialect, Actions) if is_actions else line.message.startswith(dialect.signs)
+            if is_its_own:
                 self._dialects, self.markers = [dialect], tuple(filter(None, (*dialect.markers, dialect.echo)))

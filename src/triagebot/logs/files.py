@@ -26,7 +26,7 @@ GZIP = b"\x1f\x8b"
 
 
 class BrokenOff(Exception):
-    """A source of chunks raises this where it cannot go on. What came before is still used."""
+    """A source of chunks cannot go on. What came before is still used."""
 
 
 @dataclass(frozen=True)
@@ -46,13 +46,12 @@ class LogFile:
             with self.opener() as stream:
                 yield from _read(stream)
         except OSError as error:
-            raise InputError(
-                f"{self.name}: {error.strerror or error}.", "Check the path and its permissions."
-            ) from None
+            problem = f"{self.name}: {error.strerror or error}."
+            raise InputError(problem, "Check the path and its permissions.") from None
 
 
 def log_files(argument: str) -> list[LogFile]:
-    """A zip counts as its logs, and the output of `gh run view --log` as its jobs."""
+    """Return the logs that an argument names. A zip gives its logs, and `gh run view --log` gives its jobs."""
     if argument == "-":
         return _piped("standard input", sys.stdin.buffer)
     path = Path(argument)
@@ -72,7 +71,7 @@ def log_files(argument: str) -> list[LogFile]:
 
 
 def _piped(name: str, stream: IO[bytes]) -> list[LogFile]:
-    """A pipe can be read only once."""
+    """Return the logs in a pipe, which can be read only once."""
     whole = LogFile(name, lambda: nullcontext(stream))
     return _jobs(whole) if isinstance(stream, io.BufferedReader) and _is_run(_peek(stream)) else [whole]
 
@@ -90,7 +89,7 @@ def _is_run(opening: bytes) -> bool:
 
 
 def _jobs(run: LogFile) -> list[LogFile]:
-    """Each job's lines go to a temporary file, so that a run of any size is read once."""
+    """Split `gh`'s log of a run by job, into temporary files, so that a run of any size is read once."""
     from tempfile import TemporaryDirectory  # like zipfile, it is slow to import and seldom needed
 
     try:

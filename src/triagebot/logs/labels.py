@@ -84,7 +84,7 @@ class Labels:
 
 
 def _marks_a_secret(line: Line, length: int) -> bool:
-    """Lines such as `password: ...` share a label too. Without it, what follows would not be redacted."""
+    """Return True if the label marks the rest of the line as a secret, as `password: ` does. It must then stay."""
     rest, whole = line.text[length:], line.at(0).text
     before = _DIGITS.sub("0", whole[: len(whole) - len(rest)])
     return _may_mark_a_secret(before) and redact_part(rest, whole) != redact(rest)
@@ -126,7 +126,7 @@ def new_shapes(texts: Iterable[str], fewest: int, is_whole: bool) -> list[str]:
 
 
 def _is_cut_well(rests: list[str]) -> bool:
-    """A label ends where words begin: not before a number that is padded, nor before a delimiter."""
+    """Return True if these texts can follow a label: some start with a word, not with a number or a delimiter."""
     return any(rest[:1].isalpha() for rest in rests) and _looks_whole(rests)
 
 
@@ -177,7 +177,7 @@ def _has_repeats(labels: Stretch) -> bool:
 
 
 def _among(known: Stretch, index: int, label: Label | None) -> Label | None:
-    """A stream that printed one line is known by the like labels beside it."""
+    """Return the line's label if known labels of its shape are beside it, as for a stream that printed one line."""
     if label is None:
         return None
     beside = sum(at in known and known[at].shape == label.shape for at in (index - 1, index + 1))

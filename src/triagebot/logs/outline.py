@@ -23,12 +23,12 @@ class LogStep:
     script: tuple[str, ...] = ()
     shell: str | None = None  # such as `/usr/bin/bash -e {0}`
     flags: tuple[str, ...] = ()  # that its commands get from the environment, as through GOFLAGS
-    exit_code: int | None = None  # None where the log does not say
+    exit_code: int | None = None  # None if the log does not say
     is_cleanup: bool = False
     is_parallel: bool = False  # several steps wrote its lines at once
     is_wait: bool = False  # it only reports on steps that ran in the background
     failed: bool = False
-    failed_at: str | None = None  # what follows may be the runner's, under no header of its own
+    failed_at: str | None = None  # a timestamp; what follows it may be the runner's, with no header
     errors: list[int] = field(default_factory=list)  # lines that the runner marked as errors
     tail: Passage | None = None
 

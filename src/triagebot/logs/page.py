@@ -33,8 +33,9 @@ class Query:
     @classmethod
     def parse(cls, lines: str | None, grep: str | None, context: int) -> "Query":
         span = regex.fullmatch(r"([0-9]{0,12})(?:([:-])([0-9]{0,12}))?", (lines or ":").strip())
-        first = max(int(span[1] or 1), 1) if span else 1
-        last = int(end) if span and (end := span[3] if span[2] else span[1]) else None
+        start, separator, end = span.groups() if span else ("", "", "")
+        end = end if separator else start
+        first, last = max(int(start or 1), 1), int(end) if end else None
         if not span or (last is not None and last < first):
             raise InputError(f"`{lines}` is not a range of lines.", "Write it like 120:180, 120: or :180.")
         if not 0 <= context <= MOST_CONTEXT:
@@ -47,7 +48,7 @@ class Query:
 
 
 def page(chunks: Iterable[bytes], query: Query, max_chars: int, url: str | None = None) -> str:
-    """Each line stands behind its number, so none can pass for ours or a runner's. Raises NotALog."""
+    """Return the lines asked for, each behind its number so that none can pass for a runner's. Raises NotALog."""
     opening = f"{UNTRUSTED} It is from {shorten(redact(url), 150)}" if url else UNTRUSTED
     log, room = LogStream(chunks), max_chars - len(opening) - CLOSING
     reader = _Reader(log, query, width=min(LONGEST_LINE, room // 2))
@@ -68,8 +69,10 @@ def _closing(log: LogStream, query: Query, shown: list[int], cut_at: int | None)
         return f"Truncated: these are the last lines of {log.last_line}. For others, give lines or a regex.{unread}"
     if cut_at:
         return f"Truncated. For the rest, ask again for lines {cut_at}:{query.last or ''}.{unread}"
-    found = "" if shown else "No line matches. " if query.grep else "No line is in that range. "
-    return f"{found}The log has {log.last_line} lines.{unread}"
+    length = f"The log has {log.last_line} lines.{unread}"
+    if shown:
+        return length
+    return f"No line matches. {length}" if query.grep else f"No line is in that range. {length}"
 
 
 class _Reader:
@@ -81,19 +84,21 @@ class _Reader:
         """Yield the lines in the order in which they get room."""
         log, query, done = self._log, self._query, self._query.first - 1
         for block in log:
+            if query.from_end:
+                continue
             end = block.first + block.count - 1
             asked = range(max(block.first, query.first), min(end, query.last or end) + 1)
-            wanted = () if query.from_end else filter(self._is_wanted, asked)
-            for number in wanted:
-                around = range(max(number - query.context, done + 1), number + query.context + 1)
-                for done in (near for near in around if near <= (query.last or near) and log.line(near)):
-                    yield done, self._row(done)
+            for number in filter(self._is_wanted, asked):
+                for near in range(max(number - query.context, done + 1), number + query.context + 1):
+                    if (query.last is None or near <= query.last) and log.line(near):
+                        done = near
+                        yield near, self._row(near)
         if query.from_end:
             last = range(log.last_line, max(log.last_line - LAST_LINES, 0), -1)
             yield from ((number, self._row(number)) for number in last if log.line(number))
 
     def _is_wanted(self, number: int) -> bool:
-        """A line must match when redacted too, or a regex could spell out a secret one character at a time."""
+        """Return True if the line matches both plain and redacted. Otherwise a regex could spell out a secret."""
         return not self._query.grep or bool(self._search(self._plain(number)) and self._search(self._safe(number)))
 
     def _row(self, number: int) -> str:
@@ -127,6 +132,6 @@ class _Reader:
         return redact(self._label(number)) + safe
 
     def _label(self, number: int) -> str:
-        """Cleaning takes off a container's or worker's prefix, without which mixed output cannot be told apart."""
+        """Return the container's or worker's label that cleaning took off, so that mixed output can be told apart."""
         line = self._log.line(number)
         return f"[{' '.join(label.strip(' |:[]') for label in line.stream)}] " if line and line.stream else ""

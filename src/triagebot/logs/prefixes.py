@@ -31,7 +31,7 @@ class Label(NamedTuple):
 
     text: str
     name: str  # without padding and times
-    family: str  # and without numbers: `[0]` and `[1]` are of one
+    family: str  # the name without its numbers, so that `[0]` and `[1]` are of one family
     shape: int
     is_ambiguous: bool  # tools start their own lines that way too
 
@@ -87,7 +87,7 @@ def finished(line: Line) -> Line:
 
 
 def _label(text: str, shape: int, is_ambiguous: bool) -> Label | None:
-    """A label that holds a clock is new on every line. Its names are not, so the clock is reset to look them up."""
+    """Describe a label. One that holds a clock is new on every line, so the clock is reset to look up its names."""
     names = _names(_CLOCK.sub("T00:00:00.0", text))
     return Label(text, *names, shape, is_ambiguous) if names else None
 

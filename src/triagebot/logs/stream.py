@@ -90,10 +90,10 @@ class Passage:
 
 
 class LogStream:
-    """Iterating gives each block in turn, while the lines around it can be asked for by number."""
+    """A log that yields its blocks in turn, while the lines around the current one can be asked for by number."""
 
     def __init__(self, chunks: Iterable[bytes], seconds: float = inf) -> None:
-        """`seconds` is the CPU time, the reader's own included, after which no more is read."""
+        # `seconds` is the CPU time, the caller's own included, after which no more is read.
         self.unread: str | None = None  # why the log was not read whole
         self.last_line = 0  # read so far
         self.is_ending = False  # this block is one of the last few
@@ -219,6 +219,6 @@ def _reaches(blocks: list[Block]) -> bool:
 
 
 def _is_binary(opening: str) -> bool:
-    """Real logs hold a few NUL and undecodable bytes."""
+    """Return True if much of the opening is NUL or undecodable. Real logs hold a few such bytes."""
     sample = opening[:8192]
     return sample.count("\0") + sample.count("\ufffd") > max(len(sample) // 6, 2)

@@ -101,7 +101,7 @@ def _texts(value: Any, where: Where) -> Iterator[tuple[Where, str]]:
 
 
 def _check_characters(document: yamlfile.Document, where: Where, text: str) -> None:
-    """Titles reach terminals as they are. Only what comes from a log may hold colour codes."""
+    """Refuse control characters, since titles reach terminals as they are. Only text from a log may hold them."""
     is_log = any(key in where for key in ("examples", "counter-examples", "tests"))
     for character in _CONTROL.findall(text):
         if not is_log or character >= "\ud800":

@@ -25,7 +25,7 @@ def plain(template: str, captures: Captures) -> str:
 def first(templates: Iterable[str], captures: Captures) -> str | None:
     """Return the first template that can be filled, as plain text."""
     template = _first_fillable(templates, captures)
-    return template and plain(template, captures)
+    return plain(template, captures) if template else None
 
 
 def sentence(templates: Iterable[str], captures: Captures) -> str | None:
@@ -36,15 +36,15 @@ def sentence(templates: Iterable[str], captures: Captures) -> str | None:
         return code(redact(value.partition("\n")[0]))
 
     template = _first_fillable(templates, captures)
-    return template and _QUOTED_FIELD.sub(marked, " ".join(template.split()))
+    return _QUOTED_FIELD.sub(marked, " ".join(template.split())) if template else None
 
 
 def command(templates: Iterable[str], captures: Captures) -> Safe | None:
-    """Each word is quoted whole, and a capture that would read as an option is not used."""
+    """Fill a command. Each word is quoted whole, and a capture that would read as an option is not used."""
 
     def value(field: re.Match[str]) -> str:
         text = usable[field["name"]]
-        return re.sub(r"[\\.^$*+?()\[\]{}|]", r"\\\g<0>", text) if field["regex"] else text
+        return escaped(text) if field["regex"] else text
 
     usable = {name: text for name, text in captures.items() if text[0] != "-" and redact(text) == text}
     template = _first_fillable(templates, usable)
@@ -55,6 +55,11 @@ def command(templates: Iterable[str], captures: Captures) -> Safe | None:
     except ValueError:  # an open quote in the template
         return None
     return filled if len(filled) <= 400 and MASK not in filled else None
+
+
+def escaped(text: str) -> str:
+    """Escape text for a regex. `re.escape` also escapes spaces and dashes, which is hard to read."""
+    return re.sub(r"[\\.^$*+?()\[\]{}|]", r"\\\g<0>", text)
 
 
 def _first_fillable(templates: Iterable[str], captures: Captures) -> str | None:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
@@ -30,7 +29,7 @@ class PatternFile:
 
 
 class Library:
-    """Holds the unexpired patterns of `files`, and then the bundled ones that those neither replace nor turn off."""
+    """The unexpired patterns of `files`, and then the bundled ones that those neither replace nor turn off."""
 
     def __init__(self, files: Iterable[PatternFile] = (), today: date | None = None) -> None:
         files = list(files)
@@ -71,18 +70,15 @@ def parse_file(name: str, content: bytes) -> PatternFile:
 
 
 def _with_our_categories(spec: Spec) -> Spec:
-    """Some categories bear on verdicts, so `Test` must not pass for one of the user's own."""
+    """Respell a category such as `Test` as the bundled one, since some categories bear on verdicts."""
+    from ..yamlfile import spelled_as  # it loads PyYAML
+
     ours = {pattern.category for pattern in bundled_patterns()}
-
-    def spelled(category: str) -> str:
-        plain = unicodedata.normalize("NFKC", category).lower().strip(" .")
-        return plain if plain in ours else category
-
     changed = dict(spec)
     if "category" in spec:
-        changed["category"] = spelled(spec["category"])
+        changed["category"] = spelled_as(spec["category"], ours)
     if "explained-by" in spec:
-        changed["explained-by"] = list(map(spelled, listed(spec["explained-by"])))
+        changed["explained-by"] = [spelled_as(category, ours) for category in listed(spec["explained-by"])]
     return changed
 
 
@@ -105,7 +101,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def yaml_files(paths: Iterable[Path]) -> list[Path]:
-    """A folder stands for the YAML files in it. A file that is named twice counts once."""
+    """Return the files, with each folder replaced by the YAML files in it. A file that is named twice counts once."""
     found: dict[str, Path] = {}
     for path in paths:
         files = _yaml_files_in(path) if os.path.isdir(path) else [path]
@@ -115,7 +111,7 @@ def yaml_files(paths: Iterable[Path]) -> list[Path]:
 
 
 def _yaml_files_in(folder: Path) -> list[Path]:
-    """Hidden files are what editors and macOS leave beside the real ones."""
+    """List a folder's YAML files, except hidden ones, which editors and macOS leave beside the real ones."""
     try:
         return sorted(file for file in folder.iterdir() if file.suffix.lower() in SUFFIXES and file.name[0] != ".")
     except OSError as error:

@@ -126,16 +126,18 @@ def _extend(parts: list[Choices | None], token: re.Match[str], stream: Iterator[
 
 
 def _strongest(parts: list[Choices]) -> Choices | None:
-    return max(parts, key=_strength) if len(parts) > 1 else parts[0] if parts else None
+    if len(parts) > 1:
+        return max(parts, key=_strength)
+    return parts[0] if parts else None
 
 
 def _strength(choices: Choices) -> tuple[int, int]:
-    """The weakest literal rules the cost."""
+    """Rank a set of literals as a filter: by its commonest literal, and then by having few."""
     return min(map(_rarity, choices)), -len(choices)
 
 
 @cache
 def _rarity(literal: str) -> int:
-    """Spaces are everywhere, so they count for little. So do everyday words."""
+    """Estimate how rare a literal is by its length. Spaces and everyday words count for little."""
     bare = literal.strip()
     return min(len(bare.encode()) * 2 + (literal != bare), 5 if bare.lower() in _EVERYDAY else LONGEST)

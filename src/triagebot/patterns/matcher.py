@@ -45,7 +45,7 @@ class Match:
     last: int
     context_lines: tuple[int, ...] = ()
     from_context: tuple[str, ...] = ()  # the captures that other lines gave
-    stream: Stream = ()  # where a wrapper labelled its line, such as with the package's name
+    stream: Stream = ()  # the labels on its line, such as a package's name
     foreign_lines: frozenset[int] = frozenset()  # those in its span that other streams printed
     runs_on: bool = False  # its block has no end in reach
 
@@ -53,14 +53,14 @@ class Match:
         return self.first <= line <= self.last and line not in self.foreign_lines
 
     def shorten(self) -> None:
-        """Matches are kept until the log ends, and a line can be a megabyte."""
+        """Cut the text and the captures, since matches are kept until the log ends and a line can be a megabyte."""
         if len(self.text) > LONGEST_KEPT:
             self.text, self.captures = _ends(self.text), _without_secrets(self.captures, self.text)
         self.captures = {name: _ends(value) for name, value in self.captures.items()}
 
 
 class Matcher:
-    """Matches within one log, and remembers which patterns ran out of time on it."""
+    """A matcher for one log. It remembers which patterns ran out of time on it."""
 
     def __init__(self, lines: Lines, raw: Uncleaned | None = None) -> None:
         self.stopped: set[str] = set()
@@ -91,7 +91,7 @@ class Matcher:
             self.stopped.add(pattern.id)
 
     def _match(self, pattern: Pattern, index: int, number: int, line: Line) -> Match | None:
-        """What was taken for a wrapper's label may be a tool's own, so a pattern that asks for it gets it back."""
+        """Try one regex on the line. A label that was taken off may be the tool's own, so it is put back if needed."""
         sought, depth = _regex(pattern.regexes[index]), None
         while not (hit := sought.search(line.text, pattern.bundled)):
             if not line.outer or (pattern.bundled and (pattern.rank == "hint" or sought.has_words_in(line.text))):
@@ -134,7 +134,7 @@ class Matcher:
 
 
 class _Surroundings:
-    """The lines of a match's stream. With a `depth`, no more prefixes than that are off them."""
+    """The lines of a match's stream. With a `depth`, no more prefixes than that are taken off them."""
 
     def __init__(self, lines: Lines, raw: Uncleaned | None, match: Match, depth: int | None) -> None:
         self._lines, self._raw, self._match, self._depth = lines, raw, match, depth
@@ -151,14 +151,13 @@ class _Surroundings:
         if lookup.takes_all or (until, direction, within) in self._ends:
             hits = self._hits(lookup.regexes, direction, within, self._end(until, direction, within))
         else:  # the end may be far beyond the one line that is wanted, so both are sought together
-            hits = takewhile(
-                lambda hit: hit[1].re.pattern not in until, self._hits(until + lookup.regexes, direction, within)
-            )
+            both = self._hits(until + lookup.regexes, direction, within)
+            hits = takewhile(lambda hit: hit[1].re.pattern not in until, both)
         wanted = islice(hits, None if lookup.takes_all else 1)
         return [(number, _context_captures(hit)) for number, hit in wanted][::direction]
 
     def block_end(self, until: tuple[str, ...], within: int) -> int | None:
-        """A block with no end in reach takes nothing: what it took might be a failure of its own."""
+        """Return the block's last line, or None if no end is in reach. It might otherwise swallow another failure."""
         end = self._end(until, 1, within + 1)
         if end is None:
             return None
@@ -217,7 +216,7 @@ def _search(pattern: Pattern, sources: tuple[str, ...], text: str) -> regex.Matc
 
 
 class _Regex:
-    """Looking for a regex's literals is far cheaper than running it, let alone compiling it."""
+    """A regex that first looks for its literals, which is far cheaper than running it, let alone compiling it."""
 
     def __init__(self, source: str) -> None:
         self._source, self.required = source, all_required(source)

@@ -17,7 +17,10 @@ _PRECEDENCE = ("note", "hint", "roll-up", "symptom", "cause", "detail", "retried
 
 
 def listed(value: Any) -> tuple[Any, ...]:
-    return () if value is None else tuple(value) if isinstance(value, list) else (value,)
+    """Return a YAML value that may be absent, one item or a list, as a tuple."""
+    if value is None:
+        return ()
+    return tuple(value) if isinstance(value, list) else (value,)
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ class Lookup:
 
 
 class Pattern:
-    """Most patterns meet no line of a given log, so little is worked out before it is asked for."""
+    """A pattern. Most meet no line of a given log, so little is worked out before it is asked for."""
 
     def __init__(self, spec: Spec, literals: list[list[str] | None], origin: str, bundled: bool) -> None:
         self.spec, self.origin, self.bundled = spec, origin, bundled
@@ -65,7 +68,7 @@ class Pattern:
         return f"Pattern({self.id})"
 
     def texts(self, key: str) -> tuple[str, ...]:
-        """The value of a key that takes one text or several."""
+        """Return the value of a key that takes one text or several."""
         return listed(self.spec.get(key))
 
     @cached_property
@@ -85,7 +88,7 @@ class Pattern:
 
     @cached_property
     def precedence(self) -> tuple[tuple[int, ...], ...]:
-        """For each regex. Of the patterns that match one line, the greatest speaks for it.
+        """Return a sort key for each regex. Of the patterns that match one line, the greatest wins it.
 
         A failed test comes before a transient error: a test that fails with a network error is still that test.
         """
@@ -96,7 +99,7 @@ class Pattern:
 
     @cached_property
     def is_note(self) -> bool:
-        """It says how far a tool got, whatever else it says."""
+        """Return True if it says how far a tool got, whatever else it says."""
         return self.rank == "note" or "not-run" in self.spec or bool(self.spec.get("tally"))
 
     @property

@@ -49,7 +49,7 @@ class Sought(NamedTuple):
 
 
 class Prefilter:
-    """Hyperscan makes it fast. Without it, no line is missed either."""
+    """A search for many literals at once. Hyperscan makes it fast, and without it no line is missed either."""
 
     def __init__(self, sought: Iterable[Sought]) -> None:
         self._sought = tuple(sought)
@@ -64,7 +64,7 @@ class Prefilter:
             self._databases = [_Database(self._literals, is_literal=True)]
 
     def find(self, block: bytes) -> Found:
-        """Return the places in no order."""
+        """Return the places where the block holds a literal, in no order."""
         if not hyperscan:
             return list(self._find_slowly(block))
         found: Found = []
@@ -174,7 +174,7 @@ def _compiled(expressions: tuple[Expression, ...], is_literal: bool) -> "hypersc
 
 @lru_cache(maxsize=16)
 def _stored(expressions: tuple[Expression, ...], is_literal: bool) -> "hyperscan.Database | None":
-    """Native code trusts a database, so none is read where a pull request's job could have written it."""
+    """Load a cached database. Native code trusts it, so none is read in CI, where a pull request could write it."""
     if not cache.is_in_ci() and (stored := cache.read(_cache_inputs(expressions, is_literal))):
         with suppress(hyperscan.error):  # it is for another processor
             return hyperscan.loadb(stored, hyperscan.HS_MODE_BLOCK)

@@ -16,7 +16,7 @@ _COMMON_WORDS = "testcases testing __tests__ specs src lib main java kotlin gith
 
 
 def draft(test: str, today: date, url: str | None = None) -> str:
-    """A pattern file that quarantines this test and no other."""
+    """Return a pattern file that quarantines this test and no other."""
     return as_yaml(propose_id(test), test, today, url)
 
 
@@ -34,20 +34,20 @@ def as_yaml(name: str, test: str, today: date, url: str | None = None) -> str:
 
 
 def propose_id(test: str) -> str:
-    """The digits keep apart two tests whose names end alike."""
+    """Make an id from the test's name. Its digits keep apart two tests whose names end alike."""
     words = re.findall(r"[a-z0-9]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", parse(test).parts[-1]).lower())
     stem = "-".join(word for word in words if word != "test")[:40].strip("-") or "test"
     return f"quarantine.{stem}-{crc32(test.encode(errors='replace')) & 0xFFFF:04x}"
 
 
 def names_every_test(glob: str) -> bool:
-    """Such as `*`, `*::test_*` or `tests/*`: it has a wildcard, and no word of its own."""
+    """Return True for a glob with a wildcard and no word of its own, such as `*`, `*::test_*` or `tests/*`."""
     fixed = pieces(glob)
     words = re.findall(r"[^\W_]+", " ".join(fixed).lower())
     return len(fixed) > 1 and all(word in _COMMON_WORDS or (len(word) == 1 and word.isascii()) for word in words)
 
 
 def _quoted(text: str) -> str:
-    """On one line, whatever it holds."""
+    """Quote the text for YAML on one line, whatever it holds."""
     style = "'" if text.isprintable() else '"'
     return yaml.safe_dump(text, default_style=style, allow_unicode=True, width=sys.maxsize).rstrip("\n")

@@ -23,15 +23,15 @@ _ASSERTIONS = ("^", r"\b", r"\B", r"\A", r"\Z")
 class _Part(NamedTuple):
     whole: str
     start: str  # all that is needed of it when nothing follows; a closing `.+` would report every byte
-    members: str | None = None  # where it is a class of characters
-    ends_in_letter: bool = False  # of ASCII, after which both dialects see a word's end alike
+    members: str | None = None  # set if it is a class of characters
+    ends_in_letter: bool = False  # an ASCII letter, after which both dialects see a word's end alike
 
 
 _NOTHING = _Part("", "")
 
 
 def sketch(source: str) -> str:
-    """The regex must mind case and have required literals, so that it has no syntax that the tokens do not cover."""
+    """Return the regex's sketch. It must be case-sensitive and have required literals, so that its syntax is known."""
     return _alternatives(tokens(source)).start
 
 
@@ -82,7 +82,7 @@ def _parts(token: Match[str], stream: Iterator[Match[str]]) -> list[_Part]:
 
 
 def _letters(text: str) -> list[_Part]:
-    """Hyperscan would stop at every indented line if an indent were spelled as plain text."""
+    """Spell out plain text. An indent becomes a class, or hyperscan would stop at every indented line."""
     words = text.lstrip(" ") if text.startswith("  ") or text == " " else text
     spelled = [f"[ {_HIGH}]"] * (len(text) - len(words))
     spelled += ("".join(f"\\x{byte:02x}" for byte in letter.encode()) for letter in words)
@@ -92,7 +92,7 @@ def _letters(text: str) -> list[_Part]:
 
 
 def _repeated(part: _Part, repeat: str) -> _Part:
-    """Counts are dropped, since hyperscan takes long to compile them."""
+    """Apply a repeat without its count, since hyperscan takes long to compile counts."""
     if not part.whole:
         return part
     if repeat.startswith("?"):
