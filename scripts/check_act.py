@@ -127,7 +127,7 @@ def check_the_gate(folder: Path) -> None:
     (folder / "test_tax.py").write_text(BROKEN_TEST)
     broken = subprocess.run([sys.executable, "-m", "pytest", "test_tax.py"], cwd=folder, capture_output=True, text=True)
     names, deployed = ("test (3.11)", "test (3.12)"), folder / "deployed"
-    main = [{"jobs": dict.fromkeys(names, {"script": "pytest", "log": broken.stdout})}]
+    main = [{"jobs": {name: {"script": "pytest", "log": broken.stdout} for name in names}}]
     with FakeGitHub({"main": main, "pr": {"jobs": dict.fromkeys(names, "running")}}) as github:
         run = github.world.runs[-1]
         runner = {"GITHUB_RUN_ID": run.id, "SHA_REF": run.merge.sha, "PYTHON": sys.executable, "DEPLOYED": deployed}

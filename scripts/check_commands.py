@@ -4,7 +4,7 @@
 
 It needs pytest, mypy, go, cargo with nextest, npm, yarn, pnpm, mvn and gradle on the PATH, Debian's junit5, and a
 `node_modules` folder with jest, vitest and mocha.
-It renews the logs in tests/monorepo, which tests/test_commands.py reads.
+It renews the logs in tests/support/monorepo, which tests/tree/test_commands.py reads.
 """
 
 import json
@@ -15,7 +15,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests" / "support"))
 
 from monorepo import FOLDER, JOBS, check_out
 

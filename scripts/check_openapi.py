@@ -16,6 +16,7 @@ from openapi_schema_validator import OAS30Validator
 
 TESTS = Path(__file__).resolve().parent.parent / "tests"
 sys.path.insert(0, str(TESTS))
+sys.path.insert(0, str(TESTS / "support"))
 
 from bot import for_scenarios  # noqa: E402
 from fake_github.acceptance.play import play  # noqa: E402

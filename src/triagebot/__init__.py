@@ -3,5 +3,5 @@
 The interface is the command line and its JSON. Every module in this package is internal.
 """
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["__version__"]

@@ -9,7 +9,7 @@ pr:
       log: |
         ./ci/run: line 7:  2214 Segmentation fault      (core dumped) build/crash
       artifacts:
-        - {name: dumps, expired: true, files: {crashes/7f3a.dmp: ../crashes/dumps/price.dmp}}
+        - {name: dumps, expired: true, files: {crashes/7f3a.dmp: ../data/crashes/dumps/price.dmp}}
 run: action
 expect:
   status: new

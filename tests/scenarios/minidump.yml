@@ -12,7 +12,7 @@ pr:
       exit: 139
       log: *crash
       artifacts:
-        - {name: dumps, files: {crashes/7f3a.dmp: ../crashes/dumps/price.dmp, symbols: ../crashes/symbols}}
+        - {name: dumps, files: {crashes/7f3a.dmp: ../data/crashes/dumps/price.dmp, symbols: ../data/crashes/symbols}}
 run: action
 expect:
   status: new

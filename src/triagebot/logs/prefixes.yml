@@ -1,5 +1,5 @@
 # What services and task runners put before a tool's lines. The regexes are Python's, matched at the start of a line.
-# Each example is a prefix alone, and tests/test_prefixes.py runs it.
+# Each example is a prefix alone, and tests/logs/test_prefixes.py runs it.
 version: 1
 
 # A CI service's own timestamp, which stands first on the line. `stamp` captures one that the API's times can be held to.

@@ -99,7 +99,7 @@ class Finding:
     file_lines: tuple[int, ...] = ()
     occurrences: int = 1  # in `file`
     package: Safe | None = None  # tells where `file` is, if that is a bare name
-    streams: tuple[Safe, ...] = ()  # the wrappers' labels on its lines, such as a package's name, without their ids
+    streams: tuple[Safe, ...] = ()  # the labels on its lines, such as a package's name, without their ids
     stack: tuple[Place, ...] = ()  # the project's own lines that led to it, the innermost first
     test: Safe | None = None
     missing_name: Safe | None = None

@@ -16,7 +16,7 @@ from ..proofs import Excuse
 from .command import Calls, is_waived, only_tests
 
 MOST_FAILED = 10  # tests, or a tenth of all if that is more
-MAKES_EXIT_CODE = 2  # a wrapper passes on the runner's own code or gives 1, but make gives this
+MAKES_EXIT_CODE = 2  # a task runner passes on the runner's own code or gives 1, but make gives this
 
 _ASK_FOR_COUNT = "Let the runner print its usual summary, or teach its last line with a pattern that has `tally: true`."
 

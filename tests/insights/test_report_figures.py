@@ -3,13 +3,13 @@
 import html
 import re
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 
 import pytest
 import yaml
 from bot import triagebot
 from busy_shop import UNKNOWN, go_failure, pytest_failure, retried
 from fake_github import FakeGitHub
+from places import DATA
 
 QUEUE = go_failure("TestQueueDrains", "queue still holds 1 item")
 TAX = go_failure("TestTax", "got 19, want 20")
@@ -154,7 +154,7 @@ def test_how_often_a_job_ran_is_an_estimate_where_not_every_run_was_opened(repor
     ids=range(7),
 )
 def test_a_flake_seen_only_through_retries_has_the_owner_of_its_test(report, log, file):
-    log = log if "\n" in log else (Path(__file__).parent / "outputs" / f"{log}.log").read_text(encoding="utf-8")
+    log = log if "\n" in log else (DATA / "outputs" / f"{log}.log").read_text(encoding="utf-8")
     others = [f"crates/{crate}/{name}" for crate in ("shop", "web") for name in ("Cargo.toml", "src/lib.rs")]
     files = dict.fromkeys([file, *others], "") | {"CODEOWNERS": f"* @all\n/{file} @ada\n"}
     (flake,) = report(main=each({"result": "passed", "log": log}), files=files).flaky

@@ -3,18 +3,17 @@
 import json
 import random
 import re
-from pathlib import Path
 
 import pytest
 from bot import triage, triagebot
 from fake_github import FakeGitHub, load
+from places import DATA, SCENARIO_FOLDER
 from samples import step
 
-HERE = Path(__file__).parent
 SCENARIOS = [
-    path for path in sorted(HERE.rglob("scenarios/**/*.yml")) if re.search(r"status: excused\b", path.read_text())
+    path for path in sorted(SCENARIO_FOLDER.rglob("*.yml")) if re.search(r"status: excused\b", path.read_text())
 ]
-OUTPUTS = sorted((HERE / "outputs").glob("*.log"))
+OUTPUTS = sorted((DATA / "outputs").glob("*.log"))
 
 FAILURES = [
     "ERROR: openapi.json is out of date, run make generate",

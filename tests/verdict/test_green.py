@@ -4,13 +4,13 @@ import json
 import os
 import random
 import subprocess
-from pathlib import Path
 
 import pytest
 from bot import triage, triagebot
 from fake_github import FakeGitHub
 from fake_github.events import action_environment
 from log_pairs import ESLINT, GO, JEST, MAVEN, MOCHA, PYTEST, PYTEST_PASSED, TSC, go_json, judged_in
+from places import DATA
 
 LINT = f"{ESLINT}\n✖ 1 problem (1 error, 0 warnings)\n"
 RSPEC = (
@@ -291,7 +291,7 @@ def test_a_tool_that_stopped(unmet, log, script):
 
 
 def test_a_test_binary_that_exits_without_its_count(unmet):
-    log = (Path(__file__).parent / "outputs/cargo-no-fail-fast.log").read_text()
+    log = (DATA / "outputs/cargo-no-fail-fast.log").read_text()
     exited = "running 1 test\nerror: test failed, to rerun pass `--test till`\n"
     assert unmet(log, script="cargo test --no-fail-fast", code=101) == set()
     assert unmet(exited + log, script="cargo test --no-fail-fast", code=101) == {"tool-finished"}

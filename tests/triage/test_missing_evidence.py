@@ -1,16 +1,16 @@
 """No failed request, missing log or spent budget ever improves a verdict."""
 
 import random
-from pathlib import Path
 
 import pytest
 from bot import triage
 from fake_github import FakeGitHub, load
 from fake_github.world.model import Fault
+from places import SCENARIO_FOLDER
 
 from triagebot.forge.github import client
 
-SCENARIOS = Path(__file__).parent / "scenarios"
+SCENARIOS = SCENARIO_FOLDER
 # Those in which a job that is new or unknown lies one piece of evidence from an excuse.
 CLOSE_CALLS = [
     *("base-log-expired", "compile-never-flaky", "runs-that-hold-the-change", "gate-or-not", "in-the-diff"),

@@ -7,10 +7,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from places import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses LD_LIBRARY_PATH and /proc")
 
-SCRIPT = runpy.run_path(str(Path(__file__).parent.parent / "scripts" / "action_install.py"))
+SCRIPT = runpy.run_path(str(ROOT / "scripts" / "action_install.py"))
 SET_BY_ANY_SHELL = ("_", "PWD", "SHLVL")
 
 

@@ -12,9 +12,9 @@ import yaml
 from bot import triagebot
 from fake_github import FakeGitHub
 from fake_github.events import action_environment
+from places import ROOT
 from samples import NETWORK, PLAIN_REFUND, REFUND
 
-ROOT = Path(__file__).parent.parent
 RED = {"main": [{"jobs": {"test": "passed"}}], "pr": {"jobs": {"test": REFUND}}}
 
 

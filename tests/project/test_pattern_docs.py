@@ -6,10 +6,11 @@ from pathlib import Path
 
 from pattern_repo import FILE, day
 from pattern_repo import repo_fixture as repo_fixture
+from places import ROOT
 
 from triagebot.patterns.schema import SCHEMA
 
-DOCS = Path(__file__).parent.parent / "docs"
+DOCS = ROOT / "docs"
 TUTORIAL = (DOCS / "writing-patterns.md").read_text(encoding="utf-8")
 REFERENCE = (DOCS / "reference/patterns.md").read_text(encoding="utf-8")
 FENCE = re.compile(r"(?ms)(.*?)^```(\w+)\n(.*?)^```$")

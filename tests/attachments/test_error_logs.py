@@ -5,10 +5,10 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from left_behind import CRASHES, FAILED_TEST, classify, patterns
+from places import ROOT
 
 RUNS = sorted((CRASHES / "torchrun").iterdir())
 HEADLINES = {"raise": "batch 7 has no labels", "slowexit": "batch 7 has no labels", "segv": "SIGSEGV"}
@@ -88,7 +88,7 @@ def test_what_the_hook_writes_is_read(tmp_path, logger):
     script = f"import logging; log = logging.getLogger({logger!r}); log.setLevel(10); [*map(log.debug, {records})]"
     hook = {
         "RANK": "3",
-        "PYTHONPATH": str(Path(__file__).parents[1] / "hooks" / "c10d"),
+        "PYTHONPATH": str(ROOT / "hooks" / "c10d"),
         "PYTHONDONTWRITEBYTECODE": "1",
     }
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=os.environ | hook, check=True)

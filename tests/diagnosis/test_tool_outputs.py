@@ -3,13 +3,12 @@
 An expectation is a list of findings, or a mapping of `findings`, `not_run` and `retried_tests`.
 """
 
-from pathlib import Path
-
 import pytest
 import yaml
 from bot import triagebot
+from places import DATA
 
-OUTPUTS = sorted((Path(__file__).parent / "outputs").glob("*.log"))
+OUTPUTS = sorted((DATA / "outputs").glob("*.log"))
 UNKNOWN_WORK = "anything that the command does after the failure"  # these logs do not show their commands
 
 

@@ -1,12 +1,11 @@
 """Each file in scenarios/ is played on the fake GitHub, against the real command."""
 
-from pathlib import Path
-
 import pytest
 from bot import for_scenarios
 from fake_github.acceptance.play import play
+from places import SCENARIO_FOLDER
 
-SCENARIOS = sorted((Path(__file__).parent / "scenarios").rglob("*.yml"))
+SCENARIOS = sorted(SCENARIO_FOLDER.rglob("*.yml"))
 
 
 @pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)

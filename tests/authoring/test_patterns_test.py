@@ -1,13 +1,13 @@
 """`patterns test`: what it fails, what it warns of, and what it leaves in peace."""
 
 import re
-from pathlib import Path
 
 import pytest
 import yaml
 from bot import triagebot
 from pattern_repo import FILE, day, known_issue
 from pattern_repo import repo_fixture as repo_fixture
+from places import ROOT
 
 LINE = "ledger eu is stale"
 
@@ -125,7 +125,7 @@ def test_annotations_name_the_line_and_hold_nothing_else(repo):
 
 
 def test_the_pre_commit_hook(repo):
-    (hook,) = yaml.safe_load((Path(__file__).parent.parent / ".pre-commit-hooks.yaml").read_text())
+    (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
     names = [FILE, ".github/triagebot.yml", ".github/triagebot/patterns.schema.json"]
     assert [name for name in names if re.search(hook["files"], name)] == [FILE, ".github/triagebot.yml"]
     assert repo.run(*hook["entry"].split()[1:], repo.patterns(stale(unless="eu"))).code == 1

@@ -1,14 +1,13 @@
 """What is read from each format of test report. The files in reports/ were written by the real tools."""
 
-from pathlib import Path
-
 import pytest
 from left_behind import FAILED_TEST, classify, write
+from places import DATA
 
 from triagebot.attachments.members import at_path
 from triagebot.attachments.read import read_attachments
 
-REPORTS = Path(__file__).parent / "reports"
+REPORTS = DATA / "reports"
 TO_BE = "expect(received).toBe(expected) // Object.is equality"
 
 # For each file: its failed tests with their messages, and those that passed on a retry.

@@ -7,7 +7,6 @@ import sqlite3
 import zlib
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 from string import Template
 
 import pytest
@@ -15,6 +14,7 @@ import yaml
 from bot import triage, triagebot
 from busy_shop import go_failure
 from fake_github import FakeGitHub
+from places import DATA, ROOT
 
 from triagebot.history import records
 from triagebot.history.store import History
@@ -232,7 +232,7 @@ def test_a_file_of_an_earlier_release_opens_whole(tmp_path, version, writable):
     """Every field of every record must survive. If this fails, the format has changed: see `records.upgraded`."""
     path = tmp_path / "history.sqlite"
     with closing(sqlite3.connect(path)) as database:
-        database.executescript((Path(__file__).parent / f"history_format_{version}.sql").read_text(encoding="utf-8"))
+        database.executescript((DATA / "released" / f"history_format_{version}.sql").read_text(encoding="utf-8"))
         rows = database.execute("SELECT kind, key, value FROM records").fetchall()
     (owner,) = (json.loads(value) for kind, _, value in rows if kind == "owner")
     before = path.read_bytes()
@@ -304,7 +304,7 @@ def test_a_migration_that_meets_damage_changes_nothing(shop):
 
 
 def test_the_example_workflow_leaves_its_history_where_the_action_looks(shop, tmp_path):
-    root = Path(__file__).parent.parent
+    root = ROOT
     steps = yaml.safe_load((root / "examples/workflows/triagebot-history.yml").read_text())["jobs"]["report"]["steps"]
     action = yaml.safe_load((root / "action.yml").read_text())["runs"]["steps"]
     saved, restored = (

@@ -1,11 +1,10 @@
 """Real outputs of test runners, against a base that differs in one place."""
 
-from pathlib import Path
-
 import pytest
 from bot import triagebot
+from places import DATA
 
-OUTPUTS = Path(__file__).parent / "outputs"
+OUTPUTS = DATA / "outputs"
 README_EDIT = "diff --git a/README.md b/README.md\n--- a/README.md\n+++ b/README.md\n@@ -1 +1 @@\n-a\n+b\n"
 
 

@@ -1,11 +1,11 @@
 """`init` writes the workflow for the repository that it is run in."""
 
 import subprocess
-from pathlib import Path
 
 import pytest
 import yaml
 from bot import triagebot
+from places import DATA
 
 MAIN, DAILY = ".github/workflows/triagebot.yml", ".github/workflows/triagebot-daily.yml"
 SETTINGS = ".github/triagebot.yml"
@@ -202,13 +202,13 @@ def test_a_file_of_an_earlier_release_becomes_todays(release, settings, root):
     (root / ".github/workflows/ci.yml").write_text("name: CI\non: pull_request\n")
     init_with(root, settings)
     expected = (root / MAIN).read_text()
-    (root / MAIN).write_text((Path(__file__).parent / f"workflow_of_{release}.yml").read_text())
+    (root / MAIN).write_text((DATA / "released" / f"workflow_of_{release}.yml").read_text())
     assert "Your edit" not in init_with(root, settings).out
     assert (root / MAIN).read_text() == expected
 
 
 def test_the_schedule_moves_to_its_own_file_with_the_maintainers_time_and_steps(root):
-    old = (Path(__file__).parent / "workflow_of_0.2.0.yml").read_text()
+    old = (DATA / "released" / "workflow_of_0.2.0.yml").read_text()
     (root / MAIN).write_text(old.replace("43 4", "0 9").replace("      - uses: acme/triagebot@v1\n", OWN_STEPS))
     (root / SETTINGS).write_text("issues: true")
     triagebot("init", "--force")

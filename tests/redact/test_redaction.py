@@ -5,13 +5,13 @@ import json
 import random
 import shlex
 import string
-from pathlib import Path
 
 import pytest
 from bot import triage, triagebot
 from fake_github import FakeGitHub
 from fake_github.acceptance.markdown import outside_code
 from made_up import LETTERS_AND_DIGITS, filled, shows_any
+from places import DATA
 from samples import REFUND, step
 
 from triagebot.redact import MASK, redact, redact_lines, redact_part
@@ -123,7 +123,7 @@ def test_ordinary_errors_stay_whole(line, classify):
 
 
 def listed(name):
-    return (Path(__file__).parent / "redaction" / name).read_text().splitlines()
+    return (DATA / "redaction" / name).read_text().splitlines()
 
 
 @pytest.mark.parametrize("shape", listed("secrets.txt"))

@@ -13,13 +13,13 @@ from bot import triage, triagebot
 from fake_github import FakeGitHub
 from fake_github.events import action_environment
 from pattern_repo import day
+from places import ROOT
 from samples import REFUND
 
 from triagebot import settings
 from triagebot.model.report import Condition
 from triagebot.verdict.rules import RULES
 
-ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "src/triagebot"
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("tests/*/README.md")])
 

@@ -1,12 +1,11 @@
 """Real runs in which the base's failure comes with a break of the change's own, or keeps it from showing."""
 
-from pathlib import Path
-
 import pytest
 from bot import triagebot
+from places import DATA
 from samples import step
 
-RUNS = Path(__file__).parent / "hidden_breaks"
+RUNS = DATA / "hidden_breaks"
 CASES = sorted(folder.name for folder in RUNS.iterdir())
 
 

@@ -2,13 +2,13 @@
 
 import random
 import re
-from pathlib import Path
 
 import pytest
 from log_pairs import ESLINT, GO, JEST, MAVEN, PYTEST, PYTEST_PASSED, go_json, judged_in
+from places import DATA
 from samples import NETWORK
 
-OUTPUTS = sorted((Path(__file__).parent / "outputs").glob("*.log"))
+OUTPUTS = sorted((DATA / "outputs").glob("*.log"))
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from pathlib import Path
 
 import pytest
 import yaml
@@ -10,6 +9,7 @@ from bot import triage, triagebot
 from busy_shop import busy_shop
 from fake_github import FakeGitHub
 from left_behind import CRASHES
+from places import ROOT
 from samples import HEADER, REFUND
 
 import triagebot as package
@@ -19,7 +19,6 @@ from triagebot.mcp import server
 from triagebot.patterns.schema import SCHEMA
 from triagebot.verdict.rules import RULES
 
-ROOT = Path(__file__).parent.parent
 _ROWS = re.findall(
     r"(?m)^\| (.+?) \|(.*)\|$", (ROOT / "CONTRIBUTING.md").read_text().partition("we promise to keep")[2]
 )

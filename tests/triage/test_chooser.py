@@ -1,12 +1,11 @@
 """The one choice of evidence: `pr` and `backtest` agree, and requests go where they change the answer."""
 
-from pathlib import Path
-
 import pytest
 from bot import triage, triagebot
 from busy_shop import go_failure
 from fake_github import FakeGitHub, load
 from fake_github.web import as_json
+from places import SCENARIO_FOLDER
 
 from triagebot import api
 from triagebot.history.as_of import AsOf
@@ -15,7 +14,7 @@ from triagebot.model import needs
 from triagebot.model.known import Unavailable
 from triagebot.triage.chooser import Chooser
 
-SCENARIOS = sorted((Path(__file__).parent / "scenarios").rglob("*.yml"))
+SCENARIOS = sorted(SCENARIO_FOLDER.rglob("*.yml"))
 QUEUE = go_failure("TestQueueDrains", "queue still holds 1 item")
 TAX = go_failure("TestTax", "got 19, want 20")
 GREEN = {"age": "10d", "jobs": {"test": "passed"}}

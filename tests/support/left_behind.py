@@ -1,10 +1,9 @@
 """Classify a log with the files that its job left behind."""
 
-from pathlib import Path
-
 from bot import triagebot
+from places import DATA
 
-CRASHES = Path(__file__).parent / "crashes"
+CRASHES = DATA / "crashes"
 SEGFAULT = "./ci/run: line 7:  2214 Segmentation fault      (core dumped) build/checkout\n"
 FAILED_TEST = "FAILED tests/test_tax.py::test_rate - ZeroDivisionError: division by zero\n"
 
