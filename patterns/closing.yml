@@ -66,12 +66,11 @@ patterns:
     title: pytest skipped a test that may depend on one that had just failed
     rank: note
     match:
-      - '^(?:\S+\.py )?[.sxXE]*F(?P<perhaps>[sx])[.sxXEF]*(?: +\[ *\d+%\])?$'
       - '^\S+\.py [.sxXE]*F[.FEX]*(?P<perhaps>[sx])[.sxXEF]*(?: +\[ *\d+%\])?$'
       - '\b(?:SKIPPED|XFAIL)\b.*(?P<perhaps>depends on|previous test failed)'
     not-run: any test that was skipped because of the failure
     keep-going: The log of a passing run would show whether it is always skipped.
-    examples: ['tests/test_tax.py .F.s     [100%]', '..Fs.   [100%]', 'tests/test_tax.py::test_total SKIPPED (test_total depends on test_rate)']
+    examples: ['tests/test_tax.py .F.s     [100%]', 'tests/test_tax.py::test_total SKIPPED (test_total depends on test_rate)']
     counter-examples: ['tests/test_tax.py .sF.     [100%]']
 
   - id: pytest.coverage-checked

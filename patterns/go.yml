@@ -523,10 +523,10 @@ patterns:
   - id: go.fail-fast
     title: Go's tests were told to stop at a failure
     rank: note
-    match: '\b(?:go test|gotestsum|ginkgo)\b.* (?P<flag>--?(?:test\.)?fail-?[fF]ast)(?!=false)\b'
+    match: '\b(?:(?:go test|gotestsum|ginkgo)\b.* |GOFLAGS=(?:.*\W)??)(?P<flag>--?(?:test\.)?fail-?[fF]ast)(?!=false)\b'
     not-run: the tests after the first failure
     keep-going: Leave out `{flag}`.
-    examples: ['go test -race -failfast ./...']
+    examples: ['go test -race -failfast ./...', 'GOFLAGS=-failfast go test']
     counter-examples: ['go test -failfast=false ./...']
 
   - id: gotestsum.tally

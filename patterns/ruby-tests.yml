@@ -138,6 +138,7 @@ patterns:
     rank: note
     match:
       - '(?:rspec |cucumber |rails test)[^&|;]*--fail-fast\b'
+      - 'rspec (?:[^&|;]* )?(?:-n|--next-failure)(?: |$)'
       - 'rails test[^&|;]* -f(?: |$)'
       - '^Interrupted\. Exiting\.\.\.$'
     not-run: the tests after the first failure

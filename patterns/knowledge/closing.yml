@@ -4,8 +4,9 @@ varying-line:  # it is never compared
     - '^\s*(?:\S+ +)?\| +[\d.]+ +\| +[\d.]+ +\| +[\d.]+ +\| +[\d.]+ +\||^\s*All files +\||^[-|]{20,}$|^File +\| % Stmts|^(?:Statements|Branches|Functions|Lines) +: [\d.]+%|^=+(?: Coverage summary =+)?$'
     - '^coverage: [\d.]+% of statements|^\s+\S+\s+coverage: [\d.]+% of statements|^\?\s+\S+\s+\[no test files\]$|^(?:Line |Branch )?Coverage(?::| report generated) '
     - '^[#ℹ] (?:suites|pass|fail|cancelled|skipped|todo) \d+$|^1\.\.\d+$|^\s+\d+ (?:failing|pending)$'
-    - '^\s+\d+ ?\|(?: |$)|^\s+\| +\^+$'  # the source around a failing line, and the mark below it
+    - '^\s*\d+ ?\|(?: |$)|^\s+\| +\^+$'  # the source around a failing line, and the mark below it
     - '^\s+at .*(?:node:|node_modules/|<anonymous>\)?$)|^\s+at (?:java|jdk|sun|org\.junit)\b'
+    - '^\d+ actionable tasks?: '
     - '^=== (?:RUN|PAUSE|CONT|NAME) +\S+$'  # Go's parallel tests take turns in any order
     - '^(?:##\[\w+\]|::\w+ [^:]*::)?triagebot gate: '
   examples: [' cart.js |     100 |      50 |     100 |     100 | 3', 'coverage: 89.6% of statements', 'ℹ pass 30', '      2 |   open(till);']
@@ -23,7 +24,7 @@ closing-line:  # runners print it whenever a test has failed, so beside a quaran
     - '^(?:FAIL|FAILED \((?:failures|errors)=[\w=, ]+\)|exit status 1|Destroying test database .*|Failed examples:|Randomized with seed \d+.*)$'
     - '^error: \d+ targets? failed:$|^\s+`(?:-p \S+ )?--(?:lib|doc|(?:test|bin) \S+)`$|^Total Test time \(real\) =|^The following tests FAILED:$|^Output from these tests are in: |^Use "--rerun-failed '
     - '^\[INFO\](?: |$)|^\[ERROR\](?: *$| (?:-> \[Help|\[Help|To see the full|Re-run Maven|For more information|Please refer to|See |After correcting|  mvn <))'
-    - '^\* (?:What went wrong|Try):$|^> (?:There were failing tests|Run with --|Get more help)|^\d+ (?:actionable tasks?:|tests? completed, )'
+    - '^\* (?:What went wrong|Try):$|^> (?:There were failing tests|Run with --|Get more help)|^\d+ tests? completed, '
     - '^\s*(?:\S+: (?:exit 1 \(|FAIL code 1 |_exit> )|evaluation failed :\()|^info Visit https://yarnpkg'
   examples: ['=========== short test summary info ===========', 'Ran all test suites.', '[INFO] BUILD FAILURE']
   counter-examples: ['1 snapshot unused.', '--------- snapshot report summary ---------']
@@ -36,3 +37,15 @@ fixture-error:  # pytest books it to a test, but a fixture of the module or the 
 counts-parents-too:  # gotestsum counts each try, and each parent of a failed subtest, as a failure
   match: '^DONE (?:\d+ runs, )?\d+ tests?, '
   examples: ['DONE 3 runs, 9 tests, 4 failures in 2.1s', 'DONE 9 tests, 1 failure in 2.1s']
+
+other-count:  # in a runner's closing count. A job is green only if the base or a passing run has as many
+  match:
+    - '(?P<count>[1-9]\d{0,8}) (?P<what>xfailed|xpassed|deselected|risky|incomplete)\b'
+    - '\b(?P<what>Risky|Warnings|Incomplete|Deprecations|Notices|unexpected successes|expected failures)[:=] ?(?P<count>[1-9]\d{0,8})'
+  examples: ['1 failed, 2 xfailed', 'Tests: 4, Failures: 1, Risky: 1.']
+  counter-examples: ['1 failed, 41 passed, 3 warnings']
+
+may-fail-the-run:  # so even beside a quarantined test, a passing run must have as many
+  match: '^(?:Risky|Warnings|unexpected successes)$'
+  examples: [Risky]
+  counter-examples: [xfailed]

@@ -3,17 +3,18 @@
 preparing-command:  # it may come before the call
   match:
     - '^(?:cd \S+|export(?: \w+(?:=.*)?)+|set(?: [-+][a-z]+| pipefail| errexit| nounset)+)$'
-    - '^(?:source|\.) (?:\S*/)?(?!\S*(?:test|check|lint))[^\s/]*(?:activate|env|setup|profile|rc|conda|vars|nvm)[^\s/]*(?: \S+)?$'
-  examples: [cd api, export TZ=UTC, source .venv/bin/activate, set -euo pipefail]
+    - '^(?:source|\.) (?:\S*/)?(?![^\s/]*(?:test|check|lint|e2e))[^\s/]+(?: \S+)?$'
+  examples: [cd api, export TZ=UTC, source .venv/bin/activate, source ci/common.sh, set -euo pipefail]
   counter-examples: [source ci/e2e.sh, source ci/test-env.sh, pip install .]
 
 launcher:  # it starts the rest of the command, and passes on its exit code
   match:
     - '^(?:env )?\w+=\S* '
     - '^(?:uv run|uvx|pipx run)(?: (?:--(?:with|python|group|extra|package|project|directory|from|only-group|no-group|with-requirements|env-file|resolution)|-[pw]) \S+| (?!-m )-[\w-]+(?:=\S+)?)*(?: -m)? '
-    - '^(?:poetry run|pipenv run|pdm run|rye run|bundle exec|pnpm exec|yarn exec|npm exec|npx|bunx|cross-env|xvfb-run|nyc|c8|time|exec)(?: -[\w-]+(?:=\S+)?)* '
+    - '^(?:poetry run|pipenv run|pixi run|pdm run|rye run|bundle exec|pnpm exec|yarn exec|npm exec|npx|bunx|cross-env|xvfb-run|nyc|c8|time|exec)(?: -[\w-]+(?:=\S+)?)* '
     - '^(?:\S*/)?(?:python[\d.]*|py|pypy3?)(?:\.exe)?(?: -[IbBuEsS]+| -[WX] ?\S+)* -m '
-    - '^(?:\S*/)?coverage run(?: -[\w-]+(?:=\S+)?)*? -m '
+    - '^(?:\S*/)?coverage run(?: --(?:source|rcfile|omit|include) \S+| -[\w-]+(?:=\S+)?)*? -m '
+    - '^(?:php(?: -d \S+)* (?=\S*vendor/bin/)|node(?: --\S+)* (?:\./)?node_modules/(?:jest/bin/(?=jest\.js)|\.bin/))'
     - '^timeout(?: -\S+)* \d\S* '
     - '^(?:\S*/)?(?:triagebot|\$\{?TRIAGEBOT\}?) gate(?: \S+)*? -- '
     - '^(?:\S*/)?(?:node_modules/\.bin|\.?venv/bin|\.venv/Scripts|vendor/bin)/'
@@ -22,21 +23,21 @@ launcher:  # it starts the rest of the command, and passes on its exit code
 
 test-runner:  # with no goal but its tests
   match:
-    - '^(?:(?:\S*/)?bin/|\./)?(?P<name>pytest|py\.test|unittest|nose2|jest|vitest|_?mocha|ava|jasmine|gotestsum|ginkgo|ctest|phpunit|pest|prove|bats|busted)(?: |$)'
+    - '^(?:(?:\S*/)?bin/|\./)?(?P<name>pytest|py\.test|unittest|nose2|jest(?:\.js)?|vitest|_?mocha|ava|jasmine|gotestsum|ginkgo|ctest|phpunit|pest|prove|bats|busted)(?: |$)'
     - '^(?:bin/)?(?P<name>rspec|rails test)(?: |$)'
     - '^(?P<name>(?:go|bun|deno|dotnet|mix|swift|dart|flutter|meson|bazel|bazelisk|cabal|stack|playwright|react-scripts|ng|django-admin) test|karma start)(?: |$)'
     - '^(?:(?:\S*/)?python[\d.]* )?(?:\S*/)?(?P<name>manage\.py test)(?: |$)'
     - '^(?P<name>node)(?: -\S+| (?<=--import )\S+)* --test(?: |$)'
     - '^(?P<name>cargo)(?: \+\S+)? (?:test|nextest run)(?: |$)'
     - '^(?:\./)?(?P<name>mvnw?)(?=.* test(?: |$))(?: (?:clean|test|-(?:pl|f|s|P|T|-projects|-file|-settings) [^\s-]\S*|-\S+))+$'
-    - '^(?:\./)?(?P<name>gradlew?)(?:\.bat)?(?: -\S+| clean)* (?:[\w:-]*:)?(?:test|\w+Test)(?: --tests [^\s-]\S*| -\S+)*$'
+    - '^(?:\./)?(?P<name>gradlew?)(?:\.bat)?(?: -\S+| clean)* (?:[\w:-]*:)?(?:test|\w+Test)(?: (?:--tests|-x) [^\s-]\S*| -\S+)*$'
     - '^(?P<name>sbt)(?: -\S+| \+\+\S+)* (?:\w+/)?test$'
   examples: [pytest -q, go test ./..., node --test, mvn -B clean test, './gradlew :core:test --tests VatTest', python manage.py test]
   counter-examples: [mvn verify, 'mvn test jacoco:check', ./gradlew check, ./gradlew test lint, make test, tox -e py, node test.js]
 
 checker:  # a linter, a formatter's check or a type checker, which reports on every file before it fails
   match:
-    - '^(?P<name>ruff|flake8|pylint|black|isort|mypy|pyright|eslint|prettier|stylelint|biome|rubocop|phpstan|phpcs|shellcheck|codespell|yamllint|markdownlint|actionlint|staticcheck|hadolint)(?: |$)'
+    - '^(?P<name>ruff|flake8|pylint|black|isort|mypy|pyright|eslint|prettier|stylelint|biome|rubocop|phpstan|phpcs|shellcheck|codespell|yamllint|markdownlint|actionlint|staticcheck|hadolint|oxlint|luacheck|pyrefly|ty)(?:@\S+)?(?: |$)'
     - '^(?P<name>(?:vue-)?tsc)(?!.* (?:-b|--build)(?: |$))(?: |$)'
     - '^(?P<name>golangci-lint run|go vet|cargo(?: \+\S+)? (?:clippy|fmt))(?: |$)'
   examples: [ruff check ., tsc --noEmit, cargo fmt --check]
@@ -44,8 +45,8 @@ checker:  # a linter, a formatter's check or a type checker, which reports on ev
 
 package-script-call:  # one script of one package.json. An option before `--` may choose other packages
   match:
-    - '^npm (?:run(?:-script)? (?P<name>\w[\w:.-]*)|test|t)(?: (?:-s|--silent|--if-present))?(?: -- .*| --)?$'
-    - '^(?:(?:yarn|pnpm)(?: run)?|bun run) (?!workspaces?\b|recursive\b|dlx\b)(?P<name>\w[\w:.-]*)(?!.* (?:-r|--recursive|--filter)\b)(?: .*)?$'
+    - '^npm (?:-s |--silent )?(?:run(?:-script)? (?:-s |--silent )?(?P<name>\w[\w:.-]*)|test|t)(?: (?:-s|--silent|--if-present))?(?: -- .*| --)?$'
+    - '^(?:(?:yarn|pnpm)(?: -s| --silent)?(?: run)?|bun run) (?!workspaces?\b|recursive\b|dlx\b)(?P<name>\w[\w:.-]*)(?!.* (?:-r|--recursive|--filter)\b)(?: .*)?$'
   examples: [npm test, 'npm run test:unit -- --ci', yarn test --ci]
   counter-examples: [npm test --workspaces, pnpm -r test, yarn workspaces run test]
 

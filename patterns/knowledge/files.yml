@@ -8,9 +8,12 @@ test-file:
   counter-examples: [src/latest.py, shop/attestation.py, src/inspect.js, Contest.java]
 
 prose-file:
-  match: '(?i)\.(?:md|markdown|rst|adoc)$|(?:^|/)(?:README|LICEN[CS]E|NOTICE|AUTHORS|CHANGELOG|CHANGES|CODEOWNERS)(?:\.txt)?$'
-  examples: [docs/use.md]
-  counter-examples: [requirements.txt]
+  match:
+    - '(?i)\.(?:mdx?|markdown|rst|adoc)$'
+    - '(?:^|/)(?:README|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CONTRIBUTORS|CHANGELOG|ChangeLog|CHANGES|HISTORY|NEWS|CODEOWNERS)(?:\.txt)?$'
+    - '^docs?/(?!.*(?:requirements|constraints|CMakeLists)).*\.txt$|(?:^|/)(?:changelog\.d|newsfragments)/\d[\w.-]*$'
+  examples: [docs/use.md, NEWS, docs/notes.txt, changelog.d/12.bugfix]
+  counter-examples: [requirements.txt, docs/requirements.txt]
 
 lock-file:
   match: '(?:[.-]lock(?:\.json|\.yaml|b)?|go\.sum|npm-shrinkwrap\.json)$'
@@ -34,3 +37,7 @@ test-definition:  # a line that begins a test
     - '^\s*(?:it|test|specify|scenario)(?:\.\w+)*[ (]\s*["\x27`]|^\s*(?:TYPED_)?TEST(?:_[FP])?\(|\bfunction test\w|^\s*add_test\('
   examples: ['    def test_rate(self):', "  it('adds tax', () => {", '    #[test]']
   counter-examples: ['def rate():']
+
+about-a-whole-file:  # though it gives a line, a formatter says this once however much is wrong
+  match: '\bFile is not (?:properly formatted|`\w+`-ed)|\bImport block is un-sorted'
+  examples: ['tax.go:3:1: File is not properly formatted (gofmt)']

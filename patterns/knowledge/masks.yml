@@ -114,6 +114,7 @@ labelled-stamp:  # a logger's, after the name of its process or container
   counter-examples: ['expiry: 2026-01-01 00:00:00 is invalid']
   becomes: '\1<time>'
   examples: ['node0 2019-08-03T02:07:31.153698Z could not bind', 'web.1 | 2019/07/02 13:07:26 no config']
+process-label: {when: line, cues: [']'], match: '^\[\d{2,7}\](?=:? +\W?[A-Z]{4})', becomes: '[<n>]', examples: ['[4121] ERROR no rates']}
 finished-at: {when: line, cues: [completed, inished at], match: '\b(completed|[Ff]inished at:?) (?:[A-Z][a-z]{2} |\d{4}-)[\w ,:.+-]*\d:\d\d[\w :+-]*$', becomes: '\1 <time>', examples: ['Total time: 12 s, completed Aug 2, 2019 8:05:26 PM']}
 progress-dots: {when: line, cues: [..], match: '^\.{2,}(?!\./)(?=/\w|[A-Za-z\[])', becomes: '', examples: ['.....ERROR no rates']}
 clock:
@@ -162,7 +163,7 @@ worker: {when: output, cues: [gw], match: '\bgw\d+\b', becomes: gw, examples: [p
 
 naming-number:  # a status code or a well-known port. Two failures that differ in one are different failures
   match:
-    - '(?i)(?:\bstatus(?:_?code)?|\bHTTP(?:/[\d.]+|Error)?|\bresponse|\breturned|\bresponded(?: with)?|\bcode)\W{1,3}(?:(?:code|error|of)\W{1,3})?(?P<number>[1-5]\d\d)\b(?! ?m?s\b|\.\d)'
+    - '(?i)(?:\bstatus(?:_?code)?|\bHTTP(?:/[\d.]+|Error)?|\bresponse|\breturned|\bresponded(?: with)?|\brequest failed with|\bcode)\W{1,3}(?:(?:code|error|of)\W{1,3})?(?P<number>[1-5]\d\d)\b(?! ?m?s\b|\.\d)'
     - '\b(?P<number>[45]\d\d)\W{1,2}(?:(?:Client|Server) Error|Not Found|Bad (?:Request|Gateway)|Forbidden|Unauthorized|Internal Server|Service Unav|Gateway Time|Too Many|Conflict|Unprocessable)'
     - '(?s)\A(?!.*(?: [<>]=? |(?i:less|greater|below|above|took)))(?=.*\b20[014]\b(?! ?m?s\b)).*?(?<![\d.])(?P<number>30[1278]|40\d|41[0-5]|42[29]|50[0-4])\b(?! ?m?s\b|\.\d)'
     - '(?i)\bexit(?:ed with)? (?:status|code):? (?P<number>\d+)\b'

@@ -66,6 +66,20 @@ def test_it_never_covers_a_job_under_never_excuse(status_after):
         assert status_after(github, ACCEPT) == "failure"
 
 
+def test_nor_such_a_job_that_the_failure_skipped(status_after):
+    with shop("never-excuse: [security]", jobs={"test": REFUND, "security": "skipped"}) as github:
+        assert status_after(github, ACCEPT) == "failure"
+
+
+def test_it_does_not_cover_a_failure_that_ended_later(status_after):
+    with shop() as github:
+        assert status_after(github, ACCEPT) == "success"
+        comment = github.world.pull.comments[0]
+        comment.created = comment.updated = github.world.pull.head.time + timedelta(minutes=10)
+        github.change({"push": {"jobs": {"test": REFUND}}})
+        assert status_after(github, {"event": "workflow_run"}) == "failure"
+
+
 @pytest.mark.parametrize(("in_queue", "state"), [(REFUND, "success"), (REFUND + SEARCH, "failure")])
 def test_in_the_queue_it_covers_only_the_same_failures(status_after, in_queue, state):
     with shop(queue={"jobs": {"test": in_queue}}, comments=[{"by": "maintainer", "body": ACCEPT["body"]}]) as github:

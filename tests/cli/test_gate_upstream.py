@@ -107,6 +107,19 @@ def test_a_sibling_stands_in_where_fail_fast_cancelled_the_job_on_the_base(gate,
     assert ran.code == 0 and len(ran.requests) <= 12, ran.err
 
 
+def test_the_last_run_stands_in_where_a_filter_skipped_the_job(gate, main):
+    skipped = {"jobs": dict.fromkeys(main[0]["jobs"], "skipped")}
+    with FakeGitHub({"main": [*main, skipped], "pr": RUNNING}) as github:
+        ran = gate(github, env={"GITHUB_SHA": check_out_a_merge_with(github.world.main[-1])})
+    assert ran.code == 0 and len(ran.requests) <= 12, ran.err
+
+
+def test_a_base_that_has_long_been_red_costs_no_more(gate, main):
+    with FakeGitHub({"main": [main[1]] * 12, "pr": RUNNING}) as github:
+        ran = gate(github)
+    assert ran.code == 0 and len(ran.requests) <= 12, ran.err
+
+
 def test_never_excuse_holds_for_a_base_from_a_file(gate, main, base_jobs):
     Path("base.log").write_text(base_jobs[BROKEN]["log"])
     for settings, code in (("never-excuse: [lint]", 0), ("never-excuse: [test]", 1)):

@@ -66,6 +66,12 @@ def test_a_sibling_stands_in_only_if_fail_fast_cancelled_the_job(ending, conditi
     assert unmet_in(on_github({"test (a)": PLAIN, "test (b)": PLAIN}, main=main)) == conditions
 
 
+def test_a_matrix_that_names_its_own_jobs_has_siblings():
+    files = workflow("on: push\njobs: {test: {name: '${{ matrix.os }} / ${{ matrix.python }}'}}")
+    main = [{"jobs": {"linux / 3.11": PLAIN, "macos / 3.12": "fail-fast"}}]
+    assert unmet_in(on_github({"linux / 3.11": PLAIN, "macos / 3.12": PLAIN}, main=main, files=files)) == set()
+
+
 @pytest.mark.parametrize(
     ("script", "conditions"),
     [
@@ -102,7 +108,22 @@ def test_an_edit_to_a_file_that_fails_as_a_whole(unmet):
     assert unmet(log, script="black --check .", diff="a.py") == {"check-untouched"}
 
 
+@pytest.mark.parametrize(("line", "conditions"), [(2, {"check-untouched"}), (3, set())])
+def test_an_edit_to_any_line_of_the_stack(line, conditions):
+    stack = "      at rate (src/tax.js:9:3)\n      at total (src/cart.js:2:5)\n      at src/tax.test.js:4:1\n\nTests:"
+    jobs = {"test": {"script": "npx jest", "log": JEST.replace("Tests:", stack)}}
+    diff = {"src/cart.js": " same\n" * (line - 1) + "+edited\n"}
+    assert unmet_in(on_github(jobs, pr={"jobs": jobs, "diff": diff})) == conditions
+
+
 # Nothing new was printed
+
+
+@pytest.mark.parametrize("count", ["1 xfailed", "2 deselected"])
+def test_a_count_of_tests_that_neither_passed_nor_failed(unmet, count):
+    ours = PYTEST.replace("41 passed", f"44 passed, {count}")
+    assert "nothing-new-printed" in unmet(PYTEST, ours)
+    assert unmet(ours) == set()
 
 
 @pytest.mark.parametrize("line", ["1 snapshot unused.", "3 connections were left open"])
@@ -143,6 +164,8 @@ def test_times_and_counts_of_passed_tests_may_differ(unmet):
         (PYTEST, "uv run --locked python -m pytest \\\n  -k 'a or #b'  # the quick ones"),
         (PYTEST, "cd api && CI=1 .venv/bin/pytest"),
         (JEST, "npx jest --ci"),
+        (PYTEST, "source ci/common.sh\ncoverage run --source shop -m pytest"),
+        (JEST, "node --experimental-vm-modules node_modules/jest/bin/jest.js"),
         (GO, "go test -race ./..."),
         (MAVEN, "mvn -B test"),
         (TSC, "npx tsc --noEmit"),
@@ -277,6 +300,7 @@ def test_bash_as_the_judge(tmp_path):
     ("log", "script"),
     [
         (PYTEST, "pytest -x"),
+        (GO, "GOFLAGS=-failfast go test ./..."),
         (PYTEST, "pytest --cov --no-cov-on-fail"),
         ("FAILED tests/test_tax.py::test_rate - assert 19 == 20\n+++++++ Timeout +++++++\n", "pytest"),
         (GO.replace("FAIL\nFAIL", "panic: no rate [recovered]\n\t/shop/tax_test.go:9 +0x1d\nFAIL"), "go test ./..."),
@@ -322,6 +346,13 @@ def test_a_threshold_that_only_the_passing_run_checked(unmet):
 def test_only_a_deleted_test_of_that_language_accounts_for_one_fewer(path, conditions):
     ours = {"jobs": {"test": PLAIN | {"log": PYTEST.replace("41", "40")}}, "diff": {path: "-def test_total():\n"}}
     assert unmet_in(on_github({"test": PLAIN}, pr=ours)) == conditions
+
+
+def test_a_package_that_the_change_removes_need_not_run():
+    base = {"script": "go test ./...", "log": f"ok  \texample.com/shop/till\t0.1s\n{GO}"}
+    ours = {"jobs": {"test": base | {"log": GO}}}
+    assert unmet_in(on_github({"test": base}, pr=ours)) == {"tool-finished"}
+    assert unmet_in(on_github({"test": base}, pr=ours | {"diff": {"till/till_test.go": "removed"}})) == set()
 
 
 def test_gradles_count_is_compared_with_the_bases(unmet):
@@ -371,6 +402,11 @@ def test_skipped_work_counts_until_a_maintainer_waives_it(jobs, name):
     assert unmet_in(report) == {"nothing-skipped"} and name in json.dumps([job["not_run"] for job in report["jobs"]])
     assert unmet_in(on_github(jobs, f"may-skip: ['{name.upper()}']")) == {"nothing-skipped"}
     assert unmet_in(on_github(jobs, f"may-skip: ['{name}']")) == set()
+
+
+def test_a_job_under_never_excuse_may_not_be_skipped():
+    jobs = {"test": PLAIN, "security": {"result": "skipped", "needs": ["test"]}}
+    assert unmet_in(on_github(jobs, "may-skip: ['*']\nnever-excuse: [security]")) == {"nothing-skipped"}
 
 
 def test_the_job_that_is_needed_is_found_among_similar_names():

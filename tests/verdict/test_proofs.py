@@ -54,6 +54,7 @@ def test_another_value_neither_excuses_nor_blames(verdict, theirs, ours):
     [
         ("pod shop-web-7d9fk-xq2zl is not ready", "pod shop-web-5c8tb-mw9vd is not ready"),
         ("assert 'web' == '1d2b8efd70c3'", "assert 'web' == '4fe4564da348'"),
+        ("no folder tmp_aeiouabc", "no folder tmp_lomatere"),
         ("no table orders_qzkvwx", "no table orders_bhtrpd"),
         ("got {'pears', 'apples'}", "got {'apples', 'pears'}"),
     ],
@@ -68,6 +69,12 @@ def test_random_text_never_leads_to_blame(verdict, theirs, ours):
 )
 def test_a_known_port_or_a_status_code_is_more_than_a_value(verdict, theirs, ours):
     assert verdict(saying(theirs), saying(ours)) == "new likely"
+
+
+@pytest.mark.parametrize("ids", [("case1", "case2"), ("xkqzvbnm", "pwrtklaz"), ("2026-12-30 10:00", "2026-12-31 11:02")])
+def test_a_generated_parameter_id_never_leads_to_blame(verdict, ids):
+    theirs, ours = (PYTEST.replace("test_rate", f"test_rate[{one}]") for one in ids)
+    assert verdict(theirs, ours) in ("unknown", "upstream suspected")
 
 
 def test_a_librarys_error_from_another_function_is_another_failure(verdict):
@@ -163,6 +170,8 @@ RETRIED = (
         (JEST, f"PASS a.test.js\n  refunds\n    when the request failed\n      ✓ tries again\n\n{JEST}"),
         (f"{ESLINT}\n✖ 1 problem (1 error, 0 warnings)\n", f"{ESLINT}{WARNING}\n✖ 2 problems (1 error, 1 warning)\n"),
         (MAVEN, RETRIED + MAVEN),
+        tuple(f"[{process}] ERROR no till\n{PYTEST}" for process in (812, 31877)),
+        tuple(f"ERROR pod web-{suffix} is not ready\n{PYTEST}" for suffix in ("xq2zl", "mw9vd")),
         (PYTEST, f'  File "till.py", line 3, in run\n    report(prefix="Error building it")\n{PYTEST}'),
         (f"ERROR: the build failed\n{PYTEST}./ci: line 9: 16 Killed ./till\n",) * 2,
         tuple(

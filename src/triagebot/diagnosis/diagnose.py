@@ -12,7 +12,7 @@ from ..redact import redact
 from . import attached, progress, reduce, repeated_secrets, score, signs
 from .candidates import Candidate, place_of
 from .findings import end_of, finding
-from .output import output_of
+from .output import output_of, places_of
 from .pool import Circumstances, Pool
 from .scan import Scan
 from .signature import wording_of_line
@@ -71,6 +71,7 @@ def _with_what_an_excuse_needs(diagnosis: Diagnosis, pool: Pool) -> Diagnosis:
         commands=tuple(map(progress.command_of, steps)),
         signs=found,
         output=output_of(pool),
+        places=places_of(pool),
         ending=signs.ending_of(pool),
         not_run=tuple(dict.fromkeys(work for step in steps for work in progress.stopped(step, pool))),
         passing_tallies=progress.tallies(progress.passing_notes(steps, pool.job.passing)),

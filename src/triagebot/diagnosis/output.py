@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..knowledge import reads_as
-from ..model.findings import Comparable, Sign
+from ..knowledge import reads_as, regexes
+from ..logs.stream import Passage
+from ..model.findings import Comparable, Place, Sign, SignKind
 from ..model.text import Safe, shorten
 from ..redact import redact
 from .candidates import Candidate
 from .pool import Pool
 from .progress import in_passing_run
-from .signature import wording_of_output
+from .signature import project_path, wording_of_output
 from .signs import distinct, lines_of, name_of_stream
 from .steps import FailedStep
 
@@ -19,6 +20,7 @@ MOST_LINES = 5_000  # of one step
 MOST_PASSING_STEPS = 20
 
 _MARGIN = re.compile(r"^E? +|\s+$")
+_PLACE = re.compile(r"(?<![\w./\\@-])([\w./\\@-]+\.[A-Za-z]\w{0,5})(?::|:line |\"?,? line |\()(\d{1,7})\b")
 _TROUBLE_COUNT = re.compile(r"(?i)\b\d{1,9}(?= (?:\w+ )?(?:fail|error|warning|problem|violation|offense|issue))")
 
 
@@ -34,10 +36,31 @@ def output_of(pool: Pool) -> Comparable:
     shapes = {sign.wording.shape for sign in signs}
     passing = [other for step in pool.by_step for other in in_passing_run(step, pool.job.passing)]
     closing = [_as_sign(0, text) for other in passing[-MOST_PASSING_STEPS:] for _, text in other.tail]
+    closing += (sign for other in passing for sign in _loose_ends(other))
     return Comparable(distinct(signs), distinct(sign for sign in closing if sign.wording.shape in shapes))
 
 
+def places_of(pool: Pool) -> tuple[Place, ...]:
+    """Return each line of source that the failed tests' own output names, in whatever form their runner has a stack."""
+    tests = [failure for failure in pool.shown() if failure.is_test and failure.step]
+    mentions = ((test.step, mention) for test in tests for mention in test.mentions)
+    texts = (_text_at(line, step) for step, mention in mentions if step for line in mention.span[:MOST_LINES])
+    found = dict.fromkeys(place for text in texts if text for place in _PLACE.findall(text[:1_000]))
+    return tuple(Place(redact(project_path(file)), int(line)) for file, line in found)
+
+
+def _text_at(line: int, step: FailedStep) -> str | None:
+    passage = _passage_with(line, step)
+    return passage.texts[line - passage.first] if passage else None
+
+
+def _passage_with(line: int, step: FailedStep) -> Passage | None:
+    passage = step.scan.kept.passage_with(line) or (step.part.tail if step.part else None)
+    return passage if passage and 0 <= line - passage.first < len(passage.texts) else None
+
+
 def _compared_lines(step: FailedStep, pool: Pool) -> Iterator[Sign]:
+    """Yield the failures' own output and the step's summary, less the lines that differ between any two runs."""
     candidates = pool.by_step[step]
     failures = [candidate for candidate in candidates if candidate.shown and candidate.line]
     end = int(min(step.end, step.over - 1))
@@ -52,8 +75,7 @@ def _compared_lines(step: FailedStep, pool: Pool) -> Iterator[Sign]:
 
     said_by: dict[str, str] = {}  # a summary may repeat a line of a failure's own output, less its margin
     for line in sorted({*owners, *closing} - varying):
-        passage = step.scan.kept.passage_with(line) or (step.part.tail if step.part else None)
-        if passage is None or not 0 <= line - passage.first < len(passage.texts):
+        if (passage := _passage_with(line, step)) is None:
             raise _NotKept
         text, owner = passage.texts[line - passage.first], owners.get(line)
         if owner:
@@ -64,6 +86,8 @@ def _compared_lines(step: FailedStep, pool: Pool) -> Iterator[Sign]:
         is_usual = not owner and (line in usual or reads_as("closing-line", text) or pool.is_noise(line, text, step))
         sign = replace(_as_sign(line, text, owner), stream=name_of_stream(passage.stream(line)))
         yield replace(sign, kind="harmless") if is_usual else sign
+        if is_usual:
+            yield from _other_counts(line, text)
 
 
 def _owners(failures: list[Candidate], end: int) -> dict[int, str | None]:
@@ -98,7 +122,17 @@ def _as_sign(line: int, text: str, owner: str | None = None) -> Sign:
 
 
 def _loose_ends(step: FailedStep) -> Iterator[Sign]:
-    """A note marks these as lines that look like a failure's own output, but may come from something else."""
+    """Yield what notes find that may tell of another failure, in lines that are not otherwise compared."""
     for note in step.notes:
+        if note.pattern.spec.get("tally"):
+            yield from _other_counts(note.line, note.text)
         if "unfinished" in note.captures:
             yield _as_sign(note.line, f"{note.captures['unfinished']} …")
+
+
+def _other_counts(line: int, text: str) -> Iterator[Sign]:
+    """Yield what a runner's closing count has besides tests that passed, failed or were skipped."""
+    for found in (found for regex in regexes("other-count") for found in regex.finditer(text)):
+        wording = replace(wording_of_output(found["what"].lower().removesuffix("s")), text=redact(found[0]))
+        kind: SignKind = "alarm" if reads_as("may-fail-the-run", found["what"]) else "harmless"
+        yield Sign(line=line, kind=kind, wording=wording, count=int(found["count"]))

@@ -28,8 +28,12 @@ _LITERALS = re.compile(
     rf"(?<!\w)'[^']*'|\"[^\"]*\"|(?<=: )<[^<>]*>|(?<!\w)\[[^\[\]]*\]|\b(?:[Tt]rue|[Ff]alse|None|null|nil)\b"
     rf"|{_DATE_WORD}|{_NUMBER}(?!\w)|\b\w*\d\w*"  # a word with a digit may have been made up at random
 )
-# A runner numbers the cases that have no name, as in `test_rate[case2]` and `TestRate/#02`. Adding one moves the rest.
-_GENERATED_ID = re.compile(r"(?<=[\[-])[A-Za-z_]\w*\d(?=[\]-].*$(?<=\]))|(?<=#)\d+$|(?<=\[)\d+(?=\])")
+_GENERATED_ID = re.compile(
+    # A runner numbers the cases that have no name, as in `test_rate[case2]` and `TestRate/#02`.
+    r"(?<=[\[-])[A-Za-z_]\w*\d(?=[\]-].*$(?<=\]))|(?<=#)\d+$|(?<=\[)\d+(?=\])"
+    # A parameter may also be a time, or random text, which has digits or five consonants in a row.
+    r"|(?<=\[)\d[\d:. T+-]{9,}(?=\])|(?<=[\[-])(?=\w*(?:[^\W\daeiouy_]{5}|\d))[\w.]{6,}(?=[\]-].*$(?<=\]))"
+)
 
 
 def signature(kind: str, parts: Iterable[str]) -> str:

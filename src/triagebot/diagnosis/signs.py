@@ -84,6 +84,10 @@ def lines_of(notes: Iterable[Match]) -> set[int]:
 
 
 def _signs_in(step: FailedStep, pool: Pool) -> Iterator[Sign]:
+    """Yield each line of the step that may tell of a failure, so that the second proof can look for it in other logs.
+
+    A line that a finding was made from is harmless here, since the first proof compares that finding.
+    """
     candidates = pool.by_step[step]
     failures = [candidate for candidate in candidates if candidate.shown]
     by_line = {candidate.line: candidate for candidate in candidates}
@@ -91,7 +95,7 @@ def _signs_in(step: FailedStep, pool: Pool) -> Iterator[Sign]:
     texts = dict(step.tail)
     texts |= {line: candidate.text for line, candidate in by_line.items()}
     texts |= {line: alarm.text for line, alarm in alarms.items()}
-    owners, judged = _owners(failures, set(texts))
+    owners, in_findings = _owners(failures, set(texts))
     # A runner may annotate the job with a failure's message once more.
     said_by = {texts[line].strip(): owner for line, owner in owners.items()}
     owners |= {
@@ -102,7 +106,8 @@ def _signs_in(step: FailedStep, pool: Pool) -> Iterator[Sign]:
     logged = lines_of(notes)
     harmless = spanned(set(texts), (candidate for candidate in candidates if candidate.harmless))
     harmless |= harmless_lines(step, pool) | lines_of(note for note in notes if "heading" in note.captures)
-    name, named = redact(step.name) if step.name else None, len([one for one in pool.shown() if not one.generic])
+    name = redact(step.name) if step.name else None
+    specific_failures = sum(not failure.generic for failure in pool.shown())
 
     # A check that no pattern knows may only list the files or addresses that it objects to.
     is_unknown = all(failure.is_guess or failure.generic for failure in failures)
@@ -112,13 +117,13 @@ def _signs_in(step: FailedStep, pool: Pool) -> Iterator[Sign]:
     for line, text in sorted(texts.items()):
         candidate, alarm, owner = by_line.get(line), alarms.get(line), owners.get(line)
         kind = _kind(text, candidate, step.is_marked(line)) or ("alarm" if line in objected_to else None)
-        # Such a line would be as harmless in any other log, so nothing is ever compared with it.
+        # A line that is harmless by its own words is so in every log, and need not be kept for comparing.
         if kind is None or (candidate is None and (kind == "harmless" or pool.is_noise(line, text, step))):
             continue
         if candidate is None and _is_source_of_a_frame(line, text, step):
             continue
         is_chatter = line in logged and not reads_as("failure", text)  # of a test that passed
-        if line in judged or (not owner and (line in harmless or is_chatter)) or line > step.over:
+        if line in in_findings or (not owner and (line in harmless or is_chatter)) or line > step.over:
             kind = "harmless"
         sign = Sign(line=line, step=name, kind=kind, wording=wording_of_line(text), owner=owner)
         if alarm:
@@ -127,7 +132,7 @@ def _signs_in(step: FailedStep, pool: Pool) -> Iterator[Sign]:
         if kind == "harmless":
             yield sign
         elif _sums_up(text, candidate) and not owner:
-            yield _as_summary(sign, candidate, failures, unnamed=failures_counted_in(text) - named)
+            yield _as_summary(sign, candidate, failures, unnamed=failures_counted_in(text) - specific_failures)
         elif owner or line in logged:  # what a test logs holds other values in every run
             yield replace(sign, kind="alarm", wording=replace(sign.wording, values=()))
         elif candidate and candidate.rank in FAILURE_RANKS and not candidate.is_transient:

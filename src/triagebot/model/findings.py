@@ -214,6 +214,7 @@ class Diagnosis:
     commands: tuple[Command, ...] = ()  # one for each failed step
     signs: Comparable = Comparable()  # every line of those steps that may tell of a failure
     output: Comparable = Comparable()  # the failures' own output, and all from the runner's summary onwards
+    places: tuple[Place, ...] = ()  # the lines of source that the failed tests' own output names
     ending: str | None = None  # a digest of the last failed step's last lines, if they say enough to tell it by
     not_run: tuple[Stopped, ...] = ()
     tallies: tuple[Tally, ...] = ()  # of the failed steps, or of the whole job if it passed

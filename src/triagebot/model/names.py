@@ -18,5 +18,5 @@ def is_listed_loosely(name: str, entries: Iterable[str]) -> bool:
     Letter case does not matter, `scan` also covers `scan (3.11)` and `scan / audit`, and `scan, audit` is two names.
     """
     globs = [glob.strip() for entry in entries for glob in (entry, *_COMMA_OUTSIDE_BRACKETS.split(entry))]
-    forms = [form for glob in globs for form in (glob, f"{glob} (*", f"{glob} / *", f"* / {glob}", f"* / {glob} (*")]
+    forms = [before + glob + after for glob in globs for before in ("", "* / ") for after in ("", " (*", " / *")]
     return is_listed(name.casefold(), map(str.casefold, forms))

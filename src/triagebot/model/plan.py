@@ -40,6 +40,11 @@ class Plan:
         telling = [job for job in fitting if not re.fullmatch(r"\$\{\{[^}]*\}\}", job.name)]
         return {job.key for job in exact or telling or fitting}
 
+    def names_from_matrix(self, name: str) -> bool:
+        """Return True if just one job can have that name, and it fills in its whole name from its matrix."""
+        jobs = [job for job in self.jobs if job.key in self.keys_of(name)]
+        return len(jobs) == 1 and "${{" in jobs[0].name and name.count(" / ") == jobs[0].name.count(" / ")
+
     def may_wait_for(self, name: str, others: Iterable[str]) -> bool:
         """Return False only if the file shows that the job needs none of the others, directly or not."""
         own, blocking = self.keys_of(name), [self.keys_of(other) for other in others]

@@ -47,7 +47,7 @@ def call_in_package(name: str, scripts: dict[str, str]) -> Call | None:
         return None
     # If a `pre` script failed, only a test runner's missing count shows that the script itself never began.
     before = scripts.get(f"pre{name}")
-    if before and (call.kind == "check" or re.search(r"test|spec|jest|mocha", before)):
+    if before and (call.kind == "check" or re.search(r"\b(?:jest|vitest|mocha|ava)\b|(?:^| )(?:--)?test\b", before)):
         return None
     return call
 

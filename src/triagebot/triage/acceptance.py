@@ -12,7 +12,11 @@ def covering(report: Report, acceptances: Sequence[Acceptance], never_excuse: Se
     """Return the newest acceptance that covers every failed or cancelled job, if there is one."""
     failed = [job for job in report.jobs if job.counts_as_failed or job.unmet]
     red = [*failed, *unfinished_jobs(report.jobs)]
-    if not failed or not report.is_whole or any(is_listed_loosely(job.job.name, never_excuse) for job in red):
+    runs = {job.job.run.id for job in failed}
+    skipped = [job for job in report.jobs if job.state == "skipped" and job.job.run.id in runs]
+    if any(is_listed_loosely(job.job.name, never_excuse) for job in (*red, *skipped)):
+        return None
+    if not failed or not report.is_whole:
         return None
     for acceptance in sorted(acceptances, key=lambda one: one.time, reverse=True):
         seen = [job for job in red if _ended_before(job, acceptance)]

@@ -109,7 +109,7 @@ class BaseChooser(ABC):
         earlier = [run for run in runs if ages[run.sha] > ages[base.tested]]
         before = max([base.commits[ages[base.tested]].time, *(run.created for run in tested)])
         unlisted = (run for run in self._branch_runs(workflow, base) if run.id not in listed and run.created <= before)
-        if nearest := self._past_skips(job, base, earlier, unlisted):
+        if nearest := self._back_to_last_finished(job, base, earlier, unlisted):
             return (*runs[: len(runs) - len(earlier)], *nearest)
         return tuple(runs)
 
@@ -129,7 +129,7 @@ class BaseChooser(ABC):
             found += self._page(workflow)  # a filtered list can omit a run, and an older failure would then excuse
         return list(filter(is_wanted, found))
 
-    def _past_skips(self, job: str, base: Base, earlier: list[Run], unlisted: Iterator[Run]) -> list[Run]:
+    def _back_to_last_finished(self, job: str, base: Base, earlier: list[Run], unlisted: Iterator[Run]) -> list[Run]:
         """Search back for a run in which the job finished, and return it with the runs around it. Return [] if none is.
 
         Newer runs that passed without the job are left out. Each run costs a request, and some jobs never run on the

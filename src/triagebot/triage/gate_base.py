@@ -66,11 +66,11 @@ class GateChooser(Chooser):
         return self._base
 
     def _base_runs(self, workflow: Workflow, base: Base, job: str) -> tuple[Run, ...]:
-        """Leave out the runs of later commits. They can speak only for a job that did not finish on the tested base."""
+        """Leave out the runs of later commits. They matter only if the run of the tested base was cancelled."""
         self._tested_runs = [run for run in self._page(workflow, sha=base.tested) if self._is_base_run(run)]
         runs = super()._base_runs(workflow, base, job)
-        finished = [at for at, run in enumerate(runs) if run.sha == base.tested and run.result != "cancelled"]
-        return runs[finished[0] :] if finished else runs
+        not_cancelled = [at for at, run in enumerate(runs) if run.sha == base.tested and run.result != "cancelled"]
+        return runs[not_cancelled[0] :] if not_cancelled else runs
 
     def _page(self, workflow: Workflow | None = None, **filters: Any) -> list[Run]:
         """One page of the branch's runs serves for all. The queue's runs are left out, as the gate let those pass."""

@@ -83,7 +83,9 @@ class Baseline:
         if self.nearest and self.passing_job(self.nearest):
             return self.nearest
         green = [run for run in dict.fromkeys([*self.earlier_runs, *self.runs]) if run.result == "passed"]
-        return next(filter(self.passing_job, self.results(green)), None) or self.last_pass()
+        if found := next(filter(self.passing_job, self.results(green)), None):
+            return found
+        return self.last_pass() if self.evidence.with_history else None
 
     def passing_job(self, result: JobResult | None) -> Attempt | None:
         """Return the attempt whose log is most like this job's, if that result ran to its end in every shard."""

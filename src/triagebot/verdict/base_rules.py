@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ..model.ci import Attempt
-from ..model.findings import Diagnosis, Finding
+from ..model.findings import CRASH, Diagnosis, Finding
 from ..model.report import Ruling
 from ..model.slots import Slot
 from .blame import blame
@@ -45,7 +45,8 @@ def _why_alike(finding: Finding, ours: Diagnosis, theirs: Diagnosis) -> str | No
     if finding.test and any(other.generic and other.test == finding.test for other in theirs.findings):
         return f"The same test fails {Slot.ON_BASE}, though neither log says how."
     same = (other for other in theirs.findings if (other.signature, other.step) == (finding.signature, finding.step))
-    if finding.line and _has_a_cause(ours) and any(other.occurrences >= finding.occurrences for other in same):
+    is_further_line = finding.line and finding.category != CRASH and _has_a_cause(ours)  # two crashes may differ
+    if is_further_line and any(other.occurrences >= finding.occurrences for other in same):
         return f"This line names no cause, but the job prints it {Slot.ON_BASE} too."
     if ours.ending and ours.ending == theirs.ending and all(other.generic or other.guess for other in theirs.findings):
         return f"The log names no specific cause, but the step ends word for word as it does {Slot.ON_BASE}."
@@ -91,7 +92,8 @@ def same_near_base(finding: Finding, case: Case) -> Answer:
     lines_stand = case.edits.lines_tell_apart(finding)
     for nearby in nearby_runs(finding, case):
         same = same_among(matching_runs(finding, nearby.attempts, case.evidence, lines_stand))
-        if not same or _may_have_held_this_change(same[0].attempt, case):
+        # Nothing that landed since a stand-in can have mended the job, so no revert of this change did.
+        if not same or (not nearby.stands_in and _may_have_held_this_change(same[0].attempt, case)):
             continue
         match = same[0]
         claim = nearby.claim.replace(SHA, match.attempt.run.sha[:7])

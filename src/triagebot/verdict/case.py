@@ -63,10 +63,11 @@ class Case:
         """Return the other jobs of this job's matrix."""
         name = self.job.name
         others = [job for job in jobs if not self.evidence.are_shards(job.name, name)]
-        if "(" in name or not others:  # GitHub puts a matrix's values in brackets after the job's name
-            return [job for job in others if are_matrix_siblings(name, job.name)]
+        in_brackets = [job for job in others if are_matrix_siblings(name, job.name)]
+        if in_brackets or not others:  # GitHub puts a matrix's values in brackets after the job's name
+            return in_brackets
         # A matrix that names its jobs itself shows only in the workflow's file.
-        plans = [plan for plan in self.plans(urgency) if len(plan.keys_of(name)) == 1 and " / " not in name]
+        plans = [plan for plan in self.plans(urgency) if plan.names_from_matrix(name)]
         return [job for job in others if any(plan.keys_of(job.name) == plan.keys_of(name) for plan in plans)]
 
     def jobs_with(self, finding: Finding) -> int:
@@ -87,7 +88,7 @@ class Case:
             raise NotFetched("the logs of other failed jobs could not be read")
         self.earlier_findings()  # raises if the log of an earlier attempt, which may have it too, is unread
         names = [name for workflow, name in self._failing(finding) if workflow == self.job.run.workflow]
-        earlier = sum(self._times_pushed(finding, name) for name in names)
+        earlier = sum(self._failures_on_earlier_pushes(finding, name) for name in names)
         return self.jobs_with(finding) + earlier < MANY
 
     def failed_on_last_push(self, finding: Finding) -> bool:
@@ -120,7 +121,7 @@ class Case:
     def _failing(self, finding: Finding) -> set[_JobKey]:
         return self._failures.get(kind_of(finding), set()) | {_key(self.job, self.evidence)}
 
-    def _times_pushed(self, finding: Finding, name: str) -> int:
+    def _failures_on_earlier_pushes(self, finding: Finding, name: str) -> int:
         """Count that job's failures of this kind on earlier pushes, back to one that ran every test without it."""
         times = 0
         for diagnoses in self._pushes(name):

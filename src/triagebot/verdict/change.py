@@ -9,7 +9,7 @@ from typing import Literal
 from ..knowledge import reads_as
 from ..model.ci import Job
 from ..model.diff import ChangedFile, Diff
-from ..model.findings import Finding
+from ..model.findings import Finding, Place
 from ..model.known import Known
 from ..model.needs import Change, ChangeOf, FilesOf
 from ..model.slots import Slot
@@ -77,6 +77,18 @@ class Edits:
         own_files, _ = self._edited(finding.file, finding, diff)
         return bool(self._editing_line(finding, diff) or _editing_test(finding, own_files, diff))
 
+    def edited_among(self, places: Sequence[Place]) -> str | None:
+        """Return the first of those lines of source that the change edits. Raise NotFetched if that cannot be seen."""
+        if (diff := self.diff) is None:
+            return None
+        for file in diff.files:
+            lines = {place.line for place in places if may_be(place.file, file.path)}
+            if lines and file.text is None:
+                raise NotFetched(_TOO_LARGE)
+            if edited := lines & file.lines:
+                return f"line {min(edited)} of {_shown(file.path)}"
+        return None
+
     def _editing_line(self, finding: Finding, diff: Diff) -> Touch | None:
         places = [(finding.file, finding.file_lines), *((place.file, (place.line,)) for place in finding.stack)]
         for path, lines in places:
@@ -126,7 +138,8 @@ class Edits:
     def edited_as_a_whole(self, finding: Finding) -> str | None:
         """Return a changed file that the failure is about as a whole, so that one more fault in it would not show."""
         diff = self.diff
-        if diff is None or (finding.file_lines and finding.category != "test"):
+        is_about_a_line = finding.file_lines and not reads_as("about-a-whole-file", finding.text)
+        if diff is None or (is_about_a_line and finding.category != "test"):
             return None
         if finding.test:  # a runner such as CTest knows each program only by its name
             about = [
@@ -162,6 +175,12 @@ class Edits:
         lines = _lines_of(replace(diff, files=tuple(files)))
         marks = [line[0] for line in lines if reads_as("test-definition", line[1:])]
         return max(marks.count("-") - marks.count("+"), 0)
+
+    def removes_from(self, suite: str) -> bool:
+        """Return True if the change removes a file from the folder that a suite is named after, as a Go package is."""
+        diff = self._whole_diff
+        removed = [file.former_path for file in diff.files if file.former_path] if diff else []
+        return any(may_be(suite, path.rpartition("/")[0]) for path in removed)
 
     def edits_workflow(self) -> bool:
         diff, path = self.diff, self._job.run.workflow.path

@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 from ..model.ci import Attempt, Ending, Job, Run
 from ..model.findings import Diagnosis
 from ..model.known import Absent, Known, Unavailable
+from ..model.names import is_listed, is_listed_loosely
 from ..model.needs import EndingOf, FindingsOf, Need
 from ..settings import Settings
 from .names import family
@@ -45,10 +46,15 @@ class Policy:
     ignore: tuple[str, ...] = ()
     may_skip: tuple[str, ...] = ()
     only_tests: tuple[str, ...] = ()
+    never_excuse: tuple[str, ...] = ()
+
+    def may_go_without(self, job: str) -> bool:
+        """Return True if a failure may skip or cancel that job."""
+        return is_listed(job, (*self.may_skip, *self.ignore)) and not is_listed_loosely(job, self.never_excuse)
 
     @classmethod
     def of(cls, settings: Settings) -> "Policy":
-        return cls(settings.ignore, settings.may_skip, settings.only_tests)
+        return cls(settings.ignore, settings.may_skip, settings.only_tests, settings.never_excuse)
 
 
 @dataclass

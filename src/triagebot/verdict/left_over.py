@@ -42,7 +42,8 @@ def _may_be_one_stream(ours: Sign, theirs: Sign) -> bool:
 
 
 def _has_same_values(ours: Sign, theirs: Sign) -> bool:
-    return not ours.wording.values or ours.wording.values == theirs.wording.values
+    is_same_shape = ours.wording.shape == theirs.wording.shape
+    return is_same_shape and (not ours.wording.values or ours.wording.values == theirs.wording.values)
 
 
 def without_matching_run(diagnosis: Diagnosis, excuses: Sequence[Excuse]) -> set[str]:

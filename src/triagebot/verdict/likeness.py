@@ -14,6 +14,8 @@ _QUANTITY = re.compile(r"-?(\d+(?:\.\d+)?) ?(?:([nuµmkKMG])?i?[sB])?")
 _SCALES = {"n": 1e-9, "u": 1e-6, "µ": 1e-6, "m": 1e-3, "k": 1e3, "K": 1e3, "M": 1e6, "G": 1e9}
 _TIME = re.compile(r"\d+(?:[.hm]\d+)* ?[nuµm]?s|(?:duration|elapsed).*|.*\b\d\d:\d\d:\d\d.*|1\d{9}[\d.]*")
 _STAMP_IN_A_NAME = re.compile(r"\d{6,}|\d{8}T\d{4,6}Z?")
+_TEMPORARY_NAME = re.compile(r"(?i)(?<![a-z])te?mp[_-]([a-z]{6,})")
+_CLOCK = re.compile(r"(?:(\d+)[h:])?(\d+)[m:](\d+(?:\.\d+)?)s?")
 _TOKEN = re.compile(r"[^\W_]+")
 # Words seldom have these: digits among letters, capitals within, four consonants in a row, or a rare pair of letters.
 _UNLIKE_A_WORD = re.compile(
@@ -73,7 +75,8 @@ def _differ_in_random_text(ours: str, theirs: str) -> bool:
         return True
     differing = [pair for pair in zip(our_words, their_words, strict=True) if pair[0] != pair[1]]
     words = [(one, other) for one, other in differing if not (one[0].isdigit() and other[0].isdigit())]
-    return bool(words) and all(_may_be_generated(one, other) for one, other in words)
+    temporary = set(_TEMPORARY_NAME.findall(ours))
+    return bool(words) and all(one in temporary or _may_be_generated(one, other) for one, other in words)
 
 
 @lru_cache(maxsize=8192)  # each line may be compared with thousands of others
@@ -141,5 +144,7 @@ def _are_generated(one: str, other: str) -> bool:
 
 
 def _quantity(value: str) -> float | None:
+    if clock := _CLOCK.fullmatch(value):
+        return 3600 * int(clock[1] or 0) + 60 * int(clock[2]) + float(clock[3])
     found = _QUANTITY.fullmatch(value)
     return float(found[1]) * _SCALES.get(found[2], 1) if found else None

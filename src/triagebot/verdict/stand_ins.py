@@ -85,7 +85,7 @@ def _sibling(case: Case, run: Run) -> Nearby | None:
     if any(attempt.result in ("passed", "pending") for attempt in siblings):  # then this job might have passed too
         return None
     claim = f"Another job of its matrix fails the same way {Slot.ON_TESTED_BASE}, {SHA}"
-    return Nearby(siblings, claim, stands_in=True)
+    return Nearby([attempt for attempt in siblings if attempt.result == "failed"], claim, stands_in=True)
 
 
 def _before_and_after(finding: Finding, case: Case, before: JobResult) -> Nearby | None:

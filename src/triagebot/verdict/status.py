@@ -57,14 +57,15 @@ def unfinished_jobs(jobs: Sequence[Judgement]) -> list[Judgement]:
 
 
 def unmatched_names(jobs: Sequence[Judgement], settings: Settings) -> list[str]:
-    """Return a note for each name in the settings that matches nothing, once CI has ended with an excused job."""
+    """Return a note for each name in the settings that matches nothing, where that setting has something to decide."""
     is_excused = any(job.counts_as_failed and job.is_excused for job in jobs)
-    if not is_excused or any(job.state == "pending" for job in jobs):
+    if not any(job.counts_as_failed for job in jobs) or any(job.state == "pending" for job in jobs):
         return []
     steps = [step.name for job in jobs for step in job.job.last.steps]
     return [
         f"{code(redact(name))} under `{key}` in the settings matches nothing in this pull request's CI."
         for key, name in settings.unmatched([job.job.name for job in jobs], steps)
+        if is_excused or key == "never-excuse"
     ][:MOST_NOTES]
 
 

@@ -18,11 +18,13 @@ _OF_OTHER_JOBS = re.compile(
 
 
 def is_summary_job(job: Job, diagnosis: Diagnosis | None, evidence: Evidence) -> bool:
-    """Return True if the job began after another had stopped, checked nothing out, and names no specific failure."""
+    """Return True if the job began after another had stopped, had no code to run, and names no specific failure."""
     if diagnosis is None or diagnosis.unread or diagnosis.doubt or job.last.result != "failed" or not job.last.steps:
         return False
     checked_out = diagnosis.checkout.happened or any("checkout" in step.name.lower() for step in job.last.steps)
-    if checked_out or not all(finding.generic or finding.guess for finding in diagnosis.findings):
+    if checked_out and not (diagnosis.commands and all(map(_only_compares_results, diagnosis.commands))):
+        return False
+    if not all(finding.generic or finding.guess for finding in diagnosis.findings):
         return False
     started = job.last.started
     return started is not None and any(_had_stopped(other, started) for other in _beside(job, evidence))
@@ -54,10 +56,16 @@ def judge_summary_job(summary: Job, diagnosis: Diagnosis, others: list[Judgement
 
 def _only_reports(command: Command) -> bool:
     """Return True if the failed step reads other jobs' results, or does no more than print and exit."""
-    if command.text is None:
-        return reads_as("reads-results", command.step or "")
-    lines = filter(None, map(str.strip, re.split(r"\n|;|&&|\|\|", command.text)))
-    return reads_as("reads-results", command.text) or all(reads_as("only-reports", line) for line in lines)
+    return reads_as("reads-results", command.text or command.step or "") or _runs_no_program(command)
+
+
+def _only_compares_results(command: Command) -> bool:
+    return _runs_no_program(command) and reads_as("reads-results", command.text or "")
+
+
+def _runs_no_program(command: Command) -> bool:
+    parts = [part.strip() for part in re.split(r"\n|;|&&|\|\|", command.text or "") if part.strip()]
+    return bool(parts) and all(reads_as("only-reports", part) for part in parts)
 
 
 def _firmness(ruling: Ruling) -> int:

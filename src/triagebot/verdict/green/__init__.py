@@ -61,6 +61,8 @@ def _edited_checks(case: Case) -> Iterator[Unmet]:
     """A check that fails anyway says nothing of an edit to it."""
     try:
         edits = [_edit_to(finding, case) for finding in case.diagnosis.findings]
+        if not any(edits):
+            edits = [case.edits.edited_among(case.diagnosis.places)]
     except NotFetched as missed:
         yield Unmet(Condition.UNTOUCHED, f"whether {Slot.CHANGE} edits the failing check, since {missed}", ACCEPT)
         return

@@ -83,47 +83,49 @@ def _other_exit_codes(diagnosis: Diagnosis, calls: Calls, only_runs_tests: bool)
 def _fewer_tests(case: Case, excuses: Sequence[Excuse]) -> Iterator[Unmet]:
     """No fewer tests may run than in the last passing run, or in the base's failed one. Shards count together."""
     diagnosis = case.diagnosis
-    deleted = case.edits.tests_deleted(diagnosis.findings)
-    try:
-        shards = _tallies_of_shards(case)
-    except NotFetched as missed:
-        yield _unmet(f"whether the shards of {code(case.job.name)} ran every test, since {missed}")
-        return
-    if shards:
-        yield from _missing(*shards, deleted)
+    if len(_shards_among(case.evidence.jobs_in(case.job.run), case)) > 1:
+        yield from _fewer_in_shards(case)
         return
     matching = [run for excuse in excuses for run in excuse.matching if excuse.on_tested_code]
     on_base = [run.diagnosis.tallies for run in matching if run.attempt.name == case.job.name]
     for expected in (diagnosis.passing_tallies, *on_base[:1]):
-        yield from _missing(diagnosis.tallies, expected, deleted)
+        yield from _missing(diagnosis.tallies, expected, case)
 
 
-def _tallies_of_shards(case: Case) -> tuple[list[Tally], list[Tally]] | None:
-    """Return the counts of all the job's shards, here and in the passing run. Return None if it has no shards."""
-    evidence, name = case.evidence, case.job.name
+def _fewer_in_shards(case: Case) -> Iterator[Unmet]:
+    """Tests move between shards, so only the sum over all of them can be compared, with a run in which all passed."""
+    if case.passing is None:
+        return
+    try:
+        ours = _tallies_of(_shards_among(case.evidence.jobs_in(case.job.run), case), case)
+        expected = _tallies_of(_shards_among(case.baseline.all_jobs(case.passing.run), case), case)
+    except NotFetched as missed:
+        yield _unmet(f"whether the shards of {code(case.job.name)} ran every test, since {missed}")
+        return
+    yield from _missing(ours, expected, case)
 
-    def shards_among(jobs: Sequence[Job]) -> list[Job]:
-        numbered = numbered_alike(name, (job.name for job in jobs))
-        return [job for job in jobs if job.name in numbered or evidence.family(job.name) == evidence.family(name)]
 
-    ours = shards_among(evidence.jobs_in(case.job.run))
-    if len(ours) < 2 or case.passing is None:
-        return None
+def _shards_among(jobs: Sequence[Job], case: Case) -> list[Job]:
+    name = case.job.name
+    numbered = numbered_alike(name, (job.name for job in jobs))
+    return [job for job in jobs if job.name in numbered or case.evidence.are_shards(job.name, name)]
+
+
+def _tallies_of(jobs: Sequence[Job], case: Case) -> list[Tally]:
+    """Return those jobs' counts, by the runners that the failed step uses. Raise NotFetched if a log is unread."""
     tools = {tally.tool for tally in case.diagnosis.passing_tallies}
-    counts = []
-    for jobs in (ours, shards_among(case.baseline.all_jobs(case.passing.run))):
-        diagnoses = evidence.diagnoses([job.last for job in jobs if job.last.result in ("passed", "failed")])
-        read = [diagnosis for diagnosis in diagnoses if isinstance(diagnosis, Diagnosis) and not diagnosis.unread]
-        if len(read) < len(diagnoses):
-            raise NotFetched("the log of one could not be read")
-        counts.append([tally for diagnosis in read for tally in diagnosis.tallies if tally.tool in tools])
-    return counts[0], counts[1]
+    diagnoses = case.evidence.diagnoses([job.last for job in jobs if job.last.result in ("passed", "failed")])
+    read = [diagnosis for diagnosis in diagnoses if isinstance(diagnosis, Diagnosis) and not diagnosis.unread]
+    if len(read) < len(diagnoses):
+        raise NotFetched("the log of one could not be read")
+    return [tally for diagnosis in read for tally in diagnosis.tallies if tally.tool in tools]
 
 
-def _missing(ours: Sequence[Tally], expected: Sequence[Tally], deleted: int) -> Iterator[Unmet]:
+def _missing(ours: Sequence[Tally], expected: Sequence[Tally], case: Case) -> Iterator[Unmet]:
+    deleted = case.edits.tests_deleted(case.diagnosis.findings)
     suites = {(tally.tool, tally.suite) for tally in ours}
     for tally in expected:
-        if tally.suite and (tally.tool, tally.suite) not in suites:
+        if tally.suite and (tally.tool, tally.suite) not in suites and not case.edits.removes_from(tally.suite):
             yield _unmet(f"the tests of {code(tally.suite)}")
     for tool in dict.fromkeys(tally.tool for tally in expected):
         here, there = _total(ours, tool), _total(expected, tool)

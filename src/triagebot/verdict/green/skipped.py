@@ -33,7 +33,7 @@ def _steps_after_failure(attempt: Attempt) -> list[Safe]:
 def skipped_jobs(case: Case, policy: Policy) -> Iterator[Unmet]:
     """Yield the run's cancelled jobs, and its skipped jobs unless the workflow shows that they need no failed one."""
     jobs = case.evidence.jobs_in(case.job.run)
-    counted = [job for job in jobs if not is_listed(job.name, (*policy.may_skip, *policy.ignore))]
+    counted = [job for job in jobs if not policy.may_go_without(job.name)]
     for job in counted:
         if job.last.result == "cancelled" and not case.evidence.failed(job.last):
             remedy = f"{_USE_GATE}, or set `fail-fast: false`."
