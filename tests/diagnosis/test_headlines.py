@@ -261,7 +261,7 @@ def test_an_action_that_worked_on_after_an_error_line_does_not_explain_a_later_s
 def test_a_silent_step_is_explained_by_one_that_passed_through_a_pipe(script, last, is_shown, classify):
     log = job(step(script, HEADER, failed=False), step("test -f till", last))
     assert (texts(classify(log))[0] == HEADER.splitlines()[0]) == is_shown
-    assert not is_shown or classify(log, base=log)["verdict"] != "upstream"
+    assert not is_shown or classify(log, base=log)["confidence"] == "suspected"
 
 
 GATEWAY = "could not get https://downloads.example.com/rates.zip: status code 504\n"

@@ -71,7 +71,9 @@ def test_a_known_port_or_a_status_code_is_more_than_a_value(verdict, theirs, our
     assert verdict(saying(theirs), saying(ours)) == "new likely"
 
 
-@pytest.mark.parametrize("ids", [("case1", "case2"), ("xkqzvbnm", "pwrtklaz"), ("2026-12-30 10:00", "2026-12-31 11:02")])
+@pytest.mark.parametrize(
+    "ids", [("case1", "case2"), ("xkqzvbnm", "pwrtklaz"), ("2026-12-30 10:00", "2026-12-31 11:02")]
+)
 def test_a_generated_parameter_id_never_leads_to_blame(verdict, ids):
     theirs, ours = (PYTEST.replace("test_rate", f"test_rate[{one}]") for one in ids)
     assert verdict(theirs, ours) in ("unknown", "upstream suspected")
