@@ -391,3 +391,14 @@ def test_a_runners_annotation_only_repeats_the_failure():
     for output, code in ((annotation, 0), (annotation.replace("91", "7"), 1)):
         os.rename(runner(failed + counts + output), ".venv/bin/vitest")
         assert gate(".venv/bin/vitest", "run").code == code
+
+
+def test_an_event_that_only_numbers_its_pull_request():
+    write("event.json", json.dumps({"pull_request": {"number": 42}}))
+    event = {
+        "GITHUB_EVENT_NAME": "pull_request",
+        "GITHUB_EVENT_PATH": "event.json",
+        "GITHUB_REPOSITORY": "example/shop",
+    }
+    with FakeGitHub({"pr": {}}) as github:
+        assert gate(runner(), env=github.environment() | event).code == 0

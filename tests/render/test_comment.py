@@ -144,3 +144,9 @@ def test_a_suspicion_about_a_later_step_does_not_take_the_headline(tmp_path):
     assert [finding["verdict"] for finding in job["findings"]] == ["unknown", "new"]
     assert (job["verdict"], job["confidence"], job["step"]) == ("new", "suspected", "Run ./ci")
     assert "nothing to upload" in job["reason"]
+
+
+def test_an_installed_files_error_is_one_failure_wherever_it_is_installed():
+    error = "{}/site-packages/till/till.h:3:9: fatal error: tax.h: No such file or directory\n".format
+    comment = comment_on({"pr": {"jobs": {"linux": error("/opt/conda"), "macos": error("/Users/ci")}}})
+    assert "2 jobs" in comment and "more failure" not in comment

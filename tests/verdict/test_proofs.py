@@ -96,6 +96,7 @@ def test_a_full_disk_in_a_test_is_only_suspected_and_the_reason_says_why(judge):
         "E1229 10:00:01.123456    1234 main.go:12] no config",
         "Coverage 71% is below the minimum of 80%",
         "TIMEOUT after 30s: e2e",
+        "Error: Command failed with exit code 128: git push origin release",
         "lint ✓, types ✗ failed",
         "lint: 3 errors, 0 failures",
         "check schema ... FAILED (0 errors expected)",

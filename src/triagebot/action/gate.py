@@ -109,27 +109,33 @@ class GitHubJob:
         return here[0].name
 
     def _pull(self) -> Pull | None:
-        """Return the pull request as the event describes it, which costs no request."""
+        """Return the pull request. GitHub's events describe it in full, which spares a request."""
         payload = self._event.payload
         try:
-            if self._event.name.startswith("pull_request"):
-                return shapes.pull(payload["pull_request"])
-            if self._event.name != "merge_group":
+            if self._event.name == "merge_group":
+                return self._queued_pull(payload["merge_group"], payload.get("repository"))
+            if not self._event.name.startswith("pull_request"):
                 return None
-            group, home = payload["merge_group"], payload["repository"]
-            return Pull(
-                number=shapes.queued_pull(group["head_ref"]) or 0,
-                head=group["head_sha"],
-                branch=group["head_ref"],
-                head_repository=home["id"],
-                base_branch=group["base_ref"].removeprefix("refs/heads/"),
-                base_sha=group["base_sha"],
-                repository=home["id"],
-                default_branch=home["default_branch"],
-                author="",
-            )
+            described = payload["pull_request"]
+            return shapes.pull(described) if "base" in described else self._project.pull(described["number"])
         except (KeyError, TypeError, ApiError):
             raise TriageError(f"the `{self._event.name}` event does not describe its pull request.") from None
+
+    def _queued_pull(self, group: shapes.Json, home: shapes.Json | None) -> Pull:
+        number = shapes.queued_pull(group["head_ref"]) or 0
+        if home is None or "base_ref" not in group:
+            return self._project.pull(number)
+        return Pull(
+            number=number,
+            head=group["head_sha"],
+            branch=group["head_ref"],
+            head_repository=home["id"],
+            base_branch=group["base_ref"].removeprefix("refs/heads/"),
+            base_sha=group["base_sha"],
+            repository=home["id"],
+            default_branch=home["default_branch"],
+            author="",
+        )
 
 
 def _checkout() -> tuple[str, str | None]:

@@ -22,12 +22,13 @@ LAST_LINES = 8  # of a step that failed in a way that no pattern knows; they may
 TELLING_END = 5  # distinct lines that are enough to tell one ending from another
 
 _COUNTS_FAILURES = re.compile(r"(?i)[1-9]\d* (?:error|fail)")
+_EXIT_CODE = re.compile(r"\bexit(?:ed with)? (?:code|status):? (\d{1,3})\b")
 _UNITS = ("package", "suite", "project")  # captures of a roll-up that name what failed
 _GOALS = ("task", "target")  # and those that name what the build was doing
 
 
 def signs_of(pool: Pool) -> Comparable:
-    found = [sign for step in pool.by_step for sign in _signs_in(step, pool)]
+    found = [sign for step in pool.by_step for sign in _StepLines(step, pool).signs()]
     signs = distinct([*found, *_in_earlier_steps(pool)])
     shapes = {sign.wording.shape for sign in signs if sign.kind != "harmless"}
     passing = map(wording_of_line, pool.passing.alarming if shapes else ())
@@ -83,62 +84,77 @@ def lines_of(notes: Iterable[Match]) -> set[int]:
     return {line for note in notes for line in range(note.first, note.last + 1) if note.owns(line)}
 
 
-def _signs_in(step: FailedStep, pool: Pool) -> Iterator[Sign]:
-    """Yield each line of the step that may tell of a failure, so that the second proof can look for it in other logs.
+class _StepLines:
+    """The lines of one failed step that may tell of a failure, for the second proof to look for in other logs."""
 
-    A line that a finding was made from is harmless here, since the first proof compares that finding.
-    """
-    candidates = pool.by_step[step]
-    failures = [candidate for candidate in candidates if candidate.shown]
-    by_line = {candidate.line: candidate for candidate in candidates}
-    alarms = {alarm.line: alarm for alarm in step.alarms}
-    texts = dict(step.tail)
-    texts |= {line: candidate.text for line, candidate in by_line.items()}
-    texts |= {line: alarm.text for line, alarm in alarms.items()}
-    owners, in_findings = _owners(failures, set(texts))
-    # A runner may annotate the job with a failure's message once more.
-    said_by = {texts[line].strip(): owner for line, owner in owners.items()}
-    owners |= {
-        line: said_by[text.strip()] for line, text in texts.items() if step.is_marked(line) and text.strip() in said_by
-    }
+    def __init__(self, step: FailedStep, pool: Pool) -> None:
+        self._step, self._pool, candidates = step, pool, pool.by_step[step]
+        self._failures = [candidate for candidate in candidates if candidate.shown]
+        self._candidates = {candidate.line: candidate for candidate in candidates}
+        self._alarms = {alarm.line: alarm for alarm in step.alarms}
+        self._tail = dict(step.tail)
+        self._texts = self._tail | {candidate.line: candidate.text for candidate in candidates}
+        self._texts |= {alarm.line: alarm.text for alarm in step.alarms}
+        self._owners, self._in_findings = _owners(self._failures, self._texts, step)
+        self._specific_failures = sum(not failure.generic for failure in pool.shown())
 
-    notes = _harmless_notes(step, pool) if any(failure.is_test for failure in failures) else []
-    logged = lines_of(notes)
-    harmless = spanned(set(texts), (candidate for candidate in candidates if candidate.harmless))
-    harmless |= harmless_lines(step, pool) | lines_of(note for note in notes if "heading" in note.captures)
-    name = redact(step.name) if step.name else None
-    specific_failures = sum(not failure.generic for failure in pool.shown())
+        notes = _harmless_notes(step, pool) if any(failure.is_test for failure in self._failures) else []
+        self._logged = lines_of(notes)  # by tests, or as warnings
+        self._harmless = spanned(set(self._texts), (candidate for candidate in candidates if candidate.harmless))
+        self._harmless |= harmless_lines(step, pool) | lines_of(note for note in notes if "heading" in note.captures)
 
-    # A check that no pattern knows may only list the files or addresses that it objects to.
-    is_unknown = all(failure.is_guess or failure.generic for failure in failures)
-    last_lines = _last_lines(step, pool) if is_unknown else []
-    objected_to = {line for line, text in last_lines if reads_as("path", text) or "://" in text}
+        # A check that no pattern knows may only list the files or addresses that it objects to.
+        is_unknown = all(failure.is_guess or failure.generic for failure in self._failures)
+        last_lines = _last_lines(step, pool) if is_unknown else []
+        self._objected_to = {line for line, text in last_lines if reads_as("path", text) or "://" in text}
 
-    for line, text in sorted(texts.items()):
-        candidate, alarm, owner = by_line.get(line), alarms.get(line), owners.get(line)
-        kind = _kind(text, candidate, step.is_marked(line)) or ("alarm" if line in objected_to else None)
-        # A line that is harmless by its own words is so in every log, and need not be kept for comparing.
-        if kind is None or (candidate is None and (kind == "harmless" or pool.is_noise(line, text, step))):
-            continue
-        if candidate is None and _is_source_of_a_frame(line, text, step):
-            continue
-        is_chatter = line in logged and not reads_as("failure", text)  # of a test that passed
-        if line in in_findings or (not owner and (line in harmless or is_chatter)) or line > step.over:
-            kind = "harmless"
-        sign = Sign(line=line, step=name, kind=kind, wording=wording_of_line(text), owner=owner)
-        if alarm:
-            sign = replace(sign, count=alarm.count, stream=name_of_stream(alarm.stream))
+    def signs(self) -> Iterator[Sign]:
+        name = redact(self._step.name) if self._step.name else None
+        for line, text in sorted(self._texts.items()):
+            if (kind := self._kind_here(line, text)) is None:
+                continue
+            sign = Sign(line=line, step=name, kind=kind, wording=wording_of_line(text), owner=self._owners.get(line))
+            if alarm := self._alarms.get(line):
+                sign = replace(sign, count=alarm.count, stream=name_of_stream(alarm.stream))
+            yield sign if kind == "harmless" else self._weighed(sign, text)
 
-        if kind == "harmless":
-            yield sign
-        elif _sums_up(text, candidate) and not owner:
-            yield _as_summary(sign, candidate, failures, unnamed=failures_counted_in(text) - specific_failures)
-        elif owner or line in logged:  # what a test logs holds other values in every run
-            yield replace(sign, kind="alarm", wording=replace(sign.wording, values=()))
-        elif candidate and candidate.rank in FAILURE_RANKS and not candidate.is_transient:
-            yield replace(sign, hidden=finding([candidate]))
-        else:
-            yield sign
+    def _kind_here(self, line: int, text: str) -> SignKind | None:
+        """Return how the line reads where it stands, or None if nothing will ever be compared with it."""
+        step, candidate = self._step, self._candidates.get(line)
+        kind = _kind(text, candidate, step.is_marked(line))
+        if kind is None and line not in self._objected_to:
+            return None
+        if candidate is None and (kind == "harmless" or _tells_nothing(line, text, step, self._pool)):
+            # Only if it is among the last lines could another run take it for its failure.
+            return "harmless" if line in self._tail else None
+        if line in self._in_findings or line > step.over:  # the first proof compares the findings
+            return "harmless"
+        is_chatter = line in self._logged and not reads_as("failure", text)
+        if line not in self._owners and (line in self._harmless or is_chatter):
+            return "harmless"
+        return kind or "alarm"
+
+    def _weighed(self, sign: Sign, text: str) -> Sign:
+        candidate = self._candidates.get(sign.line)
+        if _sums_up(text, candidate) and not sign.owner:
+            if _tells_of_another_exit(text, self._step):
+                return sign
+            return _as_summary(sign, candidate, self._failures, failures_counted_in(text) - self._specific_failures)
+        if sign.owner or sign.line in self._logged:  # what a test logs holds other values in every run
+            return replace(sign, kind="alarm", wording=replace(sign.wording, values=()))
+        if candidate and candidate.rank in FAILURE_RANKS and not candidate.is_transient:
+            return replace(sign, hidden=finding([candidate]))
+        return sign
+
+
+def _tells_of_another_exit(text: str, step: FailedStep) -> bool:
+    """Return True if the line has an exit code that is not the step's. Many tools pass on any failure as 1."""
+    found = _EXIT_CODE.search(text)
+    return bool(found and step.part and step.part.exit_code and int(found[1]) not in (1, step.part.exit_code))
+
+
+def _tells_nothing(line: int, text: str, step: FailedStep, pool: Pool) -> bool:
+    return pool.is_noise(line, text, step) or _is_source_of_a_frame(line, text, step)
 
 
 def _is_source_of_a_frame(line: int, text: str, step: FailedStep) -> bool:
@@ -150,17 +166,23 @@ def _is_source_of_a_frame(line: int, text: str, step: FailedStep) -> bool:
     return reads_as("frame-above-its-source", above)
 
 
-def _owners(failures: list[Candidate], lines: set[int]) -> tuple[dict[int, str], set[int]]:
-    """Return the signature of the failure that each line belongs to, and the lines that went into those failures."""
+def _owners(failures: list[Candidate], texts: dict[int, str], step: FailedStep) -> tuple[dict[int, str], set[int]]:
+    """Return the signature of the failure that each line belongs to, and the lines that findings were made from."""
     owners: dict[int, str] = {}
-    judged: set[int] = set()
+    in_findings: set[int] = set()
+    lines = set(texts)
     for failure in failures:
         mark = failure.signature()
         for mention in failure.mentions:
             owners |= dict.fromkeys(mention.among(lines), mark)
             if mention.is_test or mention is failure:
-                judged |= {mention.line, *(mention.match.context_lines if mention.match else ())}
-    return owners, judged
+                in_findings |= {mention.line, *(mention.match.context_lines if mention.match else ())}
+    # A runner may annotate the job with a failure's message once more.
+    said_by = {texts[line].strip(): owner for line, owner in owners.items()}
+    for line in filter(step.is_marked, lines):
+        if owner := said_by.get(texts[line].strip()):
+            owners[line] = owner
+    return owners, in_findings
 
 
 def _kind(text: str, candidate: Candidate | None, is_marked: bool) -> SignKind | None:

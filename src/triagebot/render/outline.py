@@ -6,6 +6,7 @@ from typing import Literal
 from ..model.attachments import Attachment
 from ..model.findings import TEST, Finding
 from ..model.report import Judgement, Link, Report, Ruling
+from ..tree.paths import is_absolute
 from . import wording
 from .slots import filled
 
@@ -124,13 +125,18 @@ def _entry(report: Report, finding: Finding | None, ruling: Ruling, jobs: tuple[
     )
 
 
+def _own_file(finding: Finding) -> str | None:
+    """Return its file, unless that is outside the repository, where each job may have it at another path."""
+    return None if is_absolute(finding.path or finding.file or "") else finding.path or finding.file
+
+
 def _other_failures(report: Report, jobs: tuple[Judgement, ...]) -> list[OtherFailure]:
     """Return the jobs' failures after the first, each once. The same error in another file is another failure."""
     distinct: dict[tuple[str, str | None], OtherFailure] = {}
     for job in jobs:
         for judged in job.findings:
             other = OtherFailure(job, judged.finding, judged.ruling, _action(report, job, judged.ruling))
-            distinct.setdefault((judged.finding.signature, judged.finding.path or judged.finding.file), other)
+            distinct.setdefault((judged.finding.signature, _own_file(judged.finding)), other)
     return list(distinct.values())[1:]
 
 
