@@ -150,6 +150,14 @@ def test_the_base_itself_stays_red(gate, main):
     assert (ran.code, "not on `push`" in ran.err) == (1, True), ran.err
 
 
+def test_what_the_gate_said_on_the_base_changes_nothing(gate, main):
+    with FakeGitHub({"main": main, "pr": RUNNING}) as github:
+        on_push = gate(github, env={"GITHUB_EVENT_NAME": "push"}).job
+    main[1]["jobs"]["test (3.11)"] = on_push
+    with FakeGitHub({"main": main, "pr": RUNNING}) as github:
+        assert (gate(github).code, gate(github, tests=BROKEN_TWICE).code) == (0, 1)
+
+
 def test_only_the_tested_base_counts(gate, main):
     main[0]["id"] = "mended"
     with FakeGitHub({"main": main, "pr": RUNNING | {"tested": "mended"}}) as github:
