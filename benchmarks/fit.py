@@ -64,7 +64,7 @@ class Choice:
 
 
 def bucket(name: str, of: int) -> int:
-    return int(hashlib.sha256(name.encode()).hexdigest(), 16) % of
+    return int(hashlib.sha256(name.lower().encode()).hexdigest(), 16) % of
 
 
 def choices(corpus: Path, rows: list[dict]) -> Iterator[Choice]:

@@ -69,7 +69,7 @@ def small(folder: Path, corpus: Corpus | None) -> Rows:
 def floods(folder: Path, corpus: Corpus | None) -> Rows:
     log = folder / "flood.log"
     yield _row("100 MB of nothing but errors", [logs.write(log, 100 * MB, logs.errors())], target="30x")
-    yield _row("50 MB of failed tests behind wrappers' labels", [logs.write(log, 50 * MB, logs.wrapped_failures())])
+    yield _row("50 MB of failed tests behind task runners' labels", [logs.write(log, 50 * MB, logs.wrapped_failures())])
     logs.write(log, 50 * MB, logs.tracebacks(), cause_at=0.9)
     yield _row("50 MB with 14,000 logged tracebacks, and the cause at 90%", [log])
     assert b"money/price.h" in once([*CLASSIFY, log]).output
