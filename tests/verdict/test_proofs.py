@@ -191,6 +191,11 @@ def test_harmless_differences(judge, theirs, ours):
     assert judge(theirs, ours)["verdict"] == "upstream"
 
 
+@pytest.mark.parametrize("name", ["go-parents", "go-parents-verbose", "go-json"])
+def test_a_parent_test_that_says_nothing_casts_no_doubt(verdict, name):
+    assert verdict((DATA / "outputs" / f"{name}.log").read_text()) == "upstream confirmed"
+
+
 def test_a_bare_log_of_a_passing_run_is_a_base_that_passed(classify):
     assert "passed on the base" in classify(PYTEST, base=PYTEST_PASSED)["reason"]
 

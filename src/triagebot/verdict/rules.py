@@ -63,6 +63,8 @@ def _within_limits(excuse: Excuse, finding: Finding, case: Case) -> Excuse | Non
         return None
     if excuse.ruling.confidence != "confirmed" and (touch := case.edits.touch(finding)) and touch.extent == "perhaps":
         return excuse.only_suspected(f"But {Slot.CHANGE} edits a file with the same name as the failing one.")
+    if finding.vague and any((other.test or "").startswith(f"{finding.test}/") for other in case.diagnosis.findings):
+        return excuse  # it failed because its subtest did, which is judged by itself
     return weighed(excuse, finding)
 
 
