@@ -76,7 +76,10 @@ reads-results:  # the script or the name of a step that looks at how other jobs 
   examples: ['jq --exit-status ''all(.result == "success")'' <<< "$NEEDS"', Run re-actors/alls-green@release/v1]
   counter-examples: [./dist/shop --selftest, Run coverallsapp/github-action@v2]
 
-only-reports:
-  match: '^(?:#|(?:then |else )?(?:echo|printf|exit|true|false|fi|then|else|set|(?:(?:el)?if )?(?:test|\[\[?|true|false))(?: |$))'
-  examples: [exit 1, echo "::error::Something failed", 'if [[ true ]]']
-  counter-examples: [docker run shop smoke]
+only-reports:  # one command of a summary job, without its quotes
+  match:
+    - '^(?:(?:if|elif|then|else|!) )*(?:echo|printf|exit|true|false|fi|then|else|set|test|\[\[?)(?: |$)'
+    - '^\S+ (?:==?|!=) \S+(?: \]\])?$'  # the rest of a comparison, after `||` or `&&`
+    - '^(?:(?:if|!) )*jq .*\.result\b'
+  examples: [exit 1, 'if [[ true ]]', 'failure != success ]]', 'jq -e all(.result == "success") $NEEDS']
+  counter-examples: [docker run shop smoke, jq -e .total coverage.json]

@@ -78,6 +78,12 @@ def test_a_matrix_that_names_its_own_jobs_has_siblings():
         ("echo Something failed; exit 1", set()),
         ('[ "failure" = success ]', set()),
         ("./dist/shop --selftest", {"evidence-fits"}),
+        ("./dist/shop --selftest && echo success", {"evidence-fits"}),
+        ('if [[ "failure" != success || "a" != success ]]; then\n  echo "::error::Red" >&2\n  exit 1\nfi', set()),
+        ("./run-jobs --smoke", {"evidence-fits"}),
+        ('test "$(./dist/shop --selftest)" = success', {"evidence-fits"}),
+        ("echo ping | ./dist/shop", {"evidence-fits"}),
+        ("""jq --exit-status 'all(.result == "success")' <<< "$NEEDS\"""", set()),
     ],
 )
 def test_only_a_job_that_does_nothing_but_report_is_exempt(script, conditions):

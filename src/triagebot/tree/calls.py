@@ -10,12 +10,14 @@ from ..redact import redact
 
 _QUOTED_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'[^']*'|\\.)|(?<!\S)#.*""")
 _OPERATORS = ";&|<>()\n"
-_BETWEEN_COMMANDS = re.compile(r"(?:&&|;)?\n*")
+_IN_SEQUENCE = re.compile(r"(?:&&|;)?\n*")
+_IN_ANY_WAY = re.compile(r"[;&|()\n]+")
+_REDIRECTION = re.compile(r"(?:>&|>>?|<<<)(?!\()")
 
 
 def plain_call(script: str) -> Call | None:
     """Return the one test runner, checker or package script that the script calls, or None if it may do more."""
-    commands = _simple_commands(script)
+    commands = _simple_commands(script, _IN_SEQUENCE)
     if not commands:
         return None
     *before, last = commands
@@ -60,8 +62,13 @@ def package_scripts(content: bytes) -> dict[str, str]:
         return {}
 
 
-def _simple_commands(script: str) -> list[list[str]]:
-    """Return the words of each command, or nothing if the script has more than a list of simple commands."""
+def every_command(script: str) -> list[str]:
+    """Return each command that the script may run, or nothing if it has one that cannot be seen."""
+    return [" ".join(words) for words in _simple_commands(_REDIRECTION.sub(" ", script), _IN_ANY_WAY)]
+
+
+def _simple_commands(script: str, joined: re.Pattern[str]) -> list[list[str]]:
+    """Return the words of each command, or nothing if the script has more than simple commands that are so joined."""
     text = _QUOTED_OR_COMMENT.sub(lambda found: found[1] or "", script).replace("\\\n", "").replace(" 2>&1", "")
     if "$(" in text or "`" in text:
         return []
@@ -72,7 +79,7 @@ def _simple_commands(script: str) -> list[list[str]]:
         for word in lexer:
             if not word or word.strip(_OPERATORS):
                 commands[-1].append(word)
-            elif _BETWEEN_COMMANDS.fullmatch(word):
+            elif joined.fullmatch(word):
                 commands.append([])
             else:
                 return []

@@ -9,6 +9,7 @@ from ..model.ci import Job
 from ..model.findings import Command, Diagnosis, Finding
 from ..model.report import WEAKEST_FIRST, Condition, JudgedFinding, Judgement, Ruling, Unmet
 from ..model.text import code
+from ..tree.calls import every_command
 from .evidence import Evidence
 
 _STOPPED = ("failed", "cancelled")
@@ -55,17 +56,15 @@ def judge_summary_job(summary: Job, diagnosis: Diagnosis, others: list[Judgement
 
 
 def _only_reports(command: Command) -> bool:
-    """Return True if the failed step reads other jobs' results, or does no more than print and exit."""
-    return reads_as("reads-results", command.text or command.step or "") or _runs_no_program(command)
+    """Return True if the failed step does no more than compare, print and exit. An action is known by its name."""
+    if command.text is None:
+        return reads_as("reads-results", command.step or "")
+    commands = every_command(command.text)
+    return bool(commands) and all(reads_as("only-reports", one) for one in commands)
 
 
 def _only_compares_results(command: Command) -> bool:
-    return _runs_no_program(command) and reads_as("reads-results", command.text or "")
-
-
-def _runs_no_program(command: Command) -> bool:
-    parts = [part.strip() for part in re.split(r"\n|;|&&|\|\|", command.text or "") if part.strip()]
-    return bool(parts) and all(reads_as("only-reports", part) for part in parts)
+    return reads_as("reads-results", command.text or "") and _only_reports(command)
 
 
 def _firmness(ruling: Ruling) -> int:
