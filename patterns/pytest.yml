@@ -8,8 +8,8 @@ patterns:
       - '^\s*SUBFAIL(?:ED)? ?(?P<subtest>[\[(].*[\])]) (?P<test>(?P<file>[^\s:]+\.py)::\S+)(?: - (?P<message>.+))?$'
       - '^FAIL (?P<test>(?P<file>[^\s:]+\.py)::\S+)$'
     identity: &identity ['{test} {subtest}', '{test}']
-    # On CI the whole message follows.
-    block: {until: '^\S|^\s*(?:FAILED|ERROR|SUBFAIL|==)'}
+    # On CI the whole message follows. Lines of it that are not indented are known by repeating the report.
+    block: {until: '^(?!assert )\S|^\s*(?:FAILED|ERROR|SUBFAIL|==)'}
     advice: &advice Run the test locally.
     command: pytest {test}
     examples:
@@ -164,6 +164,32 @@ patterns:
               assert total() == 100
           AssertionError: 90 != 100
         captures: {message: 'AssertionError: 90 != 100', statement: assert total() == 100, line: 9}
+
+  - id: pytest.group-report  # pytest prints a group of exceptions as Python does, whatever `--tb` says
+    title: *title
+    category: test
+    match: '^__+ (?:ERROR at (?:setup|teardown) of )?(?P<test>(?!ERROR collecting )[^_ ].*?) __+$'
+    context:
+      - {after: '^  \+ Exception Group Traceback ', within: 3, until: '^(?!\[gw\d|$|  \+ Exception Group )', presence: required}
+      - {after: '^  \| (?P<message>[\w.]+: .* \(\d+ sub-exceptions?\))$', within: 400, until: *traceback-end}
+      - {after: '^ {4,}\| (?!Traceback |Exception Group )(?P<detail>\S.*)', within: 400, until: *traceback-end, all: true}
+      - {after: '^ +\|     (?P<statement>[^\s^~].*)', within: 400, until: *traceback-end, all: true}
+      - {after: '^ +\|   (?P<frame>File "(?![^"]*-packages)[^"]+", line \d+, in .+)', within: 400, until: *traceback-end, all: true}
+      - {after: '^ +\|   File "(?P<file>(?![^"]*(?:-packages|[/\\][Ll]ib[/\\]))[^"<]+)", line (?P<line>\d+)', within: 400, until: *traceback-end}
+    identity: *identity
+    block: *report
+    advice: *advice
+    examples:
+      - log: |
+          ______ test_total ______
+            + Exception Group Traceback (most recent call last):
+            |   File "tests/test_cart.py", line 9, in test_total
+            |     async with TaskGroup() as tasks:
+            | ExceptionGroup: unhandled errors in a TaskGroup (1 sub-exception)
+            +-+---------------- 1 ----------------
+              | KeyError: 'tea'
+              +------------------------------------
+        captures: {detail: "KeyError: 'tea'", statement: 'async with TaskGroup() as tasks:', line: 9}
 
   - id: pytest.plain-report  # from `pytest.fail(..., pytrace=False)`: a message, and no traceback
     title: *title

@@ -100,7 +100,7 @@ patterns:
     title: What `--tb=line` prints of the failures that the summary names
     rank: note
     harmless: true
-    match: '^=+ FAILURES =+$'
+    match: '^=+ (?P<reports>FAILURES) =+$'
     context:
       - {after: '^_+ [^_ ].* _+$', within: 2, presence: forbidden}
       - {after: '^\S+\.py:\d+: \S', within: 400, until: '^==+ ', all: true, presence: required}

@@ -18,6 +18,8 @@ def pytest_configure(config):
 def private_environment(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        for name in ("CI", "BUILD_NUMBER"):  # pytest prints more under these, so each test that runs it must choose
+            patch.delenv(name, raising=False)
         patch.setenv("no_proxy", "127.0.0.1,localhost")  # the fake's two hosts
         patch.setattr(client, "PAUSES", tuple(0 for _ in client.PAUSES))
         yield

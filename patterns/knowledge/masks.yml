@@ -170,3 +170,8 @@ naming-number:  # a status code or a well-known port. Two failures that differ i
     - '(?:(?:[a-z\]>]|\.\d{1,3}):|\b[Pp]ort[ =:]{1,2}|[\x27"], )(?P<number>22|25|53|80|443|1433|1521|2181|2379|3000|3306|4444|5000|5432|5672|6379|8000|8080|8443|9000|9042|9092|9200|11211|27017)\b(?![.:]\d)'
   examples: ['HTTP 503', '404 Client Error: Not Found', 'assert 404 == 200', 'exit status 137', 'db.internal:5432 refused']
   counter-examples: ['assert 503 < 200', 'took 503 ms, wanted 200 ms', 'order 4041 was lost', '12:25:53']
+
+unordered-line:  # pytest takes the keys in which two dicts differ from a set
+  match: '^\{.+\} != \{.+\}$'
+  examples: ["{'rate': 19} != {'rate': 20}"]
+  counter-examples: ["assert {'rate': 19} != {'rate': 19}"]

@@ -63,6 +63,7 @@ def quarantine(expires=30, tests=SYNC):
 def shop(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+    monkeypatch.setenv("CI", "true")
     write("tests/test_sync.py", TESTS)
     write(".github/triagebot/quarantine.yml", quarantine())
 
@@ -89,6 +90,64 @@ def test_a_run_passes_when_only_the_quarantined_test_fails(flags, capfd):
     assert f"Excused: `{SYNC}` failed" in ran.err
     assert f"until {day(30)}" in ran.err
     assert "1 failed, 2 passed" in capfd.readouterr().out
+
+
+def test_it_passes_outside_ci_too():
+    assert gate(*PYTEST, env={"CI": ""}).code == 0
+
+
+LONG_MESSAGES = """\
+from unittest.mock import Mock
+
+import pytest
+
+
+def test_call():
+    Mock(return_value=1).assert_called_with(2)
+
+
+def test_text():
+    raise RuntimeError("sync failed\\nshelf 3 is empty\\n\\nERROR: cannot open the till")
+
+
+def test_plain():
+    pytest.fail("no stock\\non any shelf", pytrace=False)
+
+
+def test_group():
+    raise ExceptionGroup("both tills", [ValueError("no rate"), KeyError("tea")])
+"""
+SAID_LAST = """\
+import pytest
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_terminal_summary(terminalreporter):
+    yield
+    terminalreporter.write_line("2 sockets were left open")
+"""
+
+
+@pytest.mark.parametrize("flags", ["--tb=auto", "--tb=short", "--tb=native", "--tb=line"])
+def test_a_message_that_the_summary_repeats_is_the_tests_own(flags):
+    write("tests/test_sync.py", LONG_MESSAGES)
+    write(".github/triagebot/quarantine.yml", quarantine(tests="tests/test_sync.py::*"))
+    ran = gate(*PYTEST, flags, "-k", "not group" if flags == "--tb=line" else "")
+    assert ran.code == 0, ran.err
+
+
+def test_a_plugins_words_below_a_repeated_message_are_not_the_tests_own():
+    write("tests/conftest.py", SAID_LAST)
+    ran = gate(*PYTEST)
+    assert (ran.code, "2 sockets were left open" in ran.err) == (1, True), ran.err
+
+
+def test_the_order_in_which_pytest_lists_differing_items_does_not_matter():
+    write("tests/test_sync.py", "def test_stock():\n    assert dict.fromkeys('abcd', 1) == dict.fromkeys('abcd', 2)\n")
+    base = subprocess.run(PYTEST, env=os.environ | {"PYTHONHASHSEED": "1"}, capture_output=True, text=True)
+    write("base.log", base.stdout)
+    ran = gate(*PYTEST, options=["--base", "base.log"], env={"PYTHONHASHSEED": "2"})
+    assert ran.code == 0, ran.err
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,10 @@ still has to be accounted for before the job is excused.
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from ..attachments.reasons import of_exit_code
-from ..knowledge import find
+from ..knowledge import find, reads_as
 from ..logs.stream import Passage
 from ..model.attachments import TestCase
 from ..model.findings import CRASH, SANITIZER, TEST, KnownIssue
@@ -162,7 +163,9 @@ class Candidate:
             parts = [text, *(captures[name] for name in sorted(elsewhere - _INCIDENTAL))]
         parts += [self.text] if self.opening else []
         lines = [line for part in (*parts, *self.said) for line in part.split("\n")]
-        return (pattern.id if pattern and not self.is_test else TEST), lines
+        if pattern and not self.is_test:
+            return pattern.id, lines
+        return TEST, _in_a_fixed_order(lines)
 
     def signature(self) -> str:
         kind, lines = self.identity()
@@ -182,6 +185,12 @@ class Candidate:
             if test := running_test(self.stack):
                 found["test"] = test
         self.captures = found | self.captures
+
+
+def _in_a_fixed_order(lines: list[str]) -> list[str]:
+    """Sort each run of lines that a runner prints in another order every time."""
+    runs = groupby(lines, key=lambda line: reads_as("unordered-line", line))
+    return [line for is_unordered, run in runs for line in (sorted(run) if is_unordered else run)]
 
 
 def place_of(candidate: Candidate) -> tuple[str, ...]:

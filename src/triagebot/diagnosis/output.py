@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..knowledge import reads_as, regexes
-from ..logs.stream import Passage
 from ..model.findings import Comparable, Place, Sign, SignKind
 from ..model.text import Safe, shorten
 from ..redact import redact
 from .candidates import Candidate
 from .pool import Pool
 from .progress import in_passing_run
+from .repeats import without_margin
 from .signature import project_path, wording_of_output
 from .signs import distinct, lines_of, name_of_stream
 from .steps import FailedStep
@@ -19,7 +19,6 @@ from .steps import FailedStep
 MOST_LINES = 5_000  # of one step
 MOST_PASSING_STEPS = 20
 
-_MARGIN = re.compile(r"^E? +|\s+$")
 _PLACE = re.compile(r"(?<![\w./\\@-])([\w./\\@-]+\.[A-Za-z]\w{0,5})(?::|:line |\"?,? line |\()(\d{1,7})\b")
 _TROUBLE_COUNT = re.compile(r"(?i)\b\d{1,9}(?= (?:\w+ )?(?:fail|error|warning|problem|violation|offense|issue))")
 
@@ -44,19 +43,9 @@ def places_of(pool: Pool) -> tuple[Place, ...]:
     """Return each line of source that the failed tests' own output names, in whatever form their runner has a stack."""
     tests = [failure for failure in pool.shown() if failure.is_test and failure.step]
     mentions = ((test.step, mention) for test in tests for mention in test.mentions)
-    texts = (_text_at(line, step) for step, mention in mentions if step for line in mention.span[:MOST_LINES])
+    texts = (step.text_at(line) for step, mention in mentions if step for line in mention.span[:MOST_LINES])
     found = dict.fromkeys(place for text in texts if text for place in _PLACE.findall(text[:1_000]))
     return tuple(Place(redact(project_path(file)), int(line)) for file, line in found)
-
-
-def _text_at(line: int, step: FailedStep) -> str | None:
-    passage = _passage_with(line, step)
-    return passage.texts[line - passage.first] if passage else None
-
-
-def _passage_with(line: int, step: FailedStep) -> Passage | None:
-    passage = step.scan.kept.passage_with(line) or (step.part.tail if step.part else None)
-    return passage if passage and 0 <= line - passage.first < len(passage.texts) else None
 
 
 def _compared_lines(step: FailedStep, pool: Pool) -> Iterator[Sign]:
@@ -75,11 +64,11 @@ def _compared_lines(step: FailedStep, pool: Pool) -> Iterator[Sign]:
 
     said_by: dict[str, str] = {}  # a summary may repeat a line of a failure's own output, less its margin
     for line in sorted({*owners, *closing} - varying):
-        if (passage := _passage_with(line, step)) is None:
+        if (passage := step.passage_with(line)) is None:
             raise _NotKept
         text, owner = passage.texts[line - passage.first], owners.get(line)
         if owner:
-            said_by[_MARGIN.sub("", text)] = owner
+            said_by[without_margin(text)] = owner
         owner = owner or said_by.get(text.strip())
         if not text.strip() or reads_as("varying-line", text) or (not owner and reads_as("passed-test-line", text)):
             continue

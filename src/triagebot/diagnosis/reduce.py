@@ -15,6 +15,7 @@ from . import attached, crashes, distributed, guess, outages
 from .candidates import NEAR, Candidate, number, place_of
 from .known_issues import label_known_issues, label_known_tests
 from .pool import Pool
+from .repeats import merge_repeated_messages
 from .signs import harmless_lines
 from .steps import FailedStep, steps_that_may_hide_a_failure
 from .wrappers import find_the_reasons_of_wrappers
@@ -47,6 +48,7 @@ def _reduce_step(step: FailedStep, pool: Pool) -> None:
         hide_what_passing_tests_print,
         hide_retried,
         merge_mentions_of_a_test,
+        merge_repeated_messages,
         merge_silent_parents,
         outages.keep_transient_if_it_ended_the_step,
         mark_what_the_step_outlived,

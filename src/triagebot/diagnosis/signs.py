@@ -159,11 +159,7 @@ def _tells_nothing(line: int, text: str, step: FailedStep, pool: Pool) -> bool:
 
 def _is_source_of_a_frame(line: int, text: str, step: FailedStep) -> bool:
     """Return True for the line of code that a traceback shows below a frame, whose words tell of no failure."""
-    if not text.startswith("    "):
-        return False
-    passage = step.scan.kept.passage_with(line - 1) or (step.part.tail if step.part else None)
-    above = dict(passage.lines()).get(line - 1, "") if passage else ""
-    return reads_as("frame-above-its-source", above)
+    return text.startswith("    ") and reads_as("frame-above-its-source", step.text_at(line - 1) or "")
 
 
 def _owners(failures: list[Candidate], texts: dict[int, str], step: FailedStep) -> tuple[dict[int, str], set[int]]:

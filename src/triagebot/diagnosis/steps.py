@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from ..knowledge import reads_as
 from ..logs.outline import LogStep
+from ..logs.stream import Passage
 from ..model.ci import Step
 from ..patterns.matcher import Match
 from .scan import Alarm, Hit, Scan
@@ -45,6 +46,15 @@ class FailedStep:
     def is_marked(self, line: int) -> bool:
         """Return True if the runner marked that line as an error."""
         return bool(self.part and line in self.part.errors)
+
+    def passage_with(self, line: int) -> Passage | None:
+        """Return the kept lines around that one. Only those near a match, and a step's last, are kept."""
+        passage = self.scan.kept.passage_with(line) or (self.part.tail if self.part else None)
+        return passage if passage and 0 <= line - passage.first < len(passage.texts) else None
+
+    def text_at(self, line: int) -> str | None:
+        passage = self.passage_with(line)
+        return passage.texts[line - passage.first] if passage else None
 
     def _own(self, lines: list[AtLine]) -> list[AtLine]:
         if self.part is None:
