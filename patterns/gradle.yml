@@ -135,6 +135,13 @@ patterns:
     examples: ['./gradlew check --continue', './gradlew --no-daemon :cart:test --tests shop.CartTest']
     counter-examples: ['./gradlew :cart:test :web:test', './gradlew test']
 
+  - id: gradle.check-begun  # one that depends on a failed task is left out, even with `--continue`
+    title: A task that checks something
+    rank: note
+    match: '^> Task (?P<stage>:\S*(?:Verif|verif|Check|check)\w*)(?: FAILED| UP-TO-DATE| FROM-CACHE)?$'
+    unless: '^> Task :(?:buildSrc|build-logic):'  # these are not printed when the configuration is cached
+    examples: ['> Task :jacocoTestCoverageVerification', '> Task :cart:koverVerify UP-TO-DATE']
+
   - id: gradle.fail-fast
     title: Gradle's tests were told to stop at a failure
     rank: note

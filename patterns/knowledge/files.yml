@@ -31,6 +31,11 @@ definition:  # a line that begins a function or a test
     - '^\s*(?:TYPED_)?TEST(?:_[FP])?\(\w+, *(?P<name>\w+)\)'
   examples: ['    def test_rate(self):', "  it('adds tax', () => {", 'func TestRefund(t *testing.T) {', '@Test void rate() {']
 
+test-call:  # a line that begins a test, though its title may be on a later line, in a variable, or left out
+  match: '^\s*(?:it|test|specify|scenario)(?:\.\w+)*(?:[(`]| ?\{| do\b)'
+  examples: ['it(', 'test.each([', 'it(title, () => {', 'it { is_expected.to eq(20) }']
+  counter-examples: ['test = load()', 'items(3)']
+
 test-definition:  # a line that begins a test
   match:
     - '^\s*(?:async )?def test|^func (?:Test|Example)\w*\(|^\s*(?:#\[(?:\w+::)?test\b|@Test\b|\[(?:Fact|Test|TestMethod)\b)'

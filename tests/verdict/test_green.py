@@ -60,6 +60,14 @@ def test_an_earlier_run_stands_in_only_if_the_filter_skipped_the_workflow(only, 
     assert unmet_in(on_github({"test": PLAIN}, main=main, files=files)) == conditions
 
 
+@pytest.mark.parametrize(("between", "conditions"), [("docs/vat.md", set()), ("src/tax.py", {"evidence-fits"})])
+@pytest.mark.parametrize("last", [{"diff": {"docs/tax.md": None}}, {"jobs": {"test": "skipped", "lint": "passed"}}])
+def test_a_commit_with_no_run_may_have_mended_the_job(last, between, conditions):
+    files = workflow("on: {pull_request: , push: {paths: ['src/**']}}\njobs: {test: {}, lint: {}}")
+    main = [{"jobs": {"test": PLAIN}}, {"diff": {between: None}}, last]
+    assert unmet_in(on_github({"test": PLAIN}, main=main, files=files)) == conditions
+
+
 @pytest.mark.parametrize(("ending", "conditions"), [("fail-fast", set()), ("superseded", {"evidence-fits"})])
 def test_a_sibling_stands_in_only_if_fail_fast_cancelled_the_job(ending, conditions):
     main = [{"jobs": {"test (a)": PLAIN, "test (b)": ending}}]
@@ -93,6 +101,14 @@ def test_only_a_job_that_does_nothing_but_report_is_exempt(script, conditions):
     )
 
 
+@pytest.mark.parametrize(
+    ("script", "conditions"), [('echo "${{ toJSON(needs) }}"', set()), ("./smoke-test", {"nothing-skipped"})]
+)
+def test_a_summary_jobs_later_steps_must_only_report_too(script, conditions):
+    summary = {"needs": "test", "checkout": False, "script": "exit 1", "then": [{"step": "Next", "script": script}]}
+    assert unmet_in(on_github({"test": PLAIN, "all": summary})) == conditions
+
+
 # The change leaves the failing check alone
 
 
@@ -106,6 +122,21 @@ def test_only_a_job_that_does_nothing_but_report_is_exempt(script, conditions):
 def test_an_edit_to_the_failing_test(log, script, diff):
     jobs = {"test": {"script": script, "log": log}}
     assert unmet_in(on_github(jobs, pr={"jobs": jobs, "diff": diff})) == {"check-untouched"}
+
+
+@pytest.mark.parametrize(
+    "opening",
+    ["  it(\n     'rate',\n     () => {", "  it.each([\n     1,\n   ])('rate', () => {", "  it(title, () => {"],
+)
+def test_an_edit_to_a_test_whose_first_line_has_no_title(opening):
+    jobs = {"test": {"script": "npx jest", "log": JEST}}
+
+    def unmet_by(hunk):
+        diff = {"src/tax.test.js": f" describe('tax', () => {{\n{hunk}"}
+        return unmet_in(on_github(jobs, pr={"jobs": jobs, "diff": diff}))
+
+    assert unmet_by(f" {opening}\n+      check(total);\n") == {"check-untouched"}
+    assert unmet_by("+  it(\n+    'zone',\n+    () => check(zone),\n+  );\n") == set()
 
 
 def test_an_edit_to_a_file_that_fails_as_a_whole(unmet):
@@ -367,6 +398,13 @@ def test_gradles_count_is_compared_with_the_bases(unmet):
     assert unmet(log, log.replace("42", "33"), "./gradlew test --continue") == {"tool-finished"}
 
 
+def test_a_gradle_check_that_depends_on_the_failed_task(unmet):
+    log = "> Task :test FAILED\n\nTaxTest > rate() FAILED\n    AssertionError: 19\n\n42 tests completed, 1 failed\n"
+    script, passed = "./gradlew test --continue", "> Task :test\n> Task :jacocoTestReport\n"
+    assert unmet(log, script=script, passing=passed) == set()
+    assert unmet(log, script=script, passing=f"{passed}> Task :jacocoTestCoverageVerification\n") == {"plain-command"}
+
+
 def test_an_exit_code_that_failed_tests_do_not_give(unmet):
     assert unmet(PYTEST, code=3) == {"tool-finished"}
 
@@ -399,6 +437,7 @@ def test_only_a_few_tests_may_fail(unmet, failed, passed, is_green):
     ("jobs", "name"),
     [
         ({"test": PLAIN | {"then": ["Coverage report"]}}, "Coverage report"),
+        ({"test": PLAIN | {"step": "Test", "then": ["Post Test"]}}, "Post Test"),
         ({"test": PLAIN, "store-service": {"result": "skipped", "needs": ["test"]}}, "store-service"),
         ({"test (3.11)": PLAIN, "test (3.12)": "fail-fast"}, "test (3.12)"),
     ],

@@ -6,16 +6,19 @@ from dataclasses import dataclass
 
 from .names import is_listed
 
+EXPRESSION = re.compile(r"\$\{\{.*?\}\}")
+
 
 @dataclass(frozen=True)
 class PlannedJob:
     key: str
     name: str  # as written, perhaps with expressions that a matrix fills in
     needs: tuple[str, ...] = ()  # the keys of the jobs that it waits for
+    scripts: tuple[str | None, ...] = ()  # of its steps; None for an action
 
     def may_be(self, name: str) -> bool:
         """Return True if a run may list this job under that name. A skipped job keeps its expressions."""
-        glob = re.sub(r"\$\{\{.*?\}\}", "*", self.name)
+        glob = EXPRESSION.sub("*", self.name)
         return is_listed(name, [glob, f"{glob} (*", f"{glob} / *"])
 
 

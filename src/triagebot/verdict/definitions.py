@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..knowledge import find
+from ..knowledge import find, reads_as
 from ..model.diff import ChangedFile
 
 _DECORATOR = ("@", "#[", "[")
@@ -16,11 +16,11 @@ _PLACEHOLDER = re.compile(r"%[sdifjop#]|\$\{[^}]*\}|#\{[^}]*\}|\$\w+")
 
 class _Definition(NamedTuple):
     indent: int
-    name: str
+    name: str | None  # None for a test whose first line does not spell out its title
 
 
 def edited_definitions(file: ChangedFile) -> Iterator[tuple[str, ...] | None]:
-    """Yield the names of the definitions around each changed line, or None if the hunk does not show them."""
+    """Yield the names of the definitions around each changed line, and then None if the hunk may not show all."""
     for hunk in file.hunks:
         heading, *lines = hunk.split("\n")
         yield from _in_hunk(heading.rpartition("@@")[2].strip(), [line for line in lines if line[:1] != "\\"])
@@ -39,7 +39,7 @@ def is_spelled(name: str, test: str) -> bool:
 
 def _in_hunk(heading: str, lines: list[str]) -> Iterator[tuple[str, ...] | None]:
     # Git heads a hunk with the last line above that is not indented. Of a method, that is only its class.
-    around = [_Definition(0, name)] if (name := defined_by(heading)) else []
+    around = [_Definition(0, defined_by(heading))] if defined_by(heading) or reads_as("test-call", heading) else []
     least = 0 if around else None  # the least indentation of a statement so far; no unseen definition reaches past it
     decorated, in_text = _decorated(lines), False  # a string of several lines need not be indented
     for at, line in enumerate(lines):
@@ -54,10 +54,14 @@ def _in_hunk(heading: str, lines: list[str]) -> Iterator[tuple[str, ...] | None]
             in_text = not in_text
         if name:
             around.append(_Definition(indent, name))
+        elif line[0] != "+" and reads_as("test-call", text):  # one that the change adds did not fail on the base
+            around.append(_Definition(indent, None))
         if line[0] in "+-":
-            names = (*(definition.name for definition in around), *decorated.get(at, ()))
-            is_outside_any = least == 0 or not indent
-            yield names if names or is_outside_any else None
+            names = (*(definition.name for definition in around if definition.name), *decorated.get(at, ()))
+            yield names
+            is_placed = bool(names) or least == 0 or not indent
+            if not is_placed or not all(definition.name for definition in around):
+                yield None
 
 
 def _decorated(lines: list[str]) -> dict[int, tuple[str]]:

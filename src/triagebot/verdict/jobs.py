@@ -71,10 +71,10 @@ def _judge(job: Job, evidence: Evidence, policy: Policy) -> Judgement:
         return Judgement(job=job, state=last.result)
     evidence.want([evidence.findings_need(last), Change()])
     diagnosis = evidence.diagnosis(last)
+    case = Case(job, diagnosis, evidence)
     if isinstance(diagnosis, Diagnosis) and summary_jobs.is_summary_job(job, diagnosis, evidence):
         guarded = [_judge(other, evidence, policy) for other in summary_jobs.guarded(job, evidence)]
-        return summary_jobs.judge_summary_job(job, diagnosis, guarded)
-    case = Case(job, diagnosis, evidence)
+        return summary_jobs.judge_summary_job(case, guarded, policy)
     case.diagnosis = _without_usual_noise(case)
     return _by_rules(case, policy)
 

@@ -12,6 +12,7 @@ from .base import JobResult
 from .case import Case
 from .proofs import matching_runs, same_among
 
+MOST_WITHOUT_RUN = 10  # commits whose changes are read, at a request each
 SHA = "<sha>"  # in a claim, it stands for the commit on which the failure was found
 
 _SKIPS_CI = re.compile(r"(?i)\[(?:skip ci|ci skip|no ci|skip actions|actions skip)\]")
@@ -104,15 +105,26 @@ def _was_filtered_out_since(case: Case, before: JobResult) -> bool:
     baseline = case.baseline
     assert baseline.base
     tested, last = baseline.age(baseline.base.tested), baseline.age(before.run.sha)
-    if any(_SKIPS_CI.search(commit.message) for commit in baseline.commits[tested:last]):
+    commits = baseline.commits[tested:last]
+    if any(_SKIPS_CI.search(commit.message) for commit in commits):
         return False
-    if not baseline.tested_runs:
-        plans = [plan for plan in case.plans() if plan.paths or plan.ignored_paths]
-        pushed = case.evidence.require(ChangeOf(baseline.base.tested), "the base's last commit") if plans else None
-        if not pushed or any(plan.starts_on(file.path) for plan in plans for file in pushed.files):
-            return False
-    since = [run for run in baseline.runs if tested <= baseline.age(run.sha) < last]
-    return all(run.result in ("passed", "skipped") or _filtered_out_in(case, run) for run in since)
+    runs = [run for run in baseline.runs if tested <= baseline.age(run.sha) < last]
+    without_run = [commit.sha for commit in commits if all(run.sha != commit.sha for run in runs)]
+    if without_run and not _are_outside_the_workflows_paths(without_run, case):
+        return False
+    return all(run.result in ("passed", "skipped") or _filtered_out_in(case, run) for run in runs)
+
+
+def _are_outside_the_workflows_paths(shas: list[str], case: Case) -> bool:
+    """A commit may also lack a run because a workflow's token pushed it, and it may then have mended the job."""
+    plans = [plan for plan in case.plans() if plan.paths or plan.ignored_paths]
+    if not plans or len(shas) > MOST_WITHOUT_RUN:
+        return False
+    case.evidence.want([ChangeOf(sha) for sha in shas])
+    diffs = [case.evidence.require(ChangeOf(sha), "a commit of the base") for sha in shas]
+    paths = [file.path for diff in diffs if diff for file in diff.files]
+    are_whole = all(diff and diff.complete for diff in diffs)
+    return are_whole and not any(plan.starts_on(path) for plan in plans for path in paths)
 
 
 def _filtered_out_in(case: Case, run: Run) -> bool:

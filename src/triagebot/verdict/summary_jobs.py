@@ -7,10 +7,13 @@ from datetime import datetime
 from ..knowledge import reads_as
 from ..model.ci import Job
 from ..model.findings import Command, Diagnosis, Finding
+from ..model.plan import EXPRESSION
 from ..model.report import WEAKEST_FIRST, Condition, JudgedFinding, Judgement, Ruling, Unmet
 from ..model.text import code
 from ..tree.calls import every_command
-from .evidence import Evidence
+from .case import Case
+from .evidence import Evidence, NotFetched, Policy
+from .green.skipped import skipped_steps
 
 _STOPPED = ("failed", "cancelled")
 _OF_OTHER_JOBS = re.compile(
@@ -37,8 +40,9 @@ def guarded(summary: Job, evidence: Evidence) -> list[Job]:
     return [other for other in stopped if not is_summary_job(other, _read(other, evidence), evidence)]
 
 
-def judge_summary_job(summary: Job, diagnosis: Diagnosis, others: list[Judgement]) -> Judgement:
+def judge_summary_job(case: Case, others: list[Judgement], policy: Policy) -> Judgement:
     """Give the summary job the worst verdict among the jobs that it reports on."""
+    summary, diagnosis = case.job, case.diagnosis
     rulings = [(other.ruling, other.job) for other in others if other.ruling]
     if not rulings:
         return Judgement(job=summary, state="cancelled", is_summary_job=True)
@@ -51,6 +55,8 @@ def judge_summary_job(summary: Job, diagnosis: Diagnosis, others: list[Judgement
         ruling = replace(ruling, confidence="suspected", reason=reason)
     if ruling.excuses and (may_have_its_own or not all(map(_only_reports, diagnosis.commands))):
         unmet = (Unmet(Condition.EVIDENCE, f"whether {code(summary.name)} has a failure of its own"),)
+    if ruling.excuses and (skipped := tuple(skipped_steps(case, policy))) and not _every_step_only_reports(case):
+        unmet += skipped
     findings = tuple(JudgedFinding(finding, ruling) for finding in diagnosis.findings)
     return Judgement(job=summary, state="failed", ruling=ruling, findings=findings, unmet=unmet, is_summary_job=True)
 
@@ -59,8 +65,23 @@ def _only_reports(command: Command) -> bool:
     """Return True if the failed step does no more than compare, print and exit. An action is known by its name."""
     if command.text is None:
         return reads_as("reads-results", command.step or "")
-    commands = every_command(command.text)
+    return _script_only_reports(command.text)
+
+
+def _script_only_reports(script: str) -> bool:
+    commands = every_command(script)
     return bool(commands) and all(reads_as("only-reports", one) for one in commands)
+
+
+def _every_step_only_reports(case: Case) -> bool:
+    """Return True if the workflow file shows that. A step that was skipped leaves no script in the log."""
+    try:
+        plans = case.plans()
+    except NotFetched:
+        return False
+    jobs = [job for plan in plans for job in plan.jobs if job.key in plan.keys_of(case.job.name)]
+    scripts = [EXPRESSION.sub("value", script or "") for job in jobs for script in job.scripts]
+    return bool(scripts) and all(map(_script_only_reports, scripts))
 
 
 def _only_compares_results(command: Command) -> bool:

@@ -50,7 +50,10 @@ class WorkflowFile:
 
     @property
     def plan(self) -> Plan:
-        jobs = [PlannedJob(key.lower(), str(job.get("name", key)), _needs(job)) for key, job in self.jobs.items()]
+        jobs = [
+            PlannedJob(key.lower(), str(job.get("name", key)), _needs(job), _scripts(job))
+            for key, job in self.jobs.items()
+        ]
         push = mapping(self.events.get("push"))
         return Plan(tuple(jobs), tuple(_texts(push.get("paths"))), tuple(_texts(push.get("paths-ignore"))))
 
@@ -165,6 +168,12 @@ def matches(entry: str, name: str) -> bool:
 
 def mapping(value: object) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
+
+
+def _scripts(job: dict[str, Any]) -> tuple[str | None, ...]:
+    steps = job.get("steps")
+    scripts = [mapping(step).get("run") for step in steps] if isinstance(steps, list) else []
+    return tuple(script if isinstance(script, str) else None for script in scripts)
 
 
 def _needs(job: dict[str, Any]) -> tuple[str, ...]:

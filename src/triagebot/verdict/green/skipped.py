@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from ...model.ci import Attempt
 from ...model.names import is_listed
 from ...model.report import Condition, Unmet
 from ...model.text import Safe, code
@@ -17,15 +16,19 @@ def skipped_steps(case: Case, policy: Policy) -> Iterator[Unmet]:
     attempt = case.job.last
     if attempt.url and not attempt.steps:
         yield Unmet(Condition.NOTHING_SKIPPED, f"any later steps of {code(attempt.name)}, which its CI does not list")
-    names = _steps_after_failure(attempt) if attempt.steps else case.diagnosis.later_steps
+    names = _steps_after_failure(case) if attempt.steps else case.diagnosis.later_steps
     for name in names:
         if not is_listed(name, policy.may_skip):
             yield Unmet(Condition.NOTHING_SKIPPED, f"the step {code(name, 200)}", may_skip(name))
 
 
-def _steps_after_failure(attempt: Attempt) -> list[Safe]:
+def _steps_after_failure(case: Case) -> list[Safe]:
+    attempt = case.job.last
     first_failed = min((step.number for step in attempt.steps if step.result in ("failed", "cancelled")), default=0)
-    post_steps = {_POST_STEPS.get(step.name, f"Post {step.name}") for step in attempt.steps}
+    # Only an action that ran has a post step. Any other step named "Post ..." is the workflow's own.
+    scripts = {command.step for command in case.diagnosis.commands if command.text is not None}
+    may_be_actions = (step.name for step in attempt.steps if step.result != "skipped" and step.name not in scripts)
+    post_steps = {_POST_STEPS.get(name, f"Post {name}") for name in may_be_actions}
     later = (step for step in attempt.steps if step.number > first_failed and step.name not in post_steps)
     return [step.name for step in later if step.result not in ("passed", "failed")]
 
