@@ -31,6 +31,14 @@ patterns:
     examples: ["FAIL\nthe schema has drifted\nFAIL\texample.com/shop/till\t0.004s"]
     counter-examples: ["FAIL\nexit status 1\nFAIL\texample.com/shop/till\t0.004s"]
 
+  - id: go.json-said-after-tests
+    title: TestMain printed something after the package's tests had ended, with -json
+    rank: note
+    match: '"Package":"[^"]+","Output":"(?!FAIL\\|ok  \\|PASS\\|\?   \\|exit status \d|coverage: )(?P<unfinished>.+?)(?:\\n)?"[,}]'
+    context: [{before: '"Output":"FAIL\\n"', within: 20, until: '"Output":"FAIL\\t', presence: required, shared: true}]
+    advice: TestMain may have failed the package, saying {unfinished}.
+    examples: ["{\"Package\":\"shop\",\"Output\":\"FAIL\\n\"}\n{\"Package\":\"shop\",\"Output\":\"the schema has drifted\\n\"}"]
+
   - id: pytest.last-test-ended  # what a plugin prints as the session ends comes before the first heading
     title: pytest has run its last test
     rank: note
@@ -54,6 +62,20 @@ patterns:
       - '^[-_]+ (?P<varies>coverage:|benchmark\b).* [-_]+$'
     block: {until: '^(?:=+|-+) (?!coverage:|benchmark\b|Captured )\S.* (?:=+|-+)$|^(?:FAIL|ERROR)|^\d+ (?:failed|passed)', within: 400}
     examples: ["====== slowest 3 durations ======\n0.51s call tests/test_tax.py::test_rate\n====== 1 failed in 0.6s ======"]
+
+  - id: rspec.profile
+    title: RSpec's list of the slowest examples
+    rank: note
+    match: '^Top \d+ (?P<varies>slowest example)(?:s| groups)\b'
+    block: {until: '^\S', within: 400}
+    examples: ["Top 1 slowest examples (0.1 seconds, 77.2% of total time):\n  Tax rate\n\nFinished in 0.2 seconds"]
+
+  - id: phpunit.testdox-summary
+    title: The tests that did not pass, listed again with their classes
+    rank: note
+    match: '^(?P<usual>Summary of non-successful tests):$'
+    block: {until: '^(?:ERRORS!|FAILURES!|WARNINGS!|OK\b)', within: 400}
+    examples: ["Summary of non-successful tests:\n\nTax\n ✘ Rate\n\nFAILURES!"]
 
   - id: pytest.warnings
     title: The summary of warnings, which do not fail a run

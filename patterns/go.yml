@@ -13,6 +13,7 @@ patterns:
     context:
       - {<<: &subtest {after: '^\s+--- FAIL: ', until: '^\S', within: 400}, presence: forbidden}
       - {before: '^FAIL! -- \d+ Passed', within: 3, presence: forbidden}  # it only ran Ginkgo's specs
+      - {before: &subtest-ended '^(?:FAIL|PASS|SKIP) \S*\.Test\S*/\S+ \(', within: 2, until: '^=== RUN   \S+/', presence: forbidden}
       - {after: '^got:$', within: 1, presence: forbidden}
       - &place
         after: '^\s+(?P<file>\S+\.go):(?P<line>\d+):'
@@ -122,6 +123,17 @@ patterns:
       - {before: '^=== (?:RUN|CONT|NAME) ', within: 400, presence: required}
       - *package
     examples: ["=== RUN   TestTax/export\n    --- FAIL: TestTax/export (0.00s)\n        --- FAIL: TestTax/export/books (0.00s)"]
+
+  - id: gotestsum.parent-failed  # it prints each test whole, and a parent after its subtests
+    <<: *failed-test
+    rank: symptom
+    explained-by: [crash]
+    match: *top-level
+    context:
+      - {before: '^=== RUN   \S+$', within: 1, presence: required}
+      - {before: *subtest-ended, within: 2, presence: required, shared: true}
+      - *package
+    examples: ["FAIL tax.TestTax/export (0.00s)\n=== RUN   TestTax\n--- FAIL: TestTax (0.00s)"]
 
   - id: go.parent-output
     <<: *failed-test
@@ -333,6 +345,14 @@ patterns:
       - FAIL! -- 3 Passed | 1 Failed | 0 Pending | 0 Skipped
       - Test Suite Failed
 
+  - id: gotestsum.package-failed
+    title: 'Tests of {package} failed'
+    category: test
+    rank: roll-up
+    match: ['^✖  (?:\.|(?P<package>\S+)) \([\d.]+\w+\)(?: \(coverage: .*\))?$', '^FAIL (?:\.|(?P<package>\S+))(?: \(coverage: .*\))?$']
+    context: [{after: '^=== Failed$', within: 400, presence: required, shared: true}]
+    examples: ["✖  billing (4ms)\n\n=== Failed", "FAIL billing\n\n=== Failed"]
+
   # A test program whose tests failed says `FAIL` alone on a line. Without that it left early, or TestMain failed it.
   - id: go.package-exited
     title: ['The tests of {package} exited: {message}', 'The tests of {package} exited']
@@ -489,8 +509,9 @@ patterns:
     title: A package's result
     rank: note
     tally: true
-    match: ['^ok  \s*(?P<suite>\S+)\s+(?:[\d.]+s|\(cached\))', '^FAIL\s+(?P<suite>\S+)\s+[\d.]+s$']
+    match: ['^ok  \s*(?P<suite>\S+)\s+(?:[\d.]+s|\(cached\))', '^FAIL\s+(?P<suite>\S+)\s+[\d.]+s$', '"Output":"(?:ok  |FAIL)\\t(?P<suite>[^\\"]+)\\t(?:\d|\(cached)']
     examples:
+      - {log: '{"Action":"output","Package":"shop","Output":"ok  \tshop\t0.03s\n"}', captures: {suite: shop}}
       - {log: "ok  \texample.com/shop/cart\t(cached)", captures: {suite: example.com/shop/cart}}
       - {log: "FAIL\texample.com/shop/cart\t0.012s", captures: {suite: example.com/shop/cart}}
 

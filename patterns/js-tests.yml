@@ -166,7 +166,8 @@ patterns:
       - {after: '^(?!.*FAIL  )(?P<message>\S.*)', within: 200, until: &vitest-next '⎯⎯|^ +Test Files  '}
       - {after: '^(?!.*FAIL  | ❯ |\s+\d*\|)\s*(?P<detail>\S.*)', within: 400, until: *vitest-next, all: true}
       - {after: '^ ❯ \S+\.(?:test|spec)\.\w+:(?P<line>\d+):\d+$', within: 100, until: *vitest-next}
-    block: {until: *vitest-next, within: 400}
+    # An error's other properties come below a rule of their own.
+    block: {until: ['⎯\[\d+/\d+\]⎯|⎯ [A-Z]', '^ +Test Files  '], within: 400}
     advice: *advice
     command: ['npx vitest run {file} -t {case:regex}', 'npx vitest run {file}']
     examples:
@@ -388,12 +389,32 @@ patterns:
   - id: bun.failed
     title: *title
     category: test
-    match: '^\(fail\) (?P<test>.+?)(?: \[[\d.]+m?s\])?$'
+    match: &bun-failed '^\(fail\) (?P<test>.+?)(?: \[[\d.]+m?s\])?$'
     context:
-      - {before: '^(?P<message>(?:error|\w+Error): .+)', within: 60, until: &bun-last '^\((?:pass|fail|skip)\) |^\d+ tests? failed'}
-      - {before: '^(?P<detail>(?:Expected|Received)[a-z ]*: .+|[-+] .+)', within: 60, until: *bun-last, all: true}
+      - &bun-list {before: '^\d+ tests? failed:$', within: 400, until: '^(?!\(fail\) |\d+ tests? failed:)', presence: forbidden}
+      # Its report is above it, back to the last result or the file's heading.
+      - before: '^(?P<message>(?:error|\w+Error): .+)'
+        within: 200
+        until: &bun-last ['^\((?:pass|fail|skip|todo)\) |^\d+ tests? failed|^-{20,}$', &bun-file '^(?:##\[group\]|::group::)?(?P<suite>\S{1,400}\.[cm]?[jt]sx?):$']
+      - {before: '^(?P<detail>(?:Expected|Received)[a-z ]*: .+|[-+] .+|(?:error|\w+Error): .+)', within: 200, until: *bun-last, all: true}
+      - {before: '^ *\d+ \| ', within: 200, until: *bun-last, all: true}
+      - {before: '^ +at (?!.*node_modules)(?:.* \()?(?P<file>(?:[A-Z]:)?[^\s:()]+):(?P<line>\d+):\d+\)?$', within: 200, until: *bun-last}
+      - {before: *bun-file, within: 400, until: '^\d+ tests? failed', shared: true}
+    identity: *in-suite
     advice: *advice
-    examples: ["error: expect(received).toBe(expected)\n(fail) cart > adds tax [0.31ms]"]
+    command: bun test {suite}
+    examples:
+      - "error: expect(received).toBe(expected)\n(fail) cart > adds tax [0.31ms]"
+      - log: "cart.test.js:\n2 |   open(till);\nerror: no till\n      at <anonymous> (cart.test.js:2:3)\n(fail) opens [0.31ms]"
+        captures: {suite: cart.test.js, message: 'error: no till', line: 2}
+
+  - id: bun.test-listed
+    title: A failed test, in the list that closes a long run
+    category: test
+    rank: detail
+    match: *bun-failed
+    context: [{<<: *bun-list, presence: required, shared: true}]
+    examples: ["1 tests failed:\n(fail) opens [0.31ms]"]
 
   - id: node-test.failed
     title: *title
@@ -426,10 +447,21 @@ patterns:
     match: '^(?P<test>.+) => \./(?P<file>\S{1,400}):(?P<line>\d+):\d+$'
     context:
       - {after: '^error: (?P<message>.+)', within: 1, presence: required}
-      - {after: '^(?P<detail>[-+] .*)', within: 100, until: '^\s+at | => \./', all: true}
+      - {after: '^(?P<detail>[-+] .*|Caused by: .+)', within: 400, until: &deno-next [' => \./', '^ FAILURES$', '^\./\S+ \(uncaught error\)'], all: true}
+    identity: ['{file} › {test}']
+    block: {until: *deno-next, within: 400}
     advice: *advice
     command: deno test {file} --filter {test}
     examples: ["adds tax => ./cart_test.ts:3:6\nerror: AssertionError: Values are not equal."]
+
+  - id: deno.test-listed
+    title: A failed test, in the list that closes the run
+    category: test
+    rank: detail
+    match: '^(?P<test>.+) => \./(?P<file>\S{1,400}):\d+:\d+$'
+    context: [{before: '^ FAILURES$', within: 400, until: '^ ERRORS$', presence: required, shared: true}]
+    identity: ['{file} › {test}']
+    examples: [" FAILURES\n\nadds tax => ./cart_test.ts:3:6"]
 
   - id: playwright.failed
     title: ['{test} in {file} failed: {message}', '{test} in {file} failed']
@@ -635,6 +667,33 @@ patterns:
     tally: true
     examples: [{log: "# tests 4\n# pass  3\n# fail  1", captures: {total: 4, passed: 3}}]
 
+  - id: bun.tally
+    title: Bun's count of tests
+    rank: note
+    match: '^Ran (?P<total>\d+) tests? across \d+ files?\. \['
+    context:
+      - {before: '^ +(?P<passed>\d+) pass$', within: 8, presence: required}
+      - {before: '^ +(?P<skipped>\d+) skip$', within: 8}
+      - {before: '^ +(?P<failures>\d+) fail$', within: 8}
+      - {before: '^ +(?P<unfinished>\d+ errors?)$', within: 8}
+    tally: true
+    examples: [{log: " 3 pass\n 1 skip\n 1 fail\nRan 5 tests across 2 files. [5.00ms]", captures: {total: 5, skipped: 1, failures: 1}}]
+
+  - id: bun.coverage-unknown
+    title: Bun fails a run for too little coverage without a word
+    rank: note
+    match: '^File +\| (?P<afterwards>% Funcs) \| % Lines \| Uncovered Line #s$'
+    not-run: any coverage threshold of Bun
+    keep-going: If there is none, use `only-tests`.
+    examples: ['File       | % Funcs | % Lines | Uncovered Line #s']
+
+  - id: deno.tally
+    title: Deno's count of tests
+    rank: note
+    match: '^(?:ok|FAILED) \| (?P<passed>\d+) passed(?: \(\d+ steps?\))? \| (?P<failures>\d+) failed(?: \(\d+ steps?\))?(?: \| (?P<skipped>\d+) ignored)?'
+    tally: true
+    examples: [{log: 'FAILED | 3 passed | 1 failed | 2 ignored (96ms)', captures: {passed: 3, failures: 1, skipped: 2}}]
+
   - id: js-tests.bail
     title: The test runner stops at a failure
     rank: note
@@ -727,7 +786,7 @@ patterns:
     title: The test runner stops at a failure
     rank: note
     match:
-      - '(?:jasmine |\bava )(?:[^\s&|;]+ +)*?--fail-fast(?: |$)'
+      - '(?:jasmine |\bava |deno test )(?:[^\s&|;]+ +)*?--fail-fast(?:=\d+)?(?: |$)'
       - '^\s+`--fail-fast` is on\.'
     not-run: the tests after the first failure
     keep-going: Leave out `--fail-fast`.

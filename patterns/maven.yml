@@ -38,7 +38,8 @@ patterns:
     explained-by: [lint, docs, compile, type, test, build, config, coverage, dependency, audit, network, memory]
     generic: true
     match: '^\[ERROR\] Failed to execute goal [\w.-]+:(?P<plugin>[\w.-]+):'
-    unless: 'test failures|Compilation failure'
+    # Where tests raised and none failed an assertion, Surefire gives no reason on this line.
+    unless: ['test failures|Compilation failure', &only-errors '^\[ERROR\] Failed to execute goal \S+:maven-(?:surefire|failsafe)-plugin:.* on project \S+:$']
     advice: Its output is above the reactor summary.
     examples:
       - '[ERROR] Failed to execute goal a:maven-checkstyle-plugin:3.3.1:check (style) on project shop: You have 1 Checkstyle violation. -> [Help 1]'
@@ -93,6 +94,7 @@ patterns:
       - '^\[INFO\] .* FAILURE \[ *[\d.:]+ ?\w*\]'
       - '^\[ERROR\] Failed to execute goal (?:.*There (?:are|were) test failures|on project )'
       - '^\[ERROR\] +(?:\[ERROR\] )?(?:Some problems were encountered|The build could not read|The project .* has \d+ errors?$)'
+      - *only-errors
       - '^\[ERROR\]$'
       - '^\[INFO\] \d+ errors?$'
       - '^(?:\[ERROR\])? +(?:bad class file: |class file has wrong version |Please remove or make sure it appears)'

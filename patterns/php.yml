@@ -49,6 +49,24 @@ patterns:
         captures: {test: 'Shop\CartTest::testTotal', method: testTotal, line: 9}
     counter-examples: ["There was 1 skipped test:\n\n1) CartTest::testTotal"]
 
+  - id: phpunit.testdox
+    title: *titles
+    category: test
+    match: '^ ✘ (?P<test>\S.*?)(?: +\[?[\d.]+ m?s\]?)?$'
+    context:
+      - {after: '^   [┐│]$', within: 1, presence: required}
+      - {after: '^   [├│] (?P<message>\S.*)', within: 2}
+      - {after: '^   [├│┊] +(?!\S+\.php:\d+$)(?P<detail>\S.*)', all: true, within: 200, until: &testdox-next '^(?!   [┐├│┊╵┴])'}
+      - {after: '^   [│╵] (?P<file>\S+[Tt]est\.php):(?P<line>\d+)$', within: 200, until: *testdox-next}
+      - {before: '^(?P<suite>[^\s(][^(]*)', within: 400, shared: true}
+    identity: ['{suite} › {test}', '{test}']
+    block: {until: *testdox-next, within: 400}
+    advice: *advice
+    command: vendor/bin/phpunit {file}
+    examples:
+      - log: "Cart (Shop\\Cart)\n ✘ Total\n   │\n   │ Failed asserting that 90 is identical to 100.\n   │\n   │ /shop/tests/CartTest.php:9"
+        captures: {suite: Cart, test: Total, line: 9, message: Failed asserting that 90 is identical to 100.}
+
   - id: pest.failed
     title: *titles
     category: test

@@ -115,6 +115,7 @@ patterns:
       - '^\d+ (?:runs|tests), \d+ assertions, (?:0 failures, )?(?P<failures>[1-9]\d*) (?:failures|errors)'
       - '^\d+ scenarios? \((?P<failures>\d+) failed'
       - '^(?:Failed examples|Failing Scenarios):$'
+      - '^ +\S.* \(FAILED - \d+\)$'
     examples:
       - log: '3 runs, 2 assertions, 0 failures, 2 errors, 0 skips'
         captures: {failures: 2}

@@ -20,7 +20,7 @@ patterns:
         all: true
       - &statements {after: '^    (?P<statement>[^\s^~].*)', within: 200, until: *traceback-end, all: true}
       - &frames {after: '^  (?P<frame>File "[^"]+", line \d+, in .+)', within: 200, until: *traceback-end, all: true}
-    identity: ['{target}.{case} {subtest}', '{target}.{case}', '{test} {subtest}', '{test}']
+    identity: &identity ['{target}.{case} {subtest}', '{target}.{case}', '{test} {subtest}', '{test}']
     block: &report {until: *next, within: 400}
     advice: &advice Run the test locally.
     command: python -m unittest {target}
@@ -80,13 +80,27 @@ patterns:
         captures: {test: unit/test_vat.py}
 
   - id: unittest.progress
-    title: '{case} failed'
+    title: '{test} failed'
     category: test
     rank: symptom
     generic: true
-    match: '^\s*(?P<case>\w+ \([\w.]+\)) \.\.\. (?:FAIL|ERROR)\b'
+    match:
+      - '^\s*(?P<method>\w+) \((?P<test>[\w.]+\.(?P=method))\)(?: (?P<subtest>[(\[].+))? \.\.\. (?:FAIL|ERROR)\b'
+      - '^\s*(?P<test>(?P<case>\w+) \((?P<target>[\w.]+)\)) \.\.\. (?:FAIL|ERROR)\b'
+    identity: *identity
     advice: The run ended before the report on this test. Run it locally.
-    examples: ['test_total (tests.test_cart.CartTest) ... FAIL']
+    examples:
+      - 'test_total (tests.test_cart.CartTest) ... FAIL'
+      - {log: '  test_zones (tests.CartTest.test_zones) (zone=1) ... FAIL', captures: {test: tests.CartTest.test_zones}}
+
+  - id: unittest.described-progress  # a test with a docstring has its result after that, on a second line
+    title: A test failed
+    category: test
+    rank: roll-up
+    match: ' \.\.\. (?:FAIL|ERROR)$'
+    unless: '^\s*\w+ \([\w.]+\)'
+    context: [{before: '^\s*test\w* \([\w.]+\)(?: [(\[].+)?$', within: 1, presence: required}]
+    examples: ["test_total (tests.CartTest.test_total)\nAdds the tax. ... FAIL"]
 
   - id: unittest.trial
     title: *title

@@ -13,7 +13,7 @@ varying-line:  # it is never compared
   counter-examples: ['1 snapshot unused.', '    > 3 |   open(till);']
 
 passed-test-line:
-  match: '^\s*(?:PASS(?:ED)? |[✓✔√] |--- PASS: |ok\s)'
+  match: '^\s*(?:PASS(?:ED)? |[✓✔√] |--- PASS: |ok\s)|^\{.*"Action":"(?:pass|skip|start)",'
   examples: ['PASSED tests/test_cart.py::test_total']
 
 closing-line:  # runners print it whenever a test has failed, so beside a quarantined test it needs no log to compare with
@@ -21,10 +21,11 @@ closing-line:  # runners print it whenever a test has failed, so beside a quaran
     - '^=+ (?:FAILURES|ERRORS|short test summary info) =+$|^(?:SKIPPED|XFAIL|RERUN) |^-+ generated \w+ (?:report|file|log file): '
     - '^(?:Test Suites|Snapshots|Time): +\d[\w ,.]*$|^Ran all test suites|^Summary of all failing tests$|^ ?FAIL +\S+|^Test results written to: |^JUNIT report written to '
     - '^ *(?:Test Files|Start at|Duration) +\d|^[⎯\[\]\d/]+$|^⎯+ Failed Tests \d+ ⎯+$|^[#ℹ] duration_ms |^✖ failing tests:$|^test at \S+$'
-    - '^(?:FAIL|FAILED \((?:failures|errors)=[\w=, ]+\)|exit status 1|Destroying test database .*|Failed examples:|Randomized with seed \d+.*)$'
+    - '^(?:FAIL|FAILED \((?:failures|errors)=[\w=, ]+\)|exit status 1|Destroying test database .*|Failed examples:|Finished in \d[\w. ]*(?: \(files took .* to load\))?|Time: [\w:. ]+, Memory: [\d.]+ ?MB|Randomized with seed \d+.*)$'
     - '^error: \d+ targets? failed:$|^\s+`(?:-p \S+ )?--(?:lib|doc|(?:test|bin) \S+)`$|^Total Test time \(real\) =|^The following tests FAILED:$|^Output from these tests are in: |^Use "--rerun-failed '
     - '^\[INFO\](?: |$)|^\[ERROR\](?: *$| (?:-> \[Help|\[Help|To see the full|Re-run Maven|For more information|Please refer to|See |After correcting|  mvn <))'
-    - '^\* (?:What went wrong|Try):$|^> (?:There were failing tests|Run with --|Get more help)|^\d+ tests? completed, '
+    - '^Stack backtrace:$|^ +\d+: <unknown>$'  # Deno's own, under RUST_BACKTRACE
+    - '^\* (?:What went wrong|Try):$|^> (?:There were failing tests|Run with --|Get more help)|^\d+ tests? completed, |^\d+ tests? failed:$'
     - '^\s*(?:\S+: (?:exit 1 \(|FAIL code 1 |_exit> )|evaluation failed :\()|^info Visit https://yarnpkg'
   examples: ['=========== short test summary info ===========', 'Ran all test suites.', '[INFO] BUILD FAILURE']
   counter-examples: ['1 snapshot unused.', '--------- snapshot report summary ---------']
@@ -49,3 +50,7 @@ may-fail-the-run:  # so even beside a quarantined test, a passing run must have 
   match: '^(?:Risky|Warnings|unexpected successes)$'
   examples: [Risky]
   counter-examples: [xfailed]
+
+error-properties:  # Vitest ends an annotation with them, though its report leaves them out
+  match: '^⎯+$|^Serialized Error: \{'
+  examples: ["Serialized Error: { code: 'ENOENT' }"]

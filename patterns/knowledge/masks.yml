@@ -147,7 +147,8 @@ any-duration:
   match: '(?<![\w.])(?:\d+ ?(?:h|m|min) ?)*\d+(?:[.,:]\d+)* ?(?:[nuµm]?s|secs?|seconds?|milliseconds?|mins?|minutes?)\b'
   becomes: <duration>
   examples: [Done in 950ms, 'Total time:  01:02 min']
-timer: {when: output, cues: [Time, duration_ms, Start at, Duration], match: '^(\W*(?:Time:|duration_ms:?|Start at|Duration)) .*', becomes: '\1', examples: ['Time: 00:00.012, Memory: 6.00 MB']}
+timer: {when: output, cues: [Time, duration_ms, Start at, Duration], match: '^([\Wℹ]*(?:Time:|duration_ms:?|Start at|Duration)) .*', becomes: '\1', examples: ['Time: 00:00.012, Memory: 6.00 MB', 'ℹ duration_ms 137.8']}
+json-duration: {when: output, cues: ['"Elapsed":'], match: '(?<="Elapsed":)[\d.]+', becomes: <duration>, examples: ['"Elapsed":0.005']}
 estimate: {when: output, cues: [estimated], match: '(?<=<clock>), estimated\b.{0,12}$', becomes: '', examples: ['<clock>, estimated 2 s']}
 any-seed: {when: output, cues: [eed], match: '(?i)(seed\W{1,3})-?\d+', becomes: '\1<n>', examples: ['Randomized with seed 7', '--seed=4412']}
 passed-count:

@@ -162,7 +162,7 @@ def test_the_order_in_which_pytest_lists_differing_items_does_not_matter():
         ("import os\ndef test_tax(): os._exit(1)", "-p xdist -n 1", 1, "test_tax"),
         ("import pytest\ndef test_tax(): pytest.exit('enough', 1)", "", 1, "stands"),
         ("import atexit, os\natexit.register(os._exit, 3)", "", 3, "exit with code 3"),
-        ("import atexit, os\natexit.register(os.kill, os.getpid(), 9)", "", 137, "exit with code 137"),
+        ("import atexit, os\natexit.register(os.kill, os.getpid(), 9)", "", 137, "A process was killed"),
         ("import atexit\natexit.register(lambda: {}['ledger'])", "", 1, "ledger"),
     ],
 )

@@ -216,10 +216,10 @@ def _may_agree(one: Candidate, other: Candidate) -> bool:
     return one.pattern is not other.pattern or all(one.captures[name] == other.captures[name] for name in shared)
 
 
-def _how_informative(candidate: Candidate) -> tuple[bool, bool]:
-    """Rank a test's mentions: first by having a message, then by having the name and the message on one line."""
+def _how_informative(candidate: Candidate) -> tuple[bool, int, bool]:
+    """Rank a test's mentions: by having a message, by their rank, and by having name and message on one line."""
     from_context = candidate.match.from_context if candidate.match else ()
-    return "message" in candidate.captures, not {"test", "message"} & set(from_context)
+    return "message" in candidate.captures, _strength(candidate), not {"test", "message"} & set(from_context)
 
 
 def _merge_group(group: list[Candidate]) -> None:

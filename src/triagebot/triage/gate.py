@@ -6,6 +6,7 @@ import shlex
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from itertools import chain
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote_to_bytes
@@ -89,8 +90,10 @@ def decide(failed: FailedRun, scanner: Scanner, upstream: Upstream) -> Decision:
 
 
 def _as_one_step(failed: FailedRun, scanner: Scanner) -> Scan:
+    # The runner's own last line ends the report of a test that is the last thing to be printed.
+    ending = b"\n##[error]Process completed with exit code %d.\n" % failed.exit_code
     try:
-        scan = scanner.scan(map(_as_the_runner_logs_it, failed.output()))
+        scan = scanner.scan(chain(map(_as_the_runner_logs_it, failed.output()), [ending]))
     except NotALog as problem:
         if not failed.attachments:
             raise TriageError(f"the command's output could not be read: {problem}.") from None

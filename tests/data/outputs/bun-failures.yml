@@ -1,2 +1,2 @@
-- {pattern: bun.failed, test: cart > adds tax, message: 'error: expect(received).toEqual(expected)'}
-- {pattern: bun.failed, test: cart > opens, message: 'TypeError: shut'}
+- {pattern: bun.failed, test: cart.test.ts › cart > adds tax, message: 'error: expect(received).toEqual(expected)'}
+- {pattern: bun.failed, test: cart.test.ts › cart > opens, message: 'TypeError: shut'}

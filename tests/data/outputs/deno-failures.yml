@@ -1,2 +1,2 @@
-- {pattern: deno.test-failed, test: adds tax, message: 'Error: 90 is not 100', file: tax_test.ts, file_line: 1}
-- {pattern: deno.test-failed, test: stock ... books, message: 'Error: 2 left', file: tax_test.ts, file_line: 1}
+- {pattern: deno.test-failed, test: tax_test.ts › adds tax, message: 'Error: 90 is not 100', file: tax_test.ts, file_line: 1}
+- {pattern: deno.test-failed, test: tax_test.ts › stock ... books, message: 'Error: 2 left', file: tax_test.ts, file_line: 1}
