@@ -133,11 +133,11 @@ def _strongest(parts: list[Choices]) -> Choices | None:
 
 def _strength(choices: Choices) -> tuple[int, int]:
     """Rank a set of literals as a filter: by its commonest literal, and then by having few."""
-    return min(map(_rarity, choices)), -len(choices)
+    return min(map(rarity, choices)), -len(choices)
 
 
 @cache
-def _rarity(literal: str) -> int:
+def rarity(literal: str) -> int:
     """Estimate how rare a literal is by its length. Spaces and everyday words count for little."""
     bare = literal.strip()
     return min(len(bare.encode()) * 2 + (literal != bare), 5 if bare.lower() in _EVERYDAY else LONGEST)

@@ -12,7 +12,9 @@ from typing import NamedTuple
 
 import regex
 
-from .literals import tokens, unescaped
+from .literals import rarity, tokens, unescaped
+
+WORD = 8  # the rarity of plain text that is enough for hyperscan to search by: four letters, unless they are everyday
 
 _HIGH = r"\x80-\xff"  # any part of any character beyond ASCII
 _LINE_END = rf"[\t\x0b-\r\x1c- {_HIGH}]*\n"
@@ -25,6 +27,8 @@ class _Part(NamedTuple):
     start: str  # all that is needed of it when nothing follows; a closing `.+` would report every byte
     members: str | None = None  # set if it is a class of characters
     ends_in_letter: bool = False  # an ASCII letter, after which both dialects see a word's end alike
+    has_word: bool = False  # every match of it holds one
+    inner: tuple["_Part", ...] = ()  # set if it is a group with no alternatives
 
 
 _NOTHING = _Part("", "")
@@ -32,10 +36,20 @@ _NOTHING = _Part("", "")
 
 def sketch(source: str) -> str:
     """Return the regex's sketch. It must be case-sensitive and have required literals, so that its syntax is known."""
-    return _alternatives(tokens(source)).start
+    return "|".join(_start(_from_first_word(parts)) for parts in _branches(tokens(source)))
 
 
-def _alternatives(stream: Iterator[Match[str]]) -> _Part:
+def _from_first_word(parts: list[_Part]) -> list[_Part]:
+    """Drop what stands well before the first word. It rules out few lines, and hyperscan would try it on most."""
+    first = next((at for at, part in enumerate(parts) if part.has_word), None)
+    if first is None:
+        return parts
+    if inner := parts[first].inner:
+        return _from_first_word([*parts[:first], *inner, *parts[first + 1 :]])
+    return parts[max(first - 1, 0) :]
+
+
+def _branches(stream: Iterator[Match[str]]) -> list[list[_Part]]:
     """Read to the end of the group."""
     branches: list[list[_Part]] = [[]]
     for token in stream:
@@ -49,10 +63,19 @@ def _alternatives(stream: Iterator[Match[str]]) -> _Part:
             branches[-1].append(_Part(r"\b", r"\b"))
         else:
             branches[-1] += _parts(token, stream)
+    return branches
+
+
+def _group(branches: list[list[_Part]]) -> _Part:
     starts = [_start(parts) for parts in branches]
     whole = "|".join("".join(part.whole for part in parts) for parts in branches)
-    start = f"(?:{'|'.join(starts)})" if all(starts) else ""
-    return _Part(f"(?:{whole})", start, ends_in_letter=all(map(_ends_in_letter, branches)))
+    return _Part(
+        f"(?:{whole})",
+        f"(?:{'|'.join(starts)})" if all(starts) else "",
+        ends_in_letter=all(map(_ends_in_letter, branches)),
+        has_word=all(any(part.has_word for part in parts) for parts in branches),
+        inner=tuple(branches[0]) if len(branches) == 1 else (),
+    )
 
 
 def _ends_in_letter(parts: list[_Part]) -> bool:
@@ -69,7 +92,7 @@ def _parts(token: Match[str], stream: Iterator[Match[str]]) -> list[_Part]:
     if token.lastgroup == "text":
         return _letters(unescaped(text))
     if token.lastgroup in ("group", "look"):
-        inner = _alternatives(stream)
+        inner = _group(_branches(stream))
         return [inner if token.lastgroup == "group" else _NOTHING]
     if text == "$":
         return [_Part(_LINE_END, _LINE_END)]
@@ -86,8 +109,10 @@ def _letters(text: str) -> list[_Part]:
     words = text.lstrip(" ") if text.startswith("  ") or text == " " else text
     spelled = [f"[ {_HIGH}]"] * (len(text) - len(words))
     spelled += ("".join(f"\\x{byte:02x}" for byte in letter.encode()) for letter in words)
+    is_word = rarity(text) >= WORD
     return [
-        _Part(part, part, ends_in_letter=letter in ascii_letters) for part, letter in zip(spelled, text, strict=True)
+        _Part(part, part, ends_in_letter=letter in ascii_letters, has_word=is_word)
+        for part, letter in zip(spelled, text, strict=True)
     ]
 
 
