@@ -15,10 +15,10 @@ _DIGEST_SIZE = hashlib.sha256().digest_size
 def read(inputs: Iterable[bytes]) -> bytes | None:
     """Return what was made from these inputs, or None if it is missing or damaged."""
     try:
-        stored = _path(inputs).read_bytes()
+        with _path(inputs).open("rb", buffering=0) as stored:
+            digest, content = stored.read(_DIGEST_SIZE), stored.readall()
     except OSError:
         return None
-    digest, content = stored[:_DIGEST_SIZE], stored[_DIGEST_SIZE:]
     return content if digest == hashlib.sha256(content).digest() else None
 
 

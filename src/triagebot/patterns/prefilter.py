@@ -158,7 +158,7 @@ class _Database:
 
 @lru_cache(maxsize=16)
 def _compiled(expressions: tuple[Expression, ...], is_literal: bool) -> "hyperscan.Database":
-    if stored := _stored(expressions, is_literal):
+    if stored := _stored(expressions, is_literal=is_literal):
         return stored
     database = hyperscan.Database()
     database.compile(
@@ -173,7 +173,7 @@ def _compiled(expressions: tuple[Expression, ...], is_literal: bool) -> "hypersc
 
 
 @lru_cache(maxsize=16)
-def _stored(expressions: tuple[Expression, ...], is_literal: bool) -> "hyperscan.Database | None":
+def _stored(expressions: tuple[Expression, ...], *, is_literal: bool) -> "hyperscan.Database | None":
     """Load a cached database. Native code trusts it, so none is read in CI, where a pull request could write it."""
     if not cache.is_in_ci() and (stored := cache.read(_cache_inputs(expressions, is_literal))):
         with suppress(hyperscan.error):  # it is for another processor
