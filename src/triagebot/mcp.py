@@ -16,7 +16,8 @@ from .logs.files import log_files
 from .logs.page import Query
 from .model.errors import InputError, TriageError
 from .redact import redact
-from .render.agent import LEAST_CHARS, MAX_CHARS, as_agent_json
+from .render.agent import as_agent_json
+from .render.data import LEAST_CHARS, MAX_CHARS
 from .triage.reading import page_of_file
 
 INSTRUCTIONS = """\

@@ -6,9 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..model.report import Report
-from ..render.agent import LEAST_CHARS, MAX_CHARS, as_agent_json
-from ..render.data import as_json
-from ..render.terminal import as_text
+from ..render.data import LEAST_CHARS, MAX_CHARS, as_json
 from . import console
 
 TOKEN_HELP = (
@@ -47,16 +45,20 @@ def show(
     report: Report, arguments: argparse.Namespace, comment: Callable[[], str] | None = None, target: str | None = None
 ) -> None:
     """Print the report. `comment` renders it with a repository's own template, and `target` names its subject."""
-    match arguments.format:
+    match arguments.format:  # only the renderer that is asked for gets imported
         case "agent":
+            from ..render.agent import as_agent_json
+
             console.show(as_agent_json(report, _MORE if target else _MORE_OF_FILES, arguments.max_chars, target))
         case "markdown":
-            from ..render.comment import as_comment  # Jinja is slow to import
+            from ..render.comment import as_comment
 
             console.show(comment() if comment else as_comment(report))
         case "json":
             console.show(as_json(report))
         case _:
+            from ..render.terminal import as_text
+
             console.show(as_text(report, console.wants_colour()))
 
 

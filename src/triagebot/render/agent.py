@@ -11,12 +11,10 @@ from ..model.findings import Excerpt, Finding
 from ..model.report import Judgement, Report
 from ..model.text import shorten
 from . import attachments, wording
-from .data import Json, dumps
+from .data import MAX_CHARS, Json, dumps
 from .outline import Entry, OtherFailure, Outline, outline_of
 
 SCHEMA_VERSION = 1
-MAX_CHARS = 20_000  # unless another budget is given
-LEAST_CHARS = 600  # the status, the tally and the way to get the rest always fit in this
 FIRST_JOBS = 3  # named with their cause; the rest are named if there is room
 MOST_FRAMES = 8
 FIRST_FAILURES = 5  # of a cause's other failures, these come in full and before the end of the step's log

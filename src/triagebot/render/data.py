@@ -9,6 +9,8 @@ from . import attachments
 from .slots import filled
 
 SCHEMA_VERSION = 1
+MAX_CHARS = 20_000  # of the JSON for agents, unless another budget is given
+LEAST_CHARS = 600  # the status, the tally and the way to get the rest always fit in this
 
 Json = dict[str, Any]
 
