@@ -232,16 +232,18 @@ class _Reading:
                 self.steps.see(number, raw.decode(errors="replace"))
             if not self.scanner.harmless.isdisjoint(keys) and not self._is_near_alarm(number, block):
                 keys -= self.scanner.harmless
-            if keys and number >= self.steps.outline.current.output and (regexes := self._worth_trying(raw, keys)):
-                self._match(number, _shape(raw), regexes)
+            if keys and number >= self.steps.outline.current.output:
+                shape = _shape(raw)
+                if regexes := self._worth_trying(raw, shape, keys):
+                    self._match(number, shape, regexes)
 
     def _without_flood(self, block: Block) -> Block:
         lines = [b"" if _shape(raw) in self.flood else raw for raw in block.lines]
         return Block(block.first, b"\n".join([*lines, b""]))
 
-    def _worth_trying(self, raw: bytes, keys: frozenset[Key]) -> list[tuple[Pattern, int]]:
+    def _worth_trying(self, raw: bytes, shape: bytes, keys: frozenset[Key]) -> list[tuple[Pattern, int]]:
         """Return the regexes to try on the line. A flood's repeats get none, to leave room for a rare error."""
-        if self.repeats.get(shape := _shape(raw), 0) >= MOST_REPEATS and not self.log.is_ending:
+        if self.repeats.get(shape, 0) >= MOST_REPEATS and not self.log.is_ending:
             self.flooded |= shape in self.failures
             if MARKER not in keys:
                 self.flood.add(shape)

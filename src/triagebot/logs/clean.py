@@ -5,7 +5,7 @@ Prefixes go only from lines that are asked for, once. What is left of a line is 
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from functools import partial
 from itertools import chain
@@ -97,7 +97,7 @@ class Cleaner:
             if not all(map(self._is_labelled, range(start, start + 3))):
                 self._learn_shapes(range(start, start + SAMPLE), fewest=4, is_whole=False)
 
-    def later(self, first: int, raw: list[bytes]) -> Callable[[], list[Line]]:
+    def later(self, first: int, raw: Sequence[bytes]) -> Callable[[], list[Line]]:
         """Return a function that cleans these lines with what the log has taught, though they are out of reach."""
         cleaner = copy(self)
         numbers = range(first, first + len(raw))
@@ -135,11 +135,12 @@ class Cleaner:
         return label is not None
 
     def _end_of_stretch(self, start: int, direction: int) -> int:
-        end = number = start
-        while abs(number - end) <= GAP and abs(number - start) < LONGEST_STRETCH:
-            number += direction
+        end = start
+        for number in range(start + direction, start + direction * (LONGEST_STRETCH + 1), direction):
             if self._is_labelled(number):
                 end = number
+            elif abs(number - end) > GAP:
+                break
         return end
 
     def _strip_labels(self, first: int, last: int) -> None:
@@ -154,5 +155,5 @@ class Cleaner:
         return after[-1] is None and not any(raw and raw.strip() for raw in after)
 
 
-def _line_of(raw: list[bytes], first: int, number: int) -> bytes | None:
+def _line_of(raw: Sequence[bytes], first: int, number: int) -> bytes | None:
     return raw[number - first] if 0 <= number - first < len(raw) else None

@@ -86,6 +86,7 @@ def finished(line: Line) -> Line:
     return line._replace(text=line.text.rstrip(), message=line.message.rstrip()) if line.text[-1:] == "\t" else line
 
 
+@lru_cache(maxsize=256)
 def _label(text: str, shape: int, is_ambiguous: bool) -> Label | None:
     """Describe a label. One that holds a clock is new on every line, so the clock is reset to look up its names."""
     names = _names(_CLOCK.sub("T00:00:00.0", text))

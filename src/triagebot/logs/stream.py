@@ -3,7 +3,6 @@
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from itertools import compress
 from math import inf
 from time import thread_time
 from typing import NamedTuple
@@ -28,12 +27,13 @@ class Block:
         self.lines.pop()  # the empty text after the last line feed
         self.first, self.count = first, len(self.lines)  # its first line's number, and how many it has
         self.data = data  # UTF-8, without colours
-        self._holds: dict[bytes, bool] = {}
+        self._holds: dict[tuple[bytes, ...], bool] = {}
 
-    def holds(self, literal: bytes) -> bool:
-        if literal not in self._holds:
-            self._holds[literal] = literal in self.data
-        return self._holds[literal]
+    def holds(self, literals: tuple[bytes, ...]) -> bool:
+        """Return True if the block holds any of the literals."""
+        if literals not in self._holds:
+            self._holds[literals] = any(literal in self.data for literal in literals)
+        return self._holds[literals]
 
 
 class _Kept(NamedTuple):
@@ -99,12 +99,15 @@ class LogStream:
         self.is_ending = False  # this block is one of the last few
         self._chunks, self._seconds = chunks, seconds
         self._held: deque[Block] = deque()
+        self._window: list[bytes] = []  # the lines of those blocks
+        self._first = 1  # the number of the first of them
         self._cleaner = Cleaner(self._raw)
 
     def __iter__(self) -> Iterator[Block]:
         ahead: deque[Block] = deque()
         for block in self._blocks():
             self._held.append(block)
+            self._window += block.lines
             ahead.append(block)
             while len(ahead) > 2 and _reaches(list(ahead)[1:]):
                 yield self._move_to(ahead.popleft())
@@ -123,44 +126,40 @@ class LogStream:
         """Return the step's name, if `gh` has put it before the line."""
         return self._cleaner.step_column(number)
 
-    def may_hold(self, literal: bytes) -> bool:
-        """Return False only if no line in reach holds the literal."""
-        return any(block.holds(literal) for block in self._held)
+    def may_hold(self, literals: tuple[bytes, ...]) -> bool:
+        """Return False only if no line in reach holds any of the literals."""
+        return any(block.holds(literals) for block in self._held)
 
-    def sift(self, numbers: range, cue: re.Pattern[bytes]) -> Iterable[int]:
-        """Return the numbers of the lines that hold the cue, without cleaning any. The range starts in reach."""
-        first, last = sorted((numbers[0], numbers[-1])) if numbers else (1, 0)
-        return compress(numbers, map(cue.search, self._raw_lines(first, last)[:: numbers.step]))
+    def sift(self, numbers: range, cue: re.Pattern[bytes]) -> Iterator[int]:
+        """Yield the numbers of the lines that hold the cue, without cleaning any. The range starts in reach."""
+        window, first = self._window, self._first
+        for number in numbers:
+            if not 0 <= number - first < len(window):
+                return
+            if cue.search(window[number - first]):
+                yield number
 
     def passage(self, first: int, last: int) -> Passage:
-        first = max(first, self._held[0].first if self._held else 1)
+        first = max(first, self._first)
         return Passage(first, list(filter(None, map(self._cleaner.line, range(first, last + 1)))))
 
     def passage_for_later(self, first: int, last: int) -> Passage:
         """Return a passage that will seldom be wanted, and so is cleaned only then."""
-        first = max(first, self._held[0].first if self._held else 1)
-        raw = self._raw_lines(first, last)
+        first = max(first, self._first)
+        raw = tuple(self._window[first - self._first : max(last + 1 - self._first, 0)])
         if max(map(len, raw), default=0) > KEPT_OF_LINE:  # too much to keep as it is
             return self.passage(first, last)
         return Passage(first, self._cleaner.later(first, raw))
 
-    def _raw_lines(self, first: int, last: int) -> list[bytes]:
-        lines: list[bytes] = []
-        for block in self._held:
-            if block.first <= last and first < block.first + block.count:
-                lines += block.lines[max(first - block.first, 0) : last - block.first + 1]
-        return lines
-
     def _raw(self, number: int) -> bytes | None:
-        for block in self._held:
-            if (index := number - block.first) < block.count:
-                return block.lines[index] if index >= 0 else None
-        return None
+        index = number - self._first
+        return self._window[index] if 0 <= index < len(self._window) else None
 
     def _move_to(self, block: Block) -> Block:
         while _reaches([held for held in self._held if held.first < block.first][1:]):
-            self._held.popleft()
-        self._cleaner.forget(before=self._held[0].first)
+            del self._window[: self._held.popleft().count]
+        self._first = self._held[0].first
+        self._cleaner.forget(before=self._first)
         self._cleaner.sample(block.first, block.count)
         return block
 

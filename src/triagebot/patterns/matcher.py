@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import count, islice, takewhile, tee
+from itertools import count, islice, tee
+from operator import attrgetter
 from time import perf_counter
 from typing import Protocol
 
@@ -24,12 +25,13 @@ LONGEST_KEPT = 4_000  # characters of a matched line or a capture
 MOST_PASSED = 2_000  # lines of other streams that one lookup passes over
 
 Lines = Callable[[int], Line | None]  # the cleaned line of that number, if it is in reach
+Context = list[tuple[int, dict[str, str]]]  # the numbers of the lines that a lookup found, with their captures
 
 
 class Uncleaned(Protocol):
     """A log as it came. Searching that is far cheaper than cleaning its lines."""
 
-    def may_hold(self, literal: bytes) -> bool: ...
+    def may_hold(self, literals: tuple[bytes, ...]) -> bool: ...
 
     def sift(self, numbers: range, cue: re.Pattern[bytes]) -> Iterable[int]: ...
 
@@ -51,6 +53,20 @@ class Match:
 
     def owns(self, line: int) -> bool:
         return self.first <= line <= self.last and line not in self.foreign_lines
+
+    def add(self, found: Context, is_shared: bool) -> None:
+        """Add what a lookup found. Lines that other matches share give their captures, and stay out of its span."""
+        gathered: dict[str, list[str]] = {}
+        for _, captures in found:
+            for name, value in captures.items():
+                gathered.setdefault(name, []).append(value)
+        for name, values in gathered.items():
+            if name not in self.captures:
+                self.captures[name] = "\n".join(values)
+                self.from_context += (name,)
+        if not is_shared:
+            self.first, self.last = min(self.first, found[0][0]), max(self.last, found[-1][0])
+            self.context_lines += tuple(number for number, _ in found)
 
     def shorten(self) -> None:
         """Cut the text and the captures, since matches are kept until the log ends and a line can be a megabyte."""
@@ -83,7 +99,7 @@ class Matcher:
                 self.stopped.add(pattern.id)
             if (seconds := perf_counter() - started) > QUICK:  # a pattern is not at fault for a long log
                 self._charge(pattern, seconds)
-        return sorted(found.values(), key=lambda match: match.precedence, reverse=True) if found else []
+        return sorted(found.values(), key=attrgetter("precedence"), reverse=True) if found else []
 
     def _charge(self, pattern: Pattern, seconds: float) -> None:
         spent = self._spent[pattern.id] = self._spent.get(pattern.id, 0) + seconds
@@ -103,34 +119,18 @@ class Matcher:
         precedence = pattern.precedence[index]
         match = Match(pattern, precedence, number, line.text, _captures(hit), number, number, stream=line.stream)
         around = _Surroundings(self._lines, self._raw, match, depth)
-        if not all(self._look(lookup, match, around) for lookup in pattern.lookups):
-            return None
+        for lookup in pattern.lookups:
+            found = around.find(lookup)
+            if lookup.presence == ("forbidden" if found else "required"):
+                return None
+            if found:
+                match.add(found, lookup.shared)
         if block := pattern.spec.get("block"):
             end = around.block_end(listed(block["until"]), block.get("within", 100))
             match.last, match.runs_on = max(match.last, end or 0), end is None
         if around.foreign_lines:
             match.foreign_lines = frozenset(filter(match.owns, around.foreign_lines))
         return match
-
-    def _look(self, lookup: Lookup, match: Match, around: "_Surroundings") -> bool:
-        """Add what the lookup finds to the match, and return True if the match stands."""
-        found = around.find(lookup)
-        if lookup.presence == "forbidden":
-            return not found
-        if not found:
-            return lookup.presence == "optional"
-        gathered: dict[str, list[str]] = {}
-        for _, captures in found:
-            for name, value in captures.items():
-                gathered.setdefault(name, []).append(value)
-        fresh = {name: "\n".join(values) for name, values in gathered.items() if name not in match.captures}
-        match.captures |= fresh
-        match.from_context += tuple(fresh)
-        if not lookup.shared:
-            numbers = tuple(number for number, _ in found)
-            match.first, match.last = min(match.first, *numbers), max(match.last, *numbers)
-            match.context_lines += numbers
-        return True
 
 
 class _Surroundings:
@@ -143,18 +143,18 @@ class _Surroundings:
         self._ends: dict[tuple[tuple[str, ...], int, int], int | None] = {}
         self._walks: dict[int, Iterator[tuple[int, Line]]] = {}
 
-    def find(self, lookup: Lookup) -> list[tuple[int, dict[str, str]]]:
-        """Return the lines that the lookup finds, from the top, with their captures."""
+    def find(self, lookup: Lookup) -> Context:
+        """Return the lines that the lookup finds, from the top."""
         direction, within, until = lookup.direction, lookup.within, lookup.until
-        if self._raw and within > FAR and not any(map(self._raw.may_hold, _literals(lookup.regexes))):
+        if self._raw and within > FAR and not self._raw.may_hold(_literals(lookup.regexes)):
             return []
         if lookup.takes_all or (until, direction, within) in self._ends:
             hits = self._hits(lookup.regexes, direction, within, self._end(until, direction, within))
-        else:  # the end may be far beyond the one line that is wanted, so both are sought together
-            both = self._hits(until + lookup.regexes, direction, within)
-            hits = takewhile(lambda hit: hit[1].re.pattern not in until, both)
-        wanted = islice(hits, None if lookup.takes_all else 1)
-        return [(number, _context_captures(hit)) for number, hit in wanted][::direction]
+            wanted = islice(hits, None if lookup.takes_all else 1)
+            return [(number, _context_captures(hit)) for number, hit in wanted][::direction]
+        # The end may be far beyond the one line that is wanted, so both are sought together.
+        number, hit = next(self._hits(until + lookup.regexes, direction, within), (0, None))
+        return [(number, _context_captures(hit))] if hit and hit.re.pattern not in until else []
 
     def block_end(self, until: tuple[str, ...], within: int) -> int | None:
         """Return the block's last line, or None if no end is in reach. It might otherwise swallow another failure."""
@@ -260,9 +260,9 @@ def _regexes(sources: tuple[str, ...]) -> list[_Regex]:
 
 
 @cache
-def _literals(sources: tuple[str, ...]) -> list[bytes]:
+def _literals(sources: tuple[str, ...]) -> tuple[bytes, ...]:
     """Return literals of which a line holds at least one, if any of the regexes matches it."""
-    return [literal.encode() for sought in _regexes(sources) for literal in sought.rarest]
+    return tuple(literal.encode() for sought in _regexes(sources) for literal in sought.rarest)
 
 
 @cache
