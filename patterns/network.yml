@@ -11,7 +11,7 @@ patterns:
       - 'getaddrinfo (?:EAI_AGAIN|ENOTFOUND) (?P<name>[\w-]+(?:\.[\w-]+)+)'
       - '\bdial tcp: lookup (?P<name>[\w-]+(?:\.[\w-]+)+)\S*(?: on \S+)? (?:no such host|server misbehaving)'
       - 'java\.net\.UnknownHostException: (?P<name>[\w-]+(?:\.[\w-]+)+)'
-      - '(?:NameResolutionError\(|dns error: failed to lookup address|urlopen error \[Errno (?:-2|8|11001)\]|The remote name could not be resolved)'
+      - '(?:NameResolutionError\(|(?:dns error|Caused by): failed to lookup address|urlopen error \[Errno (?:-2|8|11001)\]|The remote name could not be resolved)'
     unless: &not-from-outside
       - '\blocalhost\b|\b127\.0\.0\.\d+\b(?!:53\b)|\[::1\](?!:53\b)|\b0\.0\.0\.0\b| ::1:\d|\bunix://|\.sock\b'
       - '\b40[134] (?:Not Found|Forbidden|Unauthorized|Client Error)|certificate (?:verify failed|has expired)'
@@ -24,6 +24,7 @@ patterns:
       - "E: Failed to fetch http://mirror.example.com/jq.deb  Temporary failure resolving 'mirror.example.com'"
       - 'Error: getaddrinfo EAI_AGAIN downloads.example.com'
       - 'go: Get "https://example.com/list": dial tcp: lookup example.com on 127.0.0.53:53: server misbehaving'
+      - '  Caused by: failed to lookup address information: Name or service not known'
       - 'Caused by: java.net.UnknownHostException: repo.example.com'
       - 'urllib.error.URLError: <urlopen error [Errno -2] Name or service not known>'
     counter-examples: ['Error: getaddrinfo ENOTFOUND postgres', 'curl: (6) Could not resolve host: POST']

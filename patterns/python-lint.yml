@@ -84,6 +84,19 @@ patterns:
     command: ruff format {file}
     examples: ['Would reformat: shop/tax.py', "unformatted: File would be reformatted\n --> shop/tax.py:1:1"]
 
+  - id: ruff.format-diff  # with `--diff`, only the diff names the file
+    title: *unformatted
+    category: lint
+    match: '^--- (?P<file>\S+\.(?:pyi?|ipynb))$'
+    context:
+      - {after: '^\+\+\+ \S+$', within: 1, presence: required}
+      - {after: &reformatted '^\d+ files? would be reformatted', within: 400, presence: required, shared: true}
+    block: {until: ['^--- \S+\.(?:pyi?|ipynb)$', *reformatted], within: 400}
+    signature: '{file}'
+    advice: *format
+    command: ruff format {file}
+    examples: ["--- shop/tax.py\n+++ shop/tax.py\n@@ -1 +1 @@\n-RATE=20\n+RATE = 20\n\n1 file would be reformatted"]
+
   - id: black.unformatted
     title: *unformatted
     category: lint

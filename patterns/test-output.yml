@@ -18,6 +18,15 @@ patterns:
     block: {until: '^\S', within: 200}
     examples: ["tests/test_tax.py::test_rate\n  shop/tax.py:6: DeprecationWarning: this will fail\n    warn(old)\n\n-- Docs"]
 
+  - id: python.warning
+    title: A warning that Python printed, with the line that gave it
+    rank: note
+    harmless: true
+    match: '^\S+\.py:\d+: \w+Warning: '
+    context: [{after: '^  \S', within: 10, until: '^(?:={3}|_{3}|-{3}|E  |Traceback |\S+\.py:\d+: )', presence: required}]
+    examples: ["shop/tax.py:6: DeprecationWarning: this will fail\n  warn(old)"]
+    counter-examples: ["tests/test_tax.py:6: DeprecationWarning: this will fail\n==== 1 failed in 0.1s ===="]
+
   - id: pytest.test-named
     title: A test's name or its module's, with no result
     rank: noise

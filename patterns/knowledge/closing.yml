@@ -4,12 +4,12 @@ varying-line:  # it is never compared
     - '^\s*(?:\S+ +)?\| +[\d.]+ +\| +[\d.]+ +\| +[\d.]+ +\| +[\d.]+ +\||^\s*All files +\||^[-|]{20,}$|^File +\| % Stmts|^(?:Statements|Branches|Functions|Lines) +: [\d.]+%|^=+(?: Coverage summary =+)?$'
     - '^coverage: [\d.]+% of statements|^\s+\S+\s+coverage: [\d.]+% of statements|^\?\s+\S+\s+\[no test files\]$|^(?:Line |Branch )?Coverage(?::| report generated) '
     - '^[#ℹ] (?:suites|pass|fail|cancelled|skipped|todo) \d+$|^1\.\.\d+$|^\s+\d+ (?:failing|pending)$'
-    - '^\s*\d+ ?\|(?: |$)|^\s+\| +\^+$'  # the source around a failing line, and the mark below it
+    - '^\s*\d+ ?\|(?: |$)|^\s+\| +\^+$|^ +\d+ +(?:\d+ )?│(?: |$)'  # the source around a failing line, and the mark below it
     - '^\s+at .*(?:node:|node_modules/|<anonymous>\)?$)|^\s+at (?:java|jdk|sun|org\.junit)\b'
     - '^\d+ actionable tasks?: '
     - '^=== (?:RUN|PAUSE|CONT|NAME) +\S+$'  # Go's parallel tests take turns in any order
     - '^(?:##\[\w+\]|::\w+ [^:]*::)?triagebot gate: '
-  examples: [' cart.js |     100 |      50 |     100 |     100 | 3', 'coverage: 89.6% of statements', 'ℹ pass 30', '      2 |   open(till);']
+  examples: [' cart.js |     100 |      50 |     100 |     100 | 3', 'coverage: 89.6% of statements', 'ℹ pass 30', '      2 |   open(till);', '    2 2 │ open(till);']
   counter-examples: ['1 snapshot unused.', '    > 3 |   open(till);']
 
 passed-test-line:

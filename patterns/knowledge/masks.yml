@@ -153,10 +153,10 @@ estimate: {when: output, cues: [estimated], match: '(?<=<clock>), estimated\b.{0
 any-seed: {when: output, cues: [eed], match: '(?i)(seed\W{1,3})-?\d+', becomes: '\1<n>', examples: ['Randomized with seed 7', '--seed=4412']}
 passed-count:
   when: output
-  cues: [passed, total, passing, checked, unchanged, formatted, inspected]
-  match: '(?:[,|] )?\b\d+ (?:passed|total|passing|files? (?:would be left unchanged|already formatted|inspected))\b| \(checked \d+ source files?\)'
+  cues: [passed, total, passing, hecked, unchanged, formatted, inspected]
+  match: '(?:[,|] )?\b\d+ (?:passed|total|passing|files? (?:would be left unchanged|already formatted|inspected))\b| \(checked \d+ source files?\)|^Checked \d+ files?'
   becomes: ''
-  examples: ['Test Suites: 1 failed, 3 passed, 4 total', 'Found 1 error in 1 file (checked 12 source files)']
+  examples: ['Test Suites: 1 failed, 3 passed, 4 total', 'Found 1 error in 1 file (checked 12 source files)', Checked 2 files in 3ms.]
 failure-number: {when: output, cues: [')', ']', '/', 'ok '], match: '^\s*\d+\) |\[\d+/\d+\]|^\s*\d+/\d+ Test +#\d+:|(?<=^not ok )\d+', becomes: '', examples: ['  2) cart adds', '13/22 Test #14: misc']}
 source-line: {when: output, cues: [' |', '│'], match: '^\W{0,3}\d+ ?[|│]', becomes: '|', examples: ['> 3 |   open(till);']}
 padding: {when: output, cues: [__, ==, --, .., ⎯], match: '([_=.⎯-])\1+', becomes: '\1', examples: ['____ test_rate ____']}
@@ -172,7 +172,7 @@ naming-number:  # a status code or a well-known port. Two failures that differ i
   examples: ['HTTP 503', '404 Client Error: Not Found', 'assert 404 == 200', 'exit status 137', 'db.internal:5432 refused']
   counter-examples: ['assert 503 < 200', 'took 503 ms, wanted 200 ms', 'order 4041 was lost', '12:25:53']
 
-unordered-line:  # pytest takes the keys in which two dicts differ from a set
-  match: '^\{.+\} != \{.+\}$'
-  examples: ["{'rate': 19} != {'rate': 20}"]
+unordered-line:  # pytest lists the items in which two dicts or two sets differ in a set's order
+  match: ['^\{.+\} != \{.+\}$', '^''[^'']*''$']
+  examples: ["{'rate': 19} != {'rate': 20}", "'tea'"]
   counter-examples: ["assert {'rate': 19} != {'rate': 19}"]

@@ -103,7 +103,7 @@ wrapper:  # it says that something failed or that errors follow, and ends before
     - '(?i)\b(?:exit(?:ed)?|return(?:ed)?|failed|terminated|finished)(?: with)?(?: an?)?(?: non-?zero| bad)?(?: (?:exit|error|return))?[ -]?(?:code|status|value)\b:? ?\W?(?:-?(?![45]\d\d\b)\d+|from .*)?\W*$|\] Error \d+$|\bexit(?:ed)? with \d+\W*$|\bfailed with exit code \d+[.:] |\btoo many retries\b|\bfailed\b.* after \d+ (?:attempts|retries|tries)\W*$'
     - '(?<![Aa]ssertion )(?<![Aa]uthentication )(?<![Vv]erification )\b[Ff]ailed(?: with (?:\d+ |the following )?errors?| to (?:compile|build|run|start))?\W*$'
     - '(?i)\b(?:due to|because of) (?:[\w-]+ ){0,3}errors?\W*$|\b(?:see|check|fix) (?:the )?(?:\w+ ){0,2}(?:above|logs?|output|errors)\b[\w ]*\W*$'
-    - '(?i)(?:what|something) went wrong\W*$|\berrors? (?:has |have |was |were )?(?:occurred|encountered)\W*$'
+    - '(?i)(?:what|something) went wrong\W*$|\berrors? (?:has |have |was |were )?(?:occurred|encountered)\W*$|\bencountered (?:one or more|some|\d+) errors?\W*$'
     - '(?i)\b(?:errors?|failures?|problems?|issues?)(?: (?:during|while|in|found|detected)\b[\w ]*)?:$'
     - '(?i)\bfailed for (?:task|rule) \S+$|^\W*A (?:problem|failure) occurred (?:\w+ ){1,3}\S+$'
     - '(?i)\berror in (?:plugin|module|task) \S+$|\berror\b.*\(\w+(?:::|\.)[\w:.]*(?:Error|Exception)\)$'

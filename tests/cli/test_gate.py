@@ -142,11 +142,34 @@ def test_a_plugins_words_below_a_repeated_message_are_not_the_tests_own():
     assert (ran.code, "2 sockets were left open" in ran.err) == (1, True), ran.err
 
 
-def test_the_order_in_which_pytest_lists_differing_items_does_not_matter():
-    write("tests/test_sync.py", "def test_stock():\n    assert dict.fromkeys('abcd', 1) == dict.fromkeys('abcd', 2)\n")
+@pytest.mark.parametrize(
+    "comparison", ["dict.fromkeys('abcd', 1) == dict.fromkeys('abcd', 2)", "set('abcd') == set('efgh')"]
+)
+def test_the_order_in_which_pytest_lists_differing_items_does_not_matter(comparison):
+    write("tests/test_sync.py", f"def test_stock():\n    assert {comparison}\n")
     base = subprocess.run(PYTEST, env=os.environ | {"PYTHONHASHSEED": "1"}, capture_output=True, text=True)
     write("base.log", base.stdout)
     ran = gate(*PYTEST, options=["--base", "base.log"], env={"PYTHONHASHSEED": "2"})
+    assert ran.code == 0, ran.err
+
+
+def test_the_failed_test_may_be_the_last_to_run_in_only_one_of_the_logs():
+    os.remove(".github/triagebot/quarantine.yml")
+    write("base.log", f"{SYNC} FAILED   [100%]\n{FAILED}{TALLY}")
+    ran = gate(runner(f"{SYNC} FAILED   [ 33%]\n{FAILED}{TALLY}"), options=["--base", "base.log"])
+    assert ran.code == 0, ran.err
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "::error file=tests/test_sync.py,line=9::test_inventory%0A%0AAssertionError: only 91 of 100\n",
+        "/venv/plugin.py:306: DeprecationWarning: The option is unset, and that will be an error.\n  warn(UNSET)\n",
+    ],
+)
+def test_a_plugins_annotation_or_warning_is_no_failure(above):
+    report = "=== FAILURES ===\n___ test_inventory ___\nE   AssertionError: only 91 of 100\n"
+    ran = gate(runner(f"{above}{report}{FAILED}{TALLY}"))
     assert ran.code == 0, ran.err
 
 

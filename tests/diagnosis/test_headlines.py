@@ -19,6 +19,10 @@ def texts(judged):
     [
         ("ERROR: the import failed:\ntea has two prices\nBye\n", "tea has two prices"),
         ("Error: stocktake exited with code 2\n    aisle C is out of balance\n", "aisle C is out of balance"),
+        (
+            "##[error]The import failed\n\nError: it encountered one or more errors.\nthe till is not open\n",
+            "the till is not open",
+        ),
         ("##[error]Something went wrong:\nthe till is closed\n", "the till is closed"),
         (
             "FAILURE: Build failed with an exception.\n\n* What went wrong:\nExecution failed for task ':rates'.\n"

@@ -54,6 +54,7 @@ def test_another_value_neither_excuses_nor_blames(verdict, theirs, ours):
     [
         ("pod shop-web-7d9fk-xq2zl is not ready", "pod shop-web-5c8tb-mw9vd is not ready"),
         ("assert 'web' == '1d2b8efd70c3'", "assert 'web' == '4fe4564da348'"),
+        ("container eager_turing is not running", "container quirky_hopper is not running"),
         ("no folder tmp_aeiouabc", "no folder tmp_lomatere"),
         ("no table orders_qzkvwx", "no table orders_bhtrpd"),
         ("got {'pears', 'apples'}", "got {'apples', 'pears'}"),

@@ -57,7 +57,9 @@ def _compared_lines(step: FailedStep, pool: Pool) -> Iterator[Sign]:
     closing = range(_start_of_summary(step, failures), end + 1)
     if max(len(owners), len(closing)) > MOST_LINES:
         raise _NotKept
-    varying = lines_of(note for note in step.notes if note.pattern.spec.get("tally") or "varies" in note.captures)
+    # A failed test's own line may be the one that says 100% in one run, and not in the other.
+    varying = lines_of(note for note in step.notes if "varies" in note.captures) - set(filter(owners.get, owners))
+    varying |= lines_of(note for note in step.notes if note.pattern.spec.get("tally"))
     varying |= {line for candidate in candidates if candidate.harmless for line in candidate.span} - owners.keys()
     usual = lines_of(note for note in step.notes if note.pattern.spec.get("harmless") or "usual" in note.captures)
     usual |= {candidate.line for candidate in candidates if candidate.rank in ("roll-up", "noise", "retried")}

@@ -53,13 +53,14 @@ def _extend_mentions(tests: list[Candidate], accounted_for: set[int], step: Fail
 
 
 def _add_annotations(tests: list[Candidate], accounted_for: set[int], step: FailedStep) -> list[Candidate]:
-    """Make a mention of each annotation that begins with a line of a test's report, and return those mentions."""
+    """Make a mention of each annotation that begins with a test's name or a line of its report, and return them."""
     marked = [line for line in step.part.errors if line not in accounted_for] if step.part else []
     if not marked:
         return []
     reports = {test: _lines_in((mention.span for mention in test.mentions), step) for test in tests}
     printed_by: dict[str, list[Candidate]] = {}
     for test, report in reports.items():
+        report |= {mention.captures["test"] for mention in test.mentions if mention.is_test}
         for text in report:
             printed_by.setdefault(text, []).append(test)
     added = []

@@ -14,7 +14,8 @@ _QUANTITY = re.compile(r"-?(\d+(?:\.\d+)?) ?(?:([nuµmkKMG])?i?[sB])?")
 _SCALES = {"n": 1e-9, "u": 1e-6, "µ": 1e-6, "m": 1e-3, "k": 1e3, "K": 1e3, "M": 1e6, "G": 1e9}
 _TIME = re.compile(r"\d+(?:[.hm]\d+)* ?[nuµm]?s|(?:duration|elapsed).*|.*\b\d\d:\d\d:\d\d.*|1\d{9}[\d.]*")
 _STAMP_IN_A_NAME = re.compile(r"\d{6,}|\d{8}T\d{4,6}Z?")
-_TEMPORARY_NAME = re.compile(r"(?i)(?<![a-z])te?mp[_-]([a-z]{6,})")
+# These may read as words. Docker names a container with two.
+_MADE_UP_NAME = re.compile(r"(?i)(?<![a-z])te?mp[_-]([a-z]{6,})|\bcontainer(?: name)?\W{1,4}([a-z]+)_([a-z]+)\b")
 _CLOCK = re.compile(r"(?:(\d+)[h:])?(\d+)[m:](\d+(?:\.\d+)?)s?")
 _TOKEN = re.compile(r"[^\W_]+")
 # Words seldom have these: digits among letters, capitals within, four consonants in a row, or a rare pair of letters.
@@ -75,8 +76,8 @@ def _differ_in_random_text(ours: str, theirs: str) -> bool:
         return True
     differing = [pair for pair in zip(our_words, their_words, strict=True) if pair[0] != pair[1]]
     words = [(one, other) for one, other in differing if not (one[0].isdigit() and other[0].isdigit())]
-    temporary = set(_TEMPORARY_NAME.findall(ours))
-    return bool(words) and all(one in temporary or _may_be_generated(one, other) for one, other in words)
+    made_up = {word for name in _MADE_UP_NAME.findall(ours) for word in name}
+    return bool(words) and all(one in made_up or _may_be_generated(one, other) for one, other in words)
 
 
 @lru_cache(maxsize=8192)  # each line may be compared with thousands of others
