@@ -144,6 +144,12 @@ def own_library(*sources):
     return Library([parse_file("own.yml", yaml.safe_dump({"patterns": specs, "disable": "*"}).encode())])
 
 
+@pytest.mark.parametrize("source", [r"till(?:: |$).*$", r"(?:till$|cart)\s*$", r"^\w+: .*(?P<what>till) ?\d*$", "til$?"])
+def test_a_sketch_asks_for_no_more_than_its_regex(source, engine):
+    _, found = matches(Scanner(own_library(source)), b"shop: the till\nopens\n")
+    assert [line for line, _, _ in found] == [1]
+
+
 STAMP = "2026-11-08T05:14:13.5242087Z"
 RUNNERS = ["", "\ufeff", f"{STAMP} ", f"\ufeff{STAMP} ", f"{STAMP} 01O ", f"{STAMP} 00E+", f"[{STAMP}]", f"[{STAMP}] "]
 RUNNERS += ["05:14:13 ", "05:14:13  ", "10%\r", f"{STAMP} 10%\r"]

@@ -94,8 +94,8 @@ def _parts(token: Match[str], stream: Iterator[Match[str]]) -> list[_Part]:
     if token.lastgroup in ("group", "look"):
         inner = _group(_branches(stream))
         return [inner if token.lastgroup == "group" else _NOTHING]
-    if text == "$":
-        return [_Part(_LINE_END, _LINE_END)]
+    if text == "$":  # hyperscan steps over the line feed, so this is asked for only where nothing follows
+        return [_Part("", _LINE_END)]
     if text in _ASSERTIONS:
         return [_NOTHING]
     if text.startswith("(?P="):
@@ -119,7 +119,7 @@ def _letters(text: str) -> list[_Part]:
 def _repeated(part: _Part, repeat: str) -> _Part:
     """Apply a repeat without its count, since hyperscan takes long to compile counts."""
     if not part.whole:
-        return part
+        return _NOTHING
     if repeat.startswith("?"):
         return _Part(f"(?:{part.whole})?", "")
     atom = f"(?:{part.whole})" if part.members is None else f"[{part.members}{_HIGH}]"
