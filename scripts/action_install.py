@@ -1,7 +1,7 @@
 """The Action's install step: pinned dependencies in an environment of their own, under RUNNER_TEMP.
 
-Every run pays for this. So pip fetches only uv, which installs the rest in a fraction of pip's time. Nothing is
-byte-compiled, and the package is used where the runner put it.
+Every run pays for this. So pip fetches only uv, which installs the rest in a fraction of pip's time. No bytecode is
+written, now or later, since a job seldom runs the bot twice. The package is used where the runner put it.
 """
 
 import ast
@@ -98,14 +98,14 @@ def write_command(command: Path, python: Path) -> Path:
     A shell is avoided where possible: macOS strips DYLD_LIBRARY_PATH from one. Where one is needed it is bash, since
     dash drops variables with names such as `spring.profiles.active`.
     """
-    shebang = f"#!{python} -I"
+    shebang = f"#!{python} -IB"
     libraries = os.environ.get("LD_LIBRARY_PATH") if sys.platform == "linux" else None  # as this Python needs to start
     if libraries or os.name == "nt" or len(shebang.split()) > 2 or len(shebang.encode()) > LONGEST_SHEBANG:
         lines = ["#!/usr/bin/env bash"]
         if libraries:  # cli/child.py puts the caller's back
             lines += ['export TRIAGEBOT_CALLERS_LIBRARIES="${LD_LIBRARY_PATH+LD_LIBRARY_PATH=$LD_LIBRARY_PATH}"']
             lines += [f"export LD_LIBRARY_PATH={shlex.quote(libraries)}"]
-        lines += [f'exec {shlex.quote(python.as_posix())} -I -m triagebot "$@"']
+        lines += [f'exec {shlex.quote(python.as_posix())} -IB -m triagebot "$@"']
     else:
         lines = [shebang, "import triagebot.__main__"]
     command.write_text("\n".join([*lines, ""]), encoding="utf-8", newline="\n")
