@@ -144,7 +144,9 @@ def own_library(*sources):
     return Library([parse_file("own.yml", yaml.safe_dump({"patterns": specs, "disable": "*"}).encode())])
 
 
-@pytest.mark.parametrize("source", [r"till(?:: |$).*$", r"(?:till$|cart)\s*$", r"^\w+: .*(?P<what>till) ?\d*$", "til$?"])
+@pytest.mark.parametrize(
+    "source", [r"till(?:: |$).*$", r"(?:till$|cart)\s*$", r"^\w+: .*(?P<what>till) ?\d*$", "til$?"]
+)
 def test_a_sketch_asks_for_no_more_than_its_regex(source, engine):
     _, found = matches(Scanner(own_library(source)), b"shop: the till\nopens\n")
     assert [line for line, _, _ in found] == [1]

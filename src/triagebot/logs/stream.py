@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from itertools import compress
 from math import inf
 from time import thread_time
 from typing import NamedTuple
@@ -130,14 +131,11 @@ class LogStream:
         """Return False only if no line in reach holds any of the literals."""
         return any(block.holds(literals) for block in self._held)
 
-    def sift(self, numbers: range, cue: re.Pattern[bytes]) -> Iterator[int]:
-        """Yield the numbers of the lines that hold the cue, without cleaning any. The range starts in reach."""
-        window, first = self._window, self._first
-        for number in numbers:
-            if not 0 <= number - first < len(window):
-                return
-            if cue.search(window[number - first]):
-                yield number
+    def sift(self, numbers: range, cue: re.Pattern[bytes]) -> Iterable[int]:
+        """Return the numbers of the lines that hold the cue, without cleaning any. The range starts in reach."""
+        stop = min(max(numbers.stop - self._first, -1), len(self._window))
+        lines = map(self._window.__getitem__, range(numbers.start - self._first, stop, numbers.step))
+        return compress(numbers, map(cue.search, lines))
 
     def passage(self, first: int, last: int) -> Passage:
         first = max(first, self._first)
