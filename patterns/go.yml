@@ -554,7 +554,7 @@ patterns:
     title: gotestsum's count
     rank: note
     tally: true
-    match: '^DONE (?P<total>\d+) tests?\b(?:, (?P<skipped>\d+) skipped)?.* in \d'
+    match: '^DONE (?P<total>\d+) tests?\b(?:, (?P<skipped>\d+) skipped)?(?:, (?P<some_failed>\d+) failure)?.* in \d'
     examples: [DONE 5 tests in 0.412s, 'DONE 5 tests, 1 skipped, 2 failures in 0.412s']
 
   - id: gotestsum.cut-short

@@ -432,6 +432,15 @@ patterns:
     command: node --test --test-name-pattern={test:regex}
     examples: ["✖ adds tax (4.08ms)\n  AssertionError [ERR_ASSERTION]: 90 == 100"]
 
+  - id: node-test.progress  # newer versions give the error only in the list that closes the run
+    title: '{case} failed'
+    category: test
+    rank: roll-up
+    match: '^(?=\s*✖ (?P<case>.+) \(\d+\.\d+ms\)$)\s*✖ '
+    context: [{after: '^\s+[^\s✖✔▶﹣]', within: 1, presence: forbidden}]
+    advice: *advice
+    examples: ["  ✖ adds tax (4.08ms)\n✖ cart (4.52ms)"]
+
   - id: node-test.file-died
     title: '{suite} failed outside any test'
     category: test
@@ -663,6 +672,7 @@ patterns:
     match: '^(?:# tests |ℹ tests )(?P<total>\d+)$'
     context:
       - {after: '^[#ℹ] pass +(?P<passed>\d+)$', within: 2}
+      - {after: '^[#ℹ] fail +(?P<some_failed>[1-9])', within: 3}
       - {after: '^[#ℹ] skipped +(?P<skipped>\d+)$', within: 5}
     tally: true
     examples: [{log: "# tests 4\n# pass  3\n# fail  1", captures: {total: 4, passed: 3}}]

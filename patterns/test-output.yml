@@ -23,9 +23,11 @@ patterns:
     rank: note
     harmless: true
     match: '^\S+\.py:\d+: \w+Warning: '
-    context: [{after: '^  \S', within: 10, until: '^(?:={3}|_{3}|-{3}|E  |Traceback |\S+\.py:\d+: )', presence: required}]
+    context: [{after: '^  \S', within: 10, until: '^(?:={3}|_{3}|-{3}|E  |Traceback |\S+\.py:\d+: |\W*(?i:error|fail|fatal))', presence: required}]
     examples: ["shop/tax.py:6: DeprecationWarning: this will fail\n  warn(old)"]
-    counter-examples: ["tests/test_tax.py:6: DeprecationWarning: this will fail\n==== 1 failed in 0.1s ===="]
+    counter-examples:
+      - "tests/test_tax.py:6: DeprecationWarning: this will fail\n==== 1 failed in 0.1s ===="
+      - "shop/tax.py:6: DeprecationWarning: this will fail\nERROR: these were left open:\n  till"
 
   - id: pytest.test-named
     title: A test's name or its module's, with no result

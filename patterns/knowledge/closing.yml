@@ -3,6 +3,7 @@ varying-line:  # it is never compared
   match:
     - '^\s*(?:\S+ +)?\| +[\d.]+ +\| +[\d.]+ +\| +[\d.]+ +\| +[\d.]+ +\||^\s*All files +\||^[-|]{20,}$|^File +\| % Stmts|^(?:Statements|Branches|Functions|Lines) +: [\d.]+%|^=+(?: Coverage summary =+)?$'
     - '^coverage: [\d.]+% of statements|^\s+\S+\s+coverage: [\d.]+% of statements|^\?\s+\S+\s+\[no test files\]$|^(?:Line |Branch )?Coverage(?::| report generated) '
+    - '^[#ℹ] (?:.*\| +(?:[\d.]+|line %)? +\| +(?:[\d.]+|branch %)? +\||-{20,}$|(?:start|end) of coverage report$)'
     - '^[#ℹ] (?:suites|pass|fail|cancelled|skipped|todo) \d+$|^1\.\.\d+$|^\s+\d+ (?:failing|pending)$'
     - '^\s*\d+ ?\|(?: |$)|^\s+\| +\^+$|^ +\d+ +(?:\d+ )?│(?: |$)'  # the source around a failing line, and the mark below it
     - '^\s+at .*(?:node:|node_modules/|<anonymous>\)?$)|^\s+at (?:java|jdk|sun|org\.junit)\b'

@@ -102,9 +102,8 @@ def _only_counts_earlier_tests(notes: Sequence[Match], failures: Sequence[Candid
     """Return True if every closing count is of a run that passed before the first test failed."""
     counts = [note for note in notes if note.pattern.spec.get("tally")]
     first = min((one.line for failure in failures if failure.is_test for one in failure.mentions), default=0)
-    return bool(counts) and all(
-        note.line < first and not _counts(note)[2] and "failure" not in note.text for note in counts
-    )
+    passed = [note for note in counts if not _counts(note)[2] and "some_failed" not in note.captures]
+    return bool(counts) and passed == counts and all(note.line < first for note in counts)
 
 
 def _said_by(notes: Sequence[Match]) -> Iterator[Stopped]:
