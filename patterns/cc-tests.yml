@@ -106,12 +106,13 @@ patterns:
         until: &next-test '^\s*(?:Start +\d+: |(?:\d+/\d+ )?Test +#\d+: |\d+% tests passed)'
         within: 400
         presence: forbidden
-      - {after: '(?P<detail>^.{0,200}\b(?:[Ee]rror|ERROR|[Ff]ail|FAIL|[Aa]ssert|[Ee]xpected).*)', until: *next-test, within: 400, all: true}
+      # With -V and -j, what follows is the output of another test.
+      - {after: '(?P<detail>^.{0,200}\b(?:[Ee]rror|ERROR|[Ff]ail|FAIL|[Aa]ssert|[Ee]xpected).*)', until: &output-ends [*next-test, '^(?:\d+:(?: |$)|test \d+$)'], within: 400, all: true}
       # With -V, the output comes first.
-      - {before: '^\d+: (?P<detail>.{0,200}\b(?:[Ee]rror|ERROR|[Ff]ail|FAIL|[Aa]ssert|[Ee]xpected).*)', until: *next-test, within: 400, all: true}
+      - {before: '^\d+: (?P<detail>.{0,200}\b(?:[Ee]rror|ERROR|[Ff]ail|FAIL|[Aa]ssert|[Ee]xpected).*)', until: [*next-test, ' \d+ FAILED TESTS?$'], within: 400, all: true}
       # With no word of failure in it, all that the test printed tells its failures apart.
-      - {after: '^(?P<detail>.+)', until: *next-test, within: 400, all: true}
-    block: {until: *next-test, within: 400}
+      - {after: '^(?P<detail>.+)', until: *output-ends, within: 400, all: true}
+    block: {until: *output-ends, within: 400}
     advice: &ctest-advice Run it from the build folder.
     command: &ctest ctest --output-on-failure -R ^{test:regex}$
     examples:

@@ -77,6 +77,14 @@ patterns:
     block: {until: '^(?:ERRORS!|FAILURES!|WARNINGS!|OK\b)', within: 400}
     examples: ["Summary of non-successful tests:\n\nTax\n ✘ Rate\n\nFAILURES!"]
 
+  - id: vitest.speed-hint
+    title: Vitest's advice on a slow run, which it gives only sometimes
+    rank: note
+    match: '^ +(?P<varies>Isolate|Environment|Transform|Import)  \S.*\d ?m?s\b'
+    context: [{before: '^ +Duration  \d', within: 12, presence: required, shared: true}]
+    block: {until: '^(?! {12,}\S)', within: 10}
+    examples: ["   Duration  462ms (import 29%)\n\n    Isolate  3 workers spawned · ~126ms startup each\n             at least ~253ms faster\n"]
+
   - id: pytest.warnings
     title: The summary of warnings, which do not fail a run
     rank: note

@@ -21,7 +21,7 @@ closing-line:  # runners print it whenever a test has failed, so beside a quaran
   match:
     - '^=+ (?:FAILURES|ERRORS|short test summary info) =+$|^(?:SKIPPED|XFAIL|RERUN) |^-+ generated \w+ (?:report|file|log file): '
     - '^(?:Test Suites|Snapshots|Time): +\d[\w ,.]*$|^Ran all test suites|^Summary of all failing tests$|^ ?FAIL +\S+|^Test results written to: |^JUNIT report written to '
-    - '^ *(?:Test Files|Start at|Duration) +\d|^[⎯\[\]\d/]+$|^⎯+ Failed Tests \d+ ⎯+$|^[#ℹ] duration_ms |^✖ failing tests:$|^test at \S+$'
+    - '^ *(?:Test Files|Start at|Duration) +\d|^Type Errors  no errors$|^[⎯\[\]\d/]+$|^⎯+ Failed Tests \d+ ⎯+$|^[#ℹ] duration_ms |^✖ failing tests:$|^test at \S+$'
     - '^(?:FAIL|FAILED \((?:failures|errors)=[\w=, ]+\)|exit status 1|Destroying test database .*|Failed examples:|Finished in \d[\w. ]*(?: \(files took .* to load\))?|Time: [\w:. ]+, Memory: [\d.]+ ?MB|Randomized with seed \d+.*)$'
     - '^error: \d+ targets? failed:$|^\s+`(?:-p \S+ )?--(?:lib|doc|(?:test|bin) \S+)`$|^Total Test time \(real\) =|^The following tests FAILED:$|^Output from these tests are in: |^Use "--rerun-failed '
     - '^\[INFO\](?: |$)|^\[ERROR\](?: *$| (?:-> \[Help|\[Help|To see the full|Re-run Maven|For more information|Please refer to|See |After correcting|  mvn <))'

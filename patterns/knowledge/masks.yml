@@ -149,7 +149,7 @@ any-duration:
   examples: [Done in 950ms, 'Total time:  01:02 min']
 timer: {when: output, cues: [Time, duration_ms, Start at, Duration], match: '^([\Wℹ]*(?:Time:|duration_ms:?|Start at|Duration)) .*', becomes: '\1', examples: ['Time: 00:00.012, Memory: 6.00 MB', 'ℹ duration_ms 137.8']}
 json-duration: {when: output, cues: ['"Elapsed":'], match: '(?<="Elapsed":)[\d.]+', becomes: <duration>, examples: ['"Elapsed":0.005']}
-estimate: {when: output, cues: [estimated], match: '(?<=<clock>), estimated\b.{0,12}$', becomes: '', examples: ['<clock>, estimated 2 s']}
+estimate: {when: output, cues: [<clock>], match: '(?<=<clock>)(?:, estimated\b.{0,12}| \([\w ,%]+%\))$', becomes: '', examples: ['<clock>, estimated 2 s', '<clock> (import 29%, tests 18%)']}
 any-seed: {when: output, cues: [eed], match: '(?i)(seed\W{1,3})-?\d+', becomes: '\1<n>', examples: ['Randomized with seed 7', '--seed=4412']}
 passed-count:
   when: output
@@ -157,7 +157,7 @@ passed-count:
   match: '(?:[,|] )?\b\d+ (?:passed|total|passing|files? (?:would be left unchanged|already formatted|inspected))\b| \(checked \d+ source files?\)|^Checked \d+ files?'
   becomes: ''
   examples: ['Test Suites: 1 failed, 3 passed, 4 total', 'Found 1 error in 1 file (checked 12 source files)', Checked 2 files in 3ms.]
-failure-number: {when: output, cues: [')', ']', '/', 'ok '], match: '^\s*\d+\) |\[\d+/\d+\]|^\s*\d+/\d+ Test +#\d+:|(?<=^not ok )\d+', becomes: '', examples: ['  2) cart adds', '13/22 Test #14: misc']}
+failure-number: {when: output, cues: [')', ']', '/', 'ok '], match: '^\s*\d+\) |^\d+ - (?=.+ \(\w[\w ]*\)$)|\[\d+/\d+\]|^\s*\d+/\d+ Test +#\d+:|(?<=^not ok )\d+', becomes: '', examples: ['  2) cart adds', '13/22 Test #14: misc', 3 - ledger (Failed)]}
 source-line: {when: output, cues: [' |', '│'], match: '^\W{0,3}\d+ ?[|│]', becomes: '|', examples: ['> 3 |   open(till);']}
 padding: {when: output, cues: [__, ==, --, .., ⎯], match: '([_=.⎯-])\1+', becomes: '\1', examples: ['____ test_rate ____']}
 worker: {when: output, cues: [gw], match: '\bgw\d+\b', becomes: gw, examples: [popen-gw3]}

@@ -15,6 +15,7 @@ pytestmark = pytest.mark.skipif(os.name == "nt", reason="uses sh")
 # The log's name in `tests/data/runners`, with the command, its exit code, and the test that failed.
 RUNS = {
     "bun": ("bun test", 1, "test/tax.test.js › rate"),
+    "ctest-verbose": ("ctest -j2 -V", 8, "Tax.Rate"),
     "deno": ("deno test", 1, "test/tax.test.js › rate"),
     "go-json": ("go test -json .", 1, "example.com/shop.TestRate"),
     "gotestsum": ("gotestsum", 1, "example.com/shop.TestRate"),
@@ -26,11 +27,13 @@ RUNS = {
     "mocha-cause": ("mocha", 1, "rate"),
     "nextest": ("cargo nextest run --no-fail-fast", 100, "tests::rate"),
     "node": ("node --test", 1, "test/tax.test.js › rate"),
+    "node-current": ("node --test", 1, "test/tax.test.js › rate"),
     "phpunit": ("phpunit tests", 2, "TaxTest::testRate"),
     "phpunit-testdox": ("phpunit --testdox tests", 1, "Tax › Rate"),
     "rspec": ("rspec --format documentation --profile", 1, "Tax rate"),
     "unittest": ("python -m unittest -v", 1, "test_tax.T.test_rate*"),
     "vitest-error-properties": ("vitest run", 1, "test/tax.test.js > rate"),
+    "vitest-hint": ("vitest run", 1, "test/tax.test.js > rate"),
     "vitest-long-message": ("vitest run", 1, "test/tax.test.js > rate"),
 }
 
@@ -76,13 +79,21 @@ def test_a_later_complaint_is_not_the_tests_own(name):
     [
         ("node", "duration_ms 1", "duration_ms 21"),
         ("go-json", '"Elapsed":0.0', '"Elapsed":0.1'),
+        ("vitest-hint", "%, ", "1%, "),
+        ("vitest-hint", "workers spawned", "other workers spawned"),
+        ("ctest-verbose", "2 - Tax.Rate", "7 - Tax.Rate"),
         ("rspec", "% of total time", "1% of total time"),
     ],
 )
-def test_the_runners_own_times_may_differ_from_the_bases(name, ours, theirs):
+def test_the_runners_own_times_and_numbers_may_differ_from_the_bases(name, ours, theirs):
     assert ours in log_of(name)
     Path("base.log").write_text(log_of(name).replace(ours, theirs))
     ran = gate(name, log_of(name), "--base", "base.log")
+    assert ran.code == 0, ran.err
+
+
+def test_parallel_tests_may_end_in_another_order_than_on_the_base():
+    ran = gate("ctest-verbose", log_of("ctest-verbose"), "--base", DATA / "runners/ctest-verbose-base.log")
     assert ran.code == 0, ran.err
 
 
