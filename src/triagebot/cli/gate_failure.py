@@ -20,8 +20,8 @@ from ..model.text import counted
 from ..patterns.library import Library, local_paths, read_files
 from ..redact import redact
 from ..render.slots import fill
-from ..triage.files import Files, Given, read_diff, scans_of
-from ..triage.gate import Decision, FailedRun, Upstream, decide
+from ..triage.files import Files, Given, read_diff
+from ..triage.gate import Decision, FailedRun, Upstream, decide, logs_to_compare
 from . import console
 from .child import Ended
 
@@ -62,8 +62,8 @@ def _decide(
 
     # The base itself must stay red, or nobody would mend it.
     may_use_base = event is None or event in _FOR_A_CHANGE
-    base = scans_of(arguments.base, scanner) if may_use_base else []
-    on_disk = Files(Given(base, scans_of(arguments.passing, scanner), checkout=Path()), datetime.now(UTC))
+    base = logs_to_compare(arguments.base, scanner) if may_use_base else []
+    on_disk = Files(Given(base, logs_to_compare(arguments.passing, scanner), checkout=Path()), datetime.now(UTC))
     upstream, hints = Upstream.on_disk(on_disk, command), []
     if (arguments.upstream or arguments.base) and not may_use_base:
         hints.append(f"The base's failures are excused only for a pull request or the merge queue, not on `{event}`.")

@@ -2,7 +2,7 @@
 
 import os
 import subprocess
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
@@ -78,9 +78,9 @@ def classify(
     return judge_logs(logs, scanner, given)
 
 
-def scan_file(log: LogFile, scanner: Scanner) -> Scan:
+def scan_file(log: LogFile, scanner: Scanner, rewrite: Callable[[bytes], bytes] | None = None) -> Scan:
     try:
-        return scanner.scan(log.chunks())
+        return scanner.scan(map(rewrite, log.chunks()) if rewrite else log.chunks())
     except NotALog as problem:
         raise InputError(f"{log.name}: {problem}.", "Give the job's log as text, a .gz or GitHub's .zip.") from None
 

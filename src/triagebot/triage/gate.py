@@ -14,6 +14,7 @@ from urllib.parse import unquote_to_bytes
 from ..diagnosis import Circumstances, Scan, Scanner, diagnose
 from ..forge import ApiError
 from ..knowledge import reads_as
+from ..logs.files import log_files
 from ..logs.outline import Outline
 from ..logs.stream import NotALog
 from ..model.attachments import Attachment
@@ -29,7 +30,7 @@ from ..redact import redact
 from ..tree.calls import call_in_package, package_scripts
 from ..verdict import Evidence, Policy
 from ..verdict.evidence import NO_HISTORY
-from .files import Files
+from .files import Files, scan_file
 from .loop import judge_all
 
 _STEP = Safe("the command")
@@ -87,6 +88,11 @@ def decide(failed: FailedRun, scanner: Scanner, upstream: Upstream) -> Decision:
     [judgement] = judge_all(evidence, source, Policy(only_tests=("*",) if failed.only_tests else ()))
     excused = tuple(judged for judged in judgement.findings if judged.ruling.excuses)
     return Decision(excused, tuple(_objections(judgement, upstream)))
+
+
+def logs_to_compare(arguments: Sequence[str], scanner: Scanner) -> list[Scan]:
+    """Scan the given logs as the command's output is scanned, since they may be copies of such output too."""
+    return [scan_file(log, scanner, _as_the_runner_logs_it) for argument in arguments for log in log_files(argument)]
 
 
 def _as_one_step(failed: FailedRun, scanner: Scanner) -> Scan:
