@@ -58,7 +58,8 @@ def _compared_lines(step: FailedStep, pool: Pool) -> Iterator[Sign]:
     if max(len(owners), len(closing)) > MOST_LINES:
         raise _NotKept
     # A failed test's own line may be the one that says 100% in one run, and not in the other.
-    varying = lines_of(note for note in step.notes if "varies" in note.captures) - set(filter(owners.get, owners))
+    varying = lines_of(note for note in step.notes if "varies" in note.captures)
+    varying -= {line for line, owner in owners.items() if owner}
     varying |= lines_of(note for note in step.notes if note.pattern.spec.get("tally"))
     varying |= {line for candidate in candidates if candidate.harmless for line in candidate.span} - owners.keys()
     usual = lines_of(note for note in step.notes if note.pattern.spec.get("harmless") or "usual" in note.captures)
