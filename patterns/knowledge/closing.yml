@@ -25,10 +25,11 @@ closing-line:  # runners print it whenever a test has failed, so beside a quaran
     - '^(?:FAIL|FAILED \((?:failures|errors)=[\w=, ]+\)|exit status 1|Destroying test database .*|Failed examples:|Finished in \d[\w. ]*(?: \(files took .* to load\))?|Time: [\w:. ]+, Memory: [\d.]+ ?MB|Randomized with seed \d+.*)$'
     - '^error: \d+ targets? failed:$|^\s+`(?:-p \S+ )?--(?:lib|doc|(?:test|bin) \S+)`$|^Total Test time \(real\) =|^The following tests FAILED:$|^Output from these tests are in: |^Use "--rerun-failed '
     - '^\[INFO\](?: |$)|^\[ERROR\](?: *$| (?:-> \[Help|\[Help|To see the full|Re-run Maven|For more information|Please refer to|See |After correcting|  mvn <))'
+    - '^Used shuffle seed: \d+ \(\w+\)$|^(?:Total (?:database \w+|run)|  (?:Creating|Cloning) \S+) took [\d.]+s$'  # Django's
     - '^Stack backtrace:$|^ +\d+: <unknown>$'  # Deno's own, under RUST_BACKTRACE
     - '^\* (?:What went wrong|Try):$|^> (?:There were failing tests|Run with --|Get more help)|^\d+ tests? completed, |^\d+ tests? failed:$'
     - '^\s*(?:\S+: (?:exit 1 \(|FAIL code 1 |_exit> )|evaluation failed :\()|^info Visit https://yarnpkg'
-  examples: ['=========== short test summary info ===========', 'Ran all test suites.', '[INFO] BUILD FAILURE']
+  examples: ['=========== short test summary info ===========', 'Ran all test suites.', '[INFO] BUILD FAILURE', Total run took 0.029s]
   counter-examples: ['1 snapshot unused.', '--------- snapshot report summary ---------']
 
 fixture-error:  # pytest books it to a test, but a fixture of the module or the session may have raised it
