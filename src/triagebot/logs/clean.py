@@ -64,11 +64,21 @@ def has_gh_columns(opening: bytes) -> bool:
     return bool(GH_COLUMNS.search(opening[:2000]))
 
 
+class Window:
+    """Consecutive lines of a log, uncleaned."""
+
+    def __init__(self, first: int, lines: Sequence[bytes]) -> None:
+        self.first, self.lines = first, lines
+
+    def get(self, number: int) -> bytes | None:
+        index = number - self.first
+        return self.lines[index] if 0 <= index < len(self.lines) else None
+
+
 class Cleaner:
     """A cleaner of one log's lines, which are asked for by number."""
 
-    def __init__(self, raw: Callable[[int], bytes | None], opening: bytes = b"") -> None:
-        # `raw` returns the line of a number, if that is in reach.
+    def __init__(self, raw: Window, opening: bytes = b"") -> None:
         self._raw, self._has_columns = raw, has_gh_columns(opening)
         self._prefixes = Prefixes(opening[:8192].decode(errors="replace"))
         self._labels = Labels(self._prefixes)
@@ -84,8 +94,11 @@ class Cleaner:
             self._strip_labels(self._end_of_stretch(number, -1), self._end_of_stretch(number, 1))
         return self._cleaned.get(number)
 
+    def lines(self, first: int, last: int) -> list[Line]:
+        return list(filter(None, map(self.line, range(first, last + 1))))
+
     def step_column(self, number: int) -> str | None:
-        columns = (self._raw(number) or b"").split(b"\t", 2) if self._has_columns else []
+        columns = (self._raw.get(number) or b"").split(b"\t", 2) if self._has_columns else []
         return columns[1].decode() if len(columns) == 3 and columns[1] != b"UNKNOWN STEP" else None
 
     def sample(self, first: int, count: int) -> None:
@@ -101,9 +114,9 @@ class Cleaner:
         """Return a function that cleans these lines with what the log has taught, though they are out of reach."""
         cleaner = copy(self)
         numbers = range(first, first + len(raw))
-        cleaner._raw, cleaner._labelled = partial(_line_of, raw, first), {}
+        cleaner._raw, cleaner._labelled = Window(first, raw), {}
         cleaner._cleaned = {number: self._cleaned[number] for number in numbers if number in self._cleaned}
-        return lambda: list(filter(None, map(cleaner.line, numbers)))
+        return partial(cleaner.lines, first, numbers.stop - 1)
 
     def forget(self, before: int) -> None:
         self._cleaned = {number: line for number, line in self._cleaned.items() if number >= before}
@@ -124,7 +137,7 @@ class Cleaner:
         """Return True if the line waits to be seen with its neighbours. Any other is cleaned here and now."""
         if number in self._labelled:
             return True
-        if number in self._cleaned or (raw := self._raw(number)) is None:
+        if number in self._cleaned or (raw := self._raw.get(number)) is None:
             return False
         text = raw.decode(errors="replace")
         line, label = parsed = self._prefixes.parse(text.split("\t", 2)[-1] if self._has_columns else text)
@@ -151,9 +164,5 @@ class Cleaner:
 
     def _ends_at(self, last: int) -> bool:
         """Return True if no more than a few blank lines follow that one."""
-        after = [self._raw(last + distance) for distance in range(1, GAP + 2)]
+        after = [self._raw.get(last + distance) for distance in range(1, GAP + 2)]
         return after[-1] is None and not any(raw and raw.strip() for raw in after)
-
-
-def _line_of(raw: Sequence[bytes], first: int, number: int) -> bytes | None:
-    return raw[number - first] if 0 <= number - first < len(raw) else None

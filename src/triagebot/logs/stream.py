@@ -9,7 +9,7 @@ from time import thread_time
 from typing import NamedTuple
 
 from ..model.lines import KEPT_OF_LINE, Line, Stream, are_one_stream, kept
-from .clean import Cleaner, decoded, without_colours
+from .clean import Cleaner, Window, decoded, without_colours
 from .files import MOST_BYTES, BrokenOff
 
 LONGEST_LINE = 1024 * 1024
@@ -100,15 +100,15 @@ class LogStream:
         self.is_ending = False  # this block is one of the last few
         self._chunks, self._seconds = chunks, seconds
         self._held: deque[Block] = deque()
-        self._window: list[bytes] = []  # the lines of those blocks
-        self._first = 1  # the number of the first of them
-        self._cleaner = Cleaner(self._raw)
+        self._lines: list[bytes] = []  # of those blocks
+        self._window = Window(1, self._lines)
+        self._cleaner = Cleaner(self._window)
 
     def __iter__(self) -> Iterator[Block]:
         ahead: deque[Block] = deque()
         for block in self._blocks():
             self._held.append(block)
-            self._window += block.lines
+            self._lines += block.lines
             ahead.append(block)
             while len(ahead) > 2 and _reaches(list(ahead)[1:]):
                 yield self._move_to(ahead.popleft())
@@ -133,31 +133,27 @@ class LogStream:
 
     def sift(self, numbers: range, cue: re.Pattern[bytes]) -> Iterable[int]:
         """Return the numbers of the lines that hold the cue, without cleaning any. The range starts in reach."""
-        stop = min(max(numbers.stop - self._first, -1), len(self._window))
-        lines = map(self._window.__getitem__, range(numbers.start - self._first, stop, numbers.step))
-        return compress(numbers, map(cue.search, lines))
+        first = self._window.first
+        indexes = range(numbers.start - first, min(max(numbers.stop - first, -1), len(self._lines)), numbers.step)
+        return compress(numbers, map(cue.search, map(self._lines.__getitem__, indexes)))
 
     def passage(self, first: int, last: int) -> Passage:
-        first = max(first, self._first)
-        return Passage(first, list(filter(None, map(self._cleaner.line, range(first, last + 1)))))
+        first = max(first, self._window.first)
+        return Passage(first, self._cleaner.lines(first, last))
 
     def passage_for_later(self, first: int, last: int) -> Passage:
         """Return a passage that will seldom be wanted, and so is cleaned only then."""
-        first = max(first, self._first)
-        raw = tuple(self._window[first - self._first : max(last + 1 - self._first, 0)])
+        first = max(first, self._window.first)
+        raw = tuple(self._lines[first - self._window.first : max(last + 1 - self._window.first, 0)])
         if max(map(len, raw), default=0) > KEPT_OF_LINE:  # too much to keep as it is
             return self.passage(first, last)
         return Passage(first, self._cleaner.later(first, raw))
 
-    def _raw(self, number: int) -> bytes | None:
-        index = number - self._first
-        return self._window[index] if 0 <= index < len(self._window) else None
-
     def _move_to(self, block: Block) -> Block:
         while _reaches([held for held in self._held if held.first < block.first][1:]):
-            del self._window[: self._held.popleft().count]
-        self._first = self._held[0].first
-        self._cleaner.forget(before=self._first)
+            del self._lines[: self._held.popleft().count]
+        self._window.first = self._held[0].first
+        self._cleaner.forget(before=self._window.first)
         self._cleaner.sample(block.first, block.count)
         return block
 
@@ -165,7 +161,7 @@ class LogStream:
         for data in self._whole_lines():
             data = without_colours(data)
             if not self.last_line:
-                self._cleaner = Cleaner(self._raw, data)
+                self._cleaner = Cleaner(self._window, data)
             block = Block(self.last_line + 1, data)
             self.last_line += block.count
             yield block
