@@ -2,6 +2,7 @@
 
 import re
 from bisect import insort
+from functools import lru_cache
 from itertools import pairwise
 
 from ..knowledge import reads_as
@@ -177,6 +178,7 @@ def only_sums_up(text: str) -> bool:
     return own_words(text) <= 1
 
 
+@lru_cache(maxsize=4096)
 def own_words(text: str) -> int:
     """Count the words of a line that any tool's summary would not have."""
     return sum(not reads_as("summing-up", word) for word in _WORD.findall(text[:300]))

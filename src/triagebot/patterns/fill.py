@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from ..model.text import Safe, code
 from ..redact import MASK, redact
@@ -10,12 +11,14 @@ from ..redact import MASK, redact
 # `{name}`, or `{name:regex}` for a tool that reads the value as a regex. Backticks around it are added anyway.
 _FIELD = re.compile(r"\{(?P<name>[A-Za-z_]\w*)(?P<regex>:regex)?\}")
 _QUOTED_FIELD = re.compile(rf"`[^`]*`|{_FIELD.pattern}")
+_words = cache(shlex.split)
 
 Captures = Mapping[str, str]
 
 
-def fields(template: str) -> set[str]:
-    return {field["name"] for field in _FIELD.finditer(template)}
+@cache
+def fields(template: str) -> frozenset[str]:
+    return frozenset(field["name"] for field in _FIELD.finditer(template))
 
 
 def plain(template: str, captures: Captures) -> str:
@@ -51,7 +54,7 @@ def command(templates: Iterable[str], captures: Captures) -> Safe | None:
     if template is None:
         return None
     try:
-        filled = redact(shlex.join(_FIELD.sub(value, word) for word in shlex.split(template)))
+        filled = redact(shlex.join(_FIELD.sub(value, word) for word in _words(template)))
     except ValueError:  # an open quote in the template
         return None
     return filled if len(filled) <= 400 and MASK not in filled else None
