@@ -107,13 +107,15 @@ def _parts(token: Match[str], stream: Iterator[Match[str]]) -> list[_Part]:
 def _letters(text: str) -> list[_Part]:
     """Spell out plain text. An indent becomes a class, or hyperscan would stop at every indented line."""
     words = text.lstrip(" ") if text.startswith("  ") or text == " " else text
-    spelled = [f"[ {_HIGH}]"] * (len(text) - len(words))
-    spelled += ("".join(f"\\x{byte:02x}" for byte in letter.encode()) for letter in words)
-    is_word = rarity(text) >= WORD
-    return [
-        _Part(part, part, ends_in_letter=letter in ascii_letters, has_word=is_word)
-        for part, letter in zip(spelled, text, strict=True)
-    ]
+    spelled = [f"[ {_HIGH}]"] * (len(text) - len(words)) + list(map(_in_hex, words))
+    most, last = "".join(spelled[:-1]), spelled[-1]  # a repeat binds to the last character alone
+    ending = _Part(last, last, ends_in_letter=text[-1] in ascii_letters)
+    return [_Part(most, most, has_word=rarity(text) >= WORD), ending] if most else [ending]
+
+
+@cache
+def _in_hex(character: str) -> str:
+    return "".join(f"\\x{byte:02x}" for byte in character.encode())
 
 
 def _repeated(part: _Part, repeat: str) -> _Part:
