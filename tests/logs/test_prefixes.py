@@ -66,7 +66,8 @@ def examples(section):
 @pytest.mark.parametrize(("regex", "example"), examples("service") + examples("fixed"))
 def test_a_fixed_prefix_goes_from_one_line_alone(regex, example):
     assert re.match(regex, f"{example}oops")
-    assert Prefixes().parse(f"{example}oops")[0].text == "oops"
+    prefixes = Prefixes()
+    assert prefixes.parse(prefixes.unstamped(f"{example}oops"))[0].text == "oops"
 
 
 @pytest.mark.parametrize(("regex", "example"), examples("labels"))

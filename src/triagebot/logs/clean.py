@@ -97,6 +97,11 @@ class Cleaner:
     def lines(self, first: int, last: int) -> list[Line]:
         return list(filter(None, map(self.line, range(first, last + 1))))
 
+    def message(self, number: int, depth: int) -> str | None:
+        """Return the line's message with no more than that many prefixes off. With none, no label need be learned."""
+        line = self.line(number) if depth else self._unstamped(number)
+        return finished(line).at(depth).message if line else None
+
     def step_column(self, number: int) -> str | None:
         columns = (self._raw.get(number) or b"").split(b"\t", 2) if self._has_columns else []
         return columns[1].decode() if len(columns) == 3 and columns[1] != b"UNKNOWN STEP" else None
@@ -137,15 +142,20 @@ class Cleaner:
         """Return True if the line waits to be seen with its neighbours. Any other is cleaned here and now."""
         if number in self._labelled:
             return True
-        if number in self._cleaned or (raw := self._raw.get(number)) is None:
+        if number in self._cleaned or (line := self._unstamped(number)) is None:
             return False
-        text = raw.decode(errors="replace")
-        line, label = parsed = self._prefixes.parse(text.split("\t", 2)[-1] if self._has_columns else text)
+        line, label = parsed = self._prefixes.parse(line)
         if label:
             self._labelled[number] = parsed
         else:
             self._cleaned[number] = finished(line)
         return label is not None
+
+    def _unstamped(self, number: int) -> Line | None:
+        if (raw := self._raw.get(number)) is None:
+            return None
+        text = raw.decode(errors="replace")
+        return self._prefixes.unstamped(text.split("\t", 2)[-1] if self._has_columns else text)
 
     def _end_of_stretch(self, start: int, direction: int) -> int:
         end = start

@@ -119,9 +119,8 @@ class Actions(Dialect):
         script: list[str] = []
         shell, is_runners = None, False
         for at in range(number + 1, number + REACH):
-            line = self.log.line(at)
-            message = line.at(header.depth).message if line else ""
-            if line is None or message.startswith("##["):
+            message = self.log.message(at, header.depth)
+            if message is None or message.startswith("##["):
                 break
             if message.startswith("shell: "):  # the script may hold such a line too, but the runner's is the last
                 shell, script_length = message.removeprefix("shell: "), len(script)

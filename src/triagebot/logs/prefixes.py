@@ -54,8 +54,8 @@ class Prefixes:
         sources = [f"(?a:{_ANY_FIXED})", *(shape["match"] for shape in self._shapes)]
         self._next = re.compile("|".join(f"({source})" for source in sources)).match
 
-    def parse(self, text: str) -> tuple[Line, Label | None]:
-        """Return the line without the prefixes that need no learning, and the label that it may then start with."""
+    def unstamped(self, text: str) -> Line:
+        """Return the line without the service's timestamp, and with every other prefix."""
         stamp = None
         if found := self._service(text):
             text, stamp = text[found.end() :], found["stamp"]
@@ -65,13 +65,14 @@ class Prefixes:
         text = message = message.lstrip("\ufeff")
         if "\r" in text:
             text = text.rpartition("\r")[2]
-        return self._up_to_label(Line(text.removeprefix(_ERROR_MARK), message, stamp, (), None, 0, None))
+        return Line(text.removeprefix(_ERROR_MARK), message, stamp, (), None, 0, None)
 
     def remove(self, line: Line, length: int, stream: str) -> tuple[Line, Label | None]:
         """Take a label off the line, and parse what is behind it."""
-        return self._up_to_label(_without(line, length, stream))
+        return self.parse(_without(line, length, stream))
 
-    def _up_to_label(self, line: Line) -> tuple[Line, Label | None]:
+    def parse(self, line: Line) -> tuple[Line, Label | None]:
+        """Return the line without the prefixes that need no learning, and the label that it may then start with."""
         while (found := self._next(line.text)) and line.depth < DEEPEST:
             shape = (found.lastindex or 0) - 2
             if shape >= 0:

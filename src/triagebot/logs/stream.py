@@ -123,6 +123,9 @@ class LogStream:
     def text(self, number: int) -> str | None:
         return line.text if (line := self._cleaner.line(number)) else None
 
+    def message(self, number: int, depth: int) -> str | None:
+        return self._cleaner.message(number, depth)
+
     def step_name(self, number: int) -> str | None:
         """Return the step's name, if `gh` has put it before the line."""
         return self._cleaner.step_column(number)
