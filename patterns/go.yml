@@ -221,16 +221,24 @@ patterns:
     examples: ['{"Action":"output","Package":"shop","Output":"FAIL\tshop\t0.03s\n"}']
 
   - id: go.test-timeout
-    title: ['Tests ran out of time in {running}', Tests ran out of time]
+    title: Tests ran out of time
     category: timeout
     generic: true
-    match: ['^panic: test timed out after \d', '^\*\*\* Test killed(?: with \w+)?: ran too long']
-    context: [{after: '^\t\t(?P<running>Test\S+) \(', within: 3}]
-    advice: Find the test in the goroutine dump, and see what it waits for.
+    match: [&timed-out '^panic: test timed out after \d', '^\*\*\* Test killed(?: with \w+)?: ran too long']
+    context: [{after: &running '^\t\t(?P<running>Test\S+) \(', within: 3, presence: forbidden}]
+    advice: &find-the-hang Find the test in the goroutine dump, and see what it waits for.
+    examples: ['panic: test timed out after 10m0s', '*** Test killed with quit: ran too long (11m0s).']
+
+  - id: go.test-hung  # the tests that were still running tell one time-out from another
+    title: 'Tests ran out of time in {running}'
+    category: timeout
+    match: *timed-out
+    context: [{after: *running, within: 30, until: '^$', all: true, presence: required}]
+    signature: '{running}'
+    advice: *find-the-hang
     examples:
       - log: "panic: test timed out after 10m0s\n\trunning tests:\n\t\tTestQueueDrains (10m0s)"
         captures: {running: TestQueueDrains}
-      - '*** Test killed with quit: ran too long (11m0s).'
 
   # Its packages are relative to the module, which is `.`.
   - id: gotestsum.test-failed

@@ -92,12 +92,22 @@ patterns:
     title: ['Valgrind found {kind} in {site}', 'Valgrind found {kind}']
     category: sanitizer
     generic: true
-    match: '^==\d+== (?P<kind>Invalid (?:read|write|free)|Mismatched free|Conditional jump or move depends on uninitialised|Use of uninitialised value)'
+    match: '^==\d+== (?P<kind>Invalid (?:read|write|free)|Mismatched free|Conditional jump or move depends on uninitialised|Use of uninitialised value|Syscall param \S+ (?:points to|contains) un\w+)'
     context:
-      - {after: '^==\d+== +(?P<frame>(?:at|by) 0x.*)', until: '^(?!==\d+== +(?:at|by) 0x)', within: 60, all: true}
+      - &valgrind-stack {after: '^==\d+== +(?P<frame>(?:at|by) 0x.*)', until: '^(?!==\d+== +(?:at|by) 0x)', within: 60, all: true}
     signature: '{kind}'
     advice: Start at the first frame in your own code. `--track-origins=yes` shows where an uninitialised value came from.
     examples: ["==4121== Invalid read of size 4\n==4121==    at 0x109156: total (cart.c:12)"]
+
+  - id: sanitizer.valgrind-leak
+    title: ['Valgrind found a memory leak in {site}', Valgrind found a memory leak]
+    category: sanitizer
+    generic: true
+    match: '^==\d+== [\d,]+ (?:\(.*\) )?bytes in [\d,]+ blocks are definitely lost in loss record '
+    context: [*valgrind-stack]
+    signature: leak
+    advice: Free it on every path out, or give it an owner that does.
+    examples: ["==4121== 8 bytes in 1 blocks are definitely lost in loss record 1 of 1\n==4121==    by 0x10917F: prices (cart.c:4)"]
 
   - id: sanitizer.summary
     title: ['{tool} found a fault: {message}', A sanitizer found a fault]

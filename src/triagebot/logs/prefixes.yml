@@ -69,6 +69,8 @@ line-starts:
 own:
   - match: '(?i:(?:^|[ \[(<])(?:(?:fatal|err|error|errors|warn|warning|info|information|notice|note|hint|help|debug|trace|verbose|severe|critical|panic|fail|failed|failure|pass|passed|ok|skip|skipped|success|expected|received|actual|got|want|caused by|traceback|deprecated|deprecation)(?![\w/.-])(?!:[a-z])))'
     examples: ['[ERROR] ', '[info] ', 'error[E0425]: ', 'npm error code: ', '--- FAIL: ', "FAIL\t", '[  FAILED  ] ']
+  - match: '^==\d+== '
+    examples: ['==4121== ']
   - match: '(?:Error|Exception|Warning|Failure)\b'
     examples: ['ValueError: ']
   - match: '^ *\[?[EWIDFew](?:\]|:| )|^ *(?:npm|yarn|at|File|LL|#|//|\*|[-+>?!]+)\s'

@@ -1,0 +1,2 @@
+findings: [{pattern: go.test-hung}]
+verdict: upstream

@@ -1,0 +1,4 @@
+- {pattern: sanitizer.valgrind, file: till.c, file_line: 3}
+- {pattern: sanitizer.valgrind, file: till.c, file_line: 8}
+- {pattern: sanitizer.valgrind, file: till.c, file_line: 10}
+- {pattern: sanitizer.valgrind-leak, file: till.c, file_line: 4}
