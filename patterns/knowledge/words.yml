@@ -19,7 +19,9 @@ suspicious:
     - '(?i)(?<![\w./=-])(?:errored|errs?|panicked|abort(?:ed|ing)?|crash(?:ed)?|killed|critical|severe|traceback|refused|rejected|corrupt(?:ed)?|conflicts?|exceeded|outdated|stale|differs?|regress(?:ion|ed)|leak(?:s|ed)?|vulnerab\w+|unresolved|unrecogni[sz]ed|unhandled|uncaught|not ok|would (?:be )?reformat\w*|timeout:|segfault|deadlock|insufficient|unsatisfi\w+|incompatible|malformed)(?![\w/=-]|\.\w)'
     - '(?i)\b(?:level|severity|status|result|outcome)"?[=:] ?"?(?:err|fatal|fail|panic|crit)'
     - '(?<![\w./-])[\w.$]*\w(?:Error|Exception|Failure)(?![\w./-])|\b(?:Error|Exception|Failure)\b'
-    - '^\W*(?:E: |[EF]\d{4} \d\d:|Terminated\b)|\bTIMEOUT\b|[✗✖✘❌]|(?i:\b(?:below|under) the (?:minimum|threshold|required)|\bover (?:the |its )?(?:limit|budget)|\bnot met\b)'
+    - '^\W*(?:E: |[EF]\d{4} \d\d:|Terminated\b)'
+    - '\bTIMEOUT\b|[✗✖✘❌]'
+    - '(?i)\b(?:(?:below|under) the (?:minimum|threshold|required)|over (?:the |its )?(?:limit|budget)|not met\b)'
   examples: ['level=error msg="no rates"', 2 snapshots differ, 'E1229 10:00:01.123456 1 main.go:12] no config', '✗ 3 links are dead']
 
 # Text that one of the two lists above needs. The whole log is searched for it, whatever its case.
@@ -44,14 +46,21 @@ trouble:
 
 all-clear:
   match:
-    - '(?i)\b(?:0|no|without) (?:errors?|fail\w+)|(?:errors?|fail\w+)\W{1,30}0\b|^\W*(?:ok|pass(?:ed)?)\b|[✓✔√]|^\s*\[\+\] '
-    - '(?i)(?<!not )\b(?:ok|passed|skipped)(?: +\[[ \d%]+\])?$|\.\.\. ?ok\b'
+    - '[✓✔√]'
+    - '(?i)^(?:\W*(?:ok|pass(?:ed)?)\b|\s*\[\+\] )'
+    - '(?i)(?:errors?|fail\w+)\W{1,30}0\b'
+    - '(?i)\b(?:0|no|without) (?:errors?|fail\w+)'
+    - '(?i)\b(?<!not )(?:ok|passed|skipped)(?: +\[[ \d%]+\])?$'
+    - '(?i)\.\.\. ?ok\b'
     - '^\s*\d+ (?:passed|passing|skipped)(?: \([\w.]+\))?$'
     - '^Snapshots: +(?:\d+ (?:passed|written|updated), )*\d+ total$'
   examples: ['0 errors', 'test rejects_invalid_input ... ok']
 
 not-all-clear:  # though the line has a good word too
-  match: '^(?!\W*(?:[✓✔√]|ok\b|PASS))(?:.*\b(?:FAILED|FAILURE)\b(?![ :=]+0\b)|.*\b[1-9]\d* (?:errors?|failures?|failed)\b.*\b0 \w|.*\b0 \w+, [1-9]\d* (?:errors?|failures?|failed)\b)|[✗✖✘❌]'
+  match:
+    - '[✗✖✘❌]'
+    - '^(?!\W*(?:[✓✔√]|ok\b|PASS)).*FAIL(?<=\bFAIL)(?:ED|URE)\b(?![ :=]+0\b)'
+    - '^(?!\W*(?:[✓✔√]|ok\b|PASS))(?=.*0 \w).*\b(?:[1-9]\d* (?:errors?|failures?|failed)\b.*\b0 \w|0 \w+, [1-9]\d* (?:errors?|failures?|failed)\b)'
   examples: ['lint: 3 errors, 0 failures', 'schema ... FAILED (0 errors expected)']
   counter-examples: ['0 errors, 0 failures', '✓ shows 3 errors']
 
@@ -74,7 +83,7 @@ warning:
   examples: ['DeprecationWarning: this will fail in 3.0']
 
 frame:
-  match: '^\s+(?:at |from |File "|#\d|\d+: +0x)|Traceback \(most recent call last\):$|:in [`'']'
+  match: ['^\s+(?:at |from |File "|#\d|\d+: +0x)', 'Traceback \(most recent call last\):$', ':in [`'']']
   examples: ['    at total (cart.js:3:9)']
 
 pointer:

@@ -1,6 +1,7 @@
 """The command line: arguments in, output out, and the one place where errors end."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -27,6 +28,14 @@ COMMANDS = {
 }
 
 INTERRUPTED = 130
+
+
+def start() -> int:
+    """Run as a process of its own. The garbage collector's defaults would take a tenth of the time, and free little."""
+    gc.set_threshold(50_000)
+    code = main()
+    gc.freeze()  # or Python searches every object once more as it exits
+    return code
 
 
 def main(argv: Sequence[str] | None = None) -> int:
