@@ -23,6 +23,27 @@ patterns:
     advice: Run `ansible-playbook --syntax-check`, and install the roles and collections that it needs.
     examples: ["ERROR! the role 'cart' was not found in /shop/roles"]
 
+  - id: ansible-lint.violation
+    title: '{rule}: {message}'
+    category: lint
+    match: '^(?P<file>[^\s:]+(?:\.yml|\.yaml)):(?P<line>\d+)(?::(?P<column>\d+))?(?: (?P<detail>.+))?$'
+    context:
+      - {before: '^(?P<rule>[a-z][a-z-]+(?:\[[\w-]+\])?): (?!.*\(warning\)$)(?P<message>.+)', within: 1, presence: required}
+      - {after: '^# Rule Violation Summary|^ +Rule Violation Summary|^Failed: \d+ failure', within: 400, presence: required, shared: true}
+    signature: '{rule} {message} {detail}'
+    advice: Fix it by hand if `--fix` cannot, or mark the line with `# noqa` and the rule.
+    command: ansible-lint --fix {file}
+    examples:
+      - log: "name[missing]: All tasks should be named.\nshop.yml:4 Task/Handler: shell ls\n\n# Rule Violation Summary"
+        captures: {rule: 'name[missing]', file: shop.yml, line: 4}
+
+  - id: ansible-lint.summary
+    title: ansible-lint found problems
+    category: lint
+    rank: roll-up
+    match: ['^Failed: \d+ failure\(s\), \d+ warning\(s\) (?:in|on) ', '^WARNING +Listing \d+ violation\(s\) that are fatal']
+    examples: ['Failed: 5 failure(s), 0 warning(s) in 1 files processed of 1 encountered.', 'WARNING  Listing 5 violation(s) that are fatal']
+
   - id: ansible.retrying
     title: A task that the playbook will try again
     rank: noise

@@ -1,4 +1,4 @@
-# Compilers for C, C++, CUDA and Fortran, their linkers, and their linters.
+# Compilers for C, C++, CUDA, Cython and Fortran, their linkers, and their linters.
 patterns:
   - id: cc.missing-header
     title: Header {header} not found
@@ -23,12 +23,48 @@ patterns:
       ^\s*(?:Error: |cargo:warning=)?(?P<file>\S+?(?:\.(?:[cChHmS]|cc|cpp|cxx|[ch]\+\+|hh|hpp|hxx|cuh?|mm|in[cl]|[it]pp|tcc|ino|hip|def|xs)|/c\+\+/[\w./]+)):(?P<line>\d+):(?:(?P<column>\d+):)?
       (?:fatal )?error: (?P<message>[‘'](?P<name>\w+)[’'] (?:undeclared|was not declared|is not a member|does not name|has not been declared).*|.*?(?:undeclared
       (?:identifier|function)|no member named|unknown type name|implicit declaration of function) [‘'](?P<name>\w+).*|.+)
+    unless: ': error: [A-Z].+ \[(?:[a-z]+[A-Z]\w+|uninitvar|memleak|zerodiv)\]$'  # Cppcheck's
     signature: '{message}'
     advice: Fix the first error; later ones often follow from it.
     examples:
       - "src/price.c:18:12: error: expected ';' before 'return'"
       - log: "src/price.c:18:12: error: 'vat_rate' undeclared (first use in this function)"
         captures: {name: vat_rate, line: 18, column: 12}
+
+  # These two are reported in a library's header, but the mistake is where the project uses the template.
+  - id: gcc.template-error
+    title: &in-template 'Compile error in a template that {file} uses: {message}'
+    category: compile
+    match: &in-library '^\s*(?:Error: |cargo:warning=)?/(?:usr|opt|Library|Applications)\S*/include/\S+:\d+:\d+: error: (?P<message>.+)'
+    context:
+      - before: '^\s*(?:cargo:warning=)?(?P<file>\S+?):(?P<line>\d+):(?P<column>\d+): +required from here$'
+        within: 12
+        until: ': error: '
+        presence: required
+        shared: true
+    signature: '{message}'
+    advice: &check-the-types Check the types that this line gives to the template.
+    examples:
+      - log: "cart.cc:4:35:   required from here\n/usr/include/c++/12/bits/predefined_ops.h:45:23: error: no match for 'operator<'"
+        captures: {file: cart.cc, line: 4}
+
+  - id: clang.template-error
+    title: *in-template
+    category: compile
+    match: *in-library
+    context:
+      - after: '^\s*(?:cargo:warning=)?(?!/(?:usr|opt|Library|Applications)/)(?P<file>[^\s=]+?):(?P<line>\d+):(?P<column>\d+): note: in instantiation of .* requested here$'
+        within: 100
+        until: ': error: '
+        presence: required
+        shared: true
+    signature: '{message}'
+    advice: *check-the-types
+    examples:
+      - log: |
+          /usr/include/c++/12/bits/stl_construct.h:119:25: error: call to deleted constructor of 'Cart'
+          cart.cc:3:53: note: in instantiation of member function 'std::vector<Cart>::vector' requested here
+        captures: {file: cart.cc, line: 3}
 
   - id: msvc.error
     title: 'Compile error in {file}: {message}'
@@ -52,6 +88,28 @@ patterns:
     context: [{before: '^(?P<file>\S+\.[fF]\w*):(?P<line>\d+)[:.]', within: 8, presence: required}]
     advice: Fix the first error; later ones often follow from it.
     examples: ["tax.f90:4:9:\n\nError: Symbol 'vat' at (1) has no IMPLICIT type"]
+
+  - id: gfortran.runtime-error
+    title: 'Fortran stopped: {message}'
+    category: exception
+    match: '^Fortran runtime error: (?P<message>.+)'
+    context:
+      - {before: '^At line (?P<line>\d+) of file (?P<file>\S+)', within: 1}
+      - {after: '^Error termination', within: 2}
+    signature: '{message}'
+    advice: Run the program locally. Built with `-g -fcheck=all`, it says more.
+    examples:
+      - log: "At line 4 of file tax.f90\nFortran runtime error: Index '4' of dimension 1 of array 'rates' above upper bound of 3"
+        captures: {file: tax.f90, line: 4}
+
+  - id: cython.error
+    title: 'Compile error in {file}: {message}'
+    category: compile
+    match: '^(?P<file>\S+(?:\.pyx|\.pxd|\.pxi)):(?P<line>\d+):(?P<column>\d+): (?P<message>undeclared name not builtin: (?P<name>\w+)|.+)'
+    context: [{before: '^\s*Error compiling Cython file:', within: 14, presence: required}]
+    signature: '{message}'
+    advice: Fix the first error; later ones often follow from it.
+    examples: ["Error compiling Cython file:\n    return vat\n           ^\n----\ntax.pyx:2:11: undeclared name not builtin: vat"]
 
   - id: cc.driver-error
     title: 'The compiler stopped: {message}'
@@ -137,6 +195,14 @@ patterns:
     examples:
       - 'src/cart.cc:3:9: error: use nullptr [modernize-use-nullptr,-warnings-as-errors]'
       - 'src/cart.cc:3:  Missing space before {  [whitespace/braces] [5]'
+
+  - id: cppcheck.error
+    title: '{rule} in {file}: {message}'
+    category: lint
+    match: '^(?P<file>\S+?):(?P<line>\d+):(?P<column>\d+): error: (?P<message>[A-Z].+) \[(?P<rule>[a-z]+[A-Z]\w+|uninitvar|memleak|zerodiv)\]$'
+    signature: '{rule} {message}'
+    advice: Fix it, or put `// cppcheck-suppress` and the check's name above the line.
+    examples: [{log: 'cart.c:1:24: error: Null pointer dereference: rate [nullPointer]', captures: {rule: nullPointer}}]
 
   - id: cc.failed
     title: Compiling or linking failed

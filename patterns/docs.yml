@@ -53,10 +53,16 @@ patterns:
   - id: hugo.error
     title: 'Hugo: {message}'
     category: docs
-    match: ['^Error: [Ee]rror building site: (?P<message>(?!logged \d).+)', '^ERROR .*?(?P<message>REF_NOT_FOUND: .+)']
+    match:
+      - '^Error: [Ee]rror building site: (?!logged \d)(?:(?:\w+: )*"(?P<file>[^":]+):(?P<line>\d+):\d+": )?(?P<message>.+)'
+      - '^ERROR .*?(?P<message>REF_NOT_FOUND: (?:Ref "[^"]*"(?=: "(?P<file>[^":]+):(?P<line>\d+):)|.+))'
     advice: Build the site locally, and fix what it names.
     command: hugo
-    examples: ['Error: error building site: process: "content/tax.md:3:1": failed to extract shortcode']
+    examples:
+      - log: 'Error: error building site: process: "content/tax.md:3:1": failed to extract shortcode'
+        captures: {file: content/tax.md, line: 3, message: failed to extract shortcode}
+      - log: 'ERROR [en] REF_NOT_FOUND: Ref "vat.md": "content/tax.md:4:5": page not found'
+        captures: {file: content/tax.md, line: 4}
 
   - id: docusaurus.broken-links
     title: Docusaurus found broken links
@@ -72,7 +78,7 @@ patterns:
   - id: doxygen.undocumented
     title: 'Doxygen: {message}'
     category: docs
-    match: '^(?P<file>\S{1,400}):(?P<line>\d+): error: (?P<message>.*(?:is not documented|are not documented|of command @param is not found|warning treated as error, aborting now).*)'
+    match: '^(?P<file>\S{1,400}):(?P<line>\d+): error: (?P<message>.*(?:is not documented|are not documented|of command @param is not found|unable to resolve (?:reference|link) to|found unknown command|warning treated as error, aborting now).*)'
     advice: Make the comment agree with the declaration.
     examples: ['src/tax.h:4: error: Member rate() (function) of class Tax is not documented.']
 

@@ -1,4 +1,4 @@
-# Gates on coverage, and audits of dependencies.
+# Gates on coverage and size, and audits of dependencies.
 patterns:
   - id: coverage.too-low
     title: Coverage is {actual}%, below {required}%
@@ -8,6 +8,7 @@ patterns:
       - '^FAIL Required test coverage of (?P<required>[\d.]+)% not reached\. Total coverage: (?P<actual>[\d.]+)%'
       - '^Jest: ".+" coverage threshold for \w+ \((?P<required>[\d.]+)%\) not met: (?P<actual>[\d.]+)%'
       - 'Coverage for \w+ \((?P<actual>[\d.]+)%\) does not meet .*threshold \((?P<required>[\d.]+)%\)'
+      - 'Failed minimum \w+ coverage \(got (?P<actual>[\d.]+)%, minimum (?P<required>[\d.]+)%\)'
     advice: Add tests for the lines that the report lists as missed.
     examples:
       - log: 'Coverage failure: total of 62 is less than fail-under=90'
@@ -15,6 +16,7 @@ patterns:
       - 'FAIL Required test coverage of 90% not reached. Total coverage: 61.90%'
       - 'Jest: "global" coverage threshold for lines (90%) not met: 62%'
       - 'ERROR: Coverage for lines (62%) does not meet global threshold (90%)'
+      - '(ERROR) Failed minimum line coverage (got 50.0%, minimum 90.0%)'
 
   - id: diff-cover.too-low
     title: Coverage of the changed lines is {actual}%, below {required}%
@@ -23,6 +25,15 @@ patterns:
     context: [{before: '^Coverage: (?P<actual>[\d.]+)%', within: 5}]
     advice: Add tests for the lines that the report lists as missing.
     examples: [{log: "Coverage: 73%\n-------------\n\nFailure. Coverage is below 90%.", captures: {actual: 73}}]
+
+  - id: size-limit.exceeded
+    title: 'The bundle is {excess} over its size limit'
+    category: lint
+    match: '^\s+Package size limit has exceeded by (?P<excess>.+)'
+    context: [{before: '^  (?P<bundle>\S.*)', within: 1}]
+    advice: Make the bundle smaller, or raise its limit in the `size-limit` settings.
+    command: npx size-limit
+    examples: ['  Package size limit has exceeded by 30 B']
 
   - id: dependency-review.vulnerable
     title: '{package} has a vulnerability: {message}'
@@ -68,6 +79,22 @@ patterns:
     signature: '{rule} {file} {line}'
     advice: Revoke the secret if it is real. Otherwise add its fingerprint to `.gitleaksignore`.
     examples: ["RuleID:      generic-api-key\nEntropy:     3.9\nFile:        shop/pay.py"]
+
+  - id: semgrep.finding
+    title: '{rule}: {message}'
+    category: audit
+    match: '^ +(?:❯❯❯❱|❯❯❱|❯❱) (?P<rule>\S+)$'
+    context:
+      - {before: '^    (?P<file>[^\s❯❱]\S*)$', within: 400, shared: true}
+      - {after: '^ {10}(?!❰❰)(?P<message>\S.*)', within: 2}
+      - {after: '^ +(?P<line>\d+)┆ (?P<source>.*)', within: 40, until: '❱ '}
+      - {after: 'Findings: \d+ \([1-9]\d* blocking\)|^Ran \d+ rules? on \d+ files?: [1-9]', within: 400, presence: required, shared: true}
+    rank: symptom  # it prints the same when it is set never to fail
+    signature: '{rule} {source}'
+    advice: Fix it, or mark the line with a `nosemgrep` comment if it is safe.
+    examples:
+      - log: "    shop/tax.py\n   ❯❯❱ no-eval\n          Do not use eval\n\n            1┆ eval(rate)\n\nRan 1 rule on 1 file: 1 finding."
+        captures: {file: shop/tax.py, line: 1, rule: no-eval}
 
   - id: npm.audit
     title: '{package} has a {severity} vulnerability'

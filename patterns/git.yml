@@ -95,6 +95,23 @@ patterns:
     advice: Run the step's generator or formatter locally, and commit what it changes.
     examples: ["diff --git a/prices.gen.go b/prices.gen.go\n@@ -1 +1 @@\n-const Rate = 19\n+const Rate = 20"]
 
+  - id: diff.files-differ
+    title: '{old} and {new} differ'
+    category: lint
+    rank: symptom
+    explained-by: [lint, test, compile, type, build, dependency]
+    match: '^--- (?P<old>\S+)\t\d{4}-\d\d-\d\d [\d:.]+ [-+]\d{4}$'
+    context:
+      - {after: '^\+\+\+ (?P<new>\S+)\t', within: 1, presence: required}
+      - {after: '^(?!\+\+\+ |--- )(?P<change>[-+].*)', until: *diff-ends, within: 400, all: true}
+      - {after: 'exit(?:ed with| code) [1-9]', until: '^(?![-+ @\\]|diff |$|.*exit)', within: 400, presence: required, shared: true}
+    block: {until: *diff-ends, within: 400}
+    signature: "{old}\n{change}"
+    advice: If the change is meant, update the expected file. If a generator writes it, run that and commit the result.
+    examples:
+      - log: "--- want.txt\t2027-01-03 02:26:25.591748462 +0000\n+++ got.txt\t2027-01-03 02:26:25.591825086 +0000\n@@ -1 +1 @@\n-19\n+20\nProcess completed with exit code 1."
+        captures: {old: want.txt, new: got.txt}
+
   - id: git.dirty-tree
     title: 'The step changed {changed}'
     category: lint

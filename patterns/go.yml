@@ -453,6 +453,15 @@ patterns:
       - 'go: updates to go.mod needed; to update it:'
       - 'main.go:4:2: no required module provides package example.com/barcode; to add it:'
 
+  - id: go.tidy-diff
+    title: '{file} is not tidy'
+    category: dependency
+    match: '^diff current/go\.(?:mod|sum) tidy/(?P<file>go\.(?:mod|sum))$'
+    context: [{after: '^(?P<change>[-+](?![-+]{2} ).+)', within: 200, until: '^diff ', all: true}]
+    advice: Tidy the modules, and commit the result.
+    command: go mod tidy
+    examples: ["diff current/go.mod tidy/go.mod\n--- current/go.mod\n+++ tidy/go.mod\n@@ -2,6 +2,4 @@\n-require example.com/barcode v1.0.0"]
+
   - id: go.module-error
     title: ['A Go module could not be used: {said}', A Go module could not be used]
     category: dependency

@@ -84,7 +84,8 @@ patterns:
       - '^\s*[✖⚠] \d+ problems? \('
       - '^ESLint found too many warnings'
       - '^\s*\d+ errors?(?: and \d+ warnings?)? potentially fixable with'
-    examples: ['✖ 1 problem (1 error, 0 warnings)']
+      - '^Finished in \S+ on \d+ files? with \d+ rules'
+    examples: ['✖ 1 problem (1 error, 0 warnings)', Finished in 6ms on 1 file with 96 rules using 2 threads.]
 
   - id: eslint.unparsed
     title: ESLint could not parse a file
@@ -190,6 +191,16 @@ patterns:
     advice: Fix it by hand if `--fix` cannot.
     command: npx oxlint --fix
     examples: ['  × eslint(no-debugger): `debugger` statement is not allowed']
+
+  - id: oxlint.annotation  # under GitHub Actions it prints nothing else
+    title: 'oxlint: {message}'
+    category: lint
+    match: '^(?=(?P<file>[^\s:#]+):)\S+?(?:js:|jsx:|ts:|tsx:|\.vue:|\.svelte:)(?P<line>\d+):(?P<column>\d+): (?P<message>.+)'
+    context: [{after: '^Found \d+ warnings? and [1-9]\d* errors?\.$', within: 400, presence: required, shared: true}]
+    signature: '{message}'
+    advice: Fix it by hand if `--fix` cannot.
+    command: npx oxlint --fix
+    examples: ["web/cart.js:1:1: `debugger` statement is not allowed\n\nFound 0 warnings and 1 error."]
 
   - id: deno.lint
     title: ['{rule}: {message}']

@@ -113,9 +113,21 @@ patterns:
     title: 'Sass: {message}'
     category: compile
     match: '^\s*(?:SassError: |(?:Error: )?\[(?:vite:css\] \[)?sass\] |CssSyntaxError: )(?P<message>.+)'
-    context: [{after: '^\s+(?P<file>\S{1,400}\.s[ac]ss) (?P<line>\d+):\d+ ', within: 8}]
-    advice: Fix the stylesheet that it points to.
+    context:
+      - &sass-source {after: '^\s*\d+ +[│|] +(?P<source>.+)', within: 2}
+      - {after: &sass-place '^\s+(?P<file>\S{1,400}\.s[ac]ss) (?P<line>\d+):\d+ ', within: 8}
+    advice: &fix-stylesheet Fix the stylesheet that it points to.
     examples: ['SassError: Undefined variable.']
+
+  - id: sass.command-error  # its own command does not name itself
+    title: 'Sass: {message}'
+    category: compile
+    match: '^Error: (?P<message>.+\.)$'
+    context: [{after: '^ +[╷,]$', within: 1, presence: required}, *sass-source, {after: *sass-place, within: 8, presence: required}]
+    advice: *fix-stylesheet
+    examples:
+      - log: "Error: Undefined variable.\n  ╷\n1 │ a { color: $brand; }\n  │            ^^^^^^\n  ╵\n  cart.scss 1:12  root stylesheet"
+        captures: {file: cart.scss, line: 1}
 
   - id: svelte-check.error
     title: 'svelte-check: {message}'

@@ -11,6 +11,15 @@ patterns:
     command: goreleaser release --snapshot --clean
     examples: [{log: '  ⨯ release failed after 2s   error=git is in a dirty state', captures: {message: git is in a dirty state}}]
 
+  - id: changesets.missing
+    title: Packages have changed, but there is no changeset
+    category: lint
+    match: 'Some packages have been changed but no changesets were found'
+    context: [{after: "If this change doesn't need a release", within: 1}]
+    advice: Add a changeset and commit it. Use `--empty` if the change needs no release.
+    command: npx changeset add
+    examples: ['🦋  error Some packages have been changed but no changesets were found. Run `changeset add` to resolve this error.']
+
   - id: publish.version-exists
     title: This version is already published
     category: config

@@ -155,6 +155,31 @@ patterns:
     command: bandit {file}
     examples: [">> Issue: [B307:blacklist] Use of possibly insecure function.\n   Location: shop/tax.py:4:0"]
 
+  - id: vulture.unused
+    title: 'Dead code: {message}'
+    category: lint
+    match: '^(?P<file>\S{1,400}\.py):(?P<line>\d+): (?P<message>.+) \(\d+% confidence(?:, \d+ lines?)?\)$'
+    signature: '{message}'
+    advice: Remove it, or add it to Vulture's whitelist if it is used.
+    examples: ["shop/tax.py:1: unused import 'os' (90% confidence)"]
+
+  - id: import-linter.broken
+    title: '{importer} may not import {imported}'
+    category: lint
+    match: '^(?P<importer>[\w.]+) is not allowed to import (?P<imported>[\w.]+):$'
+    context: [{after: '^[- ] +(?P<chain>[\w.]+ -> [\w.]+)', within: 100, until: '^\w', all: true}]
+    advice: Remove the import that it lists, or move the code to a layer that may have it.
+    command: lint-imports
+    examples: ["shop.model is not allowed to import shop.cli:\n\n- shop.model -> shop.cli (l.1)"]
+
+  - id: deptry.violation
+    title: *rule
+    category: dependency
+    match: '^(?P<file>[^\s:]+)(?::(?P<line>\d+):(?P<column>\d+))?: (?P<rule>DEP00\d) (?P<message>''(?P<name>[^'']+)'' (?:imported |defined as |is defined as ).+)'
+    signature: *signature
+    advice: Make the declared dependencies agree with what the code imports.
+    examples: ["pyproject.toml: DEP002 'rich' defined as a dependency but not used in the codebase"]
+
   - id: python-lint.summary
     title: A linter found problems
     category: lint

@@ -114,8 +114,11 @@ patterns:
       - '^(?:Error: )?pyproject\.toml changed significantly since poetry\.lock'
       - '^Error: poetry\.lock is not consistent with'
       - '^Your Pipfile\.lock \(\w+\) is out of date'
+      - '^Pipfile\.lock is out-of-date'
     advice: Run `poetry lock` or `pipenv lock`, and commit the result.
-    examples: ['pyproject.toml changed significantly since poetry.lock was last generated.']
+    examples:
+      - 'pyproject.toml changed significantly since poetry.lock was last generated.'
+      - 'Pipfile.lock is out-of-date. Run $ pipenv lock to update.'
 
   - id: poetry.no-solution
     title: Poetry cannot resolve the dependencies
@@ -130,7 +133,7 @@ patterns:
     category: dependency
     match:
       - '^(?:PackagesNotFoundError|ResolvePackageNotFound|(?:LibMamba)?UnsatisfiableError|PackageNotFoundError: Packages? missing)\b'
-      - 'libmamba Could not solve for environment specs'
+      - '(?<!critical )libmamba Could not solve for environment specs'
     context: [{after: '^\s+(?:- |[├└]─ )(?P<detail>.+)', within: 15, all: true}]
     advice: Check the versions and channels, and that the packages exist for this platform.
     examples: ["PackagesNotFoundError: The following packages are not available from current channels:\n\n  - rates=9.0"]
@@ -166,3 +169,10 @@ patterns:
     examples:
       - 'tox run --fail-fast'
       - 'nox -x'
+
+  - id: conda.failed
+    title: conda cannot resolve the environment
+    category: dependency
+    rank: roll-up
+    match: '^critical libmamba Could not solve for environment specs'
+    examples: [critical libmamba Could not solve for environment specs]

@@ -7,6 +7,7 @@ patterns:
     context:
       - &place {after: '^\s*--> (?P<file>\S+?\.(?:rs|toml)):(?P<line>\d+):(?P<column>\d+)', until: '^\s*(?:error|warning)\b', within: 4, presence: required}
       - {after: '^\s*\|[ |_-]*\^+[ -]*(?P<label>[^\s^-].*)', until: '^$', within: 30}
+      - {after: &rustdoc-failed '^error: could not document ', until: '^error: could not compile ', within: 400, presence: forbidden}
       - {after: &clippy-link 'rust-clippy/\S+#(?P<rule>\w+)', until: '^$|^\s*error\b', within: 80, presence: forbidden}
     block: &diagnostic {until: '^$|^\s*(?:error|warning)\b'}
     advice: Fix the first error; later ones often follow from it.
@@ -14,6 +15,16 @@ patterns:
     examples:
       - log: "error[E0425]: cannot find function `round_price` in module `money`\n  --> src/checkout.rs:41:24"
         captures: {name: round_price, file: src/checkout.rs, line: 41}
+
+  - id: rustdoc.error
+    title: 'The docs of {file} do not build: {message}'
+    category: docs
+    match: '^\s*(?:Error: )?error(?:\[E\d+\])?: (?P<message>.+)'
+    context: [*place, {after: *rustdoc-failed, until: '^error: could not compile ', within: 400, presence: required, shared: true}]
+    block: *diagnostic
+    advice: Fix it. Unless `RUSTDOCFLAGS` has `-D warnings`, you may see only a warning.
+    command: cargo doc --no-deps
+    examples: ["error: unresolved link to `Vat`\n --> src/lib.rs:1:10\n\nerror: could not document `shop`"]
 
   - id: rustc.short-error
     title: ['Compile error in {file}: {message}', 'Compile error: {message}']
@@ -180,7 +191,7 @@ patterns:
   - id: cargo.lockfile
     title: Cargo.lock is out of date
     category: dependency
-    match: '^error: (?:the lock file .* needs to be updated but|cannot update the lock file .* because) --(?:locked|frozen)'
+    match: '^error: (?:the lock file .* needs to be updated but|cannot (?:update|create) the lock file .* because) --(?:locked|frozen)'
     advice: Update Cargo.lock and commit it.
     command: cargo update --workspace
     examples: ['error: the lock file /src/Cargo.lock needs to be updated but --locked was passed to prevent this']

@@ -67,6 +67,15 @@ patterns:
     advice: Check the indentation and quoting at that line. YAML allows no tabs.
     examples: ['(shop.yml): mapping values are not allowed in this context at line 3 column 8']
 
+  - id: taplo.unformatted
+    title: '{file} is not formatted'
+    category: lint
+    match: 'the file is not properly formatted path="(?P<file>[^"]+)"'
+    signature: '{file}'
+    advice: Format the file, and commit the result.
+    command: taplo fmt {file}
+    examples: ['ERROR taplo:format_files: the file is not properly formatted path="shop.toml"']
+
   - id: lintrunner.error
     title: '{file} fails {rule}'
     category: lint
@@ -97,10 +106,13 @@ patterns:
     examples: ["error[template-injection]: code injection via template expansion\n  --> .github/workflows/ci.yml:12:9"]
 
   - id: vale.error
-    title: '{rule}: {message}'
+    title: ['{rule}: {message} {rest}', *rule]
     category: lint
     match: '^ (?P<line>\d+):(?P<column>\d+) +error  +(?P<message>\S.*?)  +(?P<rule>[A-Z]\w+\.[A-Z]\w+)$'
-    context: [{before: '^ (?P<file>\S{1,400}\.\w+)$', within: 200, until: '^$'}]
+    context:
+      - {before: '^ (?P<file>\S{1,400}\.\w+)$', within: 200, until: '^$'}
+      - {after: '^ {10,}(?P<rest>\S.*)', within: 5, until: '^(?! {10})', all: true}  # of a message that was wrapped
+    signature: '{rule} {message} {rest}'
     advice: Reword the text, or add the word to the project's vocabulary.
     command: vale {file}
     examples: [{log: " docs/cart.md\n 4:9  error  Did you really mean 'prise'?  Vale.Spelling", captures: {file: docs/cart.md}}]

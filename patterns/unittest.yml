@@ -220,6 +220,20 @@ patterns:
     command: python manage.py check
     examples: ["SystemCheckError: System check identified some issues:\n\nERRORS:\nshop.Cart.total: (fields.E130) DecimalFields must define a 'decimal_places' attribute."]
 
+  - id: django.missing-migration
+    title: 'The models of {app} have changes with no migration'
+    category: lint
+    rank: symptom
+    match: '^Migrations for ''(?P<app>\w+)'':$'
+    context:
+      - {after: '^    [-+~] (?P<change>.+)', within: 100, until: '^\S', all: true}
+      # Without `--check` the command passes, and the step goes on.
+      - {after: 'exit(?:ed with| code) [1-9]', within: 100, until: '^(?! |Migrations for |.*exit)', presence: required, shared: true}
+    advice: Make the migration, and commit it.
+    command: python manage.py makemigrations {app}
+    examples: ["Migrations for 'cart':\n  cart/migrations/0001_initial.py\n    + Create model Cart\nProcess completed with exit code 1."]
+    counter-examples: ["Migrations for 'cart':\n  cart/migrations/0001_initial.py\nOperations to perform:\nProcess completed with exit code 1."]
+
   - id: django.command
     title: 'A Django command failed: {message}'
     category: config

@@ -7,7 +7,7 @@ alarming:
 
 objection:  # it says what is wrong without a word for failure
   match:
-    - '(?i)\b(?:(?:is|are|was|were|has|have|do|will|may) ?n.t|(?:is|are|was|were|has|have|do|will|may) not|no longer|ha(?:s|ve) no|(?:is|are) (?:required|empty|disabled|locked|private|too))\b(?![\w/=-])'
+    - '(?i)\b(?:(?:is|are|was|were|has|have|do|will|may) ?n.t|(?:is|are|was|were|has|have|do|will|may) not|no longer|ha(?:s|ve) no|(?:is|are) (?:required|empty|disabled|locked|private|too|stale|outdated|out.of.(?:date|sync)))\b(?![\w/=-])'
     - '(?i)\bnot (?:supported|available|authori[sz]ed|authenticated|set|enabled|valid|installed|logged in|a valid|enough)\b|\balready exists\b|\bno (?:valid|matching)\b|\blevel=(?:error|fatal)\b'
     - '(?i)(?<![\w./=-])(?<!\b0 )(?:insufficient|unauthori[sz]ed|refused|rejected|expired|exceeded|exhausted|incompatible|malformed|unrecogni[sz]ed|unavailable|corrupt(?:ed)?|mismatched)(?![\w/=-]|\.\w)'
   examples: [links are not supported in archives, the caller has insufficient permissions]
@@ -213,6 +213,11 @@ test-failure:  # among lines that a test may only have logged
 comparison:
   match: '(?i)\bassert|\bexpect(?:ed)?\b.*\b(?:but|got|to|actual)\b|\bnot equal'
   examples: ['expected 100, but got 90']
+
+only-a-file:  # as formatters and `git status --short` list them
+  match: '^ ?(?:[*-] |[MADR?]{1,2} +)?[\w./\\-]+\.[A-Za-z]\w{0,5}$'
+  examples: [tax.go, infra/main.tf, ' M shop/rates.py', '* shop/tax.py']
+  counter-examples: [Checking tax.go, Done., '3.12']
 
 path:
   match: '(?<!\S)(?!\S*://)\S*[\w-]/[\w.-]+\.\w{1,5}\b'

@@ -107,6 +107,24 @@ def test_a_further_sign_of_failure_ends_the_excuse(judge, line):
     assert judge(PYTEST, f"{line}\n{PYTEST}")["verdict"] in ("new", "unknown")
 
 
+@pytest.mark.parametrize(
+    ("base", "more"),
+    [
+        ("tax.go\n", "vat.go\n"),
+        ("The settings file does not exist.\n\nmain.tf\n", "n.tf\n"),
+        ("warning: cannot be reached\n  at a.js:1:1\n" + "  |\n" * 9, "warning: cannot be reached\n  ╭─[b.js:1:1]\n"),
+    ],
+)
+def test_an_unknown_check_is_excused_only_while_it_names_the_same_files(verdict, base, more):
+    assert verdict(base, script="./check") == "upstream suspected"
+    assert verdict(base, more + base, script="./check") in ("unknown", "new likely")
+
+
+def test_a_template_that_is_misused_in_a_second_file_is_new(verdict):
+    base = (DATA / "outputs" / "gcc-template.log").read_text()
+    assert verdict(base, base + base.replace("a.cpp", "b.cpp"), script="make -k") == "new likely"
+
+
 def test_a_suite_that_failed_without_naming_a_test(judge):
     assert judge(JEST, f"FAIL src/cart.test.js\n{JEST}")["verdict"] == "unknown"
 

@@ -151,7 +151,8 @@ def _distinct(ranked: list[Candidate]) -> list[list[Candidate]]:
         step = candidate.step_name if candidate.generic else None
         occurrences = distinct.setdefault((place_of(candidate), step), [])
         reasons = ", ".join(f"{why} {points:+g}" for why, points in candidate.reasons.items())
-        candidate.outcome = f"repeats line {occurrences[0].line}" if occurrences else f"is a finding: {reasons}"
+        outcome = f"is a finding: {reasons}" if reasons else "is a finding, since nothing says more"
+        candidate.outcome = f"repeats line {occurrences[0].line}" if occurrences else outcome
         occurrences.append(candidate)
     return list(distinct.values())
 

@@ -42,7 +42,8 @@ def show_guesses(candidates: list[Candidate], step: FailedStep, pool: Pool) -> N
     stopped |= pool.job.ending is not Ending.ORDINARY
     guesses = likeliest(candidates, step, pool, range(last_known + 1, step.end + 1))[:MOST_GUESSES]
     for candidate in guesses:
-        adds_nothing = candidate.traits["is a wrapper"] or not candidate.traits["says something is wrong"]
+        traits = candidate.traits
+        adds_nothing = traits["is a wrapper"] or traits["is a stack frame"] or not traits["says something is wrong"]
         if (candidate.match or not stopped) and (candidate is guesses[0] or not adds_nothing):
             show(candidate)
 

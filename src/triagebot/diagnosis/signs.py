@@ -51,11 +51,13 @@ def name_of_stream(stream: Stream) -> str:
 
 
 def ending_of(pool: Pool) -> str | None:
-    """Return a digest of the failed steps' last lines, if they are their own and one of them speaks of trouble."""
+    """Return a digest of the failed steps' last lines, if they speak of trouble or are only a list of files."""
     lines = [text for step in pool.by_step for _, text in _last_lines(step, pool)]
     wordings = [wording_of_output(text) for text in lines]
     is_telling = len({wording_of_line(text).shape for text in lines}) >= TELLING_END
-    if not is_telling or not any(reads_as("trouble", text) for text in lines):
+    speaks_of_trouble = is_telling and any(reads_as("trouble", text) for text in lines)
+    lists_files = bool(lines) and all(reads_as("only-a-file", text) for text in lines)
+    if not speaks_of_trouble and not lists_files:
         return None
     return signature("ending", [f"{wording.shape} {wording.values}" for wording in wordings])
 
@@ -103,10 +105,8 @@ class _StepLines:
         self._harmless = spanned(set(self._texts), (candidate for candidate in candidates if candidate.harmless))
         self._harmless |= harmless_lines(step, pool) | lines_of(note for note in notes if "heading" in note.captures)
 
-        # A check that no pattern knows may only list the files or addresses that it objects to.
         is_unknown = all(failure.is_guess or failure.generic for failure in self._failures)
-        last_lines = _last_lines(step, pool) if is_unknown else []
-        self._objected_to = {line for line, text in last_lines if reads_as("path", text) or "://" in text}
+        self._objected_to = _objections(step, pool) if is_unknown else set()
 
     def signs(self) -> Iterator[Sign]:
         name = redact(self._step.name) if self._step.name else None
@@ -145,6 +145,14 @@ class _StepLines:
         if candidate and candidate.rank in FAILURE_RANKS and not candidate.is_transient:
             return replace(sign, hidden=finding([candidate]))
         return sign
+
+
+def _objections(step: FailedStep, pool: Pool) -> set[int]:
+    """Return the lines that name a place, a file or an address. A check that no pattern knows may say no more."""
+    tail = plain_tail(pool.by_step[step], step, pool)
+    listed = {line for line, text in tail if reads_as("place", text) or reads_as("only-a-file", text)}
+    # Further up, a path within a sentence is more likely to be part of a report of progress.
+    return listed | {line for line, text in _last_lines(step, pool) if reads_as("path", text) or "://" in text}
 
 
 def _tells_of_another_exit(text: str, step: FailedStep) -> bool:
@@ -198,7 +206,10 @@ def _kind(text: str, candidate: Candidate | None, is_marked: bool) -> SignKind |
 
 def _sums_up(text: str, candidate: Candidate | None) -> bool:
     rank = candidate.rank if candidate and candidate.match else None
-    return rank == "roll-up" or (rank not in FAILURE_RANKS and (only_sums_up(text) or reads_as("pointer", text)))
+    if rank in (*FAILURE_RANKS, "roll-up"):
+        return rank == "roll-up"
+    names_a_file = reads_as("only-a-file", text) or reads_as("place", text)
+    return (only_sums_up(text) and not names_a_file) or reads_as("pointer", text)
 
 
 def _as_summary(sign: Sign, candidate: Candidate | None, failures: Sequence[Candidate], unnamed: int) -> Sign:

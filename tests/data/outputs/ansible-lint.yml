@@ -1,0 +1,5 @@
+- {pattern: ansible-lint.violation, file: p.yml, file_line: 2}
+- {pattern: ansible-lint.violation, file: p.yml, file_line: 4}
+- {pattern: ansible-lint.violation, file: p.yml, file_line: 4}
+- {pattern: ansible-lint.violation, file: p.yml, file_line: 4}
+- {pattern: ansible-lint.violation, file: p.yml, file_line: 4}

@@ -1,0 +1,2 @@
+- {pattern: boost.test-failed, test: cart/total, file: t.cpp, file_line: 5}
+- {pattern: boost.test-failed, test: cart/throws}

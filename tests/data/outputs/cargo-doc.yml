@@ -1,0 +1,1 @@
+- {pattern: rustdoc.error, file: src/lib.rs, file_line: 1}

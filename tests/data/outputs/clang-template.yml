@@ -1,0 +1,2 @@
+- {pattern: clang.template-error, file: b.cpp, file_line: 3}
+- {pattern: clang.template-error, file: b.cpp, file_line: 3}

@@ -1,0 +1,1 @@
+- {pattern: cppcheck.error, file: a.c, file_line: 1}

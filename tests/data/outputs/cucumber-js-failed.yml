@@ -1,0 +1,1 @@
+- {pattern: cucumber-js.failed, test: Total, file: features/a.feature, file_line: 2}

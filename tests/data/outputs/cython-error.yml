@@ -1,0 +1,1 @@
+- {pattern: cython.error, file: a.pyx, file_line: 2}

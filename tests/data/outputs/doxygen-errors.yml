@@ -1,0 +1,3 @@
+- {pattern: doxygen.undocumented, file: a.h, file_line: 2}
+- {pattern: doxygen.undocumented, file: a.h, file_line: 2}
+- {pattern: doxygen.undocumented, file: a.h, file_line: 2}

@@ -1,0 +1,1 @@
+- {pattern: gcc.template-error, file: a.cpp, file_line: 4}

@@ -1,0 +1,1 @@
+- {pattern: gfortran.runtime-error, file: t.f90, file_line: 4}

@@ -1,0 +1,1 @@
+- {pattern: go.tidy-diff, file: go.mod}

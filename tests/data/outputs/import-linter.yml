@@ -1,0 +1,1 @@
+- {pattern: import-linter.broken}

@@ -1,0 +1,2 @@
+- {pattern: oxlint.annotation, file: a.js, file_line: 2}
+- {pattern: oxlint.annotation, file: a.js, file_line: 1}

@@ -1,0 +1,1 @@
+- {pattern: robot.failed, test: Total}

@@ -1,0 +1,1 @@
+- {pattern: sass.command-error, file: a.scss, file_line: 1}

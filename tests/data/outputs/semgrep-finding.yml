@@ -1,0 +1,1 @@
+- {pattern: semgrep.finding, file: a.py, file_line: 1}

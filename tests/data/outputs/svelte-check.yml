@@ -1,0 +1,1 @@
+- {pattern: svelte-check.error, file: A.svelte, file_line: 2}

@@ -1,0 +1,3 @@
+- {pattern: tflint.issue, file: m.tf, file_line: 1}
+- {pattern: tflint.issue, file: m.tf, file_line: 1}
+- {pattern: tflint.issue, file: m.tf, file_line: 1}

@@ -1,0 +1,2 @@
+- {pattern: vale.error, file: a.md, file_line: 1}
+- {pattern: vale.error, file: a.md, file_line: 1}
