@@ -20,13 +20,29 @@ patterns:
     advice: &advice Run the test locally.
     examples: ["cart_tests: total_test...*failed*\n**error:badarith"]
 
+  - id: rebar.eunit-failed
+    title: *titles
+    category: test
+    match: '^ +Failure/Error: (?P<statement>.+)'
+    context:
+      - {before: '^  \d+\) (?P<test>(?P<module>\w+):\S+/\d+(?:[:#].*)?)$', within: 1, presence: required}
+      - {after: '^ +(?!%% |Output:$)(?P<message>\S.*)', all: true, within: 100, until: &report-ends '^  \d+\) |^\S'}
+    block: {until: *report-ends}
+    advice: *advice
+    command: rebar3 eunit --module={module}
+    examples:
+      - log: "  1) cart_tests:total_test/0\n     Failure/Error: ?assertEqual(100, total())\n       expected: 100"
+        captures: {test: 'cart_tests:total_test/0', message: 'expected: 100'}
+
   - id: common-test.failed
     title: *titles
     category: test
     match:
       - '^(?P<test>\w+:\w+) failed on line (?P<line>\d+)$'
       - '^%%% (?P<suite>\w+_SUITE) ==> (?P<test>\S+): FAILED$'
-    context: [{after: '^(?:Reason:|%%% \w+ ==>) (?P<message>.+)', within: 1}]
+    context:
+      - {after: '^(?:Reason:|%%% \w+ ==>) (?:\{(?P<message>\{.+\}),$|(?P<message>.+))', within: 1}
+      - {after: '_SUITE,.*\{file,"(?P<file>[^"]+_SUITE\.erl)"\},\{line,(?P<line>\d+)\}', within: 20, until: '^%%% \w+ ==> \S+: '}
     identity: ['{suite}:{test}', '{test}']
     advice: *advice
     examples:

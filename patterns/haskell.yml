@@ -59,9 +59,10 @@ patterns:
     category: test
     match: '^\s+(?P<test>\S.*?): +FAIL(?: \([\d.]+s\))?$'
     context:
-      - {after: "Use -p '.*' to rerun this test only", within: 40, presence: required}
+      - {after: "Use -p '(?P<selector>.*)' to rerun this test only", within: 40, presence: required}
       - {after: '^\s+(?P<file>\S+\.hs):(?P<line>\d+):$', within: 1}
       - {after: '^\s+(?!\S+\.hs:\d+:$)(?P<message>\S.*)', all: true, within: 40, until: '^\s+Use (?:-p|--quickcheck)'}
+    signature: "{selector}\n{message}"  # only the selector tells namesakes in two groups apart
     advice: *advice
     examples: ["  adds tax: FAIL\n    expected: 100\n    Use -p '/adds tax/' to rerun this test only."]
 
@@ -81,11 +82,26 @@ patterns:
     match:
       - '^(?P<failures>\d+) out of \d+ tests failed \('
       - '^Test suite \S+: FAIL$'
-      - '^(?:Error: )?(?:cabal(?:\.exe)?: Failed to build|(?:cabal(?:\.exe)?: )?Tests failed for) '
+      - '^(?:Error: )?cabal(?:\.exe)?: Failed to build '
       - '^Failures:$'
       - '^Error: \[(?:Cabal|S)-\d+\]$'
       - 'Process exited with code: ExitFailure \d+'
     examples: ['Test suite shop-test: FAIL']
+
+  - id: cabal.tests-failed
+    title: Tests failed
+    category: test
+    rank: roll-up
+    match: '^(?:Error: )?(?:cabal(?:\.exe)?: )?Tests failed for '
+    not-run: any test suites that had not begun
+    keep-going: Pass `--keep-going` to `cabal test`.
+    examples: ['cabal: Tests failed for test:spec from shop-0.1.']
+
+  - id: cabal.goes-on
+    title: Cabal was told to run every test suite
+    rank: note
+    match: '\bcabal\b.* (?P<goes_on>--keep-going)'
+    examples: [cabal test all --keep-going]
 
   - id: tasty.tally
     title: Tasty's count. Hspec's reads as RSpec's does

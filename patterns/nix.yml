@@ -11,7 +11,7 @@ patterns:
   - id: nix.evaluation
     title: 'Nix cannot evaluate: {message}'
     category: config
-    match: "^\\s*error: (?P<message>undefined variable '.+|attribute '.+' missing|infinite recursion encountered|flake '.+' does not provide attribute .+|The option `.+|Package ‘.+ refusing to evaluate.*)"
+    match: "^\\s*error: (?P<message>syntax error, unexpected .+, expecting .+|undefined variable '.+|attribute '.+' missing|infinite recursion encountered|flake '.+' does not provide attribute .+|The option `.+|Package ‘.+ refusing to evaluate.*)"
     context: [{after: '^\s+at (?P<file>\S+\.nix):(?P<line>\d+):', within: 2}]
     advice: Evaluate it locally with `--show-trace`. A flake sees only the files that Git tracks.
     examples: ["       error: undefined variable 'tax'"]

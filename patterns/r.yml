@@ -3,9 +3,13 @@ patterns:
     title: ['{test} failed: {message}', '{test} failed']
     category: test
     match: '^\s*(?:(?:──|--) )?(?:\d+\. )?(?:Failure|Error) \(''?(?P<file>[^\s:'']+\.[Rr]):(?P<line>\d+)(?::\d+)?''?\): (?P<test>.+?)(?: [─-]+)?$'
-    context: [{after: '^\s*(?P<message>\S.*)', all: true, within: 60, until: '^\s*(?:Backtrace:|──|══|-- |== |\[ FAIL|$)'}]
+    context:
+      - after: '^\s*(?P<message>\S.*)'
+        all: true
+        within: 60
+        until: '^\s*(?:Backtrace:|──|══|-- |== |\[ FAIL|(?:Failure|Error|Warning|Skip) \(\S+\): )'
     identity: '{file} › {test}'
-    block: {until: '^\s*(?:──|══|-- |== |\[ FAIL)'}
+    block: {until: '^\s*(?:──|══|-- |== |\[ FAIL|(?:Failure|Error|Warning|Skip) \(\S+\): )'}
     advice: Run the test file locally with `testthat::test_file()`.
     examples:
       - log: "── Failure ('test-cart.R:4:3'): adds tax ──────\ntotal() not equal to 100."
@@ -52,6 +56,27 @@ patterns:
       - {after: '^(?:  |! )(?P<message>\S.*)', within: 1}
     advice: Run the script locally, then `traceback()`.
     examples: ["Error in tax(cart) : could not find function \"tax\"\nExecution halted"]
+
+  - id: r.top-level-error
+    title: 'R error: {message}'
+    category: exception
+    rank: symptom
+    match: '^Error: (?!Test failures$|R CMD check found )(?P<message>.+)'
+    context: [{after: '^Execution halted$', within: 1, presence: required}]
+    advice: Run the script locally.
+    examples: ["Error: object 'rate' not found\nExecution halted"]
+
+  - id: lintr.lint
+    title: 'lintr {rule}: {message}'
+    category: lint
+    match:
+      - '^(?P<file>\S+):(?P<line>\d+):(?P<column>\d+): (?:style|warning|error): \[(?P<rule>\w+_linter)\] (?P<message>.+)'
+      - '^(?:::\w+ \S+::)?file=(?P<file>[^,]+),line=(?P<line>\d+),col=(?P<column>\d+),\[(?P<rule>\w+_linter)\] (?P<message>.+)'
+    signature: '{rule} {message}'
+    advice: 'Change the code to meet the rule, or end the line with `# nolint`.'
+    examples:
+      - 'R/cart.R:1:3: style: [assignment_linter] Use <-, not =, for assignment.'
+      - 'file=R/cart.R,line=1,col=3,[assignment_linter] Use <-, not =, for assignment.'
 
   - id: r.summary
     title: R reported problems

@@ -5,7 +5,7 @@ patterns:
     category: test
     match: '^\s+(?:Failure/Error:(?: (?P<statement>.+))?|Got \d+ failures?(?: and \d+ other errors?)?[: ])'
     context:
-      - {before: '^ {1,2}\d+\) (?P<test>.+)', within: 3, presence: required}
+      - {before: '^ {1,2}\d+\) (?!\w+:\S+/\d+(?:$|[:#]))(?P<test>.+)', within: 3, presence: required}  # not rebar3's
       - {before: '^Pending:', within: 400, until: '^Failures:$', presence: forbidden}
       # Below the first backtrace come the example's other failures, and the errors that caused this one.
       - after: '^\s++(?!#.*(?::\d+:in [`'']|\.rb:\d+$)|Shared Example Group: )(?P<message>\S.*)'
@@ -95,6 +95,23 @@ patterns:
     block: {until: *rule}
     advice: *advice
     examples: ['Error: test_tax(CartTest): ZeroDivisionError: divided by 0']
+
+  - id: cucumber.step-failed
+    title: *titles
+    category: test
+    match: '^ {6}\S+\.feature:\d+:in [`''](?P<statement>.+)''$'
+    context:
+      - before: '^ +Scenario: (?P<test>.+?) +# (?P<file>\S{1,400}\.feature):(?P<line>\d+)$'
+        within: 200
+        until: '^ +(?:Scenario Outline|Background|Examples):'
+        presence: required
+        shared: true
+      - {before: '^ {6,}+(?!\S+:\d+:in |\([\w:]+\)$)(?P<message>.+)', until: '^ {4}\S', within: 100, all: true}
+    advice: Run the scenario locally.
+    command: bundle exec cucumber {file}:{line}
+    examples:
+      - log: "  Scenario: Adds tax # features/cart.feature:2\n    Then it is 100 # steps.rb:1\n      got 90 (RuntimeError)\n      features/cart.feature:3:in `it is 100'"
+        captures: {test: Adds tax, message: got 90 (RuntimeError)}
 
   - id: cucumber.failed
     title: '{test} failed'

@@ -17,11 +17,23 @@ patterns:
     command: zig build test
     examples: ["error: 'cart.test.adds tax' failed: expected 100, found 90"]
 
+  - id: zig.plain-test-failed
+    title: ['{test} failed: {message}', '{test} failed: {detail}']
+    category: test
+    match: '^\d+/\d+ (?P<test>\S*test\..+?)\.\.\.(?!OK$|SKIP$)(?:FAIL \((?P<detail>\w+)\)$|(?P<message>.+))'
+    context:
+      - {after: '^FAIL \((?P<detail>\w+)\)$', within: 40, until: &next-test '^\d+/\d+ |^\d+ passed; '}
+      - {after: '^OK$|^SKIP$', within: 400, until: *next-test, presence: forbidden}
+    block: {until: *next-test}
+    advice: Run the tests locally.
+    examples: ["1/2 cart.test.adds tax...expected 100, found 90\nFAIL (TestExpectedEqual)"]
+    counter-examples: ['2/2 cart.test.counts...OK', "2/2 cart.test.counts...counting\nOK"]
+
   - id: zig.summary
     title: The Zig build failed
     category: build
     rank: roll-up
-    match: ['^error: the following (?:build |test )?command (?:failed|exited)', '^Build Summary: .* failed', ' transitive failure$']
+    match: ['^error: the following (?:build |test )?command (?:failed|exited)', '^Build Summary: .* failed', ' transitive failure$', '^\d+ passed; \d+ skipped; [1-9]\d* failed\.$']
     examples: ['error: the following build command failed with exit code 1:']
 
   - id: zig.tally

@@ -24,10 +24,16 @@ installed:
   becomes: ''
   examples: [/opt/lib/python3.11/site-packages/rates.py]
 here: {when: always, cues: [./], match: '(?<![\w./])\./', becomes: '', examples: [./cart.go]}
+glog-header:  # the level, the day, the time and the thread, as Kubernetes, PyTorch and TensorFlow log them
+  when: always
+  cues: [':']
+  match: '^((?:\[\w+\]:)?\[?[IWEF])\d{3,8} \d\d:\d\d:[\d.]+(?: +\d+(?= ))?'
+  becomes: '\1 <time>'
+  examples: ['E0103 04:07:31.944058    6681 run.go:72] no rates', '[rank1]:[E103 04:07:31.9 Group.cpp:6] no rates']
 stamp:  # a logger's, before its message
   when: always
   cues: [':']
-  match: '^((?:\W{0,3}|\W{0,3}[A-Z]{4,7}\W{1,4}|\S+\.go:\d+: |\W{0,3}(?:time|ts|timestamp)"?[=:]"?|[IWEF]\d{4} ))(?:(?:\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} +\d\d?,? (?:\d{4} )?))?\d\d?:\d\d:\d\d(?:[.,:]\d+)?(?:Z| ?[+-]\d\d:?\d\d| [AP]M)?(?=\W+\w)'
+  match: '^((?:\W{0,3}|\W{0,3}[A-Z]{4,7}\W{1,4}|\S+\.go:\d+: |\W{0,3}(?:time|ts|timestamp)"?[=:]"?))(?:(?:\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} +\d\d?,? (?:\d{4} )?))?\d\d?:\d\d:\d\d(?:[.,:]\d+)?(?:Z| ?[+-]\d\d:?\d\d| [AP]M)?(?=\W+\w)'
   becomes: '\1<time>'
   examples: ['2026/12/29 15:38:54 cannot load', '[12:00:01] ERROR no rates']
   counter-examples: ['expected 12:00:01 to be later']
@@ -150,7 +156,7 @@ any-duration:
 timer: {when: output, cues: [Time, duration_ms, Start at, Duration], match: '^([\Wℹ]*(?:Time:|duration_ms:?|Start at|Duration)) .*', becomes: '\1', examples: ['Time: 00:00.012, Memory: 6.00 MB', 'ℹ duration_ms 137.8']}
 json-duration: {when: output, cues: ['"Elapsed":'], match: '(?<="Elapsed":)[\d.]+', becomes: <duration>, examples: ['"Elapsed":0.005']}
 estimate: {when: output, cues: [<clock>], match: '(?<=<clock>)(?:, estimated\b.{0,12}| \([\w ,%]+%\))$', becomes: '', examples: ['<clock>, estimated 2 s', '<clock> (import 29%, tests 18%)']}
-any-seed: {when: output, cues: [eed], match: '(?i)(seed\W{1,3})-?\d+', becomes: '\1<n>', examples: ['Randomized with seed 7', '--seed=4412']}
+any-seed: {when: output, cues: [eed], match: '(?i)(seed\W{1,3})(?:0x[0-9a-f]+(?: -Z\w+)?|-?\d+)', becomes: '\1<n>', examples: ['Randomized with seed 7', '--seed=4412', '--seed 0xa8301630']}
 passed-count:
   when: output
   cues: [passed, total, passing, hecked, unchanged, formatted, inspected]

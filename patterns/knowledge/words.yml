@@ -66,9 +66,14 @@ not-all-clear:  # though the line has a good word too
 
 failure-count:
   match:
-    - '(?i)(?<![\w.:=])(?<!: )(?P<count>\d{1,9}) (?:\w+ )?(?:errors?|fail\w+|problems?|violations?|offenses?)\b'
+    - '(?i)(?<![\w.:=])(?<!: )(?P<count>\d{1,9})(?:(?: out)? of \d+|/\d+)? (?:\w+ )?(?:errors?|fail\w+|problems?|violations?|offenses?)\b'
     - '(?i)\b(?:errors|failures|failed)[:=] *(?P<count>\d{1,9})\b'
-  examples: ['3 tests failed', 'Failures: 2']
+  examples: ['3 tests failed', '1 of 3 tests failed', 'Failures: 2']
+
+counts-tests-not-run:  # in a runner's closing count
+  match: '(?i)(?<![\w.:])(?<!: )[1-9]\d* (?:tests? )?(?:cancell?ed|aborted|interrupted|invalid|(?:did )?not run)\b(?![:=])'
+  examples: ['3 tests, 1 failures, 1 cancelled', '4 passed, 2 not run']
+  counter-examples: ['3 tests, 1 failures, 0 cancelled', 'Passed: 4 Aborted: 0']
 
 place:
   match: '[\w-]\.[A-Za-z][\w.]{0,12}(?::\d+|\(\d+[,)]|,? line \d+)'
@@ -83,8 +88,8 @@ warning:
   examples: ['DeprecationWarning: this will fail in 3.0']
 
 frame:
-  match: ['^\s+(?:at |from |File "|#\d|\d+: +0x)', 'Traceback \(most recent call last\):$', ':in [`'']']
-  examples: ['    at total (cart.js:3:9)']
+  match: ['^\s+(?:at |from |File "|#\d|\d+: +0x)', 'Traceback \(most recent call last\):$', ':in [`'']', '^\s+@ (?:\S+ )?\S+\.jl:\d+', '\.zig:\d+:\d+: 0x\w+ in ']
+  examples: ['    at total (cart.js:3:9)', '   @ Base ./loading.jl:2386', 'cart.zig:2:19: 0x101f0b0 in total (cart.zig)']
 
 pointer:
   match: '(?i)^\W*(?:\w+\W+(?:ERROR )?)?(?:see|visit|please|try|hint|note|help|for (?:more|help|details)|run with|re-?run|learn more|read more|more (?:info|details)\w*|having trouble|need help|if you (?:think|believe|need))\b|^\W*https?://\S+$'

@@ -96,6 +96,17 @@ def test_an_unknown_tools_first_error_is_the_guess_and_is_called_one(classify):
     assert (judged["findings"][0]["pattern"], texts(judged)[0]) == (None, errors.partition("\n")[0])
 
 
+def test_a_stack_frame_is_no_second_guess(classify):
+    frames = "    at failWithError (lib/errors.js:4:9)\n    at reportFailure (lib/stock.js:20:3)\n"
+    assert texts(classify(step("./ci", UNKNOWN + frames))) == [UNKNOWN.strip()]
+
+
+@pytest.mark.parametrize("state", ["stale", "out of date", "out-of-sync"])
+def test_a_file_that_is_behind_its_source_is_the_guess(classify, state):
+    line = f"The price lists are {state}"
+    assert texts(classify(step("./ci", f"{CHATTER}{line}\nThe tool took 2 seconds\nGoodbye\n"))) == [line]
+
+
 def test_what_a_passing_run_prints_is_no_guess(classify):
     noise = "ERROR: the label printer is not attached\n"
     judged = classify(step("./ci", UNKNOWN + noise), passing=job(step("./ci", noise, failed=False)))

@@ -19,6 +19,11 @@ README_EDIT = "diff --git a/README.md b/README.md\n--- a/README.md\n+++ b/README
         ("gradle-projects", "java.io.IOException", "java.sql.SQLException"),
         ("gradle-projects", "IllegalStateException at VatTest.java:7", "IllegalStateException at VatTest.java:17"),
         ("ctest-repeat", "sum is 90", "sum is 80"),
+        ("testthat-failures", "`actual`:  90", "`actual`:  80"),
+        ("tasty-failed", "/Cart.adds tax/", "/Refund.adds tax/"),
+        ("ounit-failed", "got: 90", "got: 80"),
+        ("alcotest-failed", "`90'", "`80'"),
+        ("cucumber-failures", 'got: "90"', 'got: "80"'),
     ],
 )
 def test_a_change_anywhere_in_a_failures_report_is_not_excused(output, on_base, here, tmp_path):

@@ -120,6 +120,15 @@ def test_an_unknown_check_is_excused_only_while_it_names_the_same_files(verdict,
     assert verdict(base, more + base, script="./check") in ("unknown", "new likely")
 
 
+@pytest.mark.parametrize("count", ["{} of 9", "{} out of 9", "{}/9"])
+def test_a_share_of_failed_checks_is_read_by_its_first_number(verdict, count):
+    def failing(number):
+        return f"ERROR: the till is shut\n{count.format(number)} checks failed\n"
+
+    assert verdict(failing(2), failing(2), script="./check") == "upstream suspected"
+    assert verdict(failing(2), failing(3), script="./check") == "unknown"
+
+
 def test_a_template_that_is_misused_in_a_second_file_is_new(verdict):
     base = (DATA / "outputs" / "gcc-template.log").read_text()
     assert verdict(base, base + base.replace("a.cpp", "b.cpp"), script="make -k") == "new likely"
@@ -174,6 +183,7 @@ def test_an_outage_beside_the_failure_of_the_base(verdict):
 
 HOMES = ("/opt/conda/lib/python3.11", "/usr/lib/python3.12")
 WARNING = "  4:1  warning  Unexpected console statement  no-console\n"
+GLOG_HEADERS = ("1231 23:07:31.944058    6681", "0101 04:17:02.100001   12044")
 RETRIED = (
     "[ERROR] shop.TillTest.opens -- Time elapsed: 0.01 s <<< FAILURE!\n"
     "org.opentest4j.AssertionFailedError: the till is shut\n"
@@ -192,6 +202,7 @@ RETRIED = (
         (JEST, f"PASS a.test.js\n  refunds\n    when the request failed\n      ✓ tries again\n\n{JEST}"),
         (f"{ESLINT}\n✖ 1 problem (1 error, 0 warnings)\n", f"{ESLINT}{WARNING}\n✖ 2 problems (1 error, 1 warning)\n"),
         (MAVEN, RETRIED + MAVEN),
+        tuple(f"E{header} run.go:72] cannot open the till\n" for header in GLOG_HEADERS),
         tuple(f"[{process}] ERROR no till\n{PYTEST}" for process in (812, 31877)),
         tuple(f"ERROR pod web-{suffix} is not ready\n{PYTEST}" for suffix in ("xq2zl", "mw9vd")),
         (PYTEST, f'  File "till.py", line 3, in run\n    report(prefix="Error building it")\n{PYTEST}'),

@@ -89,6 +89,8 @@ def stopped(step: FailedStep, pool: Pool) -> list[Stopped]:
         said = [work for work in said if not work.perhaps]
     elif any(_stops_the_work(failure, notes) for failure in failures):
         said.append(Stopped(f"the rest of {code(redact(step.name), 80)}" if step.name else "the rest of the job"))
+    elif any(note.pattern.spec.get("tally") and reads_as("counts-tests-not-run", note.text) for note in notes):
+        said.append(Stopped("the tests that the runner counts as not run"))
     if not said and _only_counts_earlier_tests(notes, failures):
         said.append(Stopped("any later tests, since no closing count follows the failure"))
     begun = {note.captures.get("stage") for note in notes}

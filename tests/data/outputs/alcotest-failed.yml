@@ -1,0 +1,3 @@
+- pattern: alcotest.failed
+  test: cart › adds tax
+  message: 'Expected: `100'''

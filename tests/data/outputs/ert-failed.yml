@@ -1,0 +1,3 @@
+- pattern: ert.failed
+  test: cart-total
+  message: (= 90 100))
