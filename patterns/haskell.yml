@@ -126,3 +126,21 @@ patterns:
     not-run: the tests after the first failure
     keep-going: Leave out `--fail-fast`.
     examples: [cabal test --test-option=--fail-fast]
+
+  # With `--fail-fast` in `.hspec`, it prints just what it would had that example been the last.
+  - id: hspec.ended-on-failure
+    title: Hspec's last example failed
+    rank: note
+    match: '^(?P<perhaps>Failures:)$'
+    context: [{before: ' (?:FAILED \[\d+\]|\[✘\])(?: \(\d+ms\))?$', within: 2, presence: required}]
+    not-run: any examples after the last failure
+    keep-going: Leave out `--fail-fast`.
+    examples: ["  adds FAILED [1]\n\nFailures:", "  adds [✘]\n\nFailures:"]
+    counter-examples: ["  adds [✘]\n  counts [✔]\n\nFailures:"]
+
+  - id: hspec.hook-failed
+    title: A hook failed, so Hspec left out the examples that need it
+    rank: note
+    match: '^ +# PENDING: exception in \w+-hook'
+    not-run: the examples that need the failed hook
+    examples: ['    # PENDING: exception in beforeAll-hook (see previous failure)']
