@@ -21,7 +21,7 @@ patterns:
     context:
       - {after: &output '^=+ Test output for ', within: 3, presence: required}
       # Where the target's own runner names its failed tests, those are the findings.
-      - after: '^\[  FAILED  \] \S+\.|^--- FAIL: |^FAILED \S+\.py::|^(?:FAIL|ERROR): \w+ \([\w.]+\)|^\d+\) \w+\([\w.]*Test\w*\)$|^test \S+ \.\.\. FAILED$'
+      - after: &named-failure '^\[  FAILED  \] \S+\.|^--- FAIL: |^FAILED \S+\.py::|^(?:FAIL|ERROR): \w+ \([\w.]+\)|^\d+\) \w+\([\w.]*Test\w*\)$|^test \S+ \.\.\. FAILED$'
         until: &output-ends '^={80}$'
         within: 400
         presence: forbidden
@@ -44,6 +44,14 @@ patterns:
     command: *test
     examples: [{log: '//cart:cart_test    FAILED in 0.4s', captures: {test: '//cart:cart_test'}}]
     counter-examples: ["==================== Test output for //cart:cart_test:\n//cart:cart_test    FAILED in 0.4s"]
+
+  - id: bazel.test-timeout
+    title: '{test} ran out of time'
+    category: timeout
+    match: '^TIMEOUT: (?P<test>@{0,2}[\w.~+-]*//\S*:\S+) \(Summary\)$'
+    advice: Run the target locally, and see what it waits for. If it is only slow, raise its `timeout`.
+    command: *test
+    examples: [{log: 'TIMEOUT: //tax:smoke (Summary)', captures: {test: '//tax:smoke'}}]
 
   - id: bazel.flaky
     title: '{test} passed when retried'
@@ -69,8 +77,10 @@ patterns:
   - id: bazel.statistics
     title: What Bazel prints as it ends
     rank: noise
-    match: '^INFO: (?:Elapsed time: |\d+ process(?:es)?[:.]|Streaming build results to|Build Event Protocol files)'
-    examples: ['INFO: Elapsed time: 4.1s, Critical Path: 0.9s']
+    match:
+      - '^INFO: (?:Elapsed time: |\d+ process(?:es)?[:.]|Streaming build results to|Build Event Protocol files)'
+      - '^There were tests whose specified size is too big\.'
+    examples: ['INFO: Elapsed time: 4.1s, Critical Path: 0.9s', There were tests whose specified size is too big.]
 
   - id: buck.failed
     title: 'Buck could not build {target}'
@@ -97,6 +107,45 @@ patterns:
     not-run: the test {target}
     keep-going: Pass `--keep_going` to Bazel.
     examples: ['//cart:cart_test    NO STATUS']
+
+  # A terse summary does not list the tests that were left out.
+  - id: bazel.aborted
+    title: Bazel stopped at a failed test
+    rank: note
+    match: '^ERROR: Test failed, aborting'
+    not-run: the tests after the first failure
+    keep-going: Leave out `--notest_keep_going`.
+    examples: ['ERROR: Test failed, aborting']
+
+  - id: bazel.output-left-out
+    title: Bazel left out a test's output
+    rank: note
+    match:
+      - '^Test log too large \(\d+ > \d+\), skipping'
+      - '^std(?:out|err) \(.* exceeds maximum size of --experimental_ui_max_stdouterr_bytes'
+    not-run: whether the output that Bazel left out holds another failure
+    keep-going: Raise the limit that Bazel names, or print less.
+    examples:
+      - Test log too large (2044 > 50), skipping...
+      - stdout (/tmp/stdout-3) 2402 exceeds maximum size of --experimental_ui_max_stdouterr_bytes=300 bytes; skipping
+
+  # Bazel counts targets, so only the closing line of a target's own runner shows that all of its tests ran.
+  - id: bazel.target-cut-short
+    title: A target's runner did not reach its end
+    rank: note
+    match: '^========={72}$'  # the end of a target's output, spelled so that a search can find it
+    context:
+      - {after: '^(?:INFO|FAIL|FAILED|ERROR|TIMEOUT|FLAKY): |^\[[\d,]+ / [\d,]+\] |^Target ', within: 2, presence: required}
+      - before: [*named-failure, '^(?:=== RUN |--- (?:PASS|SKIP): |\[ RUN      \] )']
+        until:
+          - *output
+          - '^(?:FAIL|PASS)$|^\[==========\] .* ran\.|^ *\d+ FAILED TESTS?$'
+          - '^(?:=+ )?\d+ (?:failed|passed)\b.* in \d|^FAILED \(|^Tests run: |^test result: '
+        within: 400
+        presence: required
+    not-run: the rest of a target's tests
+    examples: ["--- FAIL: TestTax (0.00s)\n================================================================================\nINFO: Elapsed time: 0.2s"]
+    counter-examples: ["--- FAIL: TestTax (0.00s)\nFAIL\n================================================================================\nINFO: Elapsed time: 0.2s"]
 
   - id: bazel.tally
     title: Bazel's count

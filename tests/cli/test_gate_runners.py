@@ -14,6 +14,9 @@ pytestmark = pytest.mark.skipif(os.name == "nt", reason="uses sh")
 
 # The log's name in `tests/data/runners`, with the command, its exit code, and the test that failed.
 RUNS = {
+    "bazel": ("bazel test //...", 3, "//:tax"),
+    "bazel-go": ("bazel test //...", 3, "TestTax"),
+    "bazel-gtest": ("bazel test //...", 3, "Shop.Tax"),
     "bun": ("bun test", 1, "test/tax.test.js › rate"),
     "ctest-verbose": ("ctest -j2 -V", 8, "Tax.Rate"),
     "deno": ("deno test", 1, "test/tax.test.js › rate"),
@@ -90,6 +93,29 @@ def test_the_runners_own_times_and_numbers_may_differ_from_the_bases(name, ours,
     Path("base.log").write_text(log_of(name).replace(ours, theirs))
     ran = gate(name, log_of(name), "--base", "base.log")
     assert ran.code == 0, ran.err
+
+
+@pytest.mark.parametrize(
+    ("name", "untested"),
+    [
+        ("bazel-aborted", "the tests after the first failure"),
+        ("bazel-output-left-out", "the output that Bazel left out"),
+        ("bazel-go-exit", "the rest of a target's tests"),
+        ("bazel-gtest-exit", "the rest of a target's tests"),
+    ],
+)
+def test_bazels_count_of_targets_does_not_show_that_every_test_ran(name, untested):
+    ran = gate("bazel", log_of(name), "--base", DATA / f"runners/{name}.log")
+    assert ran.code == 3
+    assert untested in ran.err
+
+
+def test_output_beyond_a_patterns_reach_is_not_taken_for_the_same():
+    steps = "".join(f"step {number}\n" for number in range(450))
+    Path("base.log").write_text(log_of("bazel").replace("rates differ\n", f"{steps}rates differ\n"))
+    ran = gate("bazel", log_of("bazel").replace("rates differ\n", f"{steps}totals differ\n"), "--base", "base.log")
+    assert ran.code == 3
+    assert "nothing-new-printed" in ran.err
 
 
 def test_parallel_tests_may_end_in_another_order_than_on_the_base():

@@ -290,6 +290,7 @@ def show_unnamed_tests(candidates: list[Candidate], step: FailedStep, pool: Pool
     counts = {other: count for other in candidates if (count := number(other.captures.get("failures")))}
     largest = max(counts, key=lambda candidate: counts[candidate], default=None)
     named = sum(candidate.category in (TEST, CRASH) for candidate in shown)
+    named += sum(candidate.category == "timeout" and "test" in candidate.captures for candidate in shown)
     named += sum(retried.step is step and retried.rank != "retried" for retried in pool.retried)
     if shown and largest and not largest.shown and counts[largest] > named:
         largest.shown = largest.generic = True

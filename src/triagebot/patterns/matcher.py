@@ -49,7 +49,7 @@ class Match:
     from_context: tuple[str, ...] = ()  # the captures that other lines gave
     stream: Stream = ()  # the labels on its line, such as a package's name
     foreign_lines: frozenset[int] = frozenset()  # those in its span that other streams printed
-    runs_on: bool = False  # its block has no end in reach
+    runs_on: bool = False  # its own output has no end in reach
 
     def owns(self, line: int) -> bool:
         return self.first <= line <= self.last and line not in self.foreign_lines
@@ -125,9 +125,11 @@ class Matcher:
                 return None
             if found:
                 match.add(found, lookup.shared)
+                match.runs_on |= around.is_cut_short(lookup, found)
         if block := pattern.spec.get("block"):
             end = around.block_end(listed(block["until"]), block.get("within", 100))
-            match.last, match.runs_on = max(match.last, end or 0), end is None
+            match.last = max(match.last, end or 0)
+            match.runs_on |= end is None
         if around.foreign_lines:
             match.foreign_lines = frozenset(filter(match.owns, around.foreign_lines))
         return match
@@ -155,6 +157,13 @@ class _Surroundings:
         # The end may be far beyond the one line that is wanted, so both are sought together.
         number, hit = next(self._hits(until + lookup.regexes, direction, within), (0, None))
         return [(number, _context_captures(hit))] if hit and hit.re.pattern not in until else []
+
+    def is_cut_short(self, lookup: Lookup, found: Context) -> bool:
+        """Whether a lookup that takes every line below, up to an end, was still finding them as its reach ran out."""
+        if not (lookup.takes_all and lookup.until and lookup.direction == 1):
+            return False
+        is_near_limit = found[-1][0] - self._match.line > lookup.within * 0.9  # the very last lines may be blank
+        return is_near_limit and self._end(lookup.until, 1, lookup.within) is None
 
     def block_end(self, until: tuple[str, ...], within: int) -> int | None:
         """Return the block's last line, or None if no end is in reach. It might otherwise swallow another failure."""

@@ -1,0 +1,3 @@
+findings:
+- pattern: bazel.test-timeout
+  test: //:tax
